@@ -1,0 +1,48 @@
+// A cookie is a compact JWS. Its header is {"alg": "EdDSA", "kid": <a key of the routing table>}.
+import { type CryptoKey, exportJWK, generateKeyPair, SignJWT } from "jose";
+import { calculateJwkThumbprint } from "jose/jwk/thumbprint";
+import * as z from "zod";
+import type { CookieKey } from "./messages.ts";
+
+export const COOKIE_NAME = "usher:transfer";
+export const COOKIE_LIFETIME_MS = 60_000;
+
+export const CookieClaims = z.object({
+  /** The transfer's id. A proxy honours each once. */
+  jti: z.string(),
+  /** The player's UUID, in lower case with dashes. */
+  sub: z.string(),
+  /** The server to go to. */
+  srv: z.string(),
+  /** Only a forced transfer's cookie leads to a server that is closed or full. */
+  knd: z.enum(["forced", "switch"]),
+  /** The network. */
+  net: z.string(),
+  /** The generation of the forwarding secret. */
+  gen: z.string(),
+  /** The first second, counted from 1970, in which the cookie is no longer good. */
+  exp: z.int(),
+});
+export type CookieClaims = z.infer<typeof CookieClaims>;
+
+export interface CookieSigner {
+  key: CookieKey;
+  sign(claims: CookieClaims): Promise<string>;
+}
+
+/** Makes a key pair whose private half cannot be exported, and so never leaves this process. */
+export async function createCookieSigner(): Promise<CookieSigner> {
+  const { publicKey, privateKey } = await generateKeyPair("EdDSA");
+  const key = await describeKey(publicKey);
+  return {
+    key,
+    sign: (claims) =>
+      new SignJWT(claims).setProtectedHeader({ alg: "EdDSA", kid: key.id }).sign(privateKey),
+  };
+}
+
+async function describeKey(publicKey: CryptoKey): Promise<CookieKey> {
+  const jwk = await exportJWK(publicKey);
+  const thumbprint = await calculateJwkThumbprint(jwk);
+  return { id: thumbprint.slice(0, 12), publicKey: z.string().parse(jwk.x) };
+}

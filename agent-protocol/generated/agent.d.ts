@@ -1,0 +1,1935 @@
+import * as $protobuf from "protobufjs/minimal.js";
+import Long = require("long");
+
+/** Namespace usher. */
+export namespace usher {
+
+    /** Namespace agent. */
+    namespace agent {
+
+        /** Namespace v1. */
+        namespace v1 {
+
+            /**
+             * Properties of an AgentMessage.
+             * @deprecated Use usher.agent.v1.AgentMessage.$Properties instead.
+             */
+            interface IAgentMessage extends usher.agent.v1.AgentMessage.$Properties {
+            }
+
+            /** Represents an AgentMessage. */
+            class AgentMessage {
+
+                /**
+                 * Constructs a new AgentMessage.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.AgentMessage.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** AgentMessage hello. */
+                hello: (usher.agent.v1.Hello|null);
+
+                /** AgentMessage roster. */
+                roster: (usher.agent.v1.Roster|null);
+
+                /** AgentMessage change. */
+                change: (usher.agent.v1.Change|null);
+
+                /** AgentMessage switchRequest. */
+                switchRequest: (usher.agent.v1.SwitchRequest|null);
+
+                /** AgentMessage body. */
+                body?: ("hello"|"roster"|"change"|"switchRequest");
+
+                /**
+                 * Encodes the specified AgentMessage message. Does not implicitly {@link usher.agent.v1.AgentMessage.verify|verify} messages.
+                 * @param message AgentMessage message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.AgentMessage.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an AgentMessage message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.AgentMessage & usher.agent.v1.AgentMessage.$Shape} AgentMessage
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.AgentMessage & usher.agent.v1.AgentMessage.$Shape;
+            }
+
+            namespace AgentMessage {
+
+                /** Properties of an AgentMessage. */
+                interface $Properties {
+
+                    /** AgentMessage hello */
+                    hello?: (usher.agent.v1.Hello.$Properties|null);
+
+                    /** AgentMessage roster */
+                    roster?: (usher.agent.v1.Roster.$Properties|null);
+
+                    /** AgentMessage change */
+                    change?: (usher.agent.v1.Change.$Properties|null);
+
+                    /** AgentMessage switchRequest */
+                    switchRequest?: (usher.agent.v1.SwitchRequest.$Properties|null);
+
+                    /** AgentMessage body */
+                    body?: ("hello"|"roster"|"change"|"switchRequest");
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Narrowed shape of an AgentMessage. */
+                type $Shape = {
+                  hello?: usher.agent.v1.Hello.$Shape|null;
+                  roster?: usher.agent.v1.Roster.$Shape|null;
+                  change?: usher.agent.v1.Change.$Shape|null;
+                  switchRequest?: usher.agent.v1.SwitchRequest.$Shape|null;
+                  $unknowns?: Uint8Array[];
+                } & (
+                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape })
+                );
+            }
+
+            /**
+             * Properties of a CoordinatorMessage.
+             * @deprecated Use usher.agent.v1.CoordinatorMessage.$Properties instead.
+             */
+            interface ICoordinatorMessage extends usher.agent.v1.CoordinatorMessage.$Properties {
+            }
+
+            /** Represents a CoordinatorMessage. */
+            class CoordinatorMessage {
+
+                /**
+                 * Constructs a new CoordinatorMessage.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.CoordinatorMessage.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** CoordinatorMessage table. */
+                table: (usher.agent.v1.Table|null);
+
+                /** CoordinatorMessage loads. */
+                loads: (usher.agent.v1.Loads|null);
+
+                /** CoordinatorMessage leaving. */
+                leaving: (usher.agent.v1.Leaving|null);
+
+                /** CoordinatorMessage warn. */
+                warn: (usher.agent.v1.Warn|null);
+
+                /** CoordinatorMessage transfer. */
+                transfer: (usher.agent.v1.Transfer|null);
+
+                /** CoordinatorMessage switchReply. */
+                switchReply: (usher.agent.v1.SwitchReply|null);
+
+                /** CoordinatorMessage settled. */
+                settled: (usher.agent.v1.Settled|null);
+
+                /** CoordinatorMessage move. */
+                move: (usher.agent.v1.Move|null);
+
+                /** CoordinatorMessage resync. */
+                resync: (usher.agent.v1.Resync|null);
+
+                /** CoordinatorMessage heartbeat. */
+                heartbeat: (usher.agent.v1.Heartbeat|null);
+
+                /** CoordinatorMessage body. */
+                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat");
+
+                /**
+                 * Encodes the specified CoordinatorMessage message. Does not implicitly {@link usher.agent.v1.CoordinatorMessage.verify|verify} messages.
+                 * @param message CoordinatorMessage message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.CoordinatorMessage.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a CoordinatorMessage message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.CoordinatorMessage & usher.agent.v1.CoordinatorMessage.$Shape} CoordinatorMessage
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.CoordinatorMessage & usher.agent.v1.CoordinatorMessage.$Shape;
+            }
+
+            namespace CoordinatorMessage {
+
+                /** Properties of a CoordinatorMessage. */
+                interface $Properties {
+
+                    /** CoordinatorMessage table */
+                    table?: (usher.agent.v1.Table.$Properties|null);
+
+                    /** CoordinatorMessage loads */
+                    loads?: (usher.agent.v1.Loads.$Properties|null);
+
+                    /** CoordinatorMessage leaving */
+                    leaving?: (usher.agent.v1.Leaving.$Properties|null);
+
+                    /** CoordinatorMessage warn */
+                    warn?: (usher.agent.v1.Warn.$Properties|null);
+
+                    /** CoordinatorMessage transfer */
+                    transfer?: (usher.agent.v1.Transfer.$Properties|null);
+
+                    /** CoordinatorMessage switchReply */
+                    switchReply?: (usher.agent.v1.SwitchReply.$Properties|null);
+
+                    /** CoordinatorMessage settled */
+                    settled?: (usher.agent.v1.Settled.$Properties|null);
+
+                    /** CoordinatorMessage move */
+                    move?: (usher.agent.v1.Move.$Properties|null);
+
+                    /** CoordinatorMessage resync */
+                    resync?: (usher.agent.v1.Resync.$Properties|null);
+
+                    /** CoordinatorMessage heartbeat */
+                    heartbeat?: (usher.agent.v1.Heartbeat.$Properties|null);
+
+                    /** CoordinatorMessage body */
+                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat");
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Narrowed shape of a CoordinatorMessage. */
+                type $Shape = {
+                  table?: usher.agent.v1.Table.$Shape|null;
+                  loads?: usher.agent.v1.Loads.$Shape|null;
+                  leaving?: usher.agent.v1.Leaving.$Shape|null;
+                  warn?: usher.agent.v1.Warn.$Shape|null;
+                  transfer?: usher.agent.v1.Transfer.$Shape|null;
+                  switchReply?: usher.agent.v1.SwitchReply.$Shape|null;
+                  settled?: usher.agent.v1.Settled.$Shape|null;
+                  move?: usher.agent.v1.Move.$Shape|null;
+                  resync?: usher.agent.v1.Resync.$Shape|null;
+                  heartbeat?: usher.agent.v1.Heartbeat.$Shape|null;
+                  $unknowns?: Uint8Array[];
+                } & (
+                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape })
+                );
+            }
+
+            /**
+             * Properties of a Hello.
+             * @deprecated Use usher.agent.v1.Hello.$Properties instead.
+             */
+            interface IHello extends usher.agent.v1.Hello.$Properties {
+            }
+
+            /** Represents a Hello. */
+            class Hello {
+
+                /**
+                 * Constructs a new Hello.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Hello.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Hello agentVersion. */
+                agentVersion: string;
+
+                /** Hello proxyVersion. */
+                proxyVersion: string;
+
+                /** Hello acceptsTransfers. */
+                acceptsTransfers: boolean;
+
+                /** Hello loginRateLimitMs. */
+                loginRateLimitMs: number;
+
+                /** Hello admission. */
+                admission: usher.agent.v1.Admission;
+
+                /** Hello onlineMode. */
+                onlineMode: boolean;
+
+                /**
+                 * Encodes the specified Hello message. Does not implicitly {@link usher.agent.v1.Hello.verify|verify} messages.
+                 * @param message Hello message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Hello.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Hello message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Hello & usher.agent.v1.Hello.$Shape} Hello
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Hello & usher.agent.v1.Hello.$Shape;
+            }
+
+            namespace Hello {
+
+                /** Properties of a Hello. */
+                interface $Properties {
+
+                    /** Hello agentVersion */
+                    agentVersion?: string;
+
+                    /** Hello proxyVersion */
+                    proxyVersion?: string;
+
+                    /** Hello acceptsTransfers */
+                    acceptsTransfers?: boolean;
+
+                    /** Hello loginRateLimitMs */
+                    loginRateLimitMs?: number;
+
+                    /** Hello admission */
+                    admission?: usher.agent.v1.Admission;
+
+                    /** Hello onlineMode */
+                    onlineMode?: boolean;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Hello. */
+                type $Shape = usher.agent.v1.Hello.$Properties;
+            }
+
+            /** Admission enum. */
+            enum Admission {
+
+                /** ADMISSION_WINDOWS value */
+                ADMISSION_WINDOWS = 0,
+
+                /** ADMISSION_ANNOUNCED value */
+                ADMISSION_ANNOUNCED = 1
+            }
+
+            /**
+             * Properties of an Applied.
+             * @deprecated Use usher.agent.v1.Applied.$Properties instead.
+             */
+            interface IApplied extends usher.agent.v1.Applied.$Properties {
+            }
+
+            /** Represents an Applied. */
+            class Applied {
+
+                /**
+                 * Constructs a new Applied.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Applied.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Applied tableVersion. */
+                tableVersion: number;
+
+                /** Applied leaving. */
+                leaving: boolean;
+
+                /**
+                 * Encodes the specified Applied message. Does not implicitly {@link usher.agent.v1.Applied.verify|verify} messages.
+                 * @param message Applied message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Applied.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Applied message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Applied & usher.agent.v1.Applied.$Shape} Applied
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Applied & usher.agent.v1.Applied.$Shape;
+            }
+
+            namespace Applied {
+
+                /** Properties of an Applied. */
+                interface $Properties {
+
+                    /** Applied tableVersion */
+                    tableVersion?: number;
+
+                    /** Applied leaving */
+                    leaving?: boolean;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Applied. */
+                type $Shape = usher.agent.v1.Applied.$Properties;
+            }
+
+            /**
+             * Properties of a Roster.
+             * @deprecated Use usher.agent.v1.Roster.$Properties instead.
+             */
+            interface IRoster extends usher.agent.v1.Roster.$Properties {
+            }
+
+            /** Represents a Roster. */
+            class Roster {
+
+                /**
+                 * Constructs a new Roster.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Roster.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Roster sequence. */
+                sequence: number;
+
+                /** Roster applied. */
+                applied: usher.agent.v1.Applied;
+
+                /** Roster players. */
+                players: usher.agent.v1.Player[];
+
+                /** Roster departures. */
+                departures: usher.agent.v1.Departure[];
+
+                /**
+                 * Encodes the specified Roster message. Does not implicitly {@link usher.agent.v1.Roster.verify|verify} messages.
+                 * @param message Roster message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Roster.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Roster message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Roster & usher.agent.v1.Roster.$Shape} Roster
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Roster & usher.agent.v1.Roster.$Shape;
+            }
+
+            namespace Roster {
+
+                /** Properties of a Roster. */
+                interface $Properties {
+
+                    /** Roster sequence */
+                    sequence?: number;
+
+                    /** Roster applied */
+                    applied?: usher.agent.v1.Applied.$Properties;
+
+                    /** Roster players */
+                    players?: usher.agent.v1.Player.$Properties[];
+
+                    /** Roster departures */
+                    departures?: usher.agent.v1.Departure.$Properties[];
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Roster. */
+                type $Shape = usher.agent.v1.Roster.$Properties;
+            }
+
+            /**
+             * Properties of a Change.
+             * @deprecated Use usher.agent.v1.Change.$Properties instead.
+             */
+            interface IChange extends usher.agent.v1.Change.$Properties {
+            }
+
+            /** Represents a Change. */
+            class Change {
+
+                /**
+                 * Constructs a new Change.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Change.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Change sequence. */
+                sequence: number;
+
+                /** Change applied. */
+                applied: usher.agent.v1.Applied;
+
+                /** Change player. */
+                player: (usher.agent.v1.Player|null);
+
+                /** Change left. */
+                left: (number|null);
+
+                /** Change declined. */
+                declined: (usher.agent.v1.Declined|null);
+
+                /** Change body. */
+                body?: ("player"|"left"|"declined");
+
+                /**
+                 * Encodes the specified Change message. Does not implicitly {@link usher.agent.v1.Change.verify|verify} messages.
+                 * @param message Change message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Change.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Change message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Change & usher.agent.v1.Change.$Shape} Change
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Change & usher.agent.v1.Change.$Shape;
+            }
+
+            namespace Change {
+
+                /** Properties of a Change. */
+                interface $Properties {
+
+                    /** Change sequence */
+                    sequence?: number;
+
+                    /** Change applied */
+                    applied?: usher.agent.v1.Applied.$Properties;
+
+                    /** Change player */
+                    player?: (usher.agent.v1.Player.$Properties|null);
+
+                    /** Change left */
+                    left?: (number|null);
+
+                    /** Change declined */
+                    declined?: (usher.agent.v1.Declined.$Properties|null);
+
+                    /** Change body */
+                    body?: ("player"|"left"|"declined");
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Narrowed shape of a Change. */
+                type $Shape = {
+                  sequence?: number;
+                  applied?: usher.agent.v1.Applied.$Shape;
+                  player?: usher.agent.v1.Player.$Shape|null;
+                  left?: number|null;
+                  declined?: usher.agent.v1.Declined.$Shape|null;
+                  $unknowns?: Uint8Array[];
+                } & (
+                  ({ body?: undefined; player?: null; left?: null; declined?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null }|{ body?: "left"; player?: null; left: number; declined?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape })
+                );
+            }
+
+            /**
+             * Properties of a Player.
+             * @deprecated Use usher.agent.v1.Player.$Properties instead.
+             */
+            interface IPlayer extends usher.agent.v1.Player.$Properties {
+            }
+
+            /** Represents a Player. */
+            class Player {
+
+                /**
+                 * Constructs a new Player.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Player.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Player connection. */
+                connection: number;
+
+                /** Player address. */
+                address: string;
+
+                /** Player uuid. */
+                uuid: string;
+
+                /** Player name. */
+                name: string;
+
+                /** Player server. */
+                server: string;
+
+                /** Player connectingTo. */
+                connectingTo: string;
+
+                /** Player tried. */
+                tried: string[];
+
+                /** Player client. */
+                client: usher.agent.v1.Client;
+
+                /** Player warned. */
+                warned: boolean;
+
+                /** Player attempted. */
+                attempted: boolean;
+
+                /** Player firstServer. */
+                firstServer: string;
+
+                /** Player cookieRefusal. */
+                cookieRefusal: string;
+
+                /**
+                 * Encodes the specified Player message. Does not implicitly {@link usher.agent.v1.Player.verify|verify} messages.
+                 * @param message Player message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Player.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Player message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Player & usher.agent.v1.Player.$Shape} Player
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Player & usher.agent.v1.Player.$Shape;
+            }
+
+            namespace Player {
+
+                /** Properties of a Player. */
+                interface $Properties {
+
+                    /** Player connection */
+                    connection?: number;
+
+                    /** Player address */
+                    address?: string;
+
+                    /** Player uuid */
+                    uuid?: string;
+
+                    /** Player name */
+                    name?: string;
+
+                    /** Player server */
+                    server?: string;
+
+                    /** Player connectingTo */
+                    connectingTo?: string;
+
+                    /** Player tried */
+                    tried?: string[];
+
+                    /** Player client */
+                    client?: usher.agent.v1.Client;
+
+                    /** Player warned */
+                    warned?: boolean;
+
+                    /** Player attempted */
+                    attempted?: boolean;
+
+                    /** Player firstServer */
+                    firstServer?: string;
+
+                    /** Player cookieRefusal */
+                    cookieRefusal?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Player. */
+                type $Shape = usher.agent.v1.Player.$Properties;
+            }
+
+            /** Client enum. */
+            enum Client {
+
+                /** CLIENT_TRANSFERABLE value */
+                CLIENT_TRANSFERABLE = 0,
+
+                /** CLIENT_TOO_OLD value */
+                CLIENT_TOO_OLD = 1,
+
+                /** CLIENT_BEDROCK value */
+                CLIENT_BEDROCK = 2
+            }
+
+            /**
+             * Properties of a Departure.
+             * @deprecated Use usher.agent.v1.Departure.$Properties instead.
+             */
+            interface IDeparture extends usher.agent.v1.Departure.$Properties {
+            }
+
+            /** Represents a Departure. */
+            class Departure {
+
+                /**
+                 * Constructs a new Departure.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Departure.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Departure transferId. */
+                transferId: string;
+
+                /** Departure connection. */
+                connection: number;
+
+                /** Departure uuid. */
+                uuid: string;
+
+                /** Departure name. */
+                name: string;
+
+                /** Departure address. */
+                address: string;
+
+                /** Departure server. */
+                server: string;
+
+                /** Departure kind. */
+                kind: usher.agent.v1.TransferKind;
+
+                /** Departure ageMs. */
+                ageMs: number;
+
+                /**
+                 * Encodes the specified Departure message. Does not implicitly {@link usher.agent.v1.Departure.verify|verify} messages.
+                 * @param message Departure message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Departure.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Departure message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Departure & usher.agent.v1.Departure.$Shape} Departure
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Departure & usher.agent.v1.Departure.$Shape;
+            }
+
+            namespace Departure {
+
+                /** Properties of a Departure. */
+                interface $Properties {
+
+                    /** Departure transferId */
+                    transferId?: string;
+
+                    /** Departure connection */
+                    connection?: number;
+
+                    /** Departure uuid */
+                    uuid?: string;
+
+                    /** Departure name */
+                    name?: string;
+
+                    /** Departure address */
+                    address?: string;
+
+                    /** Departure server */
+                    server?: string;
+
+                    /** Departure kind */
+                    kind?: usher.agent.v1.TransferKind;
+
+                    /** Departure ageMs */
+                    ageMs?: number;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Departure. */
+                type $Shape = usher.agent.v1.Departure.$Properties;
+            }
+
+            /** TransferKind enum. */
+            enum TransferKind {
+
+                /** TRANSFER_KIND_FORCED value */
+                TRANSFER_KIND_FORCED = 0,
+
+                /** TRANSFER_KIND_SWITCH value */
+                TRANSFER_KIND_SWITCH = 1
+            }
+
+            /**
+             * Properties of a Declined.
+             * @deprecated Use usher.agent.v1.Declined.$Properties instead.
+             */
+            interface IDeclined extends usher.agent.v1.Declined.$Properties {
+            }
+
+            /** Represents a Declined. */
+            class Declined {
+
+                /**
+                 * Constructs a new Declined.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Declined.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Declined transferId. */
+                transferId: string;
+
+                /** Declined reason. */
+                reason: usher.agent.v1.DeclineReason;
+
+                /**
+                 * Encodes the specified Declined message. Does not implicitly {@link usher.agent.v1.Declined.verify|verify} messages.
+                 * @param message Declined message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Declined.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Declined message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Declined & usher.agent.v1.Declined.$Shape} Declined
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Declined & usher.agent.v1.Declined.$Shape;
+            }
+
+            namespace Declined {
+
+                /** Properties of a Declined. */
+                interface $Properties {
+
+                    /** Declined transferId */
+                    transferId?: string;
+
+                    /** Declined reason */
+                    reason?: usher.agent.v1.DeclineReason;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Declined. */
+                type $Shape = usher.agent.v1.Declined.$Properties;
+            }
+
+            /** DeclineReason enum. */
+            enum DeclineReason {
+
+                /** DECLINE_REASON_OUTDATED value */
+                DECLINE_REASON_OUTDATED = 0,
+
+                /** DECLINE_REASON_COOKIE_NOT_STORED value */
+                DECLINE_REASON_COOKIE_NOT_STORED = 1
+            }
+
+            /**
+             * Properties of a SwitchRequest.
+             * @deprecated Use usher.agent.v1.SwitchRequest.$Properties instead.
+             */
+            interface ISwitchRequest extends usher.agent.v1.SwitchRequest.$Properties {
+            }
+
+            /** Represents a SwitchRequest. */
+            class SwitchRequest {
+
+                /**
+                 * Constructs a new SwitchRequest.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.SwitchRequest.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** SwitchRequest connection. */
+                connection: number;
+
+                /** SwitchRequest request. */
+                request: number;
+
+                /** SwitchRequest server. */
+                server: string;
+
+                /**
+                 * Encodes the specified SwitchRequest message. Does not implicitly {@link usher.agent.v1.SwitchRequest.verify|verify} messages.
+                 * @param message SwitchRequest message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.SwitchRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a SwitchRequest message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.SwitchRequest & usher.agent.v1.SwitchRequest.$Shape} SwitchRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.SwitchRequest & usher.agent.v1.SwitchRequest.$Shape;
+            }
+
+            namespace SwitchRequest {
+
+                /** Properties of a SwitchRequest. */
+                interface $Properties {
+
+                    /** SwitchRequest connection */
+                    connection?: number;
+
+                    /** SwitchRequest request */
+                    request?: number;
+
+                    /** SwitchRequest server */
+                    server?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a SwitchRequest. */
+                type $Shape = usher.agent.v1.SwitchRequest.$Properties;
+            }
+
+            /**
+             * Properties of a SwitchReply.
+             * @deprecated Use usher.agent.v1.SwitchReply.$Properties instead.
+             */
+            interface ISwitchReply extends usher.agent.v1.SwitchReply.$Properties {
+            }
+
+            /** Represents a SwitchReply. */
+            class SwitchReply {
+
+                /**
+                 * Constructs a new SwitchReply.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.SwitchReply.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** SwitchReply connection. */
+                connection: number;
+
+                /** SwitchReply request. */
+                request: number;
+
+                /** SwitchReply transfer. */
+                transfer: usher.agent.v1.Transfer;
+
+                /**
+                 * Encodes the specified SwitchReply message. Does not implicitly {@link usher.agent.v1.SwitchReply.verify|verify} messages.
+                 * @param message SwitchReply message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.SwitchReply.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a SwitchReply message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.SwitchReply & usher.agent.v1.SwitchReply.$Shape} SwitchReply
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.SwitchReply & usher.agent.v1.SwitchReply.$Shape;
+            }
+
+            namespace SwitchReply {
+
+                /** Properties of a SwitchReply. */
+                interface $Properties {
+
+                    /** SwitchReply connection */
+                    connection?: number;
+
+                    /** SwitchReply request */
+                    request?: number;
+
+                    /** SwitchReply transfer */
+                    transfer?: usher.agent.v1.Transfer.$Properties;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a SwitchReply. */
+                type $Shape = usher.agent.v1.SwitchReply.$Properties;
+            }
+
+            /**
+             * Properties of a Table.
+             * @deprecated Use usher.agent.v1.Table.$Properties instead.
+             */
+            interface ITable extends usher.agent.v1.Table.$Properties {
+            }
+
+            /** Represents a Table. */
+            class Table {
+
+                /**
+                 * Constructs a new Table.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Table.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Table epoch. */
+                epoch: number;
+
+                /** Table version. */
+                version: number;
+
+                /** Table network. */
+                network: string;
+
+                /** Table secretGeneration. */
+                secretGeneration: string;
+
+                /** Table cookieKeys. */
+                cookieKeys: usher.agent.v1.CookieKey[];
+
+                /** Table fallbackGroups. */
+                fallbackGroups: string[];
+
+                /** Table groups. */
+                groups: usher.agent.v1.Group[];
+
+                /** Table servers. */
+                servers: usher.agent.v1.Server[];
+
+                /**
+                 * Encodes the specified Table message. Does not implicitly {@link usher.agent.v1.Table.verify|verify} messages.
+                 * @param message Table message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Table.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Table message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Table & usher.agent.v1.Table.$Shape} Table
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Table & usher.agent.v1.Table.$Shape;
+            }
+
+            namespace Table {
+
+                /** Properties of a Table. */
+                interface $Properties {
+
+                    /** Table epoch */
+                    epoch?: number;
+
+                    /** Table version */
+                    version?: number;
+
+                    /** Table network */
+                    network?: string;
+
+                    /** Table secretGeneration */
+                    secretGeneration?: string;
+
+                    /** Table cookieKeys */
+                    cookieKeys?: usher.agent.v1.CookieKey.$Properties[];
+
+                    /** Table fallbackGroups */
+                    fallbackGroups?: string[];
+
+                    /** Table groups */
+                    groups?: usher.agent.v1.Group.$Properties[];
+
+                    /** Table servers */
+                    servers?: usher.agent.v1.Server.$Properties[];
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Table. */
+                type $Shape = usher.agent.v1.Table.$Properties;
+            }
+
+            /**
+             * Properties of a CookieKey.
+             * @deprecated Use usher.agent.v1.CookieKey.$Properties instead.
+             */
+            interface ICookieKey extends usher.agent.v1.CookieKey.$Properties {
+            }
+
+            /** Represents a CookieKey. */
+            class CookieKey {
+
+                /**
+                 * Constructs a new CookieKey.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.CookieKey.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** CookieKey id. */
+                id: string;
+
+                /** CookieKey publicKey. */
+                publicKey: string;
+
+                /**
+                 * Encodes the specified CookieKey message. Does not implicitly {@link usher.agent.v1.CookieKey.verify|verify} messages.
+                 * @param message CookieKey message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.CookieKey.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a CookieKey message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.CookieKey & usher.agent.v1.CookieKey.$Shape} CookieKey
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.CookieKey & usher.agent.v1.CookieKey.$Shape;
+            }
+
+            namespace CookieKey {
+
+                /** Properties of a CookieKey. */
+                interface $Properties {
+
+                    /** CookieKey id */
+                    id?: string;
+
+                    /** CookieKey publicKey */
+                    publicKey?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a CookieKey. */
+                type $Shape = usher.agent.v1.CookieKey.$Properties;
+            }
+
+            /**
+             * Properties of a Group.
+             * @deprecated Use usher.agent.v1.Group.$Properties instead.
+             */
+            interface IGroup extends usher.agent.v1.Group.$Properties {
+            }
+
+            /** Represents a Group. */
+            class Group {
+
+                /**
+                 * Constructs a new Group.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Group.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Group name. */
+                name: string;
+
+                /** Group strategy. */
+                strategy: usher.agent.v1.Strategy;
+
+                /** Group hostnames. */
+                hostnames: string[];
+
+                /** Group fallbackGroups. */
+                fallbackGroups: string[];
+
+                /** Group permission. */
+                permission: string;
+
+                /**
+                 * Encodes the specified Group message. Does not implicitly {@link usher.agent.v1.Group.verify|verify} messages.
+                 * @param message Group message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Group.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Group message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Group & usher.agent.v1.Group.$Shape} Group
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Group & usher.agent.v1.Group.$Shape;
+            }
+
+            namespace Group {
+
+                /** Properties of a Group. */
+                interface $Properties {
+
+                    /** Group name */
+                    name?: string;
+
+                    /** Group strategy */
+                    strategy?: usher.agent.v1.Strategy;
+
+                    /** Group hostnames */
+                    hostnames?: string[];
+
+                    /** Group fallbackGroups */
+                    fallbackGroups?: string[];
+
+                    /** Group permission */
+                    permission?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Group. */
+                type $Shape = usher.agent.v1.Group.$Properties;
+            }
+
+            /** Strategy enum. */
+            enum Strategy {
+
+                /** STRATEGY_SPREAD value */
+                STRATEGY_SPREAD = 0,
+
+                /** STRATEGY_FILL value */
+                STRATEGY_FILL = 1
+            }
+
+            /**
+             * Properties of a Server.
+             * @deprecated Use usher.agent.v1.Server.$Properties instead.
+             */
+            interface IServer extends usher.agent.v1.Server.$Properties {
+            }
+
+            /** Represents a Server. */
+            class Server {
+
+                /**
+                 * Constructs a new Server.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Server.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Server name. */
+                name: string;
+
+                /** Server group. */
+                group: string;
+
+                /** Server host. */
+                host: string;
+
+                /** Server port. */
+                port: number;
+
+                /** Server slots. */
+                slots: number;
+
+                /** Server access. */
+                access: usher.agent.v1.Access;
+
+                /**
+                 * Encodes the specified Server message. Does not implicitly {@link usher.agent.v1.Server.verify|verify} messages.
+                 * @param message Server message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Server.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Server message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Server & usher.agent.v1.Server.$Shape} Server
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Server & usher.agent.v1.Server.$Shape;
+            }
+
+            namespace Server {
+
+                /** Properties of a Server. */
+                interface $Properties {
+
+                    /** Server name */
+                    name?: string;
+
+                    /** Server group */
+                    group?: string;
+
+                    /** Server host */
+                    host?: string;
+
+                    /** Server port */
+                    port?: number;
+
+                    /** Server slots */
+                    slots?: number;
+
+                    /** Server access */
+                    access?: usher.agent.v1.Access;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Server. */
+                type $Shape = usher.agent.v1.Server.$Properties;
+            }
+
+            /** Access enum. */
+            enum Access {
+
+                /** ACCESS_RETURN_ONLY value */
+                ACCESS_RETURN_ONLY = 0,
+
+                /** ACCESS_OPEN value */
+                ACCESS_OPEN = 1,
+
+                /** ACCESS_DRAINING value */
+                ACCESS_DRAINING = 2
+            }
+
+            /**
+             * Properties of a Loads.
+             * @deprecated Use usher.agent.v1.Loads.$Properties instead.
+             */
+            interface ILoads extends usher.agent.v1.Loads.$Properties {
+            }
+
+            /** Represents a Loads. */
+            class Loads {
+
+                /**
+                 * Constructs a new Loads.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Loads.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Loads loads. */
+                loads: usher.agent.v1.Load[];
+
+                /** Loads networkPlayers. */
+                networkPlayers: number;
+
+                /**
+                 * Encodes the specified Loads message. Does not implicitly {@link usher.agent.v1.Loads.verify|verify} messages.
+                 * @param message Loads message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Loads.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Loads message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Loads & usher.agent.v1.Loads.$Shape} Loads
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Loads & usher.agent.v1.Loads.$Shape;
+            }
+
+            namespace Loads {
+
+                /** Properties of a Loads. */
+                interface $Properties {
+
+                    /** Loads loads */
+                    loads?: usher.agent.v1.Load.$Properties[];
+
+                    /** Loads networkPlayers */
+                    networkPlayers?: number;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Loads. */
+                type $Shape = usher.agent.v1.Loads.$Properties;
+            }
+
+            /**
+             * Properties of a Load.
+             * @deprecated Use usher.agent.v1.Load.$Properties instead.
+             */
+            interface ILoad extends usher.agent.v1.Load.$Properties {
+            }
+
+            /** Represents a Load. */
+            class Load {
+
+                /**
+                 * Constructs a new Load.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Load.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Load server. */
+                server: string;
+
+                /** Load elsewhere. */
+                elsewhere: number;
+
+                /**
+                 * Encodes the specified Load message. Does not implicitly {@link usher.agent.v1.Load.verify|verify} messages.
+                 * @param message Load message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Load.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Load message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Load & usher.agent.v1.Load.$Shape} Load
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Load & usher.agent.v1.Load.$Shape;
+            }
+
+            namespace Load {
+
+                /** Properties of a Load. */
+                interface $Properties {
+
+                    /** Load server */
+                    server?: string;
+
+                    /** Load elsewhere */
+                    elsewhere?: number;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Load. */
+                type $Shape = usher.agent.v1.Load.$Properties;
+            }
+
+            /**
+             * Properties of a Leaving.
+             * @deprecated Use usher.agent.v1.Leaving.$Properties instead.
+             */
+            interface ILeaving extends usher.agent.v1.Leaving.$Properties {
+            }
+
+            /** Represents a Leaving. */
+            class Leaving {
+
+                /**
+                 * Constructs a new Leaving.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Leaving.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Leaving transfers. */
+                transfers: boolean;
+
+                /**
+                 * Encodes the specified Leaving message. Does not implicitly {@link usher.agent.v1.Leaving.verify|verify} messages.
+                 * @param message Leaving message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Leaving.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Leaving message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Leaving & usher.agent.v1.Leaving.$Shape} Leaving
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Leaving & usher.agent.v1.Leaving.$Shape;
+            }
+
+            namespace Leaving {
+
+                /** Properties of a Leaving. */
+                interface $Properties {
+
+                    /** Leaving transfers */
+                    transfers?: boolean;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Leaving. */
+                type $Shape = usher.agent.v1.Leaving.$Properties;
+            }
+
+            /**
+             * Properties of a Warn.
+             * @deprecated Use usher.agent.v1.Warn.$Properties instead.
+             */
+            interface IWarn extends usher.agent.v1.Warn.$Properties {
+            }
+
+            /** Represents a Warn. */
+            class Warn {
+
+                /**
+                 * Constructs a new Warn.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Warn.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Warn connection. */
+                connection: number;
+
+                /** Warn seconds. */
+                seconds: number;
+
+                /**
+                 * Encodes the specified Warn message. Does not implicitly {@link usher.agent.v1.Warn.verify|verify} messages.
+                 * @param message Warn message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Warn.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Warn message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Warn & usher.agent.v1.Warn.$Shape} Warn
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Warn & usher.agent.v1.Warn.$Shape;
+            }
+
+            namespace Warn {
+
+                /** Properties of a Warn. */
+                interface $Properties {
+
+                    /** Warn connection */
+                    connection?: number;
+
+                    /** Warn seconds */
+                    seconds?: number;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Warn. */
+                type $Shape = usher.agent.v1.Warn.$Properties;
+            }
+
+            /**
+             * Properties of a Transfer.
+             * @deprecated Use usher.agent.v1.Transfer.$Properties instead.
+             */
+            interface ITransfer extends usher.agent.v1.Transfer.$Properties {
+            }
+
+            /** Represents a Transfer. */
+            class Transfer {
+
+                /**
+                 * Constructs a new Transfer.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Transfer.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Transfer id. */
+                id: string;
+
+                /** Transfer connection. */
+                connection: number;
+
+                /** Transfer kind. */
+                kind: usher.agent.v1.TransferKind;
+
+                /** Transfer server. */
+                server: string;
+
+                /** Transfer cookie. */
+                cookie: string;
+
+                /** Transfer host. */
+                host: string;
+
+                /** Transfer port. */
+                port: number;
+
+                /**
+                 * Encodes the specified Transfer message. Does not implicitly {@link usher.agent.v1.Transfer.verify|verify} messages.
+                 * @param message Transfer message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Transfer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Transfer message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Transfer & usher.agent.v1.Transfer.$Shape} Transfer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Transfer & usher.agent.v1.Transfer.$Shape;
+            }
+
+            namespace Transfer {
+
+                /** Properties of a Transfer. */
+                interface $Properties {
+
+                    /** Transfer id */
+                    id?: string;
+
+                    /** Transfer connection */
+                    connection?: number;
+
+                    /** Transfer kind */
+                    kind?: usher.agent.v1.TransferKind;
+
+                    /** Transfer server */
+                    server?: string;
+
+                    /** Transfer cookie */
+                    cookie?: string;
+
+                    /** Transfer host */
+                    host?: string;
+
+                    /** Transfer port */
+                    port?: number;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Transfer. */
+                type $Shape = usher.agent.v1.Transfer.$Properties;
+            }
+
+            /**
+             * Properties of a Settled.
+             * @deprecated Use usher.agent.v1.Settled.$Properties instead.
+             */
+            interface ISettled extends usher.agent.v1.Settled.$Properties {
+            }
+
+            /** Represents a Settled. */
+            class Settled {
+
+                /**
+                 * Constructs a new Settled.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Settled.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Settled transferId. */
+                transferId: string;
+
+                /**
+                 * Encodes the specified Settled message. Does not implicitly {@link usher.agent.v1.Settled.verify|verify} messages.
+                 * @param message Settled message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Settled.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Settled message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Settled & usher.agent.v1.Settled.$Shape} Settled
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Settled & usher.agent.v1.Settled.$Shape;
+            }
+
+            namespace Settled {
+
+                /** Properties of a Settled. */
+                interface $Properties {
+
+                    /** Settled transferId */
+                    transferId?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Settled. */
+                type $Shape = usher.agent.v1.Settled.$Properties;
+            }
+
+            /**
+             * Properties of a Move.
+             * @deprecated Use usher.agent.v1.Move.$Properties instead.
+             */
+            interface IMove extends usher.agent.v1.Move.$Properties {
+            }
+
+            /** Represents a Move. */
+            class Move {
+
+                /**
+                 * Constructs a new Move.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Move.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Move connection. */
+                connection: number;
+
+                /** Move target. */
+                target: string;
+
+                /**
+                 * Encodes the specified Move message. Does not implicitly {@link usher.agent.v1.Move.verify|verify} messages.
+                 * @param message Move message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Move.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Move message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Move & usher.agent.v1.Move.$Shape} Move
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Move & usher.agent.v1.Move.$Shape;
+            }
+
+            namespace Move {
+
+                /** Properties of a Move. */
+                interface $Properties {
+
+                    /** Move connection */
+                    connection?: number;
+
+                    /** Move target */
+                    target?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Move. */
+                type $Shape = usher.agent.v1.Move.$Properties;
+            }
+
+            /**
+             * Properties of a Resync.
+             * @deprecated Use usher.agent.v1.Resync.$Properties instead.
+             */
+            interface IResync extends usher.agent.v1.Resync.$Properties {
+            }
+
+            /** Represents a Resync. */
+            class Resync {
+
+                /**
+                 * Constructs a new Resync.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Resync.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /**
+                 * Encodes the specified Resync message. Does not implicitly {@link usher.agent.v1.Resync.verify|verify} messages.
+                 * @param message Resync message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Resync.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Resync message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Resync & usher.agent.v1.Resync.$Shape} Resync
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Resync & usher.agent.v1.Resync.$Shape;
+            }
+
+            namespace Resync {
+
+                /** Properties of a Resync. */
+                interface $Properties {
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Resync. */
+                type $Shape = usher.agent.v1.Resync.$Properties;
+            }
+
+            /**
+             * Properties of a Heartbeat.
+             * @deprecated Use usher.agent.v1.Heartbeat.$Properties instead.
+             */
+            interface IHeartbeat extends usher.agent.v1.Heartbeat.$Properties {
+            }
+
+            /** Represents a Heartbeat. */
+            class Heartbeat {
+
+                /**
+                 * Constructs a new Heartbeat.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Heartbeat.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /**
+                 * Encodes the specified Heartbeat message. Does not implicitly {@link usher.agent.v1.Heartbeat.verify|verify} messages.
+                 * @param message Heartbeat message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Heartbeat.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Heartbeat message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Heartbeat & usher.agent.v1.Heartbeat.$Shape} Heartbeat
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Heartbeat & usher.agent.v1.Heartbeat.$Shape;
+            }
+
+            namespace Heartbeat {
+
+                /** Properties of a Heartbeat. */
+                interface $Properties {
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Heartbeat. */
+                type $Shape = usher.agent.v1.Heartbeat.$Properties;
+            }
+        }
+    }
+}

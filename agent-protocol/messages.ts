@@ -1,0 +1,95 @@
+import { usher } from "./generated/agent.js";
+
+const wire = usher.agent.v1;
+
+export const AGENT_PATH = "/v1/agent";
+export const AGENT_SUBPROTOCOL = "usher.agent.v1";
+export const HEARTBEAT_MS = 2_000;
+/** A session that has been silent this long is dropped. */
+export const STALE_MS = 10_000;
+/** Room for the roster of a proxy with 20,000 players. */
+export const MAX_FRAME_BYTES = 4 * 1024 * 1024;
+
+export const { Access, Admission, Client, DeclineReason, Strategy, TransferKind } = wire;
+export type Access = usher.agent.v1.Access;
+export type Admission = usher.agent.v1.Admission;
+export type Client = usher.agent.v1.Client;
+export type DeclineReason = usher.agent.v1.DeclineReason;
+export type Strategy = usher.agent.v1.Strategy;
+export type TransferKind = usher.agent.v1.TransferKind;
+
+// A decoded message keeps its default values on its prototype: read its fields, never spread it.
+export type Applied = usher.agent.v1.Applied;
+export type CookieKey = usher.agent.v1.CookieKey;
+export type Declined = usher.agent.v1.Declined;
+export type Departure = usher.agent.v1.Departure;
+export type Group = usher.agent.v1.Group;
+export type Hello = usher.agent.v1.Hello;
+export type Load = usher.agent.v1.Load;
+export type Loads = usher.agent.v1.Loads;
+export type Move = usher.agent.v1.Move;
+export type Player = usher.agent.v1.Player;
+export type Roster = usher.agent.v1.Roster;
+export type Server = usher.agent.v1.Server;
+export type SwitchRequest = usher.agent.v1.SwitchRequest;
+export type Table = usher.agent.v1.Table;
+export type Transfer = usher.agent.v1.Transfer;
+export type Warn = usher.agent.v1.Warn;
+
+export interface Change {
+  sequence: number;
+  applied: Applied;
+  player?: Player | null;
+  left?: number | null;
+  declined?: Declined | null;
+}
+
+export interface SwitchReply {
+  connection: number;
+  request: number;
+  transfer?: Transfer | null;
+}
+
+/** At most one field is set. None is, in a message from a newer agent. */
+export interface AgentMessage {
+  hello?: Hello | null;
+  roster?: Roster | null;
+  change?: Change | null;
+  switchRequest?: SwitchRequest | null;
+}
+
+/** At most one field is set. None is, in a message from a newer coordinator. */
+export interface CoordinatorMessage {
+  table?: Table | null;
+  loads?: Loads | null;
+  leaving?: usher.agent.v1.Leaving | null;
+  warn?: Warn | null;
+  transfer?: Transfer | null;
+  switchReply?: SwitchReply | null;
+  settled?: usher.agent.v1.Settled | null;
+  move?: Move | null;
+  resync?: usher.agent.v1.Resync | null;
+  heartbeat?: usher.agent.v1.Heartbeat | null;
+}
+
+export function encodeAgentMessage(message: AgentMessage): Uint8Array {
+  return wire.AgentMessage.encode(message).finish();
+}
+
+/** Throws on a frame that is not an AgentMessage. */
+export function decodeAgentMessage(frame: Uint8Array): AgentMessage {
+  const message = wire.AgentMessage.decode(frame);
+  const report = message.roster ?? message.change;
+  // Protobuf may leave out a message whose fields all have their default values.
+  if (report) report.applied ??= new wire.Applied();
+  return message;
+}
+
+export function encodeCoordinatorMessage(message: CoordinatorMessage): Uint8Array {
+  return wire.CoordinatorMessage.encode(message).finish();
+}
+
+/** Throws on a frame that is not a CoordinatorMessage. */
+export function decodeCoordinatorMessage(frame: Uint8Array): CoordinatorMessage {
+  return wire.CoordinatorMessage.decode(frame);
+}

@@ -1,0 +1,36 @@
+// Writes the generated code. With --check it writes nothing, and fails if a file is out of date.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+
+function protocolCode(): Record<string, string> {
+  const scratch = mkdtempSync(join(tmpdir(), "usher-generate-"));
+  try {
+    const omitted = ["create", "verify", "delimited", "typeurl", "service", "convert"];
+    execFileSync(process.execPath, [
+      "node_modules/protobufjs-cli/bin/pbjs",
+      ...["--target", "static-module", "--wrap", "esm", "--null-semantics", "--dts"],
+      ...omitted.map((feature) => `--no-${feature}`),
+      ...["--out", join(scratch, "agent.js"), "agent-protocol/agent.proto"],
+    ]);
+    return Object.fromEntries(
+      ["agent.js", "agent.d.ts"].map((name) => [
+        `agent-protocol/generated/${name}`,
+        readFileSync(join(scratch, name), "utf8"),
+      ]),
+    );
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+for (const [path, content] of Object.entries(protocolCode())) {
+  if (!process.argv.includes("--check")) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  } else if (readFileSync(path, "utf8") !== content) {
+    console.error(`${path} is out of date: run npm run generate`);
+    process.exitCode = 1;
+  }
+}
