@@ -10,9 +10,13 @@ function protocolCode(): Record<string, string> {
     const omitted = ["create", "verify", "delimited", "typeurl", "service", "convert"];
     execFileSync(process.execPath, [
       "node_modules/protobufjs-cli/bin/pbjs",
-      ...["--target", "static-module", "--wrap", "esm", "--null-semantics", "--dts"],
+      "--target=static-module",
+      "--wrap=esm",
+      "--null-semantics",
+      "--dts",
       ...omitted.map((feature) => `--no-${feature}`),
-      ...["--out", join(scratch, "agent.js"), "agent-protocol/agent.proto"],
+      `--out=${join(scratch, "agent.js")}`,
+      "agent-protocol/agent.proto",
     ]);
     return Object.fromEntries(
       ["agent.js", "agent.d.ts"].map((name) => [

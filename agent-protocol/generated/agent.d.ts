@@ -974,7 +974,7 @@ export namespace usher {
                 request: number;
 
                 /** SwitchReply transfer. */
-                transfer: usher.agent.v1.Transfer;
+                transfer: (usher.agent.v1.Transfer|null);
 
                 /**
                  * Encodes the specified SwitchReply message. Does not implicitly {@link usher.agent.v1.SwitchReply.verify|verify} messages.
@@ -1007,7 +1007,7 @@ export namespace usher {
                     request?: number;
 
                     /** SwitchReply transfer */
-                    transfer?: usher.agent.v1.Transfer.$Properties;
+                    transfer?: (usher.agent.v1.Transfer.$Properties|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

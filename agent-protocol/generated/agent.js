@@ -2419,7 +2419,7 @@ export const usher = $root.usher = (() => {
                  * @typedef {Object} usher.agent.v1.SwitchReply.$Properties
                  * @property {number} [connection] SwitchReply connection
                  * @property {number} [request] SwitchReply request
-                 * @property {usher.agent.v1.Transfer.$Properties} [transfer] SwitchReply transfer
+                 * @property {usher.agent.v1.Transfer.$Properties|null} [transfer] SwitchReply transfer
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -2469,11 +2469,20 @@ export const usher = $root.usher = (() => {
 
                 /**
                  * SwitchReply transfer.
-                 * @member {usher.agent.v1.Transfer} transfer
+                 * @member {usher.agent.v1.Transfer|null} transfer
                  * @memberof usher.agent.v1.SwitchReply
                  * @instance
                  */
                 SwitchReply.prototype.transfer = null;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(SwitchReply.prototype, "_transfer", {
+                    get: $util.oneOfGetter($oneOfFields = ["transfer"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
 
                 /**
                  * Encodes the specified SwitchReply message. Does not implicitly {@link usher.agent.v1.SwitchReply.verify|verify} messages.
@@ -2563,6 +2572,7 @@ export const usher = $root.usher = (() => {
                                 if (wireType !== 2)
                                     break;
                                 message.transfer = $root.usher.agent.v1.Transfer.decode(reader, reader.size(), $undefined, _depth + 1, message.transfer);
+                                message._transfer = "transfer";
                                 continue;
                             }
                         }
