@@ -1,0 +1,35 @@
+import { connect } from "node:net";
+import { Connection } from "./connection.ts";
+import { parseJson, property, ProtocolError } from "./fields.ts";
+import { Intent, Protocol } from "./packets.ts";
+
+/** Room for the longest reply that a client accepts: 32,767 characters of three bytes each. */
+const MAX_REPLY_BYTES = 100_000;
+
+/** Asks a server for its player counts, as a client's server list does. */
+export async function pingServer(
+  address: { host: string; port: number },
+  timeoutMs: number,
+): Promise<{ online: number; max: number }> {
+  const { host, port } = address;
+  const connection = new Connection(connect({ host, port }), "client", MAX_REPLY_BYTES);
+  const giveUp = () => connection.destroy(new Error(`no status reply within ${timeoutMs} ms`));
+  const timer = setTimeout(giveUp, timeoutMs);
+  try {
+    const protocol = Protocol.v1_21_1;
+    connection.send({ type: "handshake", protocol, host, port, intent: Intent.status });
+    connection.send({ type: "statusRequest" });
+    const { json } = await connection.expect("statusResponse");
+    const players = property(parseJson(json), "players");
+    return { online: count(players, "online"), max: count(players, "max") };
+  } finally {
+    clearTimeout(timer);
+    connection.destroy();
+  }
+}
+
+function count(players: unknown, name: string): number {
+  const value = property(players, name);
+  if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
+  throw new ProtocolError("the status reply has no player counts");
+}
