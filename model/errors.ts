@@ -1,0 +1,38 @@
+/** Every error that a user can meet, with its HTTP status. */
+export const ERROR_STATUS = {
+  BadRequest: 400,
+  InvalidManifest: 422,
+  Unauthenticated: 401,
+  Forbidden: 403,
+  NotFound: 404,
+  WrongPhase: 409,
+  OperatorAway: 503,
+  NotRunning: 503,
+  CannotStart: 500,
+  Internal: 500,
+} as const;
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** An error whose message is for the user. It names the cause, and needs no stack trace. */
+export class UsherError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function isErrorCode(code: unknown): code is ErrorCode {
+  return typeof code === "string" && Object.hasOwn(ERROR_STATUS, code);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The code of an error from the operating system, such as ENOENT. */
+export function systemCodeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}

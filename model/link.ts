@@ -1,0 +1,45 @@
+// The conversation between the operator and the coordinator, over a socket or in memory.
+import * as z from "zod";
+import { Command } from "./command.ts";
+import { type ErrorCode, isErrorCode } from "./errors.ts";
+import { Observations } from "./observations.ts";
+import { Topology } from "./topology.ts";
+
+/** The sending half of a session. */
+export interface Outlet<Message> {
+  send(message: Message): void;
+  close(reason: string): void;
+}
+
+/** The receiving half of a session. */
+export interface Inlet<Message> {
+  receive(message: Message): void;
+  closed(): void;
+}
+
+export const ToCoordinator = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("topology"), topology: Topology }),
+  z.object({
+    type: z.literal("reply"),
+    id: z.int(),
+    message: z.string(),
+    error: z.custom<ErrorCode>(isErrorCode).optional(),
+  }),
+]);
+export type ToCoordinator = z.infer<typeof ToCoordinator>;
+
+/** Something that befell a proxy group's players, to be recorded as a warning event. */
+export const Incident = z.object({
+  namespace: z.string(),
+  proxyGroup: z.string(),
+  reason: z.string(),
+  message: z.string(),
+});
+export type Incident = z.infer<typeof Incident>;
+
+export const ToOperator = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("observations"), observations: Observations }),
+  z.object({ type: z.literal("command"), id: z.int(), command: Command }),
+  z.object({ type: z.literal("incident"), incident: Incident }),
+]);
+export type ToOperator = z.infer<typeof ToOperator>;

@@ -1,0 +1,69 @@
+// The kinds of object that a manifest may hold.
+import * as z from "zod";
+import { API_VERSION, GroupName, ObjectName, Strings } from "../resources/meta.ts";
+import { NetworkSpec } from "../resources/network.ts";
+import { ProxyGroupSpec } from "../resources/proxy-group.ts";
+import { ServerGroupSpec } from "../resources/server-group.ts";
+
+// Set by the store. They are dropped, so that the output of `get` can be applied again.
+const stored = z.unknown().optional();
+
+function metadata(name: z.ZodString) {
+  return z
+    .strictObject({
+      name,
+      namespace: ObjectName.max(63).optional(),
+      labels: Strings.optional(),
+      annotations: Strings.optional(),
+      uid: stored,
+      resourceVersion: stored,
+      generation: stored,
+      creationTimestamp: stored,
+      managedFields: stored,
+      finalizers: stored,
+    })
+    .transform(({ name: given, namespace, labels, annotations }) => ({
+      name: given,
+      namespace,
+      labels,
+      annotations,
+    }));
+}
+
+function resource<Kind extends string, Spec extends z.ZodType>(kind: Kind, spec: Spec) {
+  return z.strictObject({
+    apiVersion: z.literal(API_VERSION),
+    kind: z.literal(kind),
+    metadata: metadata(GroupName),
+    spec,
+    status: stored.transform(() => undefined).optional(),
+  });
+}
+
+function core<Kind extends string>(kind: Kind) {
+  return z.strictObject({
+    apiVersion: z.literal("v1"),
+    kind: z.literal(kind),
+    metadata: metadata(ObjectName),
+    immutable: z.boolean().optional(),
+  });
+}
+
+const Base64Strings = z.record(z.string(), z.base64("must be base64"));
+
+export const Document = z.discriminatedUnion("kind", [
+  resource("Network", NetworkSpec.prefault({})),
+  resource("ProxyGroup", ProxyGroupSpec),
+  resource("ServerGroup", ServerGroupSpec),
+  core("ConfigMap").extend({ data: Strings.optional(), binaryData: Base64Strings.optional() }),
+  core("Secret").extend({
+    type: z.string().optional(),
+    data: Base64Strings.optional(),
+    stringData: Strings.optional(),
+  }),
+]);
+export type Document = z.infer<typeof Document>;
+
+export function describeDocument({ kind, metadata: { name } }: Document): string {
+  return `${kind.toLowerCase()}/${name}`;
+}

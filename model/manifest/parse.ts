@@ -1,0 +1,88 @@
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+  type Document as YamlDocument,
+} from "yaml";
+import { messageOf, UsherError } from "../errors.ts";
+import { describeDocument, Document } from "./documents.ts";
+import { check, formatPath, type Path } from "./explain.ts";
+
+export interface Source {
+  file: string;
+  text: string;
+}
+
+/** A checked document with its defaults filled in, which still knows where it came from. */
+export interface Entry {
+  document: Document;
+  /** A line of the form `file:line: field: message`. */
+  at(path: Path, message: string): string;
+}
+
+export function invalidManifest(problems: string[]): UsherError {
+  return new UsherError("InvalidManifest", problems.join("\n"));
+}
+
+/** Reads YAML or JSON. It throws one error that lists every problem. */
+export function parseManifest(sources: Source[]): Entry[] {
+  const problems: string[] = [];
+  const entries = sources.flatMap((source) => parseSource(source, problems));
+  const seen = new Set<string>();
+  for (const { document, at } of entries) {
+    const key = `${document.metadata.namespace}/${describeDocument(document)}`;
+    if (seen.has(key))
+      problems.push(at(["metadata", "name"], `${describeDocument(document)} appears twice`));
+    seen.add(key);
+  }
+  if (entries.length === 0 && problems.length === 0) {
+    problems.push(`${sources.map(({ file }) => file).join(", ")}: holds no resources`);
+  }
+  if (problems.length > 0) throw invalidManifest(problems);
+  return entries;
+}
+
+function parseSource({ file, text }: Source, problems: string[]): Entry[] {
+  const lineCounter = new LineCounter();
+  const place = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
+  const entries: Entry[] = [];
+  for (const yaml of parseAllDocuments(text, { lineCounter, prettyErrors: false, merge: true })) {
+    // Errors after the first are mostly its echoes.
+    const [syntax] = yaml.errors;
+    if (syntax) {
+      problems.push(`${place(syntax.pos[0])}: not valid YAML: ${syntax.message}`);
+      continue;
+    }
+    const at = (path: Path, message: string) =>
+      `${place(offsetOf(yaml, path))}: ${formatPath(path) || "the document"}: ${message}`;
+    try {
+      const input: unknown = yaml.toJS();
+      if (input === null) continue;
+      const result = check(Document, input);
+      if ("value" in result) entries.push({ document: result.value, at });
+      else problems.push(...result.complaints.map(({ path, message }) => at(path, message)));
+    } catch (error) {
+      problems.push(`${place(offsetOf(yaml, []))}: not valid YAML: ${messageOf(error)}`);
+    }
+  }
+  return entries;
+}
+
+/** Where a field is written, or else the nearest thing around it that is. */
+function offsetOf(yaml: YamlDocument.Parsed, path: Path): number {
+  let node: unknown = yaml.contents;
+  let offset = yaml.contents?.range[0] ?? 0;
+  for (const step of path) {
+    const pair = isMap(node)
+      ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step)
+      : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    const written = pair?.key ?? node;
+    if (!isNode(written)) break;
+    offset = written.range?.[0] ?? offset;
+  }
+  return offset;
+}

@@ -1,0 +1,84 @@
+// What the coordinator tells the operator: what it can see of the players.
+import * as z from "zod";
+import { CookieKey } from "./resources/network.ts";
+import { Wait } from "./wait.ts";
+
+/** Unknown is a value of its own, and counts as occupied. */
+export const PlayerCount = z.union([z.int().min(0), z.literal("unknown")]);
+export type PlayerCount = z.infer<typeof PlayerCount>;
+
+export function sumCounts(counts: PlayerCount[]): PlayerCount {
+  return counts.reduce((a, b) => (a === "unknown" || b === "unknown" ? "unknown" : a + b), 0);
+}
+
+/** For sorting, emptiest first. */
+export function compareCounts(a: PlayerCount, b: PlayerCount): number {
+  const rank = (count: PlayerCount) => (count === "unknown" ? Number.MAX_SAFE_INTEGER : count);
+  return rank(a) - rank(b);
+}
+
+/** Why a player is still on a leaving proxy. */
+export const StayReason = z.enum([
+  "TransfersOff",
+  "TooOld",
+  "Bedrock",
+  "AlreadyTried",
+  "DoorClosed",
+  "GroupNotForced",
+  "BetweenServers",
+  "Queued",
+]);
+export type StayReason = z.infer<typeof StayReason>;
+
+/** Lists of names stop here. The count beside each is always whole. */
+export const MAX_NAMED_PLAYERS = 50;
+
+export const ProxyObservation = z.object({
+  name: z.string(),
+  podUid: z.string(),
+  players: PlayerCount,
+  /** Set while its agent has no session. It starts again with the coordinator. */
+  silentSinceMs: z.number().optional(),
+  tableApplied: z.boolean(),
+  /** Out of its Service, with no player, no login and no transfer that lacks an outcome. */
+  empty: z.boolean(),
+  /** Who keeps it alive, while it is leaving. */
+  staying: z.array(z.object({ name: z.string(), server: z.string(), reason: StayReason })),
+});
+export type ProxyObservation = z.infer<typeof ProxyObservation>;
+
+export const ServerObservation = z.object({
+  name: z.string(),
+  podUid: z.string().optional(),
+  players: PlayerCount,
+  /** Set while it reads zero. An idle server may still be joined at any moment. */
+  idleSinceMs: z.number().optional(),
+  answersPings: z.boolean(),
+  /** Set while its pings fail. */
+  unansweredSinceMs: z.number().optional(),
+  /** Every serving proxy has applied a table that lists it. */
+  registered: z.boolean(),
+  /**
+   * Set when it is closed, fenced and empty, to the start of the phase that closed it. A server
+   * that has reopened since has another, which voids the verdict.
+   */
+  emptyInPhaseOfMs: z.number().optional(),
+  /** Who is on it, while it drains. */
+  staying: z.array(z.string()),
+});
+export type ServerObservation = z.infer<typeof ServerObservation>;
+
+export const NetworkObservations = z.object({
+  namespace: z.string(),
+  proxies: z.array(ProxyObservation),
+  servers: z.array(ServerObservation),
+  /** What holds up the transfers of each proxy group, where anything does. */
+  transferWaits: z.array(Wait.extend({ group: z.string() })),
+});
+export type NetworkObservations = z.infer<typeof NetworkObservations>;
+
+export const Observations = z.object({
+  cookieKey: CookieKey,
+  networks: z.array(NetworkObservations),
+});
+export type Observations = z.infer<typeof Observations>;

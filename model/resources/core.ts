@@ -1,0 +1,91 @@
+// Kubernetes' own kinds, as far as Usher reads or writes them.
+import type { Resource, Stored } from "./meta.ts";
+import type { EnvSource, EnvVar, Resources } from "./pod-fields.ts";
+
+export interface Container {
+  name: string;
+  image: string;
+  command?: string[];
+  env?: EnvVar[];
+  envFrom?: EnvSource[];
+  ports?: { name: string; containerPort: number; hostPort?: number; protocol?: string }[];
+  resources?: Resources;
+  volumeMounts?: { name: string; mountPath: string; subPath?: string; readOnly?: boolean }[];
+  [other: string]: unknown;
+}
+
+export interface Volume {
+  name: string;
+  configMap?: { name: string };
+  [other: string]: unknown;
+}
+
+export interface PodSpec {
+  containers: Container[];
+  initContainers?: Container[];
+  volumes?: Volume[];
+  nodeName?: string;
+  terminationGracePeriodSeconds?: number;
+  [other: string]: unknown;
+}
+
+export interface PodCondition {
+  type: string;
+  status: string;
+  reason?: string;
+  message?: string;
+  lastTransitionTime?: string;
+}
+
+export interface ContainerStatus {
+  name: string;
+  state?: {
+    waiting?: { reason?: string; message?: string };
+    terminated?: { exitCode: number; reason?: string; message?: string };
+  };
+}
+
+export interface PodStatus {
+  phase?: "Pending" | "Running" | "Succeeded" | "Failed" | "Unknown";
+  message?: string;
+  podIP?: string;
+  conditions?: PodCondition[];
+  containerStatuses?: ContainerStatus[];
+  initContainerStatuses?: ContainerStatus[];
+}
+
+export type Pod = Resource<PodSpec, PodStatus>;
+
+export interface ConfigMap extends Stored {
+  data?: Record<string, string>;
+  binaryData?: Record<string, string>;
+  immutable?: boolean;
+}
+
+export interface Secret extends Stored {
+  type?: string;
+  /** Values are in base64. */
+  data?: Record<string, string>;
+}
+
+export interface Event extends Stored {
+  involvedObject: {
+    apiVersion: string;
+    kind: string;
+    namespace: string;
+    name: string;
+    uid: string;
+  };
+  type: "Normal" | "Warning";
+  reason: string;
+  message: string;
+  count: number;
+  firstTimestamp: string;
+  lastTimestamp: string;
+  source: { component: string };
+}
+
+export function secretValue(secret: Secret | undefined, key: string): string | undefined {
+  const encoded = secret?.data?.[key];
+  return encoded === undefined ? undefined : Buffer.from(encoded, "base64").toString();
+}

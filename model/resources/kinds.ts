@@ -1,0 +1,40 @@
+import type { ConfigMap, Event, Pod, Secret } from "./core.ts";
+import { API_VERSION } from "./meta.ts";
+import type { Network } from "./network.ts";
+import type { ProxyGroup } from "./proxy-group.ts";
+import type { ServerGroup } from "./server-group.ts";
+import type { Server } from "./server.ts";
+
+/** Every kind of object that Usher reads or writes. */
+export interface Kinds {
+  Network: Network;
+  ProxyGroup: ProxyGroup;
+  ServerGroup: ServerGroup;
+  Server: Server;
+  Pod: Pod;
+  ConfigMap: ConfigMap;
+  Secret: Secret;
+  Event: Event;
+}
+export type Kind = keyof Kinds;
+
+export const KINDS: Record<Kind, { apiVersion: string; plural: string }> = {
+  Network: { apiVersion: API_VERSION, plural: "networks" },
+  ProxyGroup: { apiVersion: API_VERSION, plural: "proxygroups" },
+  ServerGroup: { apiVersion: API_VERSION, plural: "servergroups" },
+  Server: { apiVersion: API_VERSION, plural: "servers" },
+  Pod: { apiVersion: "v1", plural: "pods" },
+  ConfigMap: { apiVersion: "v1", plural: "configmaps" },
+  Secret: { apiVersion: "v1", plural: "secrets" },
+  Event: { apiVersion: "v1", plural: "events" },
+};
+
+export function isKind(name: string): name is Kind {
+  return Object.hasOwn(KINDS, name);
+}
+
+export function typeMeta<K extends Kind>(kind: K): { apiVersion: string; kind: K } {
+  return { apiVersion: KINDS[kind].apiVersion, kind };
+}
+
+export type Group = ProxyGroup | ServerGroup;

@@ -1,0 +1,49 @@
+import * as z from "zod";
+import { Condition, NameRef, type Resource, Time } from "./meta.ts";
+import { inheritedFields } from "./pod-fields.ts";
+
+export const NetworkSpec = z.strictObject({
+  acceptEula: z
+    .boolean()
+    .default(false)
+    .describe("Accepts Minecraft's EULA. No game server starts without it."),
+  forwardingSecretRef: NameRef.optional().describe(
+    "A Secret whose key `secret` holds Velocity's forwarding secret. Unset: one is generated.",
+  ),
+  defaults: z
+    .strictObject({ ...inheritedFields, imagePullSecrets: z.array(NameRef).optional() })
+    .optional()
+    .describe("Inherited by every group."),
+  update: z
+    .strictObject({
+      maxConcurrentChangeovers: z
+        .int32()
+        .min(1)
+        .optional()
+        .describe("How many groups may change over at once. Unset: no cap."),
+      haltOnFailure: z.boolean().default(false).describe("A failing group holds up later stages."),
+    })
+    .prefault({}),
+  wake: z
+    .strictObject({
+      maxRunningServers: z
+        .int32()
+        .min(1)
+        .optional()
+        .describe("A cap on awake servers that can sleep. Unset: no cap."),
+    })
+    .optional(),
+});
+
+export const CookieKey = z.object({ id: z.string(), publicKey: z.string() });
+export type CookieKey = z.infer<typeof CookieKey>;
+
+export const NetworkStatus = z.object({
+  observedGeneration: z.int().default(-1),
+  /** Stored, so that a proxy that starts after a failover can verify a cookie from before it. */
+  cookieKeys: z.array(CookieKey.extend({ retiredAt: Time.optional() })).optional(),
+  conditions: z.array(Condition).optional(),
+});
+export type NetworkStatus = z.infer<typeof NetworkStatus>;
+
+export type Network = Resource<z.infer<typeof NetworkSpec>, NetworkStatus>;

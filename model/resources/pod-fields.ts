@@ -1,0 +1,125 @@
+// The fields that shape a group's pods, most of them in Kubernetes' own shapes.
+import * as z from "zod";
+import { NameRef, ObjectName, Strings } from "./meta.ts";
+import { exactlyOneOf, withRules } from "./rules.ts";
+
+/** Passed on to Kubernetes, which checks it when the pod is made. */
+const Passthrough = z.looseObject({});
+
+const QUANTITY_HINT = "must be a quantity such as 2, 500m or 4Gi";
+export const Quantity = z.union(
+  [z.int().min(0), z.string().regex(/^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$/, QUANTITY_HINT)],
+  { error: QUANTITY_HINT },
+);
+
+const KeyRef = z.strictObject({
+  name: ObjectName,
+  key: z.string(),
+  optional: z.boolean().optional(),
+});
+const SourceRef = z.strictObject({ name: ObjectName, optional: z.boolean().optional() });
+
+export const EnvVar = z.strictObject({
+  name: z.string().min(1),
+  value: z.string().optional(),
+  valueFrom: z
+    .strictObject({
+      secretKeyRef: KeyRef.optional(),
+      configMapKeyRef: KeyRef.optional(),
+      fieldRef: z
+        .strictObject({ fieldPath: z.string(), apiVersion: z.string().optional() })
+        .optional(),
+      resourceFieldRef: Passthrough.optional(),
+    })
+    .optional(),
+});
+export type EnvVar = z.infer<typeof EnvVar>;
+
+export const EnvSource = z.strictObject({
+  prefix: z.string().optional(),
+  configMapRef: SourceRef.optional(),
+  secretRef: SourceRef.optional(),
+});
+export type EnvSource = z.infer<typeof EnvSource>;
+
+const Resources = z.strictObject({
+  requests: z.record(z.string(), Quantity).optional(),
+  limits: z.record(z.string(), Quantity).optional(),
+});
+export type Resources = z.infer<typeof Resources>;
+
+const Scheduling = z.strictObject({
+  nodeSelector: Strings.optional(),
+  tolerations: z.array(Passthrough).optional(),
+  affinity: Passthrough.optional(),
+});
+
+const File = withRules(
+  z.strictObject({
+    path: z
+      .string()
+      .max(255)
+      .regex(
+        /^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$/,
+        "must be a relative path with no '..', such as plugins/LuckPerms/config.yml",
+      ),
+    configMap: ObjectName.optional(),
+    secret: ObjectName.optional(),
+    key: z.string().min(1),
+  }),
+  [exactlyOneOf("configMap", "secret")],
+);
+
+const Mount = withRules(
+  z.strictObject({
+    mountPath: z.string().regex(/^\//, "must be an absolute path"),
+    subPath: z.string().optional(),
+    configMap: ObjectName.optional(),
+    secret: ObjectName.optional(),
+    claim: ObjectName.optional(),
+  }),
+  [exactlyOneOf("configMap", "secret", "claim")],
+);
+
+const Plugin = z.strictObject({
+  url: z.string().regex(/^https?:\/\/\S+$/, "must be an http or https URL"),
+  sha256: z.string().regex(/^[0-9a-fA-F]{64}$/, "must be 64 hexadecimal digits"),
+});
+
+/** A group sets these, and so can a Network for all of its groups. */
+export const inheritedFields = {
+  env: z.array(EnvVar).optional().describe("Environment variables."),
+  files: z
+    .array(File)
+    .max(200)
+    .optional()
+    .describe(
+      "Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.",
+    ),
+  plugins: z
+    .array(Plugin)
+    .max(200)
+    .optional()
+    .describe("Jars to download and verify before the start."),
+  resources: Resources.optional().describe("CPU and memory of the main container."),
+  scheduling: Scheduling.optional().describe("Where the pods may run."),
+};
+
+export const podFields = {
+  ...inheritedFields,
+  image: z.string().min(1).describe("The container image."),
+  envFrom: z.array(EnvSource).optional().describe("ConfigMaps and Secrets to take variables from."),
+  mounts: z.array(Mount).max(100).optional().describe("Volumes to mount in the main container."),
+  podTemplate: z
+    .strictObject({
+      metadata: z
+        .strictObject({ labels: Strings.optional(), annotations: Strings.optional() })
+        .optional(),
+      spec: Passthrough.optional(),
+    })
+    .optional()
+    .describe("Merged into the pod last."),
+  configOverlay: NameRef.optional().describe(
+    "A ConfigMap of settings to lay over velocity.toml, server.properties or paper-global.yml.",
+  ),
+};

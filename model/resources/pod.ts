@@ -1,0 +1,109 @@
+// What Usher writes on a pod, and how it reads one.
+import type { Address } from "../address.ts";
+import type { Pod, PodCondition } from "./core.ts";
+
+export const GAME_PORT = 25565;
+
+export const Label = {
+  network: "usher.cloud/network",
+  group: "usher.cloud/group",
+  role: "usher.cloud/role",
+  podHash: "usher.cloud/pod-hash",
+  occupied: "usher.cloud/occupied",
+  /** A proxy group's Service selects this. */
+  serving: "usher.cloud/serving",
+} as const;
+
+// A proxy has no resource of its own, so what must outlive the operator is kept on its pod.
+export const Annotation = {
+  servedAt: "usher.cloud/served-at",
+  drainStartedAt: "usher.cloud/drain-started-at",
+  leaveReason: "usher.cloud/leave-reason",
+  retire: "usher.cloud/retire",
+  failedAt: "usher.cloud/failed-at",
+  failure: "usher.cloud/failure",
+  /** Set by a runtime whose pods share one address. */
+  port: "usher.cloud/port",
+} as const;
+
+export const DRAIN_FINALIZER = "usher.cloud/drain";
+
+export type Role = "proxy" | "server";
+
+export function roleOf(pod: Pod): Role | undefined {
+  const role = pod.metadata.labels?.[Label.role];
+  return role === "proxy" || role === "server" ? role : undefined;
+}
+
+export function isServing(pod: Pod): boolean {
+  return pod.metadata.labels?.[Label.serving] === "true";
+}
+
+export function annotatedTimeMs(pod: Pod, annotation: string): number | undefined {
+  const timeMs = Date.parse(pod.metadata.annotations?.[annotation] ?? "");
+  return Number.isNaN(timeMs) ? undefined : timeMs;
+}
+
+function podCondition(pod: Pod, type: string): PodCondition | undefined {
+  return pod.status?.conditions?.find((condition) => condition.type === type);
+}
+
+/** Undefined while the pod is not Ready. */
+export function podReadySinceMs(pod: Pod): number | undefined {
+  const ready = podCondition(pod, "Ready");
+  if (ready?.status !== "True" || hasExited(pod)) return undefined;
+  return Date.parse(ready.lastTransitionTime ?? pod.metadata.creationTimestamp);
+}
+
+export function isPodReady(pod: Pod): boolean {
+  return podReadySinceMs(pod) !== undefined;
+}
+
+/** How the main container ended. A sidecar can keep the pod Running after that. */
+function termination(pod: Pod) {
+  const main = pod.spec.containers[0]?.name;
+  return pod.status?.containerStatuses?.find(({ name }) => name === main)?.state?.terminated;
+}
+
+export function hasExited(pod: Pod): boolean {
+  const phase = pod.status?.phase;
+  return phase === "Succeeded" || phase === "Failed" || termination(pod) !== undefined;
+}
+
+export function exitedCleanly(pod: Pod): boolean {
+  return termination(pod)?.exitCode === 0;
+}
+
+export function describeExit(pod: Pod): string {
+  const failedInit = pod.status?.initContainerStatuses?.find(
+    ({ state }) => (state?.terminated?.exitCode ?? 0) !== 0,
+  );
+  const ended = failedInit?.state?.terminated ?? termination(pod);
+  if (!ended) return pod.status?.message ?? "its pod failed";
+  const detail = ended.message?.trim() ?? (ended.reason === "OOMKilled" ? "out of memory" : "");
+  const subject = failedInit ? `init container ${failedInit.name} ` : "";
+  return `${subject}exited with code ${ended.exitCode}${detail && `: ${detail}`}`;
+}
+
+/** The scheduler's own words, while it finds no node for the pod. */
+export function unschedulableMessage(pod: Pod): string | undefined {
+  const scheduled = podCondition(pod, "PodScheduled");
+  if (scheduled?.status !== "False" || scheduled.reason !== "Unschedulable") return undefined;
+  return scheduled.message ?? "no node has room for the pod";
+}
+
+/** Why a pod is not running yet, when Kubernetes says. */
+export function stuckMessage(pod: Pod): string | undefined {
+  const statuses = [
+    ...(pod.status?.initContainerStatuses ?? []),
+    ...(pod.status?.containerStatuses ?? []),
+  ];
+  const waiting = statuses.find(({ state }) => state?.waiting?.message)?.state?.waiting;
+  return unschedulableMessage(pod) ?? waiting?.message;
+}
+
+export function podAddress(pod: Pod): Address | undefined {
+  const host = pod.status?.podIP;
+  const port = Number(pod.metadata.annotations?.[Annotation.port] ?? GAME_PORT);
+  return host ? { host, port } : undefined;
+}

@@ -1,0 +1,100 @@
+import * as z from "zod";
+import { groupFields, GroupNames, GroupStatus, paused } from "./group.ts";
+import { Port, type Resource, Seconds, Strings } from "./meta.ts";
+
+const PORT_PATTERN = "([1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])";
+const ADDRESS_PATTERN = new RegExp(`^([\\w.-]+|\\[[0-9a-fA-F:.]+\\])(:${PORT_PATTERN})?$`);
+
+export const TransferPolicy = z.strictObject({
+  forceAfterSeconds: Seconds.default(120).describe(
+    "How long into a drain the players who have not changed server are transferred.",
+  ),
+  forceGroups: GroupNames.optional().describe("Only force players of these groups. Unset: all."),
+  address: z
+    .string()
+    .max(261)
+    .regex(ADDRESS_PATTERN, "must be a host or host:port, such as play.example.net:25565")
+    .optional()
+    .describe("Where clients are sent. Unset: to the address that each one asked for."),
+  admission: z
+    .enum(["Windows", "Announced"])
+    .default("Windows")
+    .describe("How transfers get past the login rate limit."),
+  maxPerSecond: z.int32().min(1).default(20).describe("The most transfers to send in a second."),
+  maxInFlight: z.int32().min(1).default(20).describe("The most transfers that may be under way."),
+  settleSeconds: Seconds.default(3).describe(
+    "How long a leaving proxy must see no new login before it transfers anyone.",
+  ),
+  lastCallSeconds: Seconds.default(0).describe(
+    "This long before a deadline, everyone is transferred whatever their door says. 0: never.",
+  ),
+});
+export type TransferPolicy = z.infer<typeof TransferPolicy>;
+
+export const ExposeType = z.enum(["LoadBalancer", "NodePort", "HostPort", "ClusterIP"]);
+
+const Expose = z.strictObject({
+  type: ExposeType.default("LoadBalancer").describe("How players reach the proxies."),
+  port: Port.optional().describe("The port for players. Unset: 25565, or any free node port."),
+  annotations: Strings.optional().describe("Annotations for the Service."),
+  externalTrafficPolicy: z
+    .enum(["Local", "Cluster"])
+    .default("Local")
+    .describe("Local keeps the addresses of clients."),
+  loadBalancerSourceRanges: z.array(z.string()).optional().describe("CIDRs that may connect."),
+  proxyProtocol: z.boolean().default(false).describe("The front end sends the PROXY protocol."),
+  extraPorts: z
+    .array(
+      z.strictObject({
+        name: z
+          .string()
+          .max(15)
+          .regex(/^[a-z]([-a-z0-9]*[a-z0-9])?$/, "must be lower-case letters, digits and '-'"),
+        port: Port,
+        protocol: z.enum(["TCP", "UDP"]).default("TCP"),
+      }),
+    )
+    .max(20)
+    .optional()
+    .describe("More ports, such as Geyser's."),
+});
+
+export const ProxyGroupSpec = z.strictObject({
+  ...groupFields,
+  replicas: z.int32().min(1).describe("How many proxies serve."),
+  routing: z.strictObject({
+    fallbackGroups: GroupNames.min(1).describe("Where players go, in order of preference."),
+  }),
+  expose: Expose.prefault({}),
+  config: z
+    .strictObject({
+      onlineMode: z.boolean().default(true).describe("Authenticate players with Mojang."),
+      motd: z.string().optional().describe("The server list's text, in MiniMessage."),
+      playerLimit: z.int32().min(0).default(500).describe("The limit that the server list shows."),
+    })
+    .prefault({}),
+  drain: z
+    .strictObject({
+      timeoutSeconds: Seconds.default(300).describe(
+        "Ends a drain on a departing node, or one whose players cannot be counted.",
+      ),
+    })
+    .prefault({}),
+  update: z
+    .strictObject({
+      paused,
+      maxStaleSeconds: Seconds.default(0).describe(
+        "Stops a proxy this long into its drain, disconnecting whoever is left. 0: never.",
+      ),
+      transfer: TransferPolicy.optional().describe("Turns transfers on. Unset: drains wait."),
+    })
+    .prefault({}),
+  terminationGracePeriodSeconds: Seconds.default(330).describe("How long a deleted pod may drain."),
+});
+
+export const ProxyGroupStatus = GroupStatus.extend({ address: z.string().optional() });
+
+export type ProxyGroup = Resource<z.infer<typeof ProxyGroupSpec>, z.infer<typeof ProxyGroupStatus>>;
+
+export const ProxyPhase = z.enum(["Starting", "Ready", "Draining", "Terminating"]);
+export type ProxyPhase = z.infer<typeof ProxyPhase>;

@@ -1,0 +1,155 @@
+import * as z from "zod";
+import { groupFields, GroupNames, GroupStatus, paused } from "./group.ts";
+import { Count, type Resource, Seconds } from "./meta.ts";
+import { Quantity } from "./pod-fields.ts";
+import { type Rule, withRules } from "./rules.ts";
+
+const SHARE_HINT = "must be at least 1, or a percentage from 1% to 100%";
+const Share = z.union(
+  [z.int32().min(1, SHARE_HINT), z.string().regex(/^([1-9]\d?|100)%$/, SHARE_HINT)],
+  { error: SHARE_HINT },
+);
+export type Share = z.infer<typeof Share>;
+
+const Scaling = z.strictObject({
+  minReplicas: Count.describe("The fewest servers."),
+  maxReplicas: Count.min(1).describe("The most servers."),
+  spareSlots: Count.default(0).describe("Free seats to keep."),
+  spareServers: Count.default(0).describe("Ready, idle servers to keep."),
+  scaleDownStabilizationSeconds: Seconds.default(300).describe(
+    "How long a server is idle before it is scaled away.",
+  ),
+});
+
+const Update = z.strictObject({
+  paused,
+  strategy: z
+    .enum(["RollingUpdate", "WhenEmpty", "Recreate"])
+    .default("RollingUpdate")
+    .describe("When stale servers retire."),
+  maxUnavailable: Share.default(1).describe("How many servers a roll may have on their way out."),
+  maxSurge: Share.default(1).describe("How many replacements a roll starts at a time."),
+  minAvailable: Count.optional().describe("How many servers a roll leaves joinable."),
+  maxStaleSeconds: Seconds.default(0).describe(
+    "Moves the players off a server that has been Retiring this long. 0: never.",
+  ),
+});
+
+export const RoutingStrategy = z.enum(["Spread", "Fill"]);
+
+const Routing = z.strictObject({
+  strategy: RoutingStrategy.default("Spread").describe(
+    "Joins go to the emptiest or fullest server.",
+  ),
+  allocatedOnly: z.boolean().default(false).describe("Only an Allocation leads here."),
+  hostnames: z
+    .array(z.string().min(1).max(253))
+    .optional()
+    .describe("Names that lead straight here."),
+  fallbackGroups: GroupNames.optional().describe(
+    "Where its players go, instead of the proxy's list.",
+  ),
+  permission: z.string().optional().describe("A permission that a player needs to join."),
+});
+
+const Wake = z.strictObject({
+  policy: z
+    .enum(["Public", "Allowlist", "OwnerOnly"])
+    .default("Public")
+    .describe("Who may wake it."),
+  allowlist: z.array(z.guid()).optional().describe("Player UUIDs, for Allowlist."),
+  owner: z.guid().optional().describe("A player UUID, for OwnerOnly."),
+  cooldownSeconds: Seconds.default(30).describe("The least time between two wakes."),
+});
+
+const Fields = z.strictObject({
+  ...groupFields,
+  type: z
+    .enum(["Ephemeral", "Persistent", "OnDemand"])
+    .default("Ephemeral")
+    .describe("What becomes of a server's world. It cannot be changed."),
+  maxPlayers: z.int32().min(1).describe("Seats on each server."),
+  replicas: Count.optional().describe("A fixed number of servers."),
+  scaling: Scaling.optional().describe("A number of servers that follows demand."),
+  maxInstances: Count.min(1).optional().describe("The most members of an OnDemand group."),
+  update: Update.prefault({}),
+  drain: z
+    .strictObject({
+      timeoutSeconds: Seconds.default(60).describe("How long moving a server's players may take."),
+      nodeGraceSeconds: Seconds.default(900).describe(
+        "How long a round may keep a departing node.",
+      ),
+    })
+    .prefault({}),
+  terminationGracePeriodSeconds: Seconds.default(90).describe(
+    "How long a server may take to stop.",
+  ),
+  routing: Routing.prefault({}),
+  storage: z
+    .strictObject({ size: Quantity, storageClassName: z.string().optional() })
+    .optional()
+    .describe("The disk of each world."),
+  idle: z
+    .strictObject({ stopAfterSeconds: Seconds.min(1).optional() })
+    .optional()
+    .describe("Puts a server to sleep that has been empty this long."),
+  wake: Wake.optional(),
+});
+type Fields = z.infer<typeof Fields>;
+
+function needs(type: Fields["type"], field: keyof Fields): Rule<Fields> {
+  return {
+    field,
+    message: `a group of type ${type} needs ${field}`,
+    cel: `self.type != '${type}' || has(self.${field})`,
+    holds: (spec) => spec.type !== type || spec[field] !== undefined,
+  };
+}
+
+function refuses(type: Fields["type"], field: keyof Fields): Rule<Fields> {
+  return {
+    field,
+    message: `a group of type ${type} cannot have ${field}`,
+    cel: `self.type != '${type}' || !has(self.${field})`,
+    holds: (spec) => spec.type !== type || spec[field] === undefined,
+  };
+}
+
+export const ServerGroupSpec = withRules(Fields, [
+  {
+    field: "replicas",
+    message: "a group of type Ephemeral needs either replicas or scaling, and not both",
+    cel: "self.type != 'Ephemeral' || has(self.replicas) != has(self.scaling)",
+    holds: ({ type, replicas, scaling }) =>
+      type !== "Ephemeral" || (replicas === undefined) !== (scaling === undefined),
+  },
+  refuses("Ephemeral", "storage"),
+  refuses("Ephemeral", "maxInstances"),
+  needs("Persistent", "replicas"),
+  needs("Persistent", "storage"),
+  refuses("Persistent", "scaling"),
+  needs("OnDemand", "maxInstances"),
+  refuses("OnDemand", "changeoverStage"),
+  {
+    field: "scaling.maxReplicas",
+    message: "scaling.maxReplicas must be at least scaling.minReplicas",
+    cel: "!has(self.scaling) || self.scaling.maxReplicas >= self.scaling.minReplicas",
+    holds: ({ scaling }) => !scaling || scaling.maxReplicas >= scaling.minReplicas,
+  },
+  {
+    field: "update.minAvailable",
+    message: "update.minAvailable must be below scaling.maxReplicas",
+    cel: "!has(self.scaling) || !has(self.update.minAvailable) || self.update.minAvailable < self.scaling.maxReplicas",
+    holds: ({ scaling, update }) => !scaling || (update.minAvailable ?? 0) < scaling.maxReplicas,
+  },
+  {
+    field: "update.maxStaleSeconds",
+    message: "update.maxStaleSeconds must be 0 with the WhenEmpty strategy",
+    cel: "self.update.strategy != 'WhenEmpty' || self.update.maxStaleSeconds == 0",
+    holds: ({ update }) => update.strategy !== "WhenEmpty" || update.maxStaleSeconds === 0,
+  },
+]);
+
+export const ServerGroupStatus = GroupStatus.extend({ freeSlots: Count.optional() });
+
+export type ServerGroup = Resource<Fields, z.infer<typeof ServerGroupStatus>>;

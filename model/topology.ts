@@ -1,0 +1,84 @@
+// What the operator tells the coordinator: everything that exists, and what is meant for it.
+import * as z from "zod";
+import { Address } from "./address.ts";
+import { Changeover } from "./resources/group.ts";
+import { CookieKey } from "./resources/network.ts";
+import { ExposeType, ProxyPhase, TransferPolicy } from "./resources/proxy-group.ts";
+import { RoutingStrategy } from "./resources/server-group.ts";
+import { Door, LeaveReason, ServerPhase } from "./resources/server.ts";
+import { Wait } from "./wait.ts";
+
+const groupFields = {
+  name: z.string(),
+  podHash: z.string().optional(),
+  changeover: Changeover.optional(),
+  wait: Wait.optional(),
+};
+
+export const ProxyGroupTopology = z.object({
+  ...groupFields,
+  fallbackGroups: z.array(z.string()),
+  expose: ExposeType,
+  // Not strict, so that an older coordinator can read a newer operator.
+  transfer: z.object(TransferPolicy.shape).optional(),
+});
+export type ProxyGroupTopology = z.infer<typeof ProxyGroupTopology>;
+
+export const ServerGroupTopology = z.object({
+  ...groupFields,
+  strategy: RoutingStrategy,
+  hostnames: z.array(z.string()),
+  fallbackGroups: z.array(z.string()),
+  permission: z.string().optional(),
+});
+export type ServerGroupTopology = z.infer<typeof ServerGroupTopology>;
+
+export const ProxyTopology = z.object({
+  name: z.string(),
+  podUid: z.string(),
+  group: z.string(),
+  podHash: z.string(),
+  phase: ProxyPhase,
+  /** The front end may send players here, whether or not the pod is Ready just now. */
+  inService: z.boolean(),
+  /** It is in its Service or once was, so players may be on it. */
+  hasServed: z.boolean(),
+  drain: z
+    .object({
+      startedAtMs: z.number(),
+      reason: LeaveReason,
+      /** When it is stopped even if players are left. */
+      deadlineMs: z.number().optional(),
+    })
+    .optional(),
+});
+export type ProxyTopology = z.infer<typeof ProxyTopology>;
+
+export const ServerTopology = z.object({
+  name: z.string(),
+  podUid: z.string().optional(),
+  group: z.string(),
+  podHash: z.string(),
+  phase: ServerPhase,
+  phaseBeganMs: z.number(),
+  /** Set once the pod has been Ready. */
+  address: Address.optional(),
+  slots: z.int(),
+  door: Door,
+});
+export type ServerTopology = z.infer<typeof ServerTopology>;
+
+export const NetworkTopology = z.object({
+  namespace: z.string(),
+  name: z.string(),
+  secretGeneration: z.string(),
+  cookieKeys: z.array(CookieKey),
+  proxyGroups: z.array(ProxyGroupTopology),
+  serverGroups: z.array(ServerGroupTopology),
+  proxies: z.array(ProxyTopology),
+  servers: z.array(ServerTopology),
+});
+export type NetworkTopology = z.infer<typeof NetworkTopology>;
+
+export const Topology = z.object({ networks: z.array(NetworkTopology) });
+export type Topology = z.infer<typeof Topology>;

@@ -1,0 +1,97 @@
+// A network as people see it. The CLI and the API both show this, and nothing decides from it.
+import * as z from "zod";
+import {
+  type NetworkObservations,
+  PlayerCount,
+  ProxyObservation,
+  sumCounts,
+} from "./observations.ts";
+import {
+  type NetworkTopology,
+  ProxyGroupTopology,
+  ProxyTopology,
+  ServerGroupTopology,
+  ServerTopology,
+} from "./topology.ts";
+import { Wait } from "./wait.ts";
+
+export const ProxyView = ProxyTopology.extend({
+  players: PlayerCount,
+  stale: z.boolean(),
+  staying: ProxyObservation.shape.staying,
+});
+export type ProxyView = z.infer<typeof ProxyView>;
+
+export const ServerView = ServerTopology.extend({ players: PlayerCount, stale: z.boolean() });
+export type ServerView = z.infer<typeof ServerView>;
+
+export const NetworkView = z.object({
+  namespace: z.string(),
+  name: z.string(),
+  players: PlayerCount,
+  proxyGroups: z.array(
+    ProxyGroupTopology.extend({ transferWait: Wait.optional(), proxies: z.array(ProxyView) }),
+  ),
+  serverGroups: z.array(ServerGroupTopology.extend({ servers: z.array(ServerView) })),
+});
+export type NetworkView = z.infer<typeof NetworkView>;
+
+export const PlayerView = z.object({
+  name: z.string(),
+  uuid: z.string(),
+  proxy: z.string(),
+  server: z.string().nullable(),
+});
+export type PlayerView = z.infer<typeof PlayerView>;
+
+export const TransferOutcome = z.enum(["landed", "rerouted", "bounced", "ignored", "lost"]);
+export type TransferOutcome = z.infer<typeof TransferOutcome>;
+
+export const TransferKind = z.enum(["forced", "switch"]);
+export type TransferKind = z.infer<typeof TransferKind>;
+
+export const TransferView = z.object({
+  id: z.string(),
+  player: z.string(),
+  from: z.string(),
+  to: z.string().nullable(),
+  server: z.string(),
+  kind: TransferKind,
+  /** Null while the transfer is under way. */
+  outcome: TransferOutcome.nullable(),
+  reason: z.string().nullable(),
+  sentAt: z.string(),
+  durationMs: z.number().nullable(),
+});
+export type TransferView = z.infer<typeof TransferView>;
+
+export function networkView(topology: NetworkTopology, seen: NetworkObservations): NetworkView {
+  const seenProxies = new Map(seen.proxies.map((proxy) => [proxy.name, proxy]));
+  const seenServers = new Map(seen.servers.map((server) => [server.name, server]));
+  const isStale = (member: { podHash: string }, group: { podHash?: string }) =>
+    group.podHash !== undefined && member.podHash !== group.podHash;
+
+  const proxyGroups = topology.proxyGroups.map((group) => ({
+    ...group,
+    transferWait: seen.transferWaits.find((wait) => wait.group === group.name),
+    proxies: topology.proxies
+      .filter((proxy) => proxy.group === group.name)
+      .map((proxy): ProxyView => {
+        const { players = "unknown", staying = [] } = seenProxies.get(proxy.name) ?? {};
+        return { ...proxy, stale: isStale(proxy, group), players, staying };
+      }),
+  }));
+  const serverGroups = topology.serverGroups.map((group) => ({
+    ...group,
+    servers: topology.servers
+      .filter((server) => server.group === group.name)
+      .map((server): ServerView => ({
+        ...server,
+        stale: isStale(server, group),
+        players: seenServers.get(server.name)?.players ?? "unknown",
+      })),
+  }));
+  const served = proxyGroups.flatMap(({ proxies }) => proxies).filter((proxy) => proxy.hasServed);
+  const players = sumCounts(served.map((proxy) => proxy.players));
+  return { namespace: topology.namespace, name: topology.name, players, proxyGroups, serverGroups };
+}
