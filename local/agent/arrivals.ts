@@ -1,0 +1,60 @@
+import type { Connection } from "./connection.ts";
+import type { CookieCheck, CookieRefusal } from "./cookie-check.ts";
+import type { Router } from "./router.ts";
+import type { Routes } from "./routes.ts";
+import type { Turn } from "./turn.ts";
+
+const ANSWER_TIMEOUT_MS = 2_000;
+
+/** Holds the join of a client that came by transfer until its cookie says where it belongs. */
+export class Arrivals {
+  /** Deadlines, earliest first. */
+  private readonly awaited = new Map<Connection, number>();
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly routes: Routes,
+    private readonly router: Router,
+    private readonly cookies: CookieCheck,
+  ) {}
+
+  get wakeAtMs(): number {
+    return this.awaited.values().next().value ?? Infinity;
+  }
+
+  join(player: Connection): void {
+    if (!player.transferIntent || !player.transferable) return this.router.join(player);
+    this.awaited.set(player, this.turn.time.monotonicMs + ANSWER_TIMEOUT_MS);
+    this.turn.emit({ type: "requestCookie", connection: player.id });
+  }
+
+  cookie(player: Connection, cookie: string | undefined): void {
+    if (!this.awaited.delete(player)) return;
+    if (cookie) {
+      const { nowMs } = this.turn.time;
+      const verdict = this.cookies.redeem(cookie, player.uuid, this.routes.table, nowMs);
+      if (typeof verdict === "string") this.refuse(player, verdict);
+      else player.ticket = verdict;
+    }
+    this.router.join(player);
+  }
+
+  forget(player: Connection): void {
+    this.awaited.delete(player);
+  }
+
+  wake(): void {
+    for (const [player, deadlineMs] of this.awaited) {
+      if (this.turn.time.monotonicMs < deadlineMs) return;
+      this.awaited.delete(player);
+      this.refuse(player, "no answer");
+      this.router.join(player);
+    }
+  }
+
+  private refuse(player: Connection, refusal: CookieRefusal): void {
+    player.cookieRefusal = refusal;
+    const line = `usher: transfer cookie from '${player.name}' refused: ${refusal}`;
+    this.turn.emit({ type: "log", level: "warn", line });
+  }
+}

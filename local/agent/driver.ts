@@ -1,0 +1,41 @@
+import { Alarm } from "../../runtime/alarm.ts";
+import type { Clock } from "../../runtime/clock.ts";
+import type { Agent } from "./agent.ts";
+import type { AgentEvent, Effect } from "./events.ts";
+
+/** Runs an agent on a clock. An event that an effect gives rise to waits for that step to end. */
+export class AgentDriver {
+  private readonly alarm: Alarm;
+  private readonly queue: AgentEvent[] = [];
+  private busy = false;
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly clock: Clock,
+    private readonly perform: (effect: Effect) => void,
+  ) {
+    this.alarm = new Alarm(clock, () => this.tell({ type: "wake" }));
+  }
+
+  tell(event: AgentEvent): void {
+    this.queue.push(event);
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      for (let next = this.queue.shift(); next; next = this.queue.shift()) this.step(next);
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  stop(): void {
+    this.alarm.stop();
+  }
+
+  private step(event: AgentEvent): void {
+    const time = { nowMs: this.clock.nowMs(), monotonicMs: this.clock.monotonicMs() };
+    const { effects, wakeInMs } = this.agent.handle(event, time);
+    if (wakeInMs !== undefined) this.alarm.set(wakeInMs);
+    for (const effect of effects) this.perform(effect);
+  }
+}

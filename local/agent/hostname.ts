@@ -1,0 +1,9 @@
+/**
+ * The host that a player typed. Forge appends to it after a NUL, TCPShield after `///`, and an SRV
+ * lookup leaves a final dot.
+ */
+export function cleanHostname(asked: string): string {
+  const [beforeNul = ""] = asked.split("\0");
+  const [host = ""] = beforeNul.split("///");
+  return host.replace(/\.$/, "").toLowerCase();
+}

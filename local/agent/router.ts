@@ -1,0 +1,122 @@
+import type { Connection } from "./connection.ts";
+import type { KickCause } from "./events.ts";
+import type { Roster } from "./roster.ts";
+import type { Routes } from "./routes.ts";
+import type { Seating } from "./seating.ts";
+import { type Text, texts } from "./texts.ts";
+import type { Turn } from "./turn.ts";
+
+/** Takes players to servers through this proxy: joins, switches, moves and fallbacks. */
+export class Router {
+  constructor(
+    private readonly turn: Turn,
+    private readonly routes: Routes,
+    private readonly roster: Roster,
+    private readonly seating: Seating,
+  ) {}
+
+  join(player: Connection): void {
+    const wanted = player.ticket?.server;
+    player.searchGroups = wanted
+      ? this.routes.groupsAfter(wanted)
+      : this.routes.groupsForHost(player.host);
+    if (wanted && !this.seating.refusal(player, wanted)) this.head(player, "route", wanted);
+    else this.search(player, "route", texts.noSeat());
+  }
+
+  connect(player: Connection, server: string): void {
+    if (player.inFlight && player.server) return this.deny(player, texts.inProgress());
+    const refusal = this.seating.refusal(player, server);
+    if (!refusal) return this.head(player, "allow", server);
+    player.stopConnecting();
+    if (player.server) this.deny(player, refusal);
+    // Denying a player who has no server would strand or disconnect them.
+    else this.search(player, "allow", refusal);
+  }
+
+  connectFailed(player: Connection, server: string): void {
+    if (player.connectingTo !== server) return;
+    if (player.inFlight) player.markTried(server);
+    player.stopConnecting();
+    this.roster.publish(player);
+  }
+
+  switchRefused(player: Connection, server: string): void {
+    this.connectFailed(player, server);
+    this.turn.emit({ type: "passKick", connection: player.id });
+  }
+
+  serverLost(player: Connection, server: string, cause: KickCause): void {
+    const previous = player.server;
+    if (previous) {
+      player.searchGroups = this.routes.groupsAfter(previous);
+      player.tried = [];
+    }
+    player.server = "";
+    player.stopConnecting();
+    player.markTried(server);
+    this.roster.publish(player);
+
+    if (player.transferSent) {
+      // The server may have seen the player's new connection first. A redirect would be a ghost.
+      this.turn.emit({ type: "passKick", connection: player.id });
+    } else if (previous && previous !== server && !this.seating.refusal(player, previous)) {
+      // Since 1.20.2 a switch lets go of the old server before the new one has said yes.
+      this.head(player, "route", previous);
+    } else if (cause !== "other" || this.routes.isDrainingOrGone(server)) {
+      this.search(player, "route", texts.noFallback(server));
+    } else {
+      this.turn.emit({ type: "passKick", connection: player.id });
+    }
+  }
+
+  /** Starts a switch to a server or a group, or says why not. */
+  send(player: Connection, target: string): Text | undefined {
+    if (!player.server || player.connectingTo) return texts.inProgress();
+    if (player.server === target) return texts.alreadyThere(target);
+    if (this.routes.server(target)) {
+      const refusal = this.seating.refusal(player, target);
+      if (!refusal) this.head(player, "move", target);
+      return refusal;
+    }
+    if (!this.routes.group(target)) return texts.unknown(target);
+    if (!this.seating.mayJoin(player, target)) return texts.forbidden(target);
+    const server = this.seating.pick(player, [target], []);
+    if (server) {
+      this.head(player, "move", server);
+      return undefined;
+    }
+    const isThere = this.routes.server(player.server)?.group === target;
+    return isThere ? texts.alreadyThere(target) : texts.full(target);
+  }
+
+  sendToFallback(player: Connection): void {
+    if (!player.server || player.connectingTo) return;
+    const server = this.seating.pick(player, this.routes.groupsAfter(player.server), player.tried);
+    if (server) return this.head(player, "move", server);
+    // The player still has a server, so the next order can afford to try them all again.
+    player.tried = [];
+    this.roster.publish(player);
+  }
+
+  private search(player: Connection, type: "route" | "allow", otherwise: Text): void {
+    const server = this.seating.pick(player, player.searchGroups, player.tried);
+    if (server) return this.head(player, type, server);
+    this.roster.publish(player);
+    this.turn.emit({ type: "disconnect", connection: player.id, text: otherwise });
+  }
+
+  private head(player: Connection, type: "route" | "allow" | "move", server: string): void {
+    player.connectingTo = server;
+    player.inFlight = type === "allow";
+    // Report it first, or a connect could land on a server whose count has read zero.
+    this.roster.publish(player);
+    this.turn.emit({ type, connection: player.id, server });
+  }
+
+  private deny(player: Connection, text: Text): void {
+    this.roster.publish(player);
+    this.turn.emit({ type: "deny", connection: player.id });
+    this.turn.emit({ type: "chat", connection: player.id, text });
+  }
+}

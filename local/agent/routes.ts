@@ -1,0 +1,109 @@
+import {
+  Access,
+  type Group,
+  type Load,
+  type Server,
+  type Table,
+} from "../../agent-protocol/messages.ts";
+import type { Turn } from "./turn.ts";
+
+const GONE_SERVERS_KEPT = 1_024;
+
+/** The last routing table and the loads. Both stay in use while the coordinator is away. */
+export class Routes {
+  table: Table | undefined;
+  private tableIsOfThisSession = false;
+  private servers = new Map<string, Server>();
+  /** Players can outstay a server's entry, and it must not pass for another plugin's then. */
+  private readonly gone = new Map<string, Server>();
+  private readonly loads = new Map<string, number>();
+
+  constructor(private readonly turn: Turn) {}
+
+  beginSession(): void {
+    this.tableIsOfThisSession = false;
+  }
+
+  /** False if the table is older than the one in use. */
+  apply(table: Table): boolean {
+    if (!this.tableIsOfThisSession) this.loads.clear();
+    else if (this.table && isOlder(table, this.table)) return false;
+    this.tableIsOfThisSession = true;
+    this.table = table;
+    this.register(new Map(table.servers.map((server) => [server.name, server])));
+    return true;
+  }
+
+  applyLoads(loads: readonly Load[]): void {
+    for (const { server, elsewhere } of loads) {
+      if (elsewhere === 0) this.loads.delete(server);
+      else this.loads.set(server, elsewhere);
+    }
+  }
+
+  elsewhere(server: string): number {
+    return this.loads.get(server) ?? 0;
+  }
+
+  server(name: string): Server | undefined {
+    return this.servers.get(name);
+  }
+
+  group(name: string): Group | undefined {
+    return this.table?.groups.find((group) => group.name === name);
+  }
+
+  serversOf(group: string): Server[] {
+    return this.table?.servers.filter((server) => server.group === group) ?? [];
+  }
+
+  isOpen(name: string): boolean {
+    return this.server(name)?.access === Access.ACCESS_OPEN;
+  }
+
+  isDrainingOrGone(name: string): boolean {
+    return this.gone.has(name) || this.server(name)?.access === Access.ACCESS_DRAINING;
+  }
+
+  /** The groups that a new player goes down. */
+  groupsForHost(host: string): readonly string[] {
+    const group = this.table?.groups.find(({ hostnames }) => hostnames.includes(host));
+    return group ? [group.name, ...this.fallbacksOf(group)] : this.fallbacksOf(undefined);
+  }
+
+  /** The groups that a player goes down who has lost this server. */
+  groupsAfter(name: string): readonly string[] {
+    const server = this.server(name) ?? this.gone.get(name);
+    return this.fallbacksOf(server && this.group(server.group));
+  }
+
+  private fallbacksOf(group: Group | undefined): readonly string[] {
+    return group?.fallbackGroups.length ? group.fallbackGroups : (this.table?.fallbackGroups ?? []);
+  }
+
+  private register(next: Map<string, Server>): void {
+    for (const [name, server] of this.servers) {
+      // Velocity throws when a name that it knows is registered with another address.
+      if (!sameAddress(server, next.get(name)))
+        this.turn.emit({ type: "unregister", server: name });
+      if (!next.has(name)) this.gone.set(name, server);
+    }
+    for (const [name, server] of next) {
+      this.gone.delete(name);
+      if (sameAddress(server, this.servers.get(name))) continue;
+      this.turn.emit({ type: "register", server: name, host: server.host, port: server.port });
+    }
+    for (const oldest of this.gone.keys()) {
+      if (this.gone.size > GONE_SERVERS_KEPT) this.gone.delete(oldest);
+    }
+    this.servers = next;
+  }
+}
+
+function isOlder(table: Table, than: Table): boolean {
+  return table.epoch === than.epoch ? table.version < than.version : table.epoch < than.epoch;
+}
+
+function sameAddress(server: Server, other: Server | undefined): boolean {
+  return server.host === other?.host && server.port === other.port;
+}

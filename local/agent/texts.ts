@@ -1,0 +1,31 @@
+/** A translatable line for a player. Each argument is plain text and fills one `%s`. */
+export interface Text {
+  key: string;
+  fallback: string;
+  args: string[];
+}
+
+function text(key: string, fallback: string, ...args: string[]): Text {
+  return { key: `usher.${key}`, fallback, args };
+}
+
+export const texts = {
+  transferWarning: (seconds: number) =>
+    text("transfer.warning", "You will be reconnected in %s seconds.", String(seconds)),
+  noSeat: () => text("join.no-seat", "No server has room for you right now. Try again shortly."),
+  noFallback: (server: string) =>
+    text("kick.no-fallback", "%s is unavailable, and no other server has room for you.", server),
+  closed: (server: string) => text("connect.closed", "%s is not taking players right now.", server),
+  full: (target: string) => text("connect.full", "%s has no free seat right now.", target),
+  forbidden: (target: string) =>
+    text("connect.forbidden", "You do not have permission to join %s.", target),
+  alreadyThere: (target: string) => text("connect.already-there", "You are already on %s.", target),
+  inProgress: () => text("connect.in-progress", "You are already connecting to a server."),
+  unknown: (target: string) =>
+    text("connect.unknown", "There is no server or group called %s.", target),
+};
+
+export function inEnglish({ fallback, args }: Text): string {
+  let next = 0;
+  return fallback.replaceAll("%s", () => args[next++] ?? "");
+}
