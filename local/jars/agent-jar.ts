@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { cacheDir } from "./cache.ts";
+import { runGradle } from "./gradle.ts";
+
+const PACKAGE_DIR = fileURLToPath(new URL("../..", import.meta.url));
+const PLUGIN = "velocity-plugin";
+const JAR = "usher-agent.jar";
+const NOT_SOURCES = new Set(["build", "test"]);
+
+/** The plugin's jar, if there is one to be had without building it. */
+export function findAgentJar(): string | undefined {
+  const named = process.env["USHER_AGENT_JAR"];
+  if (named) return resolve(named);
+  const shipped = join(PACKAGE_DIR, PLUGIN, JAR);
+  if (existsSync(shipped)) return shipped;
+  return [cachedJar(readSources())].find((path) => existsSync(path));
+}
+
+/** Builds the plugin into the cache, against this Velocity jar or else PaperMC's published API. */
+export async function buildAgentJar(velocityJar: string | undefined): Promise<string> {
+  const sources = readSources();
+  const jar = cachedJar(sources);
+  await mkdir(dirname(jar), { recursive: true });
+  // Gradle writes beside its sources, and the package may be read-only.
+  const scratch = await mkdtemp(join(dirname(jar), "building-"));
+  try {
+    for (const [path, content] of sources) {
+      await mkdir(dirname(join(scratch, path)), { recursive: true });
+      await writeFile(join(scratch, path), content);
+    }
+    await runGradle({
+      projectDir: join(scratch, PLUGIN),
+      tasks: [":velocity:shadowJar"],
+      env: velocityJar ? { USHER_VELOCITY_JAR: resolve(velocityJar) } : {},
+    });
+    await rename(join(scratch, PLUGIN, "velocity", "build", "libs", JAR), jar);
+    return jar;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+function cachedJar(sources: Map<string, Buffer>): string {
+  const hash = createHash("sha256");
+  for (const [path, content] of sources)
+    hash.update(`${path}\0${content.length}\0`).update(content);
+  return join(cacheDir(), "agent", hash.digest("hex").slice(0, 16), JAR);
+}
+
+/** Everything that the jar is made from, by its path in the package. */
+function readSources(): Map<string, Buffer> {
+  // The plugin takes its version from package.json.
+  const paths = ["package.json", ...listFiles(PLUGIN).sort()];
+  return new Map(paths.map((path) => [path, readFileSync(join(PACKAGE_DIR, path))]));
+}
+
+function listFiles(folder: string): string[] {
+  if (!existsSync(join(PACKAGE_DIR, folder))) return [];
+  return readdirSync(join(PACKAGE_DIR, folder), { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith(".") && !NOT_SOURCES.has(name))
+    .flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      return entry.isDirectory() ? listFiles(path) : [path];
+    });
+}
