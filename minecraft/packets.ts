@@ -4,8 +4,15 @@ import type { Text } from "./text.ts";
 export const Protocol = { v1_20_4: 765, v1_21_1: 767 } as const;
 export type Protocol = (typeof Protocol)[keyof typeof Protocol];
 
+export const SPOKEN_VERSIONS = "1.20.4 or 1.21.1";
+
 export function isSpoken(protocol: number): protocol is Protocol {
   return protocol === Protocol.v1_20_4 || protocol === Protocol.v1_21_1;
+}
+
+/** Cookies and transfers came with 1.20.5. */
+export function hasTransfers(protocol: number): boolean {
+  return protocol > Protocol.v1_20_4;
 }
 
 /** Why a client connects, as its handshake says. */

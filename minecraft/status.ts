@@ -1,5 +1,5 @@
 import type { Connection } from "./connection.ts";
-import { isSpoken, Protocol } from "./packets.ts";
+import { isSpoken, Protocol, SPOKEN_VERSIONS } from "./packets.ts";
 
 export interface Status {
   motd: string;
@@ -12,7 +12,7 @@ export async function answerStatus(client: Connection, status: Status): Promise<
   await client.expect("statusRequest");
   const protocol = isSpoken(client.protocol) ? client.protocol : Protocol.v1_21_1;
   const reply = {
-    version: { name: "1.20.4, 1.21.1", protocol },
+    version: { name: SPOKEN_VERSIONS, protocol },
     players: { online: status.online, max: status.max },
     description: { text: status.motd },
   };
