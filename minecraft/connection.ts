@@ -68,6 +68,10 @@ export class Connection {
     return this.states[this.outbound];
   }
 
+  get receivingState(): State {
+    return this.states[this.inbound];
+  }
+
   /** Does nothing once the connection has closed: `receive` is what reports that. */
   send(packet: Packet): void {
     this.write(packet, encodePacket(this.layout(this.outbound), packet));

@@ -22,7 +22,9 @@ function expectToSurvive(inputs, parse, numRuns = 1_000) {
     }
   };
   fc.assert(
-    fc.property(inputs, (input) => void expect(strayError(input)).toBeUndefined()),
+    fc.property(inputs, (input) => {
+      expect(strayError(input)).toBeUndefined();
+    }),
     { numRuns },
   );
 }

@@ -18,6 +18,8 @@ const Tag = {
 } as const;
 
 const MAX_DEPTH = 128;
+/** What is sure to fit in 65,535 bytes. Text can quote a player, so more is cut and not refused. */
+const MAX_STRING_LENGTH = 21_845;
 
 export interface Compound {
   [name: string]: string | Compound[] | undefined;
@@ -109,7 +111,8 @@ function readString(reader: Reader): string {
 }
 
 function writeString(value: string): Buffer {
-  const bytes = value.split("").flatMap((character) => {
+  const characters = value.split("", MAX_STRING_LENGTH);
+  const bytes = characters.flatMap((character) => {
     const unit = character.charCodeAt(0);
     if (unit > 0 && unit < 0x80) return [unit];
     if (unit < 0x800) return [0xc0 | (unit >> 6), 0x80 | (unit & 0x3f)];

@@ -44,6 +44,11 @@ test("reads a bare NBT string, in Java's encoding of NUL and of an emoji", () =>
   expect(fromNbt("08 0008 c080 eda0bd edb880")).toEqual({ text: "\0😀" });
 });
 
+test("cuts text that is too long for an NBT string", () => {
+  const { text } = decode(nbtText, nbtText.write({ text: "€".repeat(30_000) }));
+  expect(text).toBe("€".repeat(21_845));
+});
+
 test("unwraps the plain values of a mixed NBT list", () => {
   const wrappedTen = "03 0000 0000000a 00";
   expect(fromNbt(`0a 09 0004 77697468 0a 00000001 ${wrappedTen} 00`).with).toEqual([
