@@ -1,0 +1,154 @@
+import type { CookieSigner } from "../agent-protocol/cookie.ts";
+import type { AgentMessage, CoordinatorMessage } from "../agent-protocol/messages.ts";
+import type { PodIdentity } from "../model/caller.ts";
+import type { Command } from "../model/command.ts";
+import { UsherError } from "../model/errors.ts";
+import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
+import type { NetworkTopology, Topology } from "../model/topology.ts";
+import {
+  type NetworkView,
+  networkView,
+  type PlayerView,
+  type TransferView,
+} from "../model/view.ts";
+import { Alarm } from "../runtime/alarm.ts";
+import type { Runtime } from "../runtime/index.ts";
+import { Moment } from "../runtime/moment.ts";
+import { CoordinatorMetrics } from "./metrics.ts";
+import { NetworkCoordinator } from "./network.ts";
+import type { Ping } from "./roster/pings.ts";
+import { OperatorLink } from "./sessions/operator-link.ts";
+
+const REPORT_SPACING_MS = 50;
+
+export interface CoordinatorOptions {
+  runtime: Runtime;
+  /** Higher for each coordinator that takes over. */
+  epoch: number;
+  signer: CookieSigner;
+  ping: Ping;
+}
+
+/** The coordinator without its sockets. It serves every network that the operator names. */
+export class Coordinator {
+  readonly metrics = new CoordinatorMetrics();
+  private readonly networks = new Map<string, NetworkCoordinator>();
+  private topology: Topology | undefined;
+  private operator: OperatorLink | undefined;
+  /** Commands that close a door count from before they are stored. */
+  private readonly closing = new Set<Command>();
+  private readonly reportAlarm: Alarm;
+
+  constructor(private readonly options: CoordinatorOptions) {
+    this.reportAlarm = new Alarm(options.runtime.clock, () => this.report(), REPORT_SPACING_MS);
+  }
+
+  acceptAgent(pod: PodIdentity, outlet: Outlet<CoordinatorMessage>): Inlet<AgentMessage> {
+    return this.networkOf(pod.namespace).acceptAgent(pod, outlet);
+  }
+
+  acceptOperator(outlet: Outlet<ToOperator>): Inlet<ToCoordinator> {
+    this.operator?.close("replaced by a newer operator");
+    const listener = {
+      topology: (topology: Topology) => this.setTopology(topology),
+      ended: () => (this.operator = undefined),
+    };
+    this.operator = new OperatorLink(outlet, listener, this.options.runtime.clock);
+    return this.operator;
+  }
+
+  /** Resolves to a confirmation once the change is stored. */
+  async execute(command: Command): Promise<string> {
+    if (!this.operator) {
+      throw new UsherError("OperatorAway", "the operator is away, so nothing was changed");
+    }
+    const { action } = command;
+    if (action.verb !== "door" || action.door !== "Closed") return this.operator.forward(command);
+    this.closing.add(command);
+    this.applyTopology();
+    try {
+      return await this.operator.forward(command);
+    } finally {
+      // The operator sends the topology that holds the change before it replies.
+      this.closing.delete(command);
+      this.applyTopology();
+    }
+  }
+
+  view(namespace: string): NetworkView {
+    const { network, topology } = this.known(namespace);
+    return networkView(topology, network.observe(new Moment(this.options.runtime.clock.nowMs())));
+  }
+
+  players(namespace: string): PlayerView[] {
+    return this.known(namespace).network.state.players();
+  }
+
+  transfers(namespace: string): TransferView[] {
+    return this.known(namespace).network.state.ledger.list();
+  }
+
+  stop(): void {
+    this.topology = undefined;
+    this.reportAlarm.stop();
+    this.operator?.close("the coordinator is stopping");
+    for (const network of this.networks.values()) network.stop("the coordinator is stopping");
+  }
+
+  private known(namespace: string): { network: NetworkCoordinator; topology: NetworkTopology } {
+    const network = this.networks.get(namespace);
+    if (network?.state.topology) return { network, topology: network.state.topology };
+    if (!this.topology) throw new UsherError("OperatorAway", "the operator has not been heard yet");
+    throw new UsherError("NotFound", `namespace '${namespace}' holds no network`);
+  }
+
+  private setTopology(topology: Topology): void {
+    this.topology = topology;
+    for (const [namespace, network] of this.networks) {
+      if (
+        !network.state.topology ||
+        topology.networks.some((other) => other.namespace === namespace)
+      )
+        continue;
+      network.stop("the network is gone");
+      this.networks.delete(namespace);
+    }
+    this.applyTopology();
+    this.reportAlarm.set();
+  }
+
+  private applyTopology(): void {
+    for (const topology of this.topology?.networks ?? []) {
+      const closing = [...this.closing].filter(({ namespace }) => namespace === topology.namespace);
+      const servers = topology.servers.map((server) =>
+        closing.some(({ action }) => action.name === server.name)
+          ? { ...server, door: "Closed" as const }
+          : server,
+      );
+      this.networkOf(topology.namespace).setTopology({ ...topology, servers });
+    }
+  }
+
+  private networkOf(namespace: string): NetworkCoordinator {
+    const network =
+      this.networks.get(namespace) ??
+      new NetworkCoordinator(namespace, {
+        ...this.options,
+        metrics: this.metrics,
+        changed: () => this.reportAlarm.set(),
+        report: (incident) => this.operator?.send({ type: "incident", incident }),
+      });
+    this.networks.set(namespace, network);
+    return network;
+  }
+
+  private report(): void {
+    if (!this.operator || !this.topology) return;
+    const moment = new Moment(this.options.runtime.clock.nowMs());
+    const networks = this.topology.networks.map(({ namespace }) =>
+      this.networkOf(namespace).observe(moment),
+    );
+    this.operator.report({ cookieKey: this.options.signer.key, networks });
+    this.reportAlarm.set(moment.wakeAtMs - moment.nowMs);
+  }
+}

@@ -1,0 +1,229 @@
+import type { CookieSigner } from "../agent-protocol/cookie.ts";
+import type {
+  AgentMessage,
+  Change,
+  CoordinatorMessage,
+  Roster,
+  SwitchRequest,
+} from "../agent-protocol/messages.ts";
+import type { PodIdentity } from "../model/caller.ts";
+import type { Incident, Inlet, Outlet } from "../model/link.ts";
+import type { NetworkObservations } from "../model/observations.ts";
+import type { NetworkTopology } from "../model/topology.ts";
+import { Alarm } from "../runtime/alarm.ts";
+import type { Runtime } from "../runtime/index.ts";
+import { Moment } from "../runtime/moment.ts";
+import type { CoordinatorMetrics } from "./metrics.ts";
+import { observeProxies, observeServers } from "./observe.ts";
+import { Moves } from "./roster/moves.ts";
+import { type Ping, Pings } from "./roster/pings.ts";
+import { Publisher } from "./roster/publisher.ts";
+import { Tables } from "./roster/tables.ts";
+import { AgentSession } from "./sessions/agent-session.ts";
+import { Proxy } from "./sessions/proxy.ts";
+import { NetworkState } from "./state.ts";
+import { Dispatcher } from "./transfers/dispatcher.ts";
+import type { Ending, Transfer } from "./transfers/ledger.ts";
+import { Outcomes } from "./transfers/outcomes.ts";
+
+// Changes that come in a burst are handled together, so their cost does not grow with the burst.
+const PASS_SPACING_MS = 5;
+const LOADS_SPACING_MS = 100;
+
+export interface NetworkHost {
+  runtime: Runtime;
+  epoch: number;
+  signer: CookieSigner;
+  ping: Ping;
+  metrics: CoordinatorMetrics;
+  /** The observations may have changed. */
+  changed(): void;
+  report(incident: Incident): void;
+}
+
+/** Coordinates one network: it feeds the state from the agents, and acts on what that shows. */
+export class NetworkCoordinator {
+  readonly state: NetworkState;
+  private readonly publisher: Publisher;
+  private readonly moves: Moves;
+  private readonly outcomes: Outcomes;
+  private readonly dispatchers = new Map<string, Dispatcher>();
+  private readonly passAlarm: Alarm;
+  private readonly loadsAlarm: Alarm;
+
+  constructor(
+    namespace: string,
+    private readonly host: NetworkHost,
+  ) {
+    const { runtime, epoch, signer, ping } = host;
+    const pings = new Pings(ping, () => host.changed(), runtime);
+    this.state = new NetworkState(namespace, new Tables(epoch, signer.key), pings);
+    this.publisher = new Publisher(this.state);
+    this.moves = new Moves(this.state);
+    this.outcomes = new Outcomes(this.state, (transfer, ending) => this.record(transfer, ending));
+    this.passAlarm = new Alarm(runtime.clock, () => this.pass(), PASS_SPACING_MS);
+    this.loadsAlarm = new Alarm(
+      runtime.clock,
+      () => this.publisher.publishLoads(this.nowMs),
+      LOADS_SPACING_MS,
+    );
+  }
+
+  setTopology(topology: NetworkTopology): void {
+    const { state } = this;
+    state.setTopology(topology);
+    const listed = new Set(topology.proxies.map(({ podUid }) => podUid));
+    for (const proxy of state.proxies.values()) {
+      if (proxy.topology && !listed.has(proxy.podUid)) this.forget(proxy);
+    }
+    for (const proxy of topology.proxies) this.proxyFor(proxy).topology = proxy;
+    for (const proxy of state.proxies.values()) this.publisher.publish(proxy, this.nowMs);
+    for (const group of this.dispatchers.keys()) {
+      if (!topology.proxyGroups.some(({ name }) => name === group)) this.dispatchers.delete(group);
+    }
+    this.changed();
+  }
+
+  acceptAgent(pod: PodIdentity, outlet: Outlet<CoordinatorMessage>): Inlet<AgentMessage> {
+    this.state.proxies.get(pod.name)?.session?.close("replaced by a newer session");
+    const proxy = this.proxyFor(pod);
+    proxy.session = new AgentSession(
+      outlet,
+      {
+        synced: (roster) => this.sync(proxy, roster),
+        changed: (change) => this.follow(proxy, change),
+        switchRequested: (request) => this.answerSwitch(proxy, request),
+        unsynced: () => this.lose(proxy),
+        ended: () => {
+          proxy.session = undefined;
+          this.lose(proxy);
+          if (!proxy.topology) this.forget(proxy);
+        },
+      },
+      this.host.runtime.clock,
+    );
+    return proxy.session;
+  }
+
+  observe(moment: Moment): NetworkObservations {
+    return {
+      namespace: this.state.namespace,
+      proxies: observeProxies(this.state, moment),
+      servers: observeServers(this.state, moment.nowMs),
+      transferWaits: [...this.dispatchers].flatMap(([group, { wait }]) =>
+        wait ? [{ group, ...wait }] : [],
+      ),
+    };
+  }
+
+  stop(reason: string): void {
+    this.passAlarm.stop();
+    this.loadsAlarm.stop();
+    this.state.pings.track([]);
+    for (const proxy of this.state.proxies.values()) proxy.session?.close(reason);
+  }
+
+  private get nowMs(): number {
+    return this.host.runtime.clock.nowMs();
+  }
+
+  private sync(proxy: Proxy, { players, departures }: Roster): void {
+    const { nowMs } = this;
+    this.host.runtime.log.info({ proxy: proxy.name, connections: players.length }, "agent heard");
+    this.state.roster.removeProxy(proxy.name);
+    const presences = players.map((player) => this.state.roster.put(proxy.name, player));
+    this.outcomes.synced(proxy, departures, nowMs);
+    for (const presence of presences) this.outcomes.sighted(presence, nowMs);
+    this.acknowledge(proxy);
+  }
+
+  private follow(proxy: Proxy, { player, left, declined }: Change): void {
+    const { nowMs } = this;
+    const { roster } = this.state;
+    if (player) {
+      if (!roster.onProxy(proxy.name).has(player.connection)) {
+        proxy.lastLoginAtMs = nowMs;
+        if (proxy.topology)
+          this.dispatcherOf(proxy.topology.group).traffic.noteLogin(player.address, nowMs);
+      }
+      this.outcomes.sighted(roster.put(proxy.name, player), nowMs);
+    } else if (declined) {
+      this.outcomes.declined(proxy, declined, nowMs);
+    } else if (typeof left === "number") {
+      roster.remove(proxy.name, left);
+    } else if (!proxy.hasNewlyApplied) {
+      return;
+    }
+    this.acknowledge(proxy);
+  }
+
+  private acknowledge(proxy: Proxy): void {
+    proxy.noteApplied(this.nowMs);
+    this.publisher.publish(proxy, this.nowMs);
+    this.changed();
+  }
+
+  private answerSwitch(proxy: Proxy, request: SwitchRequest): void {
+    const group = this.state.groupOf(proxy);
+    if (group) this.dispatcherOf(group.name).answerSwitch(group, proxy, request);
+    this.changed();
+  }
+
+  private lose(proxy: Proxy): void {
+    proxy.noteSilence(this.nowMs);
+    this.changed();
+  }
+
+  private forget(proxy: Proxy): void {
+    proxy.session?.close("the pod is gone");
+    this.state.proxies.delete(proxy.name);
+    this.state.roster.removeProxy(proxy.name);
+  }
+
+  private proxyFor({ name, podUid }: Omit<PodIdentity, "namespace">): Proxy {
+    const known = this.state.proxies.get(name);
+    if (known?.podUid === podUid) return known;
+    if (known) this.forget(known);
+    const proxy = new Proxy(name, podUid, this.nowMs);
+    this.state.proxies.set(name, proxy);
+    return proxy;
+  }
+
+  private dispatcherOf(group: string): Dispatcher {
+    const dispatcher =
+      this.dispatchers.get(group) ??
+      new Dispatcher(this.state, this.host.signer, this.host.runtime);
+    this.dispatchers.set(group, dispatcher);
+    return dispatcher;
+  }
+
+  private changed(): void {
+    this.passAlarm.set();
+    this.loadsAlarm.set();
+  }
+
+  private pass(): void {
+    const moment = new Moment(this.nowMs);
+    this.outcomes.expire(moment);
+    for (const group of this.state.topology?.proxyGroups ?? [])
+      this.dispatcherOf(group.name).run(group, moment);
+    this.moves.run(moment);
+    this.passAlarm.set(moment.wakeAtMs - moment.nowMs);
+    this.host.changed();
+  }
+
+  private record(transfer: Transfer, ending: Ending): void {
+    const { namespace } = this.state;
+    const { id, name, from, group } = transfer;
+    const { log } = this.host.runtime;
+    log[ending.outcome === "landed" ? "info" : "warn"](
+      { transfer: id, player: name, ...ending },
+      "transfer ended",
+    );
+    this.host.metrics.transferEnded(namespace, transfer, ending.outcome, this.nowMs);
+    this.loadsAlarm.set();
+    if (ending.outcome !== "lost") return;
+    const message = `${name} was transferred from ${from} and not seen again`;
+    this.host.report({ namespace, proxyGroup: group, reason: "PlayerLost", message });
+  }
+}

@@ -1,0 +1,98 @@
+// Reads a network's state into what the operator is told.
+import {
+  MAX_NAMED_PLAYERS,
+  type ProxyObservation,
+  type ServerObservation,
+} from "../model/observations.ts";
+import { TransferPolicy } from "../model/resources/proxy-group.ts";
+import type { ServerTopology } from "../model/topology.ts";
+import type { Moment } from "../runtime/moment.ts";
+import { readServer, type Routers } from "./roster/fence.ts";
+import type { Proxy } from "./sessions/proxy.ts";
+import type { NetworkState } from "./state.ts";
+import { whyNotForced } from "./transfers/eligibility.ts";
+
+const DEFAULT_SETTLE_SECONDS = TransferPolicy.parse({}).settleSeconds;
+
+export function observeProxies(state: NetworkState, moment: Moment): ProxyObservation[] {
+  const counts = new Map<string, number>();
+  const count = (proxy: string) => counts.set(proxy, (counts.get(proxy) ?? 0) + 1);
+  for (const { proxy } of state.roster.players()) count(proxy);
+  for (const { from } of state.inTransit()) count(from);
+
+  return [...state.proxies.values()]
+    .filter((proxy) => proxy.topology)
+    .map((proxy) => ({
+      name: proxy.name,
+      podUid: proxy.podUid,
+      players: proxy.heard ? (counts.get(proxy.name) ?? 0) : "unknown",
+      silentSinceMs: proxy.silentSinceMs,
+      tableApplied: proxy.tableAppliedAtMs !== undefined,
+      empty: isEmpty(state, proxy, moment),
+      staying: proxy.isLeaving ? stayingOn(state, proxy) : [],
+    }));
+}
+
+function isEmpty(state: NetworkState, proxy: Proxy, moment: Moment): boolean {
+  if (!proxy.heard || !proxy.isLeaving || proxy.topology?.inService) return false;
+  if (state.roster.onProxy(proxy.name).size > 0) return false;
+  if (state.ledger.open().some(({ from }) => from === proxy.name)) return false;
+  const settleSeconds = state.groupOf(proxy)?.transfer?.settleSeconds ?? DEFAULT_SETTLE_SECONDS;
+  return moment.reached(proxy.settledAtMs(settleSeconds * 1000));
+}
+
+function stayingOn(state: NetworkState, proxy: Proxy): ProxyObservation["staying"] {
+  const policy = state.transferPolicyOf(proxy);
+  const staying: ProxyObservation["staying"] = [];
+  for (const { player } of state.roster.onProxy(proxy.name).values()) {
+    if (staying.length === MAX_NAMED_PLAYERS) break;
+    const { name, server, uuid } = player;
+    if (!uuid) continue;
+    const obstacle = state.ledger.isMoving(uuid)
+      ? undefined
+      : whyNotForced(player, state.servers.get(server), policy);
+    staying.push({ name, server, reason: obstacle ?? "Queued" });
+  }
+  return staying;
+}
+
+export function observeServers(state: NetworkState, nowMs: number): ServerObservation[] {
+  const routing = [...state.proxies.values()].filter((proxy) => proxy.couldRoute);
+  const routers: Routers = {
+    oldestTableVersion: oldestTable(routing),
+    silent: routing
+      .filter((proxy) => !proxy.heard)
+      .map(({ name, topology }) => ({ name, inService: topology?.inService === true })),
+  };
+  const oldestInService = oldestTable(routing.filter(({ topology }) => topology?.inService));
+
+  return Array.from(state.servers.values(), (server) => {
+    const { name, podUid, phaseBeganMs } = server;
+    const { listedSince, closedSince } = state.tables.standingOf(name);
+    const occupancy = state.seats.of(name, nowMs);
+    const ping = state.pings.of(name);
+    const { players, empty } = readServer(occupancy, closedSince, routers, ping);
+    return {
+      name,
+      podUid,
+      players,
+      idleSinceMs: players === 0 ? occupancy.sinceMs : undefined,
+      answersPings: ping.online !== undefined,
+      unansweredSinceMs: ping.unansweredSinceMs,
+      registered: listedSince !== undefined && oldestInService >= listedSince,
+      emptyInPhaseOfMs: empty ? phaseBeganMs : undefined,
+      staying: stayingAt(state, server),
+    };
+  });
+}
+
+function oldestTable(proxies: Proxy[]): number {
+  return Math.min(...proxies.map(({ heard }) => heard?.applied.tableVersion ?? Infinity));
+}
+
+function stayingAt(state: NetworkState, { name, phase }: ServerTopology): string[] {
+  if (phase !== "Draining") return [];
+  return [...state.roster.atServer(name)]
+    .slice(0, MAX_NAMED_PLAYERS)
+    .map(({ player }) => player.name);
+}

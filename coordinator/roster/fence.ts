@@ -1,0 +1,39 @@
+// Decides how many players a server has, and whether it is certain that none can still arrive.
+import type { PlayerCount } from "../../model/observations.ts";
+import type { PingResult } from "./pings.ts";
+import type { Occupancy } from "./seats.ts";
+
+/** The proxies that could route to a server. */
+export interface Routers {
+  /** The oldest table that a heard proxy has applied. */
+  oldestTableVersion: number;
+  silent: { name: string; inService: boolean }[];
+}
+
+export interface Reading {
+  players: PlayerCount;
+  empty: boolean;
+}
+
+export function readServer(
+  occupancy: Occupancy,
+  /** The table version since which it has been closed. */
+  closedSince: number | undefined,
+  routers: Routers,
+  ping: PingResult,
+): Reading {
+  const fenced = closedSince !== undefined && routers.oldestTableVersion >= closedSince;
+  if (routers.silent.length === 0) {
+    return { players: occupancy.taken, empty: fenced && occupancy.taken === 0 };
+  }
+  if (ping.online === undefined || routers.silent.some(({ inService }) => inService)) {
+    return { players: "unknown", empty: false };
+  }
+  // The silent proxies take no new players, so the server's own word can stand in for theirs.
+  let heard = 0;
+  for (const [proxy, count] of occupancy.byProxy) {
+    if (!routers.silent.some(({ name }) => name === proxy)) heard += count;
+  }
+  const players = Math.max(ping.online, heard, occupancy.heldByTransfers);
+  return { players, empty: fenced && players === 0 && ping.staysEmpty };
+}

@@ -1,0 +1,97 @@
+import {
+  type AgentMessage,
+  type Applied,
+  type Change,
+  type CoordinatorMessage,
+  HEARTBEAT_MS,
+  type Hello,
+  type Roster,
+  STALE_MS,
+  type SwitchRequest,
+} from "../../agent-protocol/messages.ts";
+import type { Inlet, Outlet } from "../../model/link.ts";
+import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
+
+export interface SessionListener {
+  synced(roster: Roster): void;
+  changed(change: Change): void;
+  switchRequested(request: SwitchRequest): void;
+  /** The roster can no longer be trusted, until it is synced again. */
+  unsynced(): void;
+  ended(): void;
+}
+
+/** One connection of one agent. It keeps the messages in order, and notices silence. */
+export class AgentSession implements Inlet<AgentMessage> {
+  hello: Hello | undefined;
+  applied: Applied = { tableVersion: 0, leaving: false };
+  /** Undefined before the first roster, and after a gap. */
+  private sequence: number | undefined;
+  private heardAtMs: number;
+  private open = true;
+  private readonly stopHeartbeat: Cancel;
+
+  constructor(
+    private readonly outlet: Outlet<CoordinatorMessage>,
+    private readonly listener: SessionListener,
+    private readonly clock: Clock,
+  ) {
+    this.heardAtMs = clock.monotonicMs();
+    this.stopHeartbeat = every(clock, HEARTBEAT_MS, () => this.beat());
+  }
+
+  get isSynced(): boolean {
+    return this.open && this.sequence !== undefined;
+  }
+
+  send(message: CoordinatorMessage): void {
+    if (this.open) this.outlet.send(message);
+  }
+
+  receive({ hello, roster, change, switchRequest }: AgentMessage): void {
+    if (!this.open) return;
+    this.heardAtMs = this.clock.monotonicMs();
+    if (hello) this.hello = hello;
+    else if (!this.hello) this.close("the first message must be a hello");
+    else if (roster) this.sync(roster);
+    else if (!this.isSynced) return;
+    else if (change) this.follow(change);
+    else if (switchRequest) this.listener.switchRequested(switchRequest);
+  }
+
+  close(reason: string): void {
+    if (!this.open) return;
+    this.closed();
+    this.outlet.close(reason);
+  }
+
+  closed(): void {
+    if (!this.open) return;
+    this.open = false;
+    this.stopHeartbeat();
+    this.listener.ended();
+  }
+
+  private sync(roster: Roster): void {
+    this.sequence = roster.sequence;
+    this.applied = roster.applied;
+    this.listener.synced(roster);
+  }
+
+  private follow(change: Change): void {
+    if (change.sequence - 1 !== this.sequence) {
+      this.sequence = undefined;
+      this.listener.unsynced();
+      this.send({ resync: {} });
+      return;
+    }
+    this.sequence = change.sequence;
+    this.applied = change.applied;
+    this.listener.changed(change);
+  }
+
+  private beat(): void {
+    if (this.clock.monotonicMs() - this.heardAtMs >= STALE_MS) this.close("silent for too long");
+    else this.send({ heartbeat: {} });
+  }
+}

@@ -1,0 +1,73 @@
+import type { Command } from "../../model/command.ts";
+import { UsherError } from "../../model/errors.ts";
+import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../../model/link.ts";
+import type { Observations } from "../../model/observations.ts";
+import type { Topology } from "../../model/topology.ts";
+import type { Clock } from "../../runtime/clock.ts";
+
+const REPLY_TIMEOUT_MS = 15_000;
+
+type Reply = Extract<ToCoordinator, { type: "reply" }>;
+
+/** One connection of the operator. */
+export class OperatorLink implements Inlet<ToCoordinator> {
+  private readonly awaited = new Map<number, (reply: Reply | undefined) => void>();
+  private lastId = 0;
+  private lastObservations = "";
+  private open = true;
+
+  constructor(
+    private readonly outlet: Outlet<ToOperator>,
+    private readonly listener: { topology(topology: Topology): void; ended(): void },
+    private readonly clock: Clock,
+  ) {}
+
+  send(message: ToOperator): void {
+    if (this.open) this.outlet.send(message);
+  }
+
+  /** Sends nothing if the operator already has these. */
+  report(observations: Observations): void {
+    const text = JSON.stringify(observations);
+    if (text !== this.lastObservations) this.send({ type: "observations", observations });
+    this.lastObservations = text;
+  }
+
+  /** Resolves to the operator's confirmation, once the change is stored. */
+  async forward(command: Command): Promise<string> {
+    const id = ++this.lastId;
+    const answered = new Promise<Reply | undefined>((resolve) => this.awaited.set(id, resolve));
+    const cancel = this.clock.after(REPLY_TIMEOUT_MS, () => this.awaited.get(id)?.(undefined));
+    this.send({ type: "command", id, command });
+    const reply = await answered;
+    cancel();
+    this.awaited.delete(id);
+    if (!reply) {
+      throw new UsherError(
+        "OperatorAway",
+        "the operator did not answer, so the change may not be stored",
+      );
+    }
+    if (reply.error) throw new UsherError(reply.error, reply.message);
+    return reply.message;
+  }
+
+  receive(message: ToCoordinator): void {
+    if (!this.open) return;
+    if (message.type === "topology") this.listener.topology(message.topology);
+    else this.awaited.get(message.id)?.(message);
+  }
+
+  close(reason: string): void {
+    if (!this.open) return;
+    this.closed();
+    this.outlet.close(reason);
+  }
+
+  closed(): void {
+    if (!this.open) return;
+    this.open = false;
+    for (const settle of this.awaited.values()) settle(undefined);
+    this.listener.ended();
+  }
+}

@@ -1,0 +1,77 @@
+import type { TransferPolicy } from "../model/resources/proxy-group.ts";
+import type { NetworkTopology, ProxyGroupTopology, ServerTopology } from "../model/topology.ts";
+import type { PlayerView } from "../model/view.ts";
+import { Roster } from "./roster/roster.ts";
+import { Seats } from "./roster/seats.ts";
+import type { Pings } from "./roster/pings.ts";
+import type { Tables } from "./roster/tables.ts";
+import type { Proxy } from "./sessions/proxy.ts";
+import { Ledger, type Transfer } from "./transfers/ledger.ts";
+
+/** Everything that the coordinator knows of one network. None of it is stored. */
+export class NetworkState {
+  /** Undefined until the operator has been heard. */
+  topology: NetworkTopology | undefined;
+  servers = new Map<string, ServerTopology>();
+  readonly proxies = new Map<string, Proxy>();
+  readonly roster = new Roster((server) => this.seats.touch(server));
+  readonly ledger = new Ledger((server) => this.seats.touch(server));
+  readonly seats: Seats = new Seats(this);
+
+  constructor(
+    readonly namespace: string,
+    readonly tables: Tables,
+    readonly pings: Pings,
+  ) {}
+
+  setTopology(topology: NetworkTopology): void {
+    const before = this.servers;
+    this.topology = topology;
+    this.servers = new Map(topology.servers.map((server) => [server.name, server]));
+    for (const name of before.keys()) if (!this.servers.has(name)) this.seats.touch(name);
+    for (const { name, phase } of topology.servers) {
+      // Counting it afresh restarts the time for which it has been idle.
+      if (before.get(name)?.phase !== phase) this.seats.touch(name);
+    }
+    this.tables.update(topology);
+    this.pings.track(topology.servers);
+  }
+
+  groupOf(proxy: Proxy): ProxyGroupTopology | undefined {
+    return this.topology?.proxyGroups.find(({ name }) => name === proxy.topology?.group);
+  }
+
+  proxiesOf(group: string): Proxy[] {
+    return [...this.proxies.values()].filter((proxy) => proxy.topology?.group === group);
+  }
+
+  /** Undefined for a proxy that drains by waiting, as one from before transfers were on does. */
+  transferPolicyOf(proxy: Proxy): TransferPolicy | undefined {
+    return proxy.session?.hello?.acceptsTransfers ? this.groupOf(proxy)?.transfer : undefined;
+  }
+
+  /** Transfers whose player has left one proxy and not yet reached the next. */
+  inTransit(): Transfer[] {
+    return this.ledger.open().filter(({ uuid }) => this.roster.ofPlayer(uuid).size === 0);
+  }
+
+  playerCount(): number {
+    return this.roster.playerCount + this.inTransit().length;
+  }
+
+  players(): PlayerView[] {
+    const present = Array.from(this.roster.players(), ({ proxy, player }) => ({
+      name: player.name,
+      uuid: player.uuid,
+      proxy,
+      server: player.server || null,
+    }));
+    const moving = this.inTransit().map(({ name, uuid, from, server }) => ({
+      name,
+      uuid,
+      proxy: from,
+      server,
+    }));
+    return [...present, ...moving];
+  }
+}

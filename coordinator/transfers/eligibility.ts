@@ -1,0 +1,28 @@
+// Decides whether a player on a leaving proxy may be transferred at all.
+import { Client, type Player } from "../../agent-protocol/messages.ts";
+import type { StayReason } from "../../model/observations.ts";
+import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
+import type { ServerTopology } from "../../model/topology.ts";
+
+export function whyNotTransferable({ client, attempted }: Player): StayReason | undefined {
+  if (client === Client.CLIENT_BEDROCK) return "Bedrock";
+  if (client !== Client.CLIENT_TRANSFERABLE) return "TooOld";
+  return attempted ? "AlreadyTried" : undefined;
+}
+
+export function whyNotForced(
+  player: Player,
+  server: ServerTopology | undefined,
+  policy: TransferPolicy | undefined,
+): StayReason | undefined {
+  if (!policy) return "TransfersOff";
+  const unfit = whyNotTransferable(player);
+  if (unfit) return unfit;
+  if (!player.server || player.connectingTo || server?.phase === "Draining")
+    return "BetweenServers";
+  // The door of a server that Usher does not run is unknown, which counts as closed.
+  if (server?.door !== "Open") return "DoorClosed";
+  if (server.phase !== "Ready" && server.phase !== "Retiring") return "BetweenServers";
+  if (policy.forceGroups && !policy.forceGroups.includes(server.group)) return "GroupNotForced";
+  return undefined;
+}

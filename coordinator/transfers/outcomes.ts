@@ -1,0 +1,99 @@
+import {
+  type Declined,
+  DeclineReason,
+  type Departure,
+  TransferKind,
+} from "../../agent-protocol/messages.ts";
+import type { Moment } from "../../runtime/moment.ts";
+import type { Presence } from "../roster/roster.ts";
+import type { Proxy } from "../sessions/proxy.ts";
+import type { NetworkState } from "../state.ts";
+import { type Ending, LOST_MS, OVERDUE_MS, type Transfer } from "./ledger.ts";
+
+/** Follows each transfer in the ledger until it has an outcome. */
+export class Outcomes {
+  constructor(
+    private readonly state: NetworkState,
+    private readonly ended: (transfer: Transfer, ending: Ending) => void,
+  ) {}
+
+  /** A player's entry is new or has changed. */
+  sighted(presence: Presence, nowMs: number): void {
+    for (const transfer of this.state.ledger.ofPlayer(presence.player.uuid)) {
+      const ending = this.arrival(transfer, presence);
+      if (ending) this.end(transfer, ending, nowMs);
+    }
+  }
+
+  declined(proxy: Proxy, { transferId, reason }: Declined, nowMs: number): void {
+    const transfer = this.state.ledger.find(transferId);
+    if (transfer?.from !== proxy.name) return;
+    if (reason === DeclineReason.DECLINE_REASON_COOKIE_NOT_STORED) {
+      this.end(
+        transfer,
+        { outcome: "ignored", reason: "the client did not store the cookie" },
+        nowMs,
+      );
+    } else {
+      this.state.ledger.strike(transfer);
+    }
+  }
+
+  /**
+   * Brings the ledger in line with what a proxy says it has sent. That adopts the transfers of an
+   * earlier coordinator, and strikes orders that were lost with a session.
+   */
+  synced(proxy: Proxy, departures: Departure[], nowMs: number): void {
+    const { ledger, roster } = this.state;
+    const sent = new Set(departures.map(({ transferId }) => transferId));
+    for (const transfer of ledger.open()) {
+      const couldBeForgotten = nowMs - transfer.sentAtMs >= LOST_MS;
+      if (transfer.from === proxy.name && !sent.has(transfer.id) && !couldBeForgotten) {
+        ledger.strike(transfer);
+      }
+    }
+    for (const departure of departures) {
+      const { transferId, uuid } = departure;
+      if (ledger.hasEnded(transferId)) proxy.session?.send({ settled: { transferId } });
+      else if (!ledger.find(transferId)) ledger.enter(adopt(proxy, departure, nowMs));
+      for (const presence of roster.ofPlayer(uuid)) this.sighted(presence, nowMs);
+    }
+  }
+
+  expire(moment: Moment): void {
+    const { ledger, proxies, roster } = this.state;
+    for (const transfer of ledger.open()) {
+      if (!moment.reached(transfer.sentAtMs + OVERDUE_MS)) continue;
+      const { from, connection } = transfer;
+      if (proxies.get(from)?.heard && roster.onProxy(from).has(connection)) {
+        this.end(transfer, { outcome: "ignored", reason: "the client stayed" }, moment.nowMs);
+      } else if (moment.reached(transfer.sentAtMs + LOST_MS)) {
+        this.end(transfer, { outcome: "lost", reason: "not seen again in 60 s" }, moment.nowMs);
+      }
+    }
+  }
+
+  private arrival(transfer: Transfer, { proxy: to, player }: Presence): Ending | undefined {
+    if (to === transfer.from && player.connection <= transfer.connection) return undefined;
+    if (!player.firstServer) return undefined;
+    if (this.state.proxies.get(to)?.isLeaving) {
+      return { outcome: "bounced", to, reason: "the front end led back to a leaving proxy" };
+    }
+    if (player.firstServer === transfer.server) return { outcome: "landed", to };
+    const cause = player.cookieRefusal ? `; cookie refused: ${player.cookieRefusal}` : "";
+    return { outcome: "rerouted", to, reason: `arrived on ${player.firstServer}${cause}` };
+  }
+
+  private end(transfer: Transfer, ending: Ending, nowMs: number): void {
+    this.state.ledger.end(transfer, ending, nowMs);
+    this.state.proxies.get(transfer.from)?.session?.send({ settled: { transferId: transfer.id } });
+    this.ended(transfer, ending);
+  }
+}
+
+function adopt(proxy: Proxy, departure: Departure, nowMs: number): Transfer {
+  const { transferId: id, uuid, name, address, connection, server, ageMs } = departure;
+  const kind = departure.kind === TransferKind.TRANSFER_KIND_SWITCH ? "switch" : "forced";
+  const origin = { from: proxy.name, group: proxy.topology?.group ?? "", connection };
+  return { id, kind, uuid, name, address, server, ...origin, sentAtMs: nowMs - ageMs };
+}
