@@ -14,6 +14,8 @@ import type { Turn } from "./turn.ts";
 const READ_BACK_TIMEOUT_MS = 2_000;
 const READ_BACK_RETRY_MS = 50;
 const REMEMBERED_MS = 60_000;
+// A client that hands back a longer one is kicked.
+const LONGEST_COOKIE_BYTES = 5_120;
 
 /** A transfer can overtake its cookie, so the client is not sent off until it shows the cookie. */
 interface ReadBack {
@@ -76,6 +78,10 @@ export class Departures {
     const atMs = this.turn.time.monotonicMs;
     this.roster.attempted.add(player.uuid);
     this.roster.publish(player);
+    const hasDestination = order.host !== "" || player.host !== "";
+    if (!hasDestination || Buffer.byteLength(order.cookie) > LONGEST_COOKIE_BYTES) {
+      return this.giveUp(player, order);
+    }
     this.forgetOld();
     this.begun.set(order.id, { player, order, atMs });
     const deadlineMs = atMs + READ_BACK_TIMEOUT_MS;

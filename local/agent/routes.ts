@@ -14,8 +14,11 @@ export class Routes {
   table: Table | undefined;
   private tableIsOfThisSession = false;
   private servers = new Map<string, Server>();
-  /** Players can outstay a server's entry, and it must not pass for another plugin's then. */
-  private readonly gone = new Map<string, Server>();
+  /**
+   * Servers that have left the table, with the group that each had. Players can outstay the entry,
+   * and the server must not pass for another plugin's then.
+   */
+  private readonly gone = new Map<string, Group | undefined>();
   private readonly loads = new Map<string, number>();
 
   constructor(private readonly turn: Turn) {}
@@ -29,8 +32,8 @@ export class Routes {
     if (!this.tableIsOfThisSession) this.loads.clear();
     else if (this.table && isOlder(table, this.table)) return false;
     this.tableIsOfThisSession = true;
-    this.table = table;
     this.register(new Map(table.servers.map((server) => [server.name, server])));
+    this.table = table;
     return true;
   }
 
@@ -73,8 +76,8 @@ export class Routes {
 
   /** The groups that a player goes down who has lost this server. */
   groupsAfter(name: string): readonly string[] {
-    const server = this.server(name) ?? this.gone.get(name);
-    return this.fallbacksOf(server && this.group(server.group));
+    const server = this.server(name);
+    return this.fallbacksOf(server ? this.group(server.group) : this.gone.get(name));
   }
 
   private fallbacksOf(group: Group | undefined): readonly string[] {
@@ -84,9 +87,9 @@ export class Routes {
   private register(next: Map<string, Server>): void {
     for (const [name, server] of this.servers) {
       // Velocity throws when a name that it knows is registered with another address.
-      if (!sameAddress(server, next.get(name)))
-        this.turn.emit({ type: "unregister", server: name });
-      if (!next.has(name)) this.gone.set(name, server);
+      const stays = sameAddress(server, next.get(name));
+      if (!stays) this.turn.emit({ type: "unregister", server: name });
+      if (!next.has(name)) this.gone.set(name, this.group(server.group));
     }
     for (const [name, server] of next) {
       this.gone.delete(name);

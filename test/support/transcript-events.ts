@@ -1,0 +1,170 @@
+// Turns the lines of a transcript into events. agent-protocol/vectors/README.md has the grammar.
+import { generateKeyPairSync, sign } from "node:crypto";
+import { Access, Strategy, TransferKind } from "../../agent-protocol/messages.ts";
+
+const keys = generateKeyPairSync("ed25519");
+const cookieKey = { id: "key", publicKey: keys.publicKey.export({ format: "jwk" }).x };
+
+const ACCESS = { closed: Access.ACCESS_RETURN_ONLY, draining: Access.ACCESS_DRAINING, newer: 99 };
+
+export class TranscriptEvents {
+  /** Who each connection is, from connection 1 on. */
+  readonly labels: string[] = [];
+  readonly permissions = new Map<number, string>();
+  private readonly groups = new Map();
+
+  parse(line: string, nowMs: number) {
+    const tokens = line.split(" ");
+    const [verb, ...words] = tokens.filter((token) => !token.includes("="));
+    const options = Object.fromEntries(
+      tokens.filter((token) => token.includes("=")).map((token) => token.split("=")),
+    );
+    const message = this.message(verb, words, options);
+    if (message) return [{ type: "message", message }];
+    if (verb === "open") return [{ type: "sessionOpened" }];
+    if (verb === "close") return [{ type: "sessionClosed" }];
+    if (verb === "group") {
+      this.groups.set(words[0], group(words, options));
+      return [];
+    }
+    const connection = this.connection(words[0]);
+    return this.ofPlayer(verb, words, options, nowMs).map((event) => ({ connection, ...event }));
+  }
+
+  private message(verb, words, options) {
+    switch (verb) {
+      case "table":
+        return { table: this.table(words, options) };
+      case "loads": {
+        const pairs = words.map((word) => word.split("/"));
+        return {
+          loads: { loads: pairs.map(([server, seats]) => ({ server, elsewhere: +seats })) },
+        };
+      }
+      case "leaving":
+        return { leaving: { transfers: words.includes("transfers") } };
+      case "warn":
+        return { warn: { connection: this.connection(words[0]), seconds: +words[1] } };
+      case "transfer":
+        return { transfer: this.order(TransferKind.TRANSFER_KIND_FORCED, words, options) };
+      case "reply": {
+        const [who, request, id, server] = words;
+        const transfer = id && this.order(TransferKind.TRANSFER_KIND_SWITCH, [who, id, server], {});
+        return { switchReply: { connection: this.connection(who), request: +request, transfer } };
+      }
+      case "settled":
+        return { settled: { transferId: words[0] } };
+      case "move":
+        return { move: { connection: this.connection(words[0]), target: words[1] ?? "" } };
+      case "resync":
+        return { resync: {} };
+      case "unknown":
+        return {};
+      default:
+        return undefined;
+    }
+  }
+
+  private ofPlayer(verb, words, options, nowMs) {
+    const [who, server] = words;
+    const name = who.split("#")[0];
+    const then = (...verbs) => verbs.flatMap((next) => this.ofPlayer(next, words, options, nowMs));
+    switch (verb) {
+      case "enter":
+        return then("handshake", "login");
+      case "player":
+        return then("enter", "connected");
+      case "handshake": {
+        const asked = { host: options.host ?? "play.example.net", port: 25565 };
+        const transferIntent = words.includes("transfer");
+        return [{ type: verb, address: "203.0.113.7", ...asked, transferIntent }];
+      }
+      case "login": {
+        this.permissions.set(this.connection(who), options.permission);
+        const uuid = uuidOf(name, words.includes("bedrock"));
+        return [{ type: verb, uuid, name, protocolVersion: +(options.protocol ?? 767) }];
+      }
+      case "join":
+      case "closed":
+        return [{ type: verb }];
+      case "connect":
+      case "connected":
+        return [{ type: verb, server }];
+      case "connect-failed":
+        return [{ type: "connectFailed", server }];
+      case "kicked":
+        return [{ type: verb, server, cause: words[2], keptServer: words.includes("kept") }];
+      case "command":
+        return [{ type: "serverCommand", target: words[1] }];
+      case "cookie":
+        return [{ type: verb, cookie: words[1] }];
+      case "signed": {
+        const [, jti, srv, knd] = words;
+        const exp = Math.floor(nowMs / 1000) + +(options.seconds ?? 60);
+        const claims = { jti, sub: uuidOf(name, false), srv, knd, net: "main", gen: "1", exp };
+        return [{ type: "cookie", cookie: signed(claims) }];
+      }
+      default:
+        throw new Error(`no such event: ${verb}`);
+    }
+  }
+
+  private table([version, ...specs], options) {
+    const servers = specs.map(serverOf);
+    const names = new Set(servers.map((server) => server.group));
+    return {
+      epoch: +(options.epoch ?? 1),
+      version: +version,
+      network: "main",
+      secretGeneration: "1",
+      cookieKeys: [cookieKey],
+      fallbackGroups: (options.fallback ?? "lobby").split(","),
+      groups: [...names].map((name) => this.groups.get(name) ?? group([name], {})),
+      servers,
+    };
+  }
+
+  private order(kind, [who, id, server], options) {
+    const cookie = `cookie-${id}`.padEnd(+(options["cookie-bytes"] ?? 0), "x");
+    const address = { host: options.host ?? "", port: +(options.port ?? 0) };
+    return { id, connection: this.connection(who), kind, server, cookie, ...address };
+  }
+
+  private connection(who: string): number {
+    return this.labels.indexOf(who) + 1 || this.labels.push(who);
+  }
+}
+
+function group([name, ...flags], options) {
+  return {
+    name,
+    strategy: flags.includes("fill") ? Strategy.STRATEGY_FILL : Strategy.STRATEGY_SPREAD,
+    hostnames: options.hostname?.split(",") ?? [],
+    fallbackGroups: options.fallback?.split(",") ?? [],
+    permission: options.permission ?? "",
+  };
+}
+
+function serverOf(spec: string) {
+  const [name, ...traits] = spec.split("/");
+  return {
+    name,
+    group: name.split("-")[0],
+    host: "10.0.0.1",
+    port: traits.includes("moved") ? 25566 : 25565,
+    slots: +(traits.find((trait) => /^\d+$/.test(trait)) ?? 10),
+    access: ACCESS[traits[0]] ?? Access.ACCESS_OPEN,
+  };
+}
+
+function uuidOf(name: string, bedrock: boolean): string {
+  const low = Buffer.from(name).toString("hex").padStart(12, "0");
+  return `${bedrock ? "00000000-0000-0000" : "069a79f4-44e9-4726"}-a5be-${low}`;
+}
+
+function signed(claims): string {
+  const text = [{ alg: "EdDSA", kid: cookieKey.id }, claims]
+    .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
+    .join(".");
+  return `${text}.${sign(null, Buffer.from(text), keys.privateKey).toString("base64url")}`;
+}
