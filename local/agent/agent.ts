@@ -106,11 +106,8 @@ export class Agent {
         this.callOffTransfer(player);
         if (event.keptServer) return this.router.switchRefused(player, event.server);
         return this.router.serverLost(player, event.server, event.cause);
-      case "serverCommand": {
-        const text = this.router.send(player, event.target.toLowerCase());
-        if (text) this.turn.emit({ type: "chat", connection: player.id, text });
-        return;
-      }
+      case "serverCommand":
+        return this.router.send(player, event.target.toLowerCase());
       case "cookie":
         this.arrivals.cookie(player, event.cookie);
         return this.departures.cookie(player, event.cookie);
@@ -123,8 +120,9 @@ export class Agent {
 
   private obey(message: CoordinatorMessage): void {
     const { table, loads, leaving, warn, transfer, switchReply, settled, move, resync } = message;
-    if (table && this.routes.apply(table))
+    if (table && this.routes.apply(table)) {
       this.reporter.acknowledge({ tableVersion: table.version });
+    }
     if (loads) this.routes.applyLoads(loads.loads);
     if (leaving) {
       this.switches.asking = leaving.transfers;
@@ -144,7 +142,7 @@ export class Agent {
   private force(order: Transfer): void {
     const player = this.roster.get(order.connection);
     const staysPut =
-      player?.server === order.server && !player.connectingTo && !this.switches.isHeld(player);
+      player?.atRest && player.server === order.server && !this.switches.isHeld(player);
     if (staysPut && this.departures.mayAttempt(player)) this.departures.begin(player, order);
     else this.departures.decline(order);
   }
@@ -152,9 +150,8 @@ export class Agent {
   private move({ connection, target }: Move): void {
     const player = this.roster.get(connection);
     if (!player) return;
-    if (!target) return this.router.sendToFallback(player);
-    const text = this.router.send(player, target);
-    if (text) this.turn.emit({ type: "chat", connection, text });
+    if (target) this.router.send(player, target);
+    else this.router.sendToFallback(player);
   }
 
   private callOffTransfer(player: Connection): void {

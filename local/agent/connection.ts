@@ -48,6 +48,11 @@ export class Connection {
     return this.client === Client.CLIENT_TRANSFERABLE;
   }
 
+  /** On a server, and not on the way to another. */
+  get atRest(): boolean {
+    return this.server !== "" && this.connectingTo === "";
+  }
+
   logIn(uuid: string, name: string, protocolVersion: number): void {
     this.uuid = uuid;
     this.name = name;

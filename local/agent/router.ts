@@ -70,9 +70,23 @@ export class Router {
     }
   }
 
-  /** Starts a switch to a server or a group, or says why not. */
-  send(player: Connection, target: string): Text | undefined {
-    if (!player.server || player.connectingTo) return texts.inProgress();
+  /** Starts a switch to a server or a group, or tells the player why not. */
+  send(player: Connection, target: string): void {
+    const text = this.startSwitch(player, target);
+    if (text) this.turn.emit({ type: "chat", connection: player.id, text });
+  }
+
+  sendToFallback(player: Connection): void {
+    if (!player.atRest) return;
+    const server = this.seating.pick(player, this.routes.groupsAfter(player.server), player.tried);
+    if (server) return this.head(player, "move", server);
+    // The player still has a server, so the next order can afford to try them all again.
+    player.tried = [];
+    this.roster.publish(player);
+  }
+
+  private startSwitch(player: Connection, target: string): Text | undefined {
+    if (!player.atRest) return texts.inProgress();
     if (player.server === target) return texts.alreadyThere(target);
     if (this.routes.server(target)) {
       const refusal = this.seating.refusal(player, target);
@@ -88,15 +102,6 @@ export class Router {
     }
     const isThere = this.routes.server(player.server)?.group === target;
     return isThere ? texts.alreadyThere(target) : texts.full(target);
-  }
-
-  sendToFallback(player: Connection): void {
-    if (!player.server || player.connectingTo) return;
-    const server = this.seating.pick(player, this.routes.groupsAfter(player.server), player.tried);
-    if (server) return this.head(player, "move", server);
-    // The player still has a server, so the next order can afford to try them all again.
-    player.tried = [];
-    this.roster.publish(player);
   }
 
   private search(player: Connection, type: "route" | "allow", otherwise: Text): void {

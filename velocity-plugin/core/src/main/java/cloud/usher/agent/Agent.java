@@ -1,0 +1,180 @@
+package cloud.usher.agent;
+
+import cloud.usher.protocol.CoordinatorMessage;
+import cloud.usher.protocol.Hello;
+import cloud.usher.protocol.Move;
+import cloud.usher.protocol.Table;
+import cloud.usher.protocol.Transfer;
+import cloud.usher.protocol.Warn;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+
+/**
+ * The agent in a proxy, with no sockets, timers or locks: it takes an event and returns its
+ * effects. {@code local/agent} is the same machine in TypeScript, and both replay the same
+ * transcripts.
+ */
+public final class Agent {
+  /** The name under which a client keeps its transfer cookie. */
+  public static final String COOKIE_NAME = "usher:transfer";
+
+  /**
+   * Effects to be carried out in order, before those of any later step, and when to send Wake if
+   * nothing else happens first.
+   */
+  public record Step(List<Effect> effects, OptionalLong wakeInMs) {}
+
+  private final Turn turn = new Turn();
+  private final Reporter reporter = new Reporter(turn);
+  private final Roster roster = new Roster(reporter);
+  private final Routes routes = new Routes(turn);
+  private final Hello hello;
+  private final Router router;
+  private final Arrivals arrivals;
+  private final Departures departures;
+  private final Switches switches;
+
+  public Agent(Hello hello, Permissions permissions) {
+    this.hello = hello;
+    var seating = new Seating(routes, roster, permissions);
+    router = new Router(turn, routes, roster, seating);
+    arrivals = new Arrivals(turn, routes, router);
+    departures = new Departures(turn, reporter, roster, router);
+    switches = new Switches(turn, reporter, roster, routes, seating, router, departures);
+  }
+
+  public Step handle(Event event, Time time) {
+    turn.time = time;
+    // Before the event, so that a late timer cannot let a reply in after its deadline.
+    switches.wake();
+    departures.wake();
+    arrivals.wake();
+    reporter.wake();
+    dispatch(event);
+
+    long wakeAtMs =
+        Math.min(
+            Math.min(switches.wakeAtMs(), departures.wakeAtMs()),
+            Math.min(arrivals.wakeAtMs(), reporter.wakeAtMs()));
+    return new Step(
+        turn.finish(),
+        wakeAtMs == Time.NEVER
+            ? OptionalLong.empty()
+            : OptionalLong.of(wakeAtMs - time.monotonicMs()));
+  }
+
+  public boolean hasGroup(String name) {
+    return routes.hasGroup(name.toLowerCase(Locale.ROOT));
+  }
+
+  private void dispatch(Event event) {
+    if (event instanceof Event.SessionOpened) {
+      endSession();
+      routes.beginSession();
+      reporter.open(hello);
+      sendRoster();
+    } else if (event instanceof Event.SessionClosed) {
+      endSession();
+    } else if (event instanceof Event.Message message) {
+      obey(message.message());
+    } else if (event instanceof Event.Handshake handshake) {
+      roster.add(new Connection(handshake));
+    } else if (event instanceof Event.OfPlayer ofPlayer) {
+      Connection player = roster.get(ofPlayer.connection());
+      if (player != null) follow(player, ofPlayer);
+    }
+  }
+
+  private void follow(Connection player, Event.OfPlayer event) {
+    if (event instanceof Event.Login login) {
+      player.logIn(login);
+      roster.publish(player);
+    } else if (event instanceof Event.Join) {
+      arrivals.join(player);
+    } else if (event instanceof Event.Connect connect) {
+      callOffTransfer(player);
+      switches.connect(player, connect.server());
+    } else if (event instanceof Event.Connected connected) {
+      callOffTransfer(player);
+      player.reach(connected.server());
+      roster.publish(player);
+    } else if (event instanceof Event.ConnectFailed failed) {
+      router.connectFailed(player, failed.server());
+    } else if (event instanceof Event.Kicked kick) {
+      callOffTransfer(player);
+      if (kick.keptServer()) router.switchRefused(player, kick.server());
+      else router.serverLost(player, kick.server(), kick.cause());
+    } else if (event instanceof Event.ServerCommand command) {
+      router.send(player, command.target().toLowerCase(Locale.ROOT));
+    } else if (event instanceof Event.Cookie answer) {
+      arrivals.cookie(player, answer.cookie());
+      departures.cookie(player, answer.cookie());
+    } else if (event instanceof Event.Closed) {
+      callOffTransfer(player);
+      arrivals.forget(player);
+      roster.remove(player);
+    }
+  }
+
+  private void obey(CoordinatorMessage message) {
+    switch (message.getBodyCase()) {
+      case TABLE -> apply(message.getTable());
+      case LOADS -> routes.applyLoads(message.getLoads().getLoadsList());
+      case LEAVING -> {
+        switches.asking = message.getLeaving().getTransfers();
+        reporter.acknowledgeLeaving();
+      }
+      case WARN -> warn(message.getWarn());
+      case TRANSFER -> force(message.getTransfer());
+      case SWITCH_REPLY -> switches.reply(message.getSwitchReply());
+      case SETTLED -> departures.settle(message.getSettled().getTransferId());
+      case MOVE -> move(message.getMove());
+      case RESYNC -> sendRoster();
+      default -> {
+        // A heartbeat, or a message from a newer coordinator.
+      }
+    }
+  }
+
+  private void apply(Table table) {
+    if (routes.apply(table)) reporter.acknowledgeTable(table.getVersion());
+  }
+
+  private void warn(Warn order) {
+    Connection player = roster.get(order.getConnection());
+    if (player != null) departures.warn(player, order.getSeconds());
+  }
+
+  private void force(Transfer order) {
+    Connection player = roster.get(order.getConnection());
+    boolean staysPut =
+        player != null
+            && player.isAtRest()
+            && player.server.equals(order.getServer())
+            && !switches.isHeld(player);
+    if (staysPut && departures.mayAttempt(player)) departures.begin(player, order);
+    else departures.decline(order);
+  }
+
+  private void move(Move order) {
+    Connection player = roster.get(order.getConnection());
+    if (player == null) return;
+    if (order.getTarget().isEmpty()) router.sendToFallback(player);
+    else router.send(player, order.getTarget());
+  }
+
+  private void callOffTransfer(Connection player) {
+    switches.callOff(player);
+    departures.callOff(player);
+  }
+
+  private void sendRoster() {
+    reporter.roster(roster.players(), departures.unsettled());
+  }
+
+  private void endSession() {
+    reporter.close();
+    switches.endSession();
+  }
+}

@@ -1,0 +1,37 @@
+package cloud.usher.agent;
+
+import cloud.usher.protocol.Table;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Honours each good cookie once. */
+final class CookieCheck {
+  /** What a valid cookie entitles its bearer to. */
+  record Ticket(String server, boolean forced) {}
+
+  /** When each used cookie expires. After that it needs no remembering. */
+  private final Map<String, Long> used = new LinkedHashMap<>();
+
+  Ticket redeem(String cookie, String uuid, Table table, long nowMs) throws CookieRefused {
+    var claims = CookieVerifier.verify(cookie, table.getCookieKeysList());
+    require(nowMs < claims.expiresAtMs(), "expired");
+    require(claims.uuid().equals(uuid), "another player's");
+    require(claims.network().equals(table.getNetwork()), "another network's");
+    require(claims.secretGeneration().equals(table.getSecretGeneration()), "secret rotated");
+    var servers = table.getServersList().stream();
+    require(servers.anyMatch(server -> server.getName().equals(claims.server())), "unknown server");
+    forgetExpired(nowMs);
+    require(used.putIfAbsent(claims.transferId(), claims.expiresAtMs()) == null, "already used");
+    return new Ticket(claims.server(), claims.forced());
+  }
+
+  // All cookies live equally long, so the oldest are at the front, give or take a lifetime.
+  private void forgetExpired(long nowMs) {
+    var expiries = used.values().iterator();
+    while (expiries.hasNext() && expiries.next() <= nowMs) expiries.remove();
+  }
+
+  private static void require(boolean holds, String otherwise) throws CookieRefused {
+    if (!holds) throw new CookieRefused(otherwise);
+  }
+}

@@ -1,0 +1,108 @@
+package cloud.usher.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cloud.usher.protocol.CookieKey;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.Strictness;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.Signature;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Says who wrote a cookie, not whether it is still good. A cookie is a compact JWS. */
+final class CookieVerifier {
+  record Claims(
+      String transferId,
+      String uuid,
+      String server,
+      boolean forced,
+      String network,
+      String secretGeneration,
+      long expiresAtMs) {}
+
+  private static final Pattern COMPACT_JWS = Pattern.compile("([\\w-]+)\\.([\\w-]+)\\.([\\w-]*)");
+  private static final Gson JSON = new GsonBuilder().setStrictness(Strictness.STRICT).create();
+  private static final Base64.Decoder BASE64 = Base64.getUrlDecoder();
+  // The JDK reads a raw Ed25519 key only when it is wrapped as X.509 wraps it.
+  private static final byte[] X509_PREFIX = HexFormat.of().parseHex("302a300506032b6570032100");
+
+  private CookieVerifier() {}
+
+  static Claims verify(String cookie, List<CookieKey> keys) throws CookieRefused {
+    Matcher parts = COMPACT_JWS.matcher(cookie);
+    if (!parts.matches()) throw malformed();
+    JsonObject header = decode(parts.group(1));
+    String algorithm = text(header, "alg");
+    String keyId = text(header, "kid");
+    String signedText = cookie.substring(0, parts.end(2));
+    boolean genuine =
+        algorithm.equals("EdDSA")
+            && keys.stream()
+                .filter(key -> key.getId().equals(keyId))
+                .anyMatch(key -> isSigned(signedText, parts.group(3), key));
+    if (!genuine) throw new CookieRefused("forged");
+    return claims(decode(parts.group(2)));
+  }
+
+  private static Claims claims(JsonObject body) throws CookieRefused {
+    String kind = text(body, "knd");
+    if (!kind.equals("forced") && !kind.equals("switch")) throw malformed();
+    if (!(body.get("exp") instanceof JsonPrimitive expiry && expiry.isNumber())) throw malformed();
+    return new Claims(
+        text(body, "jti"),
+        text(body, "sub"),
+        text(body, "srv"),
+        kind.equals("forced"),
+        text(body, "net"),
+        text(body, "gen"),
+        expiry.getAsLong() * 1000);
+  }
+
+  private static JsonObject decode(String part) throws CookieRefused {
+    try {
+      String json = new String(BASE64.decode(part), UTF_8);
+      if (JSON.fromJson(json, JsonElement.class) instanceof JsonObject object) return object;
+      throw malformed();
+    } catch (IllegalArgumentException | JsonParseException e) {
+      throw malformed();
+    }
+  }
+
+  private static String text(JsonObject object, String name) throws CookieRefused {
+    if (object.get(name) instanceof JsonPrimitive value && value.isString()) {
+      return value.getAsString();
+    }
+    throw malformed();
+  }
+
+  private static boolean isSigned(String text, String signature, CookieKey key) {
+    try {
+      byte[] raw = BASE64.decode(key.getPublicKey());
+      var wrapped = ByteBuffer.allocate(X509_PREFIX.length + raw.length).put(X509_PREFIX).put(raw);
+      var spec = new X509EncodedKeySpec(wrapped.array());
+      Signature verifier = Signature.getInstance("Ed25519");
+      verifier.initVerify(KeyFactory.getInstance("Ed25519").generatePublic(spec));
+      verifier.update(text.getBytes(UTF_8));
+      return verifier.verify(BASE64.decode(signature));
+    } catch (GeneralSecurityException | IllegalArgumentException e) {
+      // A key or a signature that cannot be read vouches for nothing.
+      return false;
+    }
+  }
+
+  private static CookieRefused malformed() {
+    return new CookieRefused("malformed");
+  }
+}

@@ -1,0 +1,71 @@
+package cloud.usher.agent;
+
+import cloud.usher.protocol.AgentMessage;
+import cloud.usher.protocol.Applied;
+import cloud.usher.protocol.Change;
+import cloud.usher.protocol.Departure;
+import cloud.usher.protocol.Hello;
+import cloud.usher.protocol.Player;
+import cloud.usher.protocol.Roster;
+
+/** Numbers what the agent tells the coordinator. With no session it says nothing. */
+final class Reporter {
+  private static final long HEARTBEAT_MS = 2_000;
+
+  private final Turn turn;
+  private boolean live;
+  private int sequence;
+  private Applied applied = Applied.getDefaultInstance();
+  private long heartbeatAtMs = Time.NEVER;
+
+  Reporter(Turn turn) {
+    this.turn = turn;
+  }
+
+  long wakeAtMs() {
+    return heartbeatAtMs;
+  }
+
+  void open(Hello hello) {
+    live = true;
+    sequence = 0;
+    applied = Applied.getDefaultInstance();
+    heartbeatAtMs = turn.time.monotonicMs() + HEARTBEAT_MS;
+    send(AgentMessage.newBuilder().setHello(hello));
+  }
+
+  void close() {
+    live = false;
+    heartbeatAtMs = Time.NEVER;
+  }
+
+  void roster(Iterable<Player> players, Iterable<Departure> departures) {
+    var roster = Roster.newBuilder().setSequence(sequence).setApplied(applied);
+    roster.addAllPlayers(players).addAllDepartures(departures);
+    send(AgentMessage.newBuilder().setRoster(roster));
+  }
+
+  void change(Change.Builder body) {
+    send(AgentMessage.newBuilder().setChange(body.setSequence(++sequence).setApplied(applied)));
+  }
+
+  void acknowledgeTable(int version) {
+    applied = applied.toBuilder().setTableVersion(version).build();
+    change(Change.newBuilder());
+  }
+
+  void acknowledgeLeaving() {
+    applied = applied.toBuilder().setLeaving(true).build();
+    change(Change.newBuilder());
+  }
+
+  void send(AgentMessage.Builder message) {
+    if (live) turn.emit(new Effect.Send(message.build()));
+  }
+
+  void wake() {
+    if (turn.time.monotonicMs() < heartbeatAtMs) return;
+    heartbeatAtMs = turn.time.monotonicMs() + HEARTBEAT_MS;
+    change(Change.newBuilder());
+  }
+}

@@ -1,0 +1,150 @@
+package cloud.usher.agent;
+
+import cloud.usher.protocol.Server;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Takes players to servers through this proxy: joins, switches, moves and fallbacks. */
+final class Router {
+  /** One of the effects that point a connection at a server. */
+  private interface Heading {
+    Effect toward(int connection, String server);
+  }
+
+  private final Turn turn;
+  private final Routes routes;
+  private final Roster roster;
+  private final Seating seating;
+
+  Router(Turn turn, Routes routes, Roster roster, Seating seating) {
+    this.turn = turn;
+    this.routes = routes;
+    this.roster = roster;
+    this.seating = seating;
+  }
+
+  void join(Connection player) {
+    String wanted = player.ticket == null ? null : player.ticket.server();
+    player.searchGroups =
+        wanted == null ? routes.groupsForHost(player.host) : routes.groupsAfter(wanted);
+    if (wanted != null && seating.admits(player, wanted)) head(player, Effect.Route::new, wanted);
+    else search(player, Effect.Route::new, Text.noSeat());
+  }
+
+  void connect(Connection player, String server) {
+    if (player.inFlight && player.hasServer()) {
+      deny(player, Text.inProgress());
+      return;
+    }
+    Optional<Text> refusal = seating.refusal(player, server);
+    if (refusal.isEmpty()) {
+      head(player, Effect.Allow::new, server);
+      return;
+    }
+    player.stopConnecting();
+    if (player.hasServer()) deny(player, refusal.get());
+    // Denying a player who has no server would strand or disconnect them.
+    else search(player, Effect.Allow::new, refusal.get());
+  }
+
+  void connectFailed(Connection player, String server) {
+    if (!player.connectingTo.equals(server)) return;
+    if (player.inFlight) player.tried.add(server);
+    player.stopConnecting();
+    roster.publish(player);
+  }
+
+  void switchRefused(Connection player, String server) {
+    connectFailed(player, server);
+    turn.emit(new Effect.PassKick(player.id));
+  }
+
+  void serverLost(Connection player, String server, KickCause cause) {
+    String previous = player.server;
+    if (player.hasServer()) {
+      player.searchGroups = routes.groupsAfter(previous);
+      player.tried.clear();
+    }
+    player.server = "";
+    player.stopConnecting();
+    player.tried.add(server);
+    roster.publish(player);
+
+    if (player.transferSent) {
+      // The server may have seen the player's new connection first. A redirect would be a ghost.
+      turn.emit(new Effect.PassKick(player.id));
+    } else if (!previous.isEmpty()
+        && !previous.equals(server)
+        && seating.admits(player, previous)) {
+      // Since 1.20.2 a switch lets go of the old server before the new one has said yes.
+      head(player, Effect.Route::new, previous);
+    } else if (cause != KickCause.OTHER || routes.isDrainingOrGone(server)) {
+      search(player, Effect.Route::new, Text.noFallback(server));
+    } else {
+      turn.emit(new Effect.PassKick(player.id));
+    }
+  }
+
+  /** Starts a switch to a server or a group, or tells the player why not. */
+  void send(Connection player, String target) {
+    startSwitch(player, target).ifPresent(why -> turn.emit(new Effect.Chat(player.id, why)));
+  }
+
+  void sendToFallback(Connection player) {
+    if (!player.isAtRest()) return;
+    var server = seating.pick(player, routes.groupsAfter(player.server), player.tried);
+    if (server.isPresent()) {
+      head(player, Effect.Move::new, server.get());
+    } else {
+      // The player still has a server, so the next order can afford to try them all again.
+      player.tried.clear();
+      roster.publish(player);
+    }
+  }
+
+  private Optional<Text> startSwitch(Connection player, String target) {
+    if (!player.isAtRest()) return Optional.of(Text.inProgress());
+    if (player.server.equals(target)) return Optional.of(Text.alreadyThere(target));
+    if (routes.server(target) != null) {
+      Optional<Text> refusal = seating.refusal(player, target);
+      if (refusal.isEmpty()) head(player, Effect.Move::new, target);
+      return refusal;
+    }
+    if (!routes.hasGroup(target)) return Optional.of(Text.unknown(target));
+    if (!seating.mayJoin(player, target)) return Optional.of(Text.forbidden(target));
+    Optional<String> server = seating.pick(player, List.of(target), Set.of());
+    if (server.isPresent()) {
+      head(player, Effect.Move::new, server.get());
+      return Optional.empty();
+    }
+    Server current = routes.server(player.server);
+    boolean isThere = current != null && current.getGroup().equals(target);
+    return Optional.of(isThere ? Text.alreadyThere(target) : Text.full(target));
+  }
+
+  private void search(Connection player, Heading heading, Text otherwise) {
+    Optional<String> server = seating.pick(player, player.searchGroups, player.tried);
+    if (server.isPresent()) {
+      head(player, heading, server.get());
+    } else {
+      roster.publish(player);
+      turn.emit(new Effect.Disconnect(player.id, otherwise));
+    }
+  }
+
+  private void head(Connection player, Heading heading, String server) {
+    Effect effect = heading.toward(player.id, server);
+    player.connectingTo = server;
+    player.inFlight = effect instanceof Effect.Allow;
+    // Report it first, or a connect could land on a server whose count has read zero.
+    roster.publish(player);
+    turn.emit(effect);
+  }
+
+  private void deny(Connection player, Text why) {
+    roster.publish(player);
+    turn.emit(new Effect.Deny(player.id));
+    turn.emit(new Effect.Chat(player.id, why));
+  }
+}

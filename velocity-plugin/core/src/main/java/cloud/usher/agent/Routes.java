@@ -1,0 +1,151 @@
+package cloud.usher.agent;
+
+import cloud.usher.protocol.Access;
+import cloud.usher.protocol.Group;
+import cloud.usher.protocol.Load;
+import cloud.usher.protocol.Server;
+import cloud.usher.protocol.Table;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The last routing table and the loads. Both stay in use while the coordinator is away. */
+final class Routes {
+  private static final int GONE_SERVERS_KEPT = 1_024;
+
+  /** Spreads, needs no permission and has no fallbacks of its own. */
+  private static final Group NO_GROUP = Group.getDefaultInstance();
+
+  private final Turn turn;
+  private final Map<String, Integer> loads = new HashMap<>();
+
+  /**
+   * Servers that have left the table, with the group that each had. Players can outstay the entry,
+   * and the server must not pass for another plugin's then.
+   */
+  private final Map<String, Group> gone = new LinkedHashMap<>();
+
+  private Map<String, Server> servers = Map.of();
+  private Table table = Table.getDefaultInstance();
+  private boolean tableIsOfThisSession;
+
+  Routes(Turn turn) {
+    this.turn = turn;
+  }
+
+  Table table() {
+    return table;
+  }
+
+  void beginSession() {
+    tableIsOfThisSession = false;
+  }
+
+  /** False if the table is older than the one in use. */
+  boolean apply(Table next) {
+    if (!tableIsOfThisSession) loads.clear();
+    else if (isOlder(next, table)) return false;
+    tableIsOfThisSession = true;
+    var byName = new LinkedHashMap<String, Server>();
+    for (Server server : next.getServersList()) byName.put(server.getName(), server);
+    register(byName);
+    table = next;
+    return true;
+  }
+
+  void applyLoads(List<Load> changed) {
+    for (Load load : changed) {
+      if (load.getElsewhere() == 0) loads.remove(load.getServer());
+      else loads.put(load.getServer(), load.getElsewhere());
+    }
+  }
+
+  int elsewhere(String server) {
+    return loads.getOrDefault(server, 0);
+  }
+
+  @Nullable Server server(String name) {
+    return servers.get(name);
+  }
+
+  boolean hasGroup(String name) {
+    return table.getGroupsList().stream().anyMatch(group -> group.getName().equals(name));
+  }
+
+  Group group(String name) {
+    return table.getGroupsList().stream()
+        .filter(group -> group.getName().equals(name))
+        .findFirst()
+        .orElse(NO_GROUP);
+  }
+
+  Stream<Server> serversOf(String group) {
+    return table.getServersList().stream().filter(server -> server.getGroup().equals(group));
+  }
+
+  boolean isOpen(String name) {
+    return hasAccess(name, Access.ACCESS_OPEN);
+  }
+
+  boolean isDrainingOrGone(String name) {
+    return gone.containsKey(name) || hasAccess(name, Access.ACCESS_DRAINING);
+  }
+
+  /** The groups that a new player goes down. */
+  List<String> groupsForHost(String host) {
+    for (Group group : table.getGroupsList()) {
+      if (group.getHostnamesList().contains(host)) {
+        return Stream.concat(Stream.of(group.getName()), fallbacksOf(group).stream()).toList();
+      }
+    }
+    return fallbacksOf(NO_GROUP);
+  }
+
+  /** The groups that a player goes down who has lost this server. */
+  List<String> groupsAfter(String name) {
+    Server server = server(name);
+    return fallbacksOf(
+        server != null ? group(server.getGroup()) : gone.getOrDefault(name, NO_GROUP));
+  }
+
+  private List<String> fallbacksOf(Group group) {
+    List<String> own = group.getFallbackGroupsList();
+    return own.isEmpty() ? table.getFallbackGroupsList() : own;
+  }
+
+  private boolean hasAccess(String name, Access access) {
+    Server server = server(name);
+    return server != null && server.getAccess() == access;
+  }
+
+  private void register(Map<String, Server> next) {
+    for (Server server : servers.values()) {
+      String name = server.getName();
+      // Velocity throws when a name that it knows is registered with another address.
+      if (!sameAddress(server, next.get(name))) turn.emit(new Effect.Unregister(name));
+      if (!next.containsKey(name)) gone.put(name, group(server.getGroup()));
+    }
+    for (Server server : next.values()) {
+      gone.remove(server.getName());
+      if (sameAddress(server, servers.get(server.getName()))) continue;
+      turn.emit(new Effect.Register(server.getName(), server.getHost(), server.getPort()));
+    }
+    while (gone.size() > GONE_SERVERS_KEPT) gone.remove(gone.keySet().iterator().next());
+    servers = next;
+  }
+
+  private static boolean isOlder(Table table, Table than) {
+    return table.getEpoch() == than.getEpoch()
+        ? Integer.compareUnsigned(table.getVersion(), than.getVersion()) < 0
+        : Integer.compareUnsigned(table.getEpoch(), than.getEpoch()) < 0;
+  }
+
+  private static boolean sameAddress(Server server, @Nullable Server other) {
+    return other != null
+        && server.getHost().equals(other.getHost())
+        && server.getPort() == other.getPort();
+  }
+}

@@ -1,0 +1,71 @@
+package cloud.usher.agent;
+
+import cloud.usher.protocol.Server;
+import cloud.usher.protocol.Strategy;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Who may sit where. It changes nothing. */
+final class Seating {
+  private final Routes routes;
+  private final Roster roster;
+  private final Permissions permissions;
+
+  Seating(Routes routes, Roster roster, Permissions permissions) {
+    this.routes = routes;
+    this.roster = roster;
+    this.permissions = permissions;
+  }
+
+  /** Why the player may not connect there, if there is a reason. */
+  Optional<Text> refusal(Connection player, String name) {
+    if (routes.isDrainingOrGone(name)) return Optional.of(Text.closed(name));
+    Server server = routes.server(name);
+    // Another plugin registered it.
+    if (server == null) return Optional.empty();
+    if (new CookieCheck.Ticket(name, true).equals(player.ticket)) return Optional.empty();
+    if (!mayJoin(player, server.getGroup())) return Optional.of(Text.forbidden(name));
+    if (!routes.isOpen(name)) return Optional.of(Text.closed(name));
+    return hasSeat(player, server) ? Optional.empty() : Optional.of(Text.full(name));
+  }
+
+  boolean admits(Connection player, String server) {
+    return refusal(player, server).isEmpty();
+  }
+
+  boolean mayJoin(Connection player, String group) {
+    String permission = routes.group(group).getPermission();
+    return permission.isEmpty() || permissions.has(player.id, permission);
+  }
+
+  /** The best server of the first group that has a seat, other than the player's own. */
+  Optional<String> pick(Connection player, List<String> groups, Set<String> skip) {
+    for (String group : groups) {
+      int order = routes.group(group).getStrategy() == Strategy.STRATEGY_FILL ? -1 : 1;
+      Optional<String> best =
+          routes
+              .serversOf(group)
+              .map(Server::getName)
+              .filter(name -> !name.equals(player.server) && !skip.contains(name))
+              .filter(name -> admits(player, name))
+              .min(Comparator.comparingInt(name -> order * load(name)));
+      if (best.isPresent()) return best;
+    }
+    return Optional.empty();
+  }
+
+  private boolean hasSeat(Connection player, Server server) {
+    String name = server.getName();
+    if (player.connectingTo.equals(name)) return true;
+    // The coordinator counts a seat for a transfer under way, and that one is the player's own.
+    boolean hasTicket = player.ticket != null && player.ticket.server().equals(name);
+    int held = hasTicket && routes.elsewhere(name) > 0 ? 1 : 0;
+    return load(name) - held < server.getSlots();
+  }
+
+  private int load(String server) {
+    return routes.elsewhere(server) + roster.seatsOn(server);
+  }
+}

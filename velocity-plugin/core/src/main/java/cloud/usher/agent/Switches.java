@@ -1,0 +1,111 @@
+package cloud.usher.agent;
+
+import cloud.usher.protocol.AgentMessage;
+import cloud.usher.protocol.SwitchReply;
+import cloud.usher.protocol.SwitchRequest;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** On a leaving proxy, holds a change of server to ask whether it should be a transfer. */
+final class Switches {
+  private static final long REPLY_TIMEOUT_MS = 250;
+
+  private record Held(int request, String server, long deadlineMs) {}
+
+  /** Whether the coordinator of this session wants to be asked. */
+  boolean asking;
+
+  private final Turn turn;
+  private final Reporter reporter;
+  private final Roster roster;
+  private final Routes routes;
+  private final Seating seating;
+  private final Router router;
+  private final Departures departures;
+
+  /** Earliest deadline first. */
+  private final Map<Connection, Held> held = new LinkedHashMap<>();
+
+  private int lastRequest;
+
+  Switches(
+      Turn turn,
+      Reporter reporter,
+      Roster roster,
+      Routes routes,
+      Seating seating,
+      Router router,
+      Departures departures) {
+    this.turn = turn;
+    this.reporter = reporter;
+    this.roster = roster;
+    this.routes = routes;
+    this.seating = seating;
+    this.router = router;
+    this.departures = departures;
+  }
+
+  long wakeAtMs() {
+    return held.isEmpty() ? Time.NEVER : held.values().iterator().next().deadlineMs;
+  }
+
+  boolean isHeld(Connection player) {
+    return held.containsKey(player);
+  }
+
+  void connect(Connection player, String server) {
+    if (!asking || !couldTransfer(player, server)) {
+      router.connect(player, server);
+      return;
+    }
+    // If it comes to a transfer, the coordinator holds the seat.
+    player.stopConnecting();
+    roster.publish(player);
+    held.put(player, new Held(++lastRequest, server, turn.time.monotonicMs() + REPLY_TIMEOUT_MS));
+    var request = SwitchRequest.newBuilder().setConnection(player.id).setRequest(lastRequest);
+    reporter.send(AgentMessage.newBuilder().setSwitchRequest(request.setServer(server)));
+  }
+
+  void reply(SwitchReply reply) {
+    Connection player = roster.get(reply.getConnection());
+    Held waiting = held.get(player);
+    if (player == null || waiting == null || waiting.request != reply.getRequest()) {
+      if (reply.hasTransfer()) departures.decline(reply.getTransfer());
+      return;
+    }
+    held.remove(player);
+    // Not the seat: by now the loads may count the one that this very transfer holds.
+    if (reply.hasTransfer() && routes.isOpen(waiting.server)) {
+      departures.begin(player, reply.getTransfer());
+      return;
+    }
+    if (reply.hasTransfer()) departures.decline(reply.getTransfer());
+    router.connect(player, waiting.server);
+  }
+
+  void callOff(Connection player) {
+    if (held.remove(player) != null) turn.emit(new Effect.Deny(player.id));
+  }
+
+  void endSession() {
+    asking = false;
+    while (!held.isEmpty()) releaseOldest();
+  }
+
+  void wake() {
+    while (wakeAtMs() <= turn.time.monotonicMs()) releaseOldest();
+  }
+
+  private void releaseOldest() {
+    Connection player = held.keySet().iterator().next();
+    router.connect(player, held.remove(player).server);
+  }
+
+  private boolean couldTransfer(Connection player, String server) {
+    boolean isSwitch = player.hasServer() && !player.server.equals(server) && !player.inFlight;
+    return isSwitch
+        && departures.mayAttempt(player)
+        && routes.isOpen(server)
+        && seating.admits(player, server);
+  }
+}

@@ -1,0 +1,51 @@
+package cloud.usher.agent;
+
+import java.util.List;
+
+/** A translatable line for a player. Each argument is plain text and fills one {@code %s}. */
+public record Text(String key, String fallback, List<String> args) {
+  public String inEnglish() {
+    return fallback.formatted(args.toArray());
+  }
+
+  static Text transferWarning(int seconds) {
+    return of("transfer.warning", "You will be reconnected in %s seconds.", "" + seconds);
+  }
+
+  static Text noSeat() {
+    return of("join.no-seat", "No server has room for you right now. Try again shortly.");
+  }
+
+  static Text noFallback(String server) {
+    return of(
+        "kick.no-fallback", "%s is unavailable, and no other server has room for you.", server);
+  }
+
+  static Text closed(String server) {
+    return of("connect.closed", "%s is not taking players right now.", server);
+  }
+
+  static Text full(String target) {
+    return of("connect.full", "%s has no free seat right now.", target);
+  }
+
+  static Text forbidden(String target) {
+    return of("connect.forbidden", "You do not have permission to join %s.", target);
+  }
+
+  static Text alreadyThere(String target) {
+    return of("connect.already-there", "You are already on %s.", target);
+  }
+
+  static Text inProgress() {
+    return of("connect.in-progress", "You are already connecting to a server.");
+  }
+
+  static Text unknown(String target) {
+    return of("connect.unknown", "There is no server or group called %s.", target);
+  }
+
+  private static Text of(String key, String fallback, String... args) {
+    return new Text("usher." + key, fallback, List.of(args));
+  }
+}

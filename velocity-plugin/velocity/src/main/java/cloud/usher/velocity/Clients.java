@@ -1,0 +1,74 @@
+package cloud.usher.velocity;
+
+import com.velocitypowered.api.proxy.InboundConnection;
+import com.velocitypowered.api.proxy.Player;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the connections, and finds each by its number or its Player. */
+final class Clients {
+  private final Map<Integer, Client> byId = new HashMap<>();
+  // Not by UUID: a duplicate login is a second Player, and its end must not remove the first.
+  private final Map<Player, Client> byPlayer = new IdentityHashMap<>();
+  private final Set<Client> loggingIn = new LinkedHashSet<>();
+  private int lastId;
+
+  Client add(InboundConnection connection) {
+    var client = new Client(++lastId, connection);
+    byId.put(client.id, client);
+    loggingIn.add(client);
+    return client;
+  }
+
+  /**
+   * The handshake that this player came from. Velocity does not link the two, but they share one
+   * address object. Behind the PROXY protocol two connections can have equal ones.
+   */
+  Optional<Client> handshakeOf(Player player) {
+    InetSocketAddress own = player.getRemoteAddress();
+    return loggingInFrom(address -> address == own).or(() -> loggingInFrom(own::equals));
+  }
+
+  void logIn(Client client, Player player) {
+    client.player = player;
+    loggingIn.remove(client);
+    byPlayer.put(player, client);
+  }
+
+  void remove(Client client) {
+    byId.remove(client.id);
+    byPlayer.remove(client.player);
+    loggingIn.remove(client);
+  }
+
+  @Nullable Client get(int id) {
+    return byId.get(id);
+  }
+
+  @Nullable Client get(Player player) {
+    return byPlayer.get(player);
+  }
+
+  List<Client> all() {
+    return List.copyOf(byId.values());
+  }
+
+  boolean hasPermission(int id, String permission) {
+    Client client = get(id);
+    return client != null && client.player != null && client.player.hasPermission(permission);
+  }
+
+  private Optional<Client> loggingInFrom(Predicate<InetSocketAddress> matches) {
+    return loggingIn.stream()
+        .filter(client -> matches.test(client.connection.getRemoteAddress()))
+        .findFirst();
+  }
+}

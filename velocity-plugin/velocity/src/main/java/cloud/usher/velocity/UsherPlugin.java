@@ -1,0 +1,63 @@
+package cloud.usher.velocity;
+
+import cloud.usher.agent.session.AgentThread;
+import cloud.usher.agent.session.Settings;
+import cloud.usher.protocol.Hello;
+import com.google.inject.Inject;
+import com.velocitypowered.api.event.Subscribe;
+import com.velocitypowered.api.event.proxy.ProxyInitializeEvent;
+import com.velocitypowered.api.event.proxy.ProxyShutdownEvent;
+import com.velocitypowered.api.plugin.PluginContainer;
+import com.velocitypowered.api.proxy.ProxyServer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/** The plugin that velocity-plugin.json names. */
+public final class UsherPlugin {
+  private final ProxyServer proxy;
+  private final PluginContainer plugin;
+  private final Logger log;
+  private volatile @Nullable Bridge bridge;
+
+  @Inject
+  public UsherPlugin(ProxyServer proxy, PluginContainer plugin, Logger log) {
+    this.proxy = proxy;
+    this.plugin = plugin;
+    this.log = log;
+  }
+
+  @Subscribe
+  public void start(ProxyInitializeEvent event) {
+    Settings settings;
+    try {
+      settings = Settings.fromEnvironment(System.getenv());
+    } catch (IllegalArgumentException e) {
+      log.error("usher: not started: {}", e.getMessage());
+      return;
+    }
+    var thread = new AgentThread(error -> log.error("usher: a task of the agent failed", error));
+    var started = new Bridge(proxy, log, hello(), settings, thread);
+    proxy.getEventManager().register(this, new LoginListener(started));
+    proxy.getEventManager().register(this, new RoutingListener(proxy, started));
+    started.start();
+    bridge = started;
+  }
+
+  // Velocity has kicked everyone by now, so there is nothing to drain here.
+  @Subscribe
+  public void stop(ProxyShutdownEvent event) {
+    Bridge running = bridge;
+    if (running != null) running.stop();
+  }
+
+  private Hello hello() {
+    var config = proxy.getConfiguration();
+    return Hello.newBuilder()
+        .setAgentVersion(plugin.getDescription().getVersion().orElse(""))
+        .setProxyVersion(proxy.getVersion().getName() + " " + proxy.getVersion().getVersion())
+        .setAcceptsTransfers(Internals.acceptsTransfers(config, log))
+        .setLoginRateLimitMs(Math.max(0, config.getLoginRatelimit()))
+        .setOnlineMode(config.isOnlineMode())
+        .build();
+  }
+}
