@@ -1,0 +1,87 @@
+package cloud.usher.agent;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import cloud.usher.protocol.Hello;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+
+class AgentTest {
+  private static final Hello HELLO =
+      Hello.newBuilder().setAcceptsTransfers(true).setLoginRateLimitMs(3000).build();
+
+  @TestFactory
+  List<DynamicNode> replaysTheTranscripts() throws IOException {
+    var files = new ArrayList<DynamicNode>();
+    try (var paths = Files.newDirectoryStream(Vectors.FOLDER.resolve("transcripts"))) {
+      for (Path path : paths) {
+        var scenarios = Stream.of(Files.readString(path).split("(?m)^== ")).skip(1);
+        files.add(dynamicContainer("" + path.getFileName(), scenarios.map(AgentTest::scenario)));
+      }
+    }
+    return files;
+  }
+
+  private static DynamicNode scenario(String text) {
+    var lines =
+        text.lines().skip(1).filter(line -> !line.isEmpty() && !line.startsWith("#")).toList();
+    return dynamicTest(
+        text.lines().findFirst().orElseThrow(),
+        () -> assertEquals(String.join("\n", lines), String.join("\n", new Replay().of(lines))));
+  }
+
+  /**
+   * Plays the events of a scenario, and writes the scenario out again with the effects that came.
+   */
+  private static final class Replay {
+    private final TranscriptEvents events;
+    private final TranscriptEffects effects;
+    private final Agent agent;
+    private final List<String> caused = new ArrayList<>();
+    private long nowMs = 1_893_456_000_000L;
+    private long wakeAtMs = Time.NEVER;
+
+    Replay() throws GeneralSecurityException {
+      events = new TranscriptEvents();
+      effects = new TranscriptEffects(events.labels);
+      agent = new Agent(HELLO, events);
+    }
+
+    List<String> of(List<String> lines) throws GeneralSecurityException {
+      var replayed = new ArrayList<String>();
+      for (String text : lines) {
+        if (text.startsWith("<")) continue;
+        caused.clear();
+        var line = TranscriptLine.parse(text.replaceFirst("^(given|>) ", ""));
+        if (line.verb().equals("wait")) waitUntil(nowMs + line.number(0));
+        else events.parse(line, nowMs).forEach(this::tell);
+        replayed.add(text);
+        if (text.startsWith(">")) caused.forEach(effect -> replayed.add("< " + effect));
+      }
+      return replayed;
+    }
+
+    private void waitUntil(long endMs) {
+      while (wakeAtMs <= endMs) {
+        nowMs = wakeAtMs;
+        tell(new Event.Wake());
+      }
+      nowMs = endMs;
+    }
+
+    private void tell(Event event) {
+      Agent.Step step = agent.handle(event, new Time(nowMs, nowMs));
+      wakeAtMs = step.wakeInMs().isPresent() ? nowMs + step.wakeInMs().getAsLong() : Time.NEVER;
+      for (Effect effect : step.effects()) caused.addAll(effects.describe(effect));
+    }
+  }
+}
