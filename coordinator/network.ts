@@ -90,7 +90,7 @@ export class NetworkCoordinator {
     proxy.session = new AgentSession(
       outlet,
       {
-        synced: (roster) => this.sync(proxy, roster),
+        synced: (roster, isFirst) => this.sync(proxy, roster, isFirst),
         changed: (change) => this.follow(proxy, change),
         switchRequested: (request) => this.answerSwitch(proxy, request),
         unsynced: () => this.lose(proxy),
@@ -127,12 +127,13 @@ export class NetworkCoordinator {
     return this.host.runtime.clock.nowMs();
   }
 
-  private sync(proxy: Proxy, { players, departures }: Roster): void {
+  private sync(proxy: Proxy, { players, departures }: Roster, isFirst: boolean): void {
     const { nowMs } = this;
     this.host.runtime.log.info({ proxy: proxy.name, connections: players.length }, "agent heard");
     this.state.roster.removeProxy(proxy.name);
     const presences = players.map((player) => this.state.roster.put(proxy.name, player));
-    this.outcomes.synced(proxy, departures, nowMs);
+    if (isFirst) this.outcomes.strikeUndelivered(proxy, departures, nowMs);
+    this.outcomes.adopt(proxy, departures, nowMs);
     for (const presence of presences) this.outcomes.sighted(presence, nowMs);
     this.acknowledge(proxy);
   }

@@ -7,6 +7,7 @@ const Name = z.string().min(1).max(253);
 export const Verb = z.discriminatedUnion("verb", [
   z.strictObject({ verb: z.literal("door"), name: Name, door: Door }),
   z.strictObject({ verb: z.literal("retire"), name: Name }),
+  z.strictObject({ verb: z.literal("unretire"), name: Name }),
 ]);
 export type Verb = z.infer<typeof Verb>;
 

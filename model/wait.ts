@@ -1,12 +1,14 @@
 import * as z from "zod";
 
 export const WaitReason = z.enum([
+  "GatheringChanges",
   "WaitingForChangeoverBudget",
   "WaitingForEarlierStage",
   "WaitingForMinAvailable",
   "WaitingForReplacement",
   "WaitingForPlayers",
   "PodUnschedulable",
+  "ScalingLimited",
   "BackingOff",
   "Paused",
   "NoTarget",

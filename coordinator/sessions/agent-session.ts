@@ -13,7 +13,7 @@ import type { Inlet, Outlet } from "../../model/link.ts";
 import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
 
 export interface SessionListener {
-  synced(roster: Roster): void;
+  synced(roster: Roster, isFirst: boolean): void;
   changed(change: Change): void;
   switchRequested(request: SwitchRequest): void;
   /** The roster can no longer be trusted, until it is synced again. */
@@ -28,6 +28,7 @@ export class AgentSession implements Inlet<AgentMessage> {
   /** Undefined before the first roster, and after a gap. */
   private sequence: number | undefined;
   private heardAtMs: number;
+  private rosters = 0;
   private open = true;
   private readonly stopHeartbeat: Cancel;
 
@@ -75,7 +76,7 @@ export class AgentSession implements Inlet<AgentMessage> {
   private sync(roster: Roster): void {
     this.sequence = roster.sequence;
     this.applied = roster.applied;
-    this.listener.synced(roster);
+    this.listener.synced(roster, ++this.rosters === 1);
   }
 
   private follow(change: Change): void {

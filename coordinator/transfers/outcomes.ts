@@ -39,12 +39,9 @@ export class Outcomes {
     }
   }
 
-  /**
-   * Brings the ledger in line with what a proxy says it has sent. That adopts the transfers of an
-   * earlier coordinator, and strikes orders that were lost with a session.
-   */
-  synced(proxy: Proxy, departures: Departure[], nowMs: number): void {
-    const { ledger, roster } = this.state;
+  /** Strikes the orders that were lost with a proxy's last session. */
+  strikeUndelivered(proxy: Proxy, departures: Departure[], nowMs: number): void {
+    const { ledger } = this.state;
     const sent = new Set(departures.map(({ transferId }) => transferId));
     for (const transfer of ledger.open()) {
       const couldBeForgotten = nowMs - transfer.sentAtMs >= LOST_MS;
@@ -52,10 +49,15 @@ export class Outcomes {
         ledger.strike(transfer);
       }
     }
+  }
+
+  /** Takes over the transfers that an earlier coordinator sent. */
+  adopt(proxy: Proxy, departures: Departure[], nowMs: number): void {
+    const { ledger, roster } = this.state;
     for (const departure of departures) {
       const { transferId, uuid } = departure;
       if (ledger.hasEnded(transferId)) proxy.session?.send({ settled: { transferId } });
-      else if (!ledger.find(transferId)) ledger.enter(adopt(proxy, departure, nowMs));
+      else if (!ledger.find(transferId)) ledger.enter(transferOf(proxy, departure, nowMs));
       for (const presence of roster.ofPlayer(uuid)) this.sighted(presence, nowMs);
     }
   }
@@ -91,7 +93,7 @@ export class Outcomes {
   }
 }
 
-function adopt(proxy: Proxy, departure: Departure, nowMs: number): Transfer {
+function transferOf(proxy: Proxy, departure: Departure, nowMs: number): Transfer {
   const { transferId: id, uuid, name, address, connection, server, ageMs } = departure;
   const kind = departure.kind === TransferKind.TRANSFER_KIND_SWITCH ? "switch" : "forced";
   const origin = { from: proxy.name, group: proxy.topology?.group ?? "", connection };

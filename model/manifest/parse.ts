@@ -20,7 +20,7 @@ export interface Source {
 export interface Entry {
   document: Document;
   /** A line of the form `file:line: field: message`. */
-  at(path: Path, message: string): string;
+  at: (path: Path, message: string) => string;
 }
 
 export function invalidManifest(problems: string[]): UsherError {

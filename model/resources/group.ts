@@ -30,9 +30,9 @@ export type Changeover = z.infer<typeof Changeover>;
 /** Failed starts in a row. Pods that were started together and fail together count once. */
 export const StartFailures = z.object({
   count: Count,
-  lastAt: Time,
-  podHash: z.string(),
-  message: z.string(),
+  /** The last failure, or the last reset. Pods from before it are not counted again. */
+  at: Time,
+  message: z.string().optional(),
 });
 export type StartFailures = z.infer<typeof StartFailures>;
 
@@ -40,6 +40,7 @@ export const GroupStatus = z.object({
   // Flux reads a missing value as healthy.
   observedGeneration: z.int().default(-1),
   podHash: z.string().optional(),
+  podHashChangedAt: Time.optional(),
   changeover: Changeover.optional(),
   replicas: Count.optional(),
   readyReplicas: Count.optional(),

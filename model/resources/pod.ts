@@ -26,6 +26,9 @@ export const Annotation = {
   port: "usher.cloud/port",
 } as const;
 
+/** The volume that holds a pod's rendered config files. */
+export const CONFIG_VOLUME = "usher-config";
+
 export const DRAIN_FINALIZER = "usher.cloud/drain";
 
 export type Role = "proxy" | "server";

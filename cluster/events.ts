@@ -1,0 +1,76 @@
+import { messageOf } from "../model/errors.ts";
+import type { Event } from "../model/resources/core.ts";
+import { typeMeta } from "../model/resources/kinds.ts";
+import { type Stored, timeOf } from "../model/resources/meta.ts";
+import type { Runtime } from "../runtime/index.ts";
+import type { Cluster } from "./cluster.ts";
+
+const REMEMBERED = 1_000;
+const MAX_UNSENT = 1_000;
+const MAX_MESSAGE_LENGTH = 1_024;
+
+export interface Notice {
+  about: Stored;
+  type: Event["type"];
+  reason: string;
+  message: string;
+}
+
+/** Records events one at a time, and never makes its caller wait. A repeat raises a count. */
+export class EventRecorder {
+  private readonly recent = new Map<string, Event>();
+  private sending = Promise.resolve();
+  private unsent = 0;
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly runtime: Runtime,
+  ) {}
+
+  record(notice: Notice): void {
+    const { about, type, reason, message } = notice;
+    const { log, clock } = this.runtime;
+    const { namespace, name } = about.metadata;
+    log[type === "Warning" ? "warn" : "info"](
+      { namespace, kind: about.kind, name, reason },
+      message,
+    );
+    if (this.unsent === MAX_UNSENT) return;
+    this.unsent++;
+    const time = timeOf(clock.nowMs());
+    this.sending = this.sending
+      .then(() => this.send(notice, time))
+      .catch((error: unknown) => log.warn({ cause: messageOf(error) }, "an event was not stored"))
+      .finally(() => this.unsent--);
+  }
+
+  private async send({ about, type, reason, message }: Notice, time: string): Promise<void> {
+    const { namespace, name, uid } = about.metadata;
+    const key = `${uid} ${reason} ${message}`;
+    const before = this.recent.get(key);
+    this.recent.delete(key);
+    // The earlier event may have expired.
+    const repeated =
+      before &&
+      (await this.cluster
+        .patch(before, { count: before.count + 1, lastTimestamp: time })
+        .catch(() => undefined));
+    const event =
+      repeated ??
+      (await this.cluster.create<Event>({
+        ...typeMeta("Event"),
+        metadata: { namespace, generateName: `${name}-` },
+        involvedObject: { apiVersion: about.apiVersion, kind: about.kind, namespace, name, uid },
+        type,
+        reason,
+        message: message.slice(0, MAX_MESSAGE_LENGTH),
+        count: 1,
+        firstTimestamp: time,
+        lastTimestamp: time,
+        source: { component: "usher" },
+      }));
+    this.recent.set(key, event);
+    const [oldest] = this.recent.keys();
+    if (oldest && this.recent.size > REMEMBERED) this.recent.delete(oldest);
+  }
+}

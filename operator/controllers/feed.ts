@@ -1,0 +1,43 @@
+import type { Observations } from "../../model/observations.ts";
+import type { Seen, Snapshot } from "../decide/snapshot.ts";
+
+/** The coordinator's latest word on each network. It is void the moment that the link drops. */
+export class Feed {
+  private seen = new Map<string, Seen>();
+  private lastCounts = new Map<string, Map<string, number>>();
+  private sinceMs: number | undefined;
+
+  read(namespace: string): Pick<Snapshot, "seen" | "lastCounts"> {
+    return {
+      seen: this.seen.get(namespace),
+      lastCounts: this.lastCounts.get(namespace) ?? new Map(),
+    };
+  }
+
+  update({ cookieKey, networks }: Observations, nowMs: number): void {
+    const sinceMs = (this.sinceMs ??= nowMs);
+    const before = this.lastCounts;
+    this.seen = new Map();
+    this.lastCounts = new Map();
+    for (const { namespace, proxies, servers, transferWaits } of networks) {
+      this.seen.set(namespace, {
+        sinceMs,
+        cookieKey,
+        proxies: new Map(proxies.map((proxy) => [proxy.name, proxy])),
+        servers: new Map(servers.map((server) => [server.name, server])),
+        transferWaits: new Map(transferWaits.map(({ group, ...wait }) => [group, wait])),
+      });
+      const counts = new Map<string, number>();
+      for (const { name, players } of servers) {
+        const count = players === "unknown" ? before.get(namespace)?.get(name) : players;
+        if (count !== undefined) counts.set(name, count);
+      }
+      this.lastCounts.set(namespace, counts);
+    }
+  }
+
+  lose(): void {
+    this.seen = new Map();
+    this.sinceMs = undefined;
+  }
+}

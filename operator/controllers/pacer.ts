@@ -1,0 +1,73 @@
+import { RETRY } from "../../cluster/work-queue.ts";
+import { backoffMs } from "../../runtime/backoff.ts";
+import type { Moment } from "../../runtime/moment.ts";
+import type { Action } from "../decide/plan.ts";
+
+/** A pass makes at most this many writes, so that a large scale-up cannot keep a drain waiting. */
+const WRITES_PER_PASS = 32;
+const COUNT_WRITES_PER_SECOND = 10;
+/** A refusal (a quota, a policy) will not go away in a few milliseconds. */
+const AFTER_REFUSAL = { firstMs: 1_000, longestMs: RETRY.longestMs };
+
+function keyOf(action: Action): string {
+  const { kind, metadata } = "object" in action ? action.object : action.owner;
+  return `${action.type} ${"draft" in action ? action.draft.kind : ""} ${kind} ${metadata.uid}`;
+}
+
+/** Picks which of a plan's writes to make now. The rest come up again in a later pass. */
+export class Pacer {
+  private failing = new Map<string, { failures: number; retryAtMs: number }>();
+  private countsWrittenAtMs = new Map<string, number>();
+  private recentCountsMs: number[] = [];
+
+  pick(actions: Action[], moment: Moment): Action[] {
+    const keys = new Set(actions.map(keyOf));
+    for (const key of this.failing.keys()) if (!keys.has(key)) this.failing.delete(key);
+
+    const due = actions.filter((action) =>
+      moment.reached(this.failing.get(keyOf(action))?.retryAtMs ?? -Infinity),
+    );
+    const isCount = (action: Action) => action.type === "setStatus" && action.countsOnly;
+    // New servers last: what exists is brought up before more is made.
+    const rank = (action: Action) =>
+      Number(action.type === "create" && action.draft.kind === "Server");
+    const urgent = due.filter((action) => !isCount(action)).toSorted((a, b) => rank(a) - rank(b));
+    if (urgent.length > WRITES_PER_PASS) moment.wakeAt(moment.nowMs + 1);
+    return [...urgent.slice(0, WRITES_PER_PASS), ...this.pickCounts(due.filter(isCount), moment)];
+  }
+
+  succeeded(action: Action): void {
+    this.failing.delete(keyOf(action));
+  }
+
+  /** Returns when the write may be tried again. */
+  failed(action: Action, outdated: boolean, nowMs: number): number {
+    const key = keyOf(action);
+    const before = this.failing.get(key);
+    // Creates of one batch share a key, and their failing together counts once.
+    if (before && before.retryAtMs > nowMs) return before.retryAtMs;
+    const failures = (before?.failures ?? 0) + 1;
+    const retryAtMs = nowMs + backoffMs(outdated ? RETRY : AFTER_REFUSAL, failures);
+    this.failing.set(key, { failures, retryAtMs });
+    return retryAtMs;
+  }
+
+  /** Each object at most once a second, and the one that has waited longest first. */
+  private pickCounts(actions: Action[], moment: Moment): Action[] {
+    const { nowMs } = moment;
+    this.recentCountsMs = this.recentCountsMs.filter((atMs) => atMs + 1000 > nowMs);
+    for (const [key, atMs] of this.countsWrittenAtMs)
+      if (atMs + 600_000 < nowMs) this.countsWrittenAtMs.delete(key);
+    const lastMs = (action: Action) => this.countsWrittenAtMs.get(keyOf(action)) ?? 0;
+    const picked = actions
+      .filter((action) => lastMs(action) + 1000 <= nowMs)
+      .toSorted((a, b) => lastMs(a) - lastMs(b))
+      .slice(0, COUNT_WRITES_PER_SECOND - this.recentCountsMs.length);
+    for (const action of picked) {
+      this.countsWrittenAtMs.set(keyOf(action), nowMs);
+      this.recentCountsMs.push(nowMs);
+    }
+    if (picked.length < actions.length) moment.wakeAt((this.recentCountsMs[0] ?? nowMs) + 1000);
+    return picked;
+  }
+}

@@ -1,0 +1,91 @@
+// Orders the rolls of a network: by stage, and within the budget of changeover places.
+import type { Changeover } from "../../model/resources/group.ts";
+import type { Network } from "../../model/resources/network.ts";
+import { blocked, type Wait } from "../../model/wait.ts";
+import type { Moment } from "../../runtime/moment.ts";
+
+/** `kubectl apply` writes one document at a time, and the next may belong further up the queue. */
+const GATHER_MS = 1_000;
+
+/** Where a group stands, as far as the other groups are concerned. */
+export interface Standing {
+  name: string;
+  stage: number;
+  stored: Changeover | undefined;
+  changedAtMs: number;
+  /** Deferred: only the players of its leaving pods are left to wait for. */
+  progress: "Current" | "Stale" | "Deferred";
+  /** Why it cannot use a place. It then holds none, waits for none and gates nobody. */
+  excuse: "Failing" | "Stopped" | undefined;
+}
+
+export interface Turn {
+  changeover: Changeover | undefined;
+  /** Whether it may replace stale pods in this pass. */
+  mayRoll: boolean;
+  wait?: Wait;
+}
+
+export function takeTurns<Group extends { standing: Standing }>(
+  groups: Group[],
+  policy: Network["spec"]["update"] | undefined,
+  moment: Moment,
+): Map<Group, Turn> {
+  const { maxConcurrentChangeovers: places = Infinity, haltOnFailure = false } = policy ?? {};
+  const queue = groups.toSorted(
+    ({ standing: a }, { standing: b }) => a.stage - b.stage || a.name.localeCompare(b.name),
+  );
+  const ordered = queue.map(({ standing }) => standing);
+  const lastChangeMs = Math.max(
+    ...ordered
+      .filter(({ progress, excuse }) => progress === "Stale" && !excuse)
+      .map(({ changedAtMs }) => changedAtMs),
+  );
+  // A place is free only once that is stored, so no crash can leave two groups in the last one.
+  const holders = ordered.filter(({ stored }) => stored === "Begun");
+  const gates = ordered.filter(
+    ({ stored, progress, excuse }) =>
+      stored === "Begun" ||
+      (progress === "Stale" && (!excuse || (haltOnFailure && excuse === "Failing"))),
+  );
+
+  const queueFor = (standing: Standing): Wait | undefined => {
+    const [first] = gates;
+    if (first && first.stage < standing.stage) {
+      const names = gates.filter(({ stage }) => stage === first.stage).map(({ name }) => name);
+      return blocked(
+        "WaitingForEarlierStage",
+        `waiting for stage ${first.stage}: ${names.join(", ")}`,
+      );
+    }
+    if (holders.length >= places) {
+      const names = holders.map(({ name }) => name).toSorted();
+      return blocked(
+        "WaitingForChangeoverBudget",
+        `waiting for a changeover place; changing over: ${names.join(", ")}`,
+      );
+    }
+    const couldBeOvertaken =
+      places === Infinity ? ordered[0]?.stage !== standing.stage : ordered[0] !== standing;
+    if (couldBeOvertaken && !moment.reached(lastChangeMs + GATHER_MS)) {
+      return blocked(
+        "GatheringChanges",
+        "waiting a second for other changes that belong with this one",
+      );
+    }
+    return undefined;
+  };
+
+  const turnOf = (standing: Standing): Turn => {
+    const { progress, excuse, stored } = standing;
+    if (progress === "Current") return { changeover: undefined, mayRoll: false };
+    if (progress === "Deferred") return { changeover: "Deferred", mayRoll: excuse !== "Stopped" };
+    if (excuse) return { changeover: undefined, mayRoll: excuse === "Failing" };
+    if (stored === "Begun") return { changeover: "Begun", mayRoll: true };
+    const wait = queueFor(standing);
+    if (wait) return { changeover: "Waiting", mayRoll: false, wait };
+    holders.push(standing);
+    return { changeover: "Begun", mayRoll: false };
+  };
+  return new Map(queue.map((group) => [group, turnOf(group.standing)]));
+}

@@ -1,0 +1,37 @@
+import type { PlayerCount } from "../../model/observations.ts";
+import type { Stored } from "../../model/resources/meta.ts";
+import { plural } from "../../model/words.ts";
+import type { Moment } from "../../runtime/moment.ts";
+import { type Consequence, warning } from "./plan.ts";
+import type { Seen } from "./snapshot.ts";
+
+/** Time for every agent to find a coordinator that has just come back. */
+const RECONNECT_MS = 10_000;
+
+/**
+ * Whether a deadline that disconnects players is to be enforced now. It waits for the coordinator:
+ * without one nobody is being moved, and nobody who is lost could be named.
+ */
+export function isPastDeadline(
+  deadlineMs: number,
+  players: PlayerCount,
+  seen: Seen | undefined,
+  moment: Moment,
+): boolean {
+  if (!moment.reached(deadlineMs) || !seen) return false;
+  return players !== "unknown" || moment.reached(seen.sinceMs + RECONNECT_MS);
+}
+
+export function deadlineNotice(
+  about: Stored,
+  member: { name: string; group: string; players: PlayerCount },
+  names: string[],
+): Consequence {
+  const { name, group, players } = member;
+  const count = players === "unknown" ? names.length : players;
+  const howMany = players === "unknown" ? "an unknown number of players" : plural(count, "player");
+  const more = count > names.length ? ` and ${count - names.length} more` : "";
+  const who = names.length > 0 ? `: ${names.join(", ")}${more}` : "";
+  const message = `${name} was stopped at its deadline with ${howMany} on it${who}`;
+  return { ...warning(about, "DrainDeadline", message), disconnected: { group, players: count } };
+}

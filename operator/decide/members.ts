@@ -1,0 +1,104 @@
+// A proxy or a server, joined from its resources and from what the coordinator sees of it.
+import type { PlayerCount, ProxyObservation, ServerObservation } from "../../model/observations.ts";
+import type { Pod } from "../../model/resources/core.ts";
+import { isDeleted, isOwnedBy } from "../../model/resources/meta.ts";
+import {
+  annotatedTimeMs,
+  Annotation,
+  hasExited,
+  isPodReady,
+  isServing,
+  Label,
+  roleOf,
+} from "../../model/resources/pod.ts";
+import type { ProxyPhase } from "../../model/resources/proxy-group.ts";
+import {
+  LeaveReason,
+  phaseOf,
+  type Server,
+  type ServerPhase,
+} from "../../model/resources/server.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+export interface ProxyMember {
+  name: string;
+  group: string;
+  pod: Pod;
+  podHash: string;
+  /** Failed: its process has ended or never came up, and the pod is kept for its log. */
+  phase: ProxyPhase | "Failed";
+  servedAtMs: number | undefined;
+  drain: { startedAtMs: number; reason: LeaveReason } | undefined;
+  seen: ProxyObservation | undefined;
+  players: PlayerCount;
+}
+
+export interface ServerMember {
+  name: string;
+  group: string;
+  server: Server;
+  pod: Pod | undefined;
+  podHash: string;
+  phase: ServerPhase;
+  seen: ServerObservation | undefined;
+  players: PlayerCount;
+}
+
+export function proxiesOf({ pods, seen }: Snapshot): ProxyMember[] {
+  return [...pods.values()]
+    .filter((pod) => roleOf(pod) === "proxy")
+    .map((pod) => {
+      const { name, uid, labels = {} } = pod.metadata;
+      const observation = seen?.proxies.get(name);
+      const own = observation?.podUid === uid ? observation : undefined;
+      return {
+        name,
+        group: labels[Label.group] ?? "",
+        pod,
+        podHash: labels[Label.podHash] ?? "",
+        phase: proxyPhase(pod),
+        servedAtMs: annotatedTimeMs(pod, Annotation.servedAt),
+        drain: drainOf(pod),
+        seen: own,
+        players: own?.players ?? "unknown",
+      };
+    });
+}
+
+function proxyPhase(pod: Pod): ProxyMember["phase"] {
+  if (hasExited(pod) || annotatedTimeMs(pod, Annotation.failedAt) !== undefined) return "Failed";
+  if (isDeleted(pod)) return "Terminating";
+  if (drainOf(pod)) return "Draining";
+  return isServing(pod) && isPodReady(pod) ? "Ready" : "Starting";
+}
+
+function drainOf(pod: Pod): ProxyMember["drain"] {
+  const startedAtMs = annotatedTimeMs(pod, Annotation.drainStartedAt);
+  if (startedAtMs === undefined) return undefined;
+  const reason = LeaveReason.catch("Retired").parse(
+    pod.metadata.annotations?.[Annotation.leaveReason],
+  );
+  return { startedAtMs, reason };
+}
+
+export function serversOf({ servers, pods, seen }: Snapshot): ServerMember[] {
+  return servers.map((server) => {
+    const { name } = server.metadata;
+    const namesake = pods.get(name);
+    const pod = namesake && isOwnedBy(namesake, server) ? namesake : undefined;
+    const observation = seen?.servers.get(name);
+    const own = observation?.podUid === pod?.metadata.uid ? observation : undefined;
+    const { groupRef, podHash } = server.spec;
+    const players = own?.players ?? "unknown";
+    return {
+      name,
+      group: groupRef.name,
+      server,
+      pod,
+      podHash,
+      phase: phaseOf(server),
+      seen: own,
+      players,
+    };
+  });
+}

@@ -1,0 +1,182 @@
+import { isDeleted } from "../../model/resources/meta.ts";
+import { Annotation, hasExited, unschedulableMessage } from "../../model/resources/pod.ts";
+import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
+import type { LeaveReason } from "../../model/resources/server.ts";
+import { blocked, type Wait } from "../../model/wait.ts";
+import { podFor } from "../render/objects.ts";
+import { acceptProxyGroup } from "./accept.ts";
+import type { Standing } from "./changeover.ts";
+import { type Finding, finding } from "./conditions.ts";
+import { changeoverNotice, type GroupReport, groupStatus } from "./group-status.ts";
+import { provision, standingOf, type Surveyed, wasDeferred } from "./group.ts";
+import type { ProxyMember } from "./members.ts";
+import type { Plan } from "./plan.ts";
+import { beginDrain, failedAtMs, silentSinceMs, tendProxy } from "./proxy-lifecycle.ts";
+import { makeRoom, type Proxy, rollProxies } from "./proxy-roll.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { countStartFailures, expiredFailures, mayStart, type Start } from "./start-failures.ts";
+
+const SILENCE_MS = 30_000;
+
+type Staying = Proxy & { member: ProxyMember };
+
+export function surveyProxyGroup(
+  group: ProxyGroup,
+  members: ProxyMember[],
+  snapshot: Snapshot,
+  plan: Plan,
+): Surveyed {
+  const acceptance = acceptProxyGroup(group, snapshot);
+  const podHash = acceptance.template?.hash;
+  const isStale = (member: ProxyMember) => podHash !== undefined && member.podHash !== podHash;
+  const kit = provision(group, acceptance, members, snapshot, plan);
+  const tended = new Set(members.filter((member) => tendProxy(member, group, snapshot.seen, plan)));
+
+  const starts = members.filter((member) => !isStale(member)).flatMap((member) => startOf(member));
+  const failures = countStartFailures(group, podHash, starts, plan.nowMs);
+  const failureIsStored = failures === group.status?.startFailures || failures.count === 0;
+  const mayRetry = mayStart(failures, plan);
+  if (failureIsStored) clearFailed(group, members, mayRetry, plan);
+
+  const staying = members
+    .filter(({ phase }) => phase === "Starting" || phase === "Ready")
+    .map((member) => describe(member, isStale(member), snapshot, plan));
+  const leaving = members.filter(({ phase }) => phase === "Draining" || phase === "Terminating");
+  const replicas = isDeleted(group) ? 0 : group.spec.replicas;
+  const readyAndCurrent = staying.filter(({ ready, stale }) => ready && !stale).length;
+  let progress: Standing["progress"] = "Stale";
+  if (!staying.some(({ stale }) => stale)) {
+    if (!leaving.some(isStale)) progress = "Current";
+    else if (readyAndCurrent >= replicas || wasDeferred(group, podHash)) progress = "Deferred";
+  }
+  const standing = standingOf(group, acceptance, progress, failures, plan.nowMs);
+
+  return {
+    standing,
+    proceed(turn) {
+      const { create, drain } = rollProxies(staying, replicas, turn.mayRoll);
+      const inTheWay = turn.mayRoll && leaving.length === 0 ? makeRoom(staying) : undefined;
+      if (inTheWay) drain.set(inTheWay, "Roll");
+      if (isDeleted(group)) for (const proxy of staying) drain.set(proxy, "Deleted");
+      for (const [{ member }, reason] of drain)
+        if (!tended.has(member)) beginDrain(member, group, reason, plan);
+
+      // A pod that has just failed must be counted before another is started in its place.
+      const mayCreate =
+        kit &&
+        mayRetry &&
+        !members.some((member) => member.phase === "Failed" && tended.has(member));
+      const created = mayCreate ? create : 0;
+      for (let i = 0; kit && i < created; i++)
+        plan.create(podFor(group, kit.template, kit.secretName), group);
+
+      const report: GroupReport = {
+        role: "proxy",
+        acceptance,
+        standing,
+        failures,
+        changeover: turn.changeover === "Waiting" && created > 0 ? "Begun" : turn.changeover,
+        wait: turn.wait ?? waitOf(staying, progress),
+        size: staying.length,
+        ready: staying.filter(({ ready }) => ready).length,
+        updated: staying.filter(({ stale }) => !stale).length,
+        needed: replicas,
+        counts: members
+          .filter(({ phase }) => phase === "Ready" || phase === "Draining")
+          .map(({ players }) => players),
+        findings: transferFindings(group, leaving.length > 0, snapshot),
+      };
+      plan.setStatus(
+        group,
+        groupStatus(group, report, plan.nowMs),
+        changeoverNotice(group, report),
+      );
+    },
+  };
+}
+
+function describe(member: ProxyMember, stale: boolean, snapshot: Snapshot, plan: Plan): Staying {
+  return {
+    member,
+    stale,
+    ready: member.phase === "Ready",
+    hasServed: member.servedAtMs !== undefined,
+    players: member.players,
+    unschedulable: unschedulableMessage(member.pod) !== undefined,
+    unwanted: whyUnwanted(member, snapshot, plan),
+  };
+}
+
+function whyUnwanted(member: ProxyMember, { seen }: Snapshot, plan: Plan): LeaveReason | undefined {
+  if (member.pod.metadata.annotations?.[Annotation.retire] === "true") return "Retired";
+  if (member.servedAtMs === undefined || !plan.reached(silentSinceMs(member, seen) + SILENCE_MS))
+    return undefined;
+  // When no agent is heard, the fault is more likely the coordinator's.
+  const anotherIsHeard = [...(seen?.proxies.values() ?? [])].some(
+    ({ players }) => players !== "unknown",
+  );
+  return anotherIsHeard ? "Unresponsive" : undefined;
+}
+
+function startOf(member: ProxyMember): Start[] {
+  if (member.servedAtMs !== undefined) return [{ readyAtMs: member.servedAtMs }];
+  const { creationTimestamp, annotations } = member.pod.metadata;
+  const failedAt = failedAtMs(member);
+  if (failedAt === undefined) return [];
+  const message = annotations?.[Annotation.failure] ?? "";
+  return [{ createdAtMs: Date.parse(creationTimestamp), failedAtMs: failedAt, message }];
+}
+
+/** A failed pod is kept for its log, but one that still holds resources only until the next try. */
+function clearFailed(
+  group: ProxyGroup,
+  members: ProxyMember[],
+  mayRetry: boolean,
+  plan: Plan,
+): void {
+  const failed = members.filter((member) => failedAtMs(member) !== undefined);
+  const expired = expiredFailures(failed, (member) => failedAtMs(member) ?? 0, plan);
+  for (const member of failed) {
+    const { pod } = member;
+    const inTheWay = !hasExited(pod) && (mayRetry || pod.status?.phase !== "Running");
+    if (inTheWay || isDeleted(group) || expired.includes(member)) plan.delete(pod);
+  }
+}
+
+function waitOf(staying: Staying[], progress: Standing["progress"]): Wait | undefined {
+  const noRoom = staying.map(({ member }) => unschedulableMessage(member.pod)).find(Boolean);
+  if (noRoom) return blocked("PodUnschedulable", noRoom);
+  if (progress === "Stale")
+    return blocked("WaitingForReplacement", "waiting for the new proxies to be Ready");
+  if (progress === "Deferred")
+    return blocked("WaitingForPlayers", "waiting for the old proxies to empty");
+  return undefined;
+}
+
+function transferFindings(
+  { spec, metadata }: ProxyGroup,
+  anyLeaving: boolean,
+  { seen }: Snapshot,
+): Finding[] {
+  const { transfer, maxStaleSeconds } = spec.update;
+  if (!transfer) return [finding("Transferring", false, "Off", "update.transfer is not set")];
+
+  const wait = seen?.transferWaits.get(metadata.name);
+  const transferring = wait
+    ? finding("Transferring", wait.reason === "SharedAddress", wait.reason, wait.message)
+    : finding("Transferring", anyLeaving, anyLeaving ? "ProxiesLeaving" : "Idle");
+
+  const deadlines = {
+    "update.maxStaleSeconds": maxStaleSeconds || Infinity,
+    "drain.timeoutSeconds": spec.drain.timeoutSeconds,
+  };
+  const [first] =
+    Object.entries(deadlines).find(([, seconds]) => transfer.forceAfterSeconds >= seconds) ?? [];
+  const tooLate = `update.transfer.forceAfterSeconds is not below ${first}, which would disconnect players first`;
+  return [
+    transferring,
+    first
+      ? finding("ForcesTooLate", true, "DeadlineFirst", tooLate)
+      : finding("ForcesTooLate", false, "InTime"),
+  ];
+}

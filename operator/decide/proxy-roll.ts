@@ -1,0 +1,66 @@
+// Decides which proxies of a group to start and which to drain. A roll is blue/green.
+import { compareCounts, type PlayerCount } from "../../model/observations.ts";
+import type { LeaveReason } from "../../model/resources/server.ts";
+
+/** A proxy that is not leaving. */
+export interface Proxy {
+  ready: boolean;
+  stale: boolean;
+  hasServed: boolean;
+  players: PlayerCount;
+  unschedulable: boolean;
+  /** Why it must go whether or not the group rolls. */
+  unwanted: LeaveReason | undefined;
+}
+
+export interface ProxyRoll<T> {
+  create: number;
+  drain: Map<T, LeaveReason>;
+}
+
+export function rollProxies<T extends Proxy>(
+  proxies: T[],
+  replicas: number,
+  mayRoll: boolean,
+): ProxyRoll<T> {
+  const drain = new Map<T, LeaveReason>();
+  const wanted = proxies.filter(({ unwanted }) => !unwanted);
+  const current = wanted.filter(({ stale }) => !stale);
+  const stale = wanted.filter((proxy) => proxy.stale);
+
+  // An unwanted proxy still serves better than none does.
+  const isJoinable = wanted.some(({ ready }) => ready);
+  for (const proxy of proxies) {
+    if (proxy.unwanted && (isJoinable || !proxy.ready)) drain.set(proxy, proxy.unwanted);
+  }
+
+  // Only new pods are surplus. The old ones all go when the new set is Ready, however large it is.
+  for (const proxy of leastUsed(current).slice(0, Math.max(0, current.length - replicas))) {
+    drain.set(proxy, "Surplus");
+  }
+  if (!mayRoll) return { create: Math.max(0, replicas - wanted.length), drain };
+
+  const newSetServes = current.filter(({ ready }) => ready).length >= replicas;
+  for (const proxy of stale) {
+    const servesNobody = !proxy.ready && (!proxy.hasServed || proxy.players === 0);
+    if (newSetServes || servesNobody) drain.set(proxy, "Roll");
+  }
+  return { create: Math.max(0, replicas - current.length), drain };
+}
+
+/**
+ * A stale proxy that may make room for a new one that fits on no node, as happens with HostPort. It
+ * must be empty, and another must keep the group joinable.
+ */
+export function makeRoom<T extends Proxy>(proxies: T[]): T | undefined {
+  const serving = proxies.filter(({ ready, unwanted }) => ready && !unwanted);
+  if (serving.length < 2 || !proxies.some(({ stale, unschedulable }) => unschedulable && !stale))
+    return undefined;
+  return serving.find(({ stale, players }) => stale && players === 0);
+}
+
+function leastUsed<T extends Proxy>(proxies: T[]): T[] {
+  return proxies.toSorted(
+    (a, b) => Number(a.ready) - Number(b.ready) || compareCounts(a.players, b.players),
+  );
+}

@@ -1,0 +1,142 @@
+// A server's phases, as far as they follow from the server alone. Its group adds only retirement.
+import { isDeleted } from "../../model/resources/meta.ts";
+import {
+  describeExit,
+  exitedCleanly,
+  hasExited,
+  podReadySinceMs,
+  stuckMessage,
+} from "../../model/resources/pod.ts";
+import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { type LeaveReason, phaseBeganMs, type ServerPhase } from "../../model/resources/server.ts";
+import type { Moment } from "../../runtime/moment.ts";
+import { isPastDeadline } from "./deadline.ts";
+import type { ServerMember } from "./members.ts";
+import type { Seen } from "./snapshot.ts";
+
+const UNANSWERED_MS = 60_000;
+
+export interface Step {
+  phase: ServerPhase;
+  leaveReason?: LeaveReason;
+  failure?: { reason: string; message: string };
+  /** It is stopped with players on it. */
+  atDeadline?: boolean;
+}
+
+export interface PhaseContext {
+  spec: Pick<ServerGroup["spec"], "startup" | "drain" | "update">;
+  groupDeleted: boolean;
+  stale: boolean;
+  seen: Seen | undefined;
+  moment: Moment;
+}
+
+/** The phase that a server should go to now, if any. */
+export function nextStep(member: ServerMember, context: PhaseContext): Step | undefined {
+  switch (member.phase) {
+    case "Pending":
+    case "Starting":
+      return whileStarting(member, context);
+    case "Ready":
+      return whenPodEnded(member) ?? whenToDrain(member, context) ?? whileReady(member);
+    case "Retiring":
+      return whenPodEnded(member) ?? whenToDrain(member, context) ?? whileRetiring(member, context);
+    case "Draining":
+      return whenPodEnded(member) ?? whileDraining(member, context);
+    default:
+      return undefined;
+  }
+}
+
+function whileStarting(
+  member: ServerMember,
+  { spec, groupDeleted, stale, moment }: PhaseContext,
+): Step | undefined {
+  const { server, pod, phase, seen } = member;
+  if (isDeleted(server) || groupDeleted) return { phase: "Terminating", leaveReason: "Deleted" };
+  if (server.spec.retire) return { phase: "Terminating", leaveReason: "Retired" };
+  if (!pod && stale) return { phase: "Terminating", leaveReason: "Roll" };
+  if (pod ? isDeleted(pod) : phase === "Starting")
+    return { phase: "Terminating", leaveReason: "Deleted" };
+  if (pod && hasExited(pod)) return failed("StartFailed", describeExit(pod));
+  if (phase === "Pending" && pod?.status?.phase === "Running") return { phase: "Starting" };
+
+  const { timeoutSeconds, minReadySeconds } = spec.startup;
+  const readySinceMs = pod && podReadySinceMs(pod);
+  if (readySinceMs !== undefined) {
+    if (seen?.answersPings)
+      return moment.reached(readySinceMs + minReadySeconds * 1000) ? { phase: "Ready" } : undefined;
+    // A server that is up is not to blame for a ping that nobody has sent.
+    if (seen?.unansweredSinceMs === undefined) return undefined;
+  }
+  if (!moment.reached(Date.parse(server.metadata.creationTimestamp) + timeoutSeconds * 1000))
+    return undefined;
+  const cause = readySinceMs === undefined ? pod && stuckMessage(pod) : "it answers no status ping";
+  return failed("StartupTimeout", `not Ready in ${timeoutSeconds} s${cause ? `: ${cause}` : ""}`);
+}
+
+function whenPodEnded({ pod, phase, server }: ServerMember): Step | undefined {
+  if (pod && !hasExited(pod)) return undefined;
+  if (phase !== "Ready") return { phase: "Terminating", leaveReason: server.status?.leaveReason };
+  if (!pod || isDeleted(pod)) return { phase: "Terminating", leaveReason: "Deleted" };
+  if (exitedCleanly(pod)) return { phase: "Terminating", leaveReason: "Finished" };
+  return failed("Crashed", describeExit(pod));
+}
+
+function whenToDrain(
+  { server, pod, seen }: ServerMember,
+  { groupDeleted, moment }: PhaseContext,
+): Step | undefined {
+  if (groupDeleted || isDeleted(server) || (pod && isDeleted(pod)))
+    return { phase: "Draining", leaveReason: "Deleted" };
+  if (moment.reached((seen?.unansweredSinceMs ?? Infinity) + UNANSWERED_MS)) {
+    return { phase: "Draining", leaveReason: "Unresponsive" };
+  }
+  return undefined;
+}
+
+function whileReady({ server }: ServerMember): Step | undefined {
+  return server.spec.retire ? { phase: "Retiring", leaveReason: "Retired" } : undefined;
+}
+
+function whileRetiring(
+  member: ServerMember,
+  { spec, stale, moment }: PhaseContext,
+): Step | undefined {
+  const { server, players } = member;
+  const leaveReason = server.status?.leaveReason;
+  if (!server.spec.retire) {
+    const reverted = leaveReason === "Roll" && !stale;
+    const someoneArrived = leaveReason === "Idle" && players !== 0 && players !== "unknown";
+    if (server.spec.hold || leaveReason === "Retired" || reverted || someoneArrived)
+      return { phase: "Ready" };
+  }
+  if (isEmpty(member)) return { phase: "Terminating", leaveReason };
+  const patienceSeconds = leaveReason === "Idle" ? 0 : spec.update.maxStaleSeconds;
+  if (patienceSeconds > 0 && moment.reached(phaseBeganMs(server) + patienceSeconds * 1000)) {
+    return { phase: "Draining", leaveReason };
+  }
+  return undefined;
+}
+
+function whileDraining(
+  member: ServerMember,
+  { spec, seen, moment }: PhaseContext,
+): Step | undefined {
+  const { server, players } = member;
+  const leaveReason = server.status?.leaveReason;
+  if (isEmpty(member)) return { phase: "Terminating", leaveReason };
+  const deadlineMs = phaseBeganMs(server) + spec.drain.timeoutSeconds * 1000;
+  if (!isPastDeadline(deadlineMs, players, seen, moment)) return undefined;
+  return { phase: "Terminating", leaveReason, atDeadline: players !== 0 };
+}
+
+/** The coordinator's verdict counts only for the very phase in which it was reached. */
+function isEmpty({ server, seen }: ServerMember): boolean {
+  return seen?.emptyInPhaseOfMs === phaseBeganMs(server);
+}
+
+function failed(reason: string, message: string): Step {
+  return { phase: "Failed", failure: { reason, message } };
+}

@@ -1,0 +1,39 @@
+import type { ProxyObservation, ServerObservation } from "../../model/observations.ts";
+import type { ConfigMap, Pod, Secret } from "../../model/resources/core.ts";
+import type { CookieKey, Network } from "../../model/resources/network.ts";
+import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
+import type { ServerGroup } from "../../model/resources/server-group.ts";
+import type { Server } from "../../model/resources/server.ts";
+import type { Wait } from "../../model/wait.ts";
+
+/** What the coordinator last said of one network. Maps are by name. */
+export interface Seen {
+  /** When this operator first heard this coordinator. */
+  sinceMs: number;
+  cookieKey: CookieKey;
+  proxies: ReadonlyMap<string, ProxyObservation>;
+  servers: ReadonlyMap<string, ServerObservation>;
+  transferWaits: ReadonlyMap<string, Wait>;
+}
+
+/** One namespace at one moment: all that a decision may read. Maps are by name. */
+export interface Snapshot {
+  namespace: string;
+  networks: Network[];
+  proxyGroups: ProxyGroup[];
+  serverGroups: ServerGroup[];
+  servers: Server[];
+  pods: ReadonlyMap<string, Pod>;
+  configMaps: ReadonlyMap<string, ConfigMap>;
+  secrets: ReadonlyMap<string, Secret>;
+  /** Undefined while the coordinator is away. */
+  seen: Seen | undefined;
+  /** Each server's count when it was last known. It may only ever cause a scale-up. */
+  lastCounts: ReadonlyMap<string, number>;
+}
+
+/** A namespace has one Network. Of several, the oldest counts. */
+export function networkOf({ networks }: Snapshot): Network | undefined {
+  const age = ({ metadata }: Network) => `${metadata.creationTimestamp} ${metadata.name}`;
+  return networks.toSorted((a, b) => age(a).localeCompare(age(b)))[0];
+}

@@ -1,0 +1,80 @@
+// Describes a namespace to the coordinator. It reads only what is stored, never what is planned.
+import type { Group } from "../../model/resources/kinds.ts";
+import { isDeleted } from "../../model/resources/meta.ts";
+import { isPodReady, isServing, podAddress, type Role } from "../../model/resources/pod.ts";
+import { doorOf, isRoutable, phaseBeganMs } from "../../model/resources/server.ts";
+import type { NetworkTopology, ProxyTopology, ServerTopology } from "../../model/topology.ts";
+import { Wait } from "../../model/wait.ts";
+import { conditionOf } from "./conditions.ts";
+import { PROGRESS_CONDITION } from "./group-status.ts";
+import { proxiesOf, type ProxyMember, type ServerMember, serversOf } from "./members.ts";
+import { drainDeadlineMs } from "./proxy-lifecycle.ts";
+import { networkOf, type Snapshot } from "./snapshot.ts";
+
+export function topologyOf(snapshot: Snapshot): NetworkTopology {
+  const network = networkOf(snapshot);
+  return {
+    namespace: snapshot.namespace,
+    name: network?.metadata.name ?? "",
+    secretGeneration: "1",
+    cookieKeys: network?.status?.cookieKeys?.map(({ id, publicKey }) => ({ id, publicKey })) ?? [],
+    proxyGroups: snapshot.proxyGroups.map((group) => ({
+      ...describeGroup(group, "proxy"),
+      fallbackGroups: group.spec.routing.fallbackGroups,
+      expose: group.spec.expose.type,
+      transfer: group.spec.update.transfer,
+    })),
+    serverGroups: snapshot.serverGroups.map((group) => {
+      const { strategy, hostnames = [], fallbackGroups = [], permission } = group.spec.routing;
+      return { ...describeGroup(group, "server"), strategy, hostnames, fallbackGroups, permission };
+    }),
+    proxies: proxiesOf(snapshot).flatMap((proxy) => describeProxy(proxy, snapshot)),
+    servers: serversOf(snapshot).map(describeServer),
+  };
+}
+
+function describeGroup(group: Group, role: Role) {
+  const { podHash, changeover } = group.status ?? {};
+  const wait = Wait.safeParse(conditionOf(group, PROGRESS_CONDITION[role])).data;
+  return { name: group.metadata.name, podHash, changeover, wait };
+}
+
+function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopology[] {
+  const { name, group, pod, podHash, phase, drain } = proxy;
+  if (phase === "Failed") return [];
+  const owner = proxyGroups.find(({ metadata }) => metadata.name === group);
+  const deadlineMs = owner ? drainDeadlineMs(proxy, owner) : Infinity;
+  return [
+    {
+      name,
+      podUid: pod.metadata.uid,
+      group,
+      podHash,
+      phase,
+      inService: isServing(pod) && !isDeleted(pod),
+      hasServed: proxy.servedAtMs !== undefined,
+      drain: drain && { ...drain, deadlineMs: deadlineMs === Infinity ? undefined : deadlineMs },
+    },
+  ];
+}
+
+function describeServer({
+  name,
+  group,
+  server,
+  pod,
+  podHash,
+  phase,
+}: ServerMember): ServerTopology {
+  return {
+    name,
+    podUid: pod?.metadata.uid,
+    group,
+    podHash,
+    phase,
+    phaseBeganMs: phaseBeganMs(server),
+    address: pod && (isPodReady(pod) || isRoutable(phase)) ? podAddress(pod) : undefined,
+    slots: server.status?.slots ?? 0,
+    door: doorOf(server),
+  };
+}

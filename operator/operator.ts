@@ -1,0 +1,176 @@
+import { type Cluster, isOutdated } from "../cluster/cluster.ts";
+import { EventRecorder } from "../cluster/events.ts";
+import { RETRY, WorkQueue } from "../cluster/work-queue.ts";
+import type { Command } from "../model/command.ts";
+import { messageOf, UsherError } from "../model/errors.ts";
+import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
+import { sameJson } from "../model/merge.ts";
+import type { Topology } from "../model/topology.ts";
+import { Alarm } from "../runtime/alarm.ts";
+import { backoffMs } from "../runtime/backoff.ts";
+import { sleep } from "../runtime/clock.ts";
+import type { Runtime } from "../runtime/index.ts";
+import { decideCommand } from "./commands/commands.ts";
+import { Caches } from "./controllers/caches.ts";
+import { Feed } from "./controllers/feed.ts";
+import { Pacer } from "./controllers/pacer.ts";
+import { Writer } from "./controllers/writer.ts";
+import { planNetwork } from "./decide/network.ts";
+import { warning } from "./decide/plan.ts";
+import type { Snapshot } from "./decide/snapshot.ts";
+import { topologyOf } from "./decide/topology.ts";
+import { OperatorMetrics } from "./metrics.ts";
+
+const SPACING_MS = 5;
+const COMMAND_TRIES = 10;
+
+/**
+ * The operator without its sockets. It reconciles each namespace as a whole, so that one decision
+ * sees every group that competes for a changeover place.
+ */
+export class Operator {
+  readonly metrics = new OperatorMetrics(() => this.topology?.networks ?? []);
+  private readonly feed = new Feed();
+  private readonly pacers = new Map<string, Pacer>();
+  private readonly queue: WorkQueue;
+  private readonly publishAlarm: Alarm;
+  private readonly caches: Caches;
+  private readonly events: EventRecorder;
+  private readonly writer: Writer;
+  private topology: Topology | undefined;
+  private link: { outlet: Outlet<ToCoordinator>; sent?: Topology } | undefined;
+  private stopped = false;
+
+  constructor(
+    cluster: Cluster,
+    private readonly runtime: Runtime,
+  ) {
+    this.queue = new WorkQueue((namespace) => this.reconcile(namespace), runtime, SPACING_MS);
+    this.publishAlarm = new Alarm(runtime.clock, () => this.publish(), SPACING_MS);
+    this.caches = new Caches(cluster, (namespace) => this.changed(namespace));
+    this.events = new EventRecorder(cluster, runtime);
+    this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime);
+  }
+
+  linkCoordinator(outlet: Outlet<ToCoordinator>): Inlet<ToOperator> {
+    const link = { outlet };
+    this.link = link;
+    this.feed.lose();
+    this.publishAlarm.set();
+    return {
+      receive: (message) => {
+        if (this.link === link) this.receive(message, outlet);
+      },
+      closed: () => {
+        if (this.link !== link) return;
+        this.link = undefined;
+        this.feed.lose();
+        this.reconcileAll();
+      },
+    };
+  }
+
+  /** Starts no further write. */
+  stop(): void {
+    this.stopped = true;
+    this.queue.stop();
+    this.publishAlarm.stop();
+    this.caches.stop();
+    this.link?.outlet.close("the operator is stopping");
+    this.link = undefined;
+  }
+
+  private changed(namespace: string | undefined): void {
+    this.publishAlarm.set();
+    if (namespace === undefined) this.reconcileAll();
+    else this.queue.add(namespace);
+  }
+
+  private reconcileAll(): void {
+    for (const namespace of this.pacers.keys()) this.queue.add(namespace);
+  }
+
+  private snapshot(namespace: string): Snapshot | undefined {
+    const stored = this.caches.read(namespace);
+    return stored && { ...stored, ...this.feed.read(namespace) };
+  }
+
+  private async reconcile(namespace: string): Promise<void> {
+    const snapshot = this.snapshot(namespace);
+    if (!snapshot) return;
+    const { clock } = this.runtime;
+    const pacer = this.pacers.get(namespace) ?? new Pacer();
+    this.pacers.set(namespace, pacer);
+    const plan = planNetwork(snapshot, clock.nowMs());
+    await Promise.all(
+      pacer.pick(plan.actions, plan).map((action) =>
+        this.writer.perform(action).then(
+          () => pacer.succeeded(action),
+          (error: unknown) => plan.wakeAt(pacer.failed(action, isOutdated(error), clock.nowMs())),
+        ),
+      ),
+    );
+    this.queue.add(namespace, plan.wakeAtMs - clock.nowMs());
+  }
+
+  private publish(): void {
+    const namespaces = this.caches.follow();
+    if (!namespaces) return;
+    for (const namespace of this.pacers.keys()) {
+      if (namespaces.includes(namespace)) continue;
+      this.pacers.delete(namespace);
+      this.queue.forget(namespace);
+    }
+    const snapshots = namespaces.flatMap((namespace) => this.snapshot(namespace) ?? []);
+    // The coordinator takes a network that is left out as gone, so the first topology waits for all.
+    if (!this.topology && snapshots.length < namespaces.length) return;
+    this.topology = { networks: snapshots.map(topologyOf) };
+    if (!this.link || sameJson(this.link.sent, this.topology)) return;
+    this.link.sent = this.topology;
+    this.link.outlet.send({ type: "topology", topology: this.topology });
+  }
+
+  private receive(message: ToOperator, outlet: Outlet<ToCoordinator>): void {
+    if (message.type === "observations") {
+      this.feed.update(message.observations, this.runtime.clock.nowMs());
+      this.reconcileAll();
+    } else if (message.type === "incident") {
+      this.recordIncident(message.incident);
+    } else {
+      const { id } = message;
+      this.execute(message.command).then(
+        (confirmation) => outlet.send({ type: "reply", id, message: confirmation }),
+        (error: unknown) => {
+          const code = error instanceof UsherError ? error.code : "Internal";
+          outlet.send({ type: "reply", id, message: messageOf(error), error: code });
+        },
+      );
+    }
+  }
+
+  private async execute(command: Command): Promise<string> {
+    for (let tries = 1; ; tries++) {
+      if (this.stopped)
+        throw new UsherError("OperatorAway", "the operator is stopping, so nothing was changed");
+      const snapshot = this.snapshot(command.namespace);
+      if (!snapshot)
+        throw new UsherError("NotFound", `namespace '${command.namespace}' holds no network`);
+      const { action, confirmation } = decideCommand(command, snapshot);
+      try {
+        if (action) await this.writer.perform(action);
+        this.publish();
+        return confirmation;
+      } catch (error) {
+        if (!isOutdated(error) || tries === COMMAND_TRIES) throw error;
+        await sleep(this.runtime.clock, backoffMs(RETRY, tries));
+      }
+    }
+  }
+
+  private recordIncident({ namespace, proxyGroup, reason, message }: Incident): void {
+    const group = this.snapshot(namespace)?.proxyGroups.find(
+      ({ metadata }) => metadata.name === proxyGroup,
+    );
+    if (group) this.events.record(warning(group, reason, message));
+  }
+}

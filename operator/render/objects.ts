@@ -1,0 +1,94 @@
+// The objects that are made from a template.
+import type { ConfigMap, Pod, Secret } from "../../model/resources/core.ts";
+import { type Group, typeMeta } from "../../model/resources/kinds.ts";
+import { type Draft, ownerReference } from "../../model/resources/meta.ts";
+import type { Network } from "../../model/resources/network.ts";
+import { CONFIG_VOLUME, DRAIN_FINALIZER, Label } from "../../model/resources/pod.ts";
+import type { Server } from "../../model/resources/server.ts";
+import type { Template } from "./template.ts";
+
+export const SECRET_KEY = "secret";
+
+export function forwardingSecretName(network: Network): string {
+  return network.spec.forwardingSecretRef?.name ?? `${network.metadata.name}-forwarding`;
+}
+
+export function forwardingSecret(network: Network, secret: string): Draft<Secret> {
+  const { namespace, name } = network.metadata;
+  return {
+    ...typeMeta("Secret"),
+    // It has no owner: running pods hold its value, and a Network that is made again must match them.
+    metadata: { namespace, name: forwardingSecretName(network), labels: { [Label.network]: name } },
+    data: { [SECRET_KEY]: Buffer.from(secret).toString("base64") },
+  };
+}
+
+export function configMapName(group: Group, podHash: string): string {
+  return `${group.metadata.name}-${podHash}`;
+}
+
+function labelsOf(template: Template): Record<string, string> {
+  return { ...template.labels, [Label.podHash]: template.hash };
+}
+
+export function configMapFor(group: Group, template: Template): Draft<ConfigMap> {
+  return {
+    ...typeMeta("ConfigMap"),
+    metadata: {
+      namespace: group.metadata.namespace,
+      name: configMapName(group, template.hash),
+      labels: labelsOf(template),
+      ownerReferences: [ownerReference(group)],
+    },
+    immutable: true,
+    data: template.files,
+  };
+}
+
+export function serverFor(group: Group, template: Template): Draft<Server> {
+  const { namespace, name } = group.metadata;
+  return {
+    ...typeMeta("Server"),
+    metadata: {
+      namespace,
+      generateName: `${name}-`,
+      labels: labelsOf(template),
+      finalizers: [DRAIN_FINALIZER],
+      ownerReferences: [ownerReference(group)],
+    },
+    spec: { groupRef: { name }, podHash: template.hash, retire: false, hold: false },
+  };
+}
+
+/** A proxy's pod belongs to its group. A server's belongs to its Server, and has its name. */
+export function podFor(
+  group: Group,
+  template: Template,
+  secretName: string,
+  server?: Server,
+): Draft<Pod> {
+  const { spec, role } = template;
+  // What is added here stays outside the hash.
+  const secret = {
+    name: role === "proxy" ? "VELOCITY_FORWARDING_SECRET" : "CFG_FORWARDING_SECRET",
+    valueFrom: { secretKeyRef: { name: secretName, key: SECRET_KEY } },
+  };
+  const config = { name: CONFIG_VOLUME, configMap: { name: configMapName(group, template.hash) } };
+  return {
+    ...typeMeta("Pod"),
+    metadata: {
+      namespace: group.metadata.namespace,
+      ...(server ? { name: server.metadata.name } : { generateName: `${group.metadata.name}-` }),
+      labels: labelsOf(template),
+      annotations: template.annotations,
+      ownerReferences: [ownerReference(server ?? group)],
+    },
+    spec: {
+      ...spec,
+      containers: spec.containers.map((container, index) =>
+        index === 0 ? { ...container, env: [...(container.env ?? []), secret] } : container,
+      ),
+      volumes: [...(spec.volumes ?? []), config],
+    },
+  };
+}
