@@ -11,7 +11,8 @@ subprojects {
     tasks.withType<JavaCompile> {
         options.release = 17
         options.encoding = "UTF-8"
-        options.compilerArgs.addAll(listOf("-Xlint:all", "-Werror", "-proc:none"))
+        options.compilerArgs.addAll(listOf("-Xlint:all", "-proc:none"))
+        if (!project.hasProperty("allowWarnings")) options.compilerArgs.add("-Werror")
     }
 
     val formatter = configurations.create("formatter")

@@ -29,8 +29,8 @@ export class Router {
     const refusal = this.seating.refusal(player, server);
     if (!refusal) return this.head(player, "allow", server);
     player.stopConnecting();
-    if (player.server) this.deny(player, refusal);
     // Denying a player who has no server would strand or disconnect them.
+    if (player.server) this.deny(player, refusal);
     else this.search(player, "allow", refusal);
   }
 

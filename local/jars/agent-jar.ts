@@ -34,7 +34,8 @@ export async function buildAgentJar(velocityJar: string | undefined): Promise<st
     }
     await runGradle({
       projectDir: join(scratch, PLUGIN),
-      tasks: [":velocity:shadowJar"],
+      // What a newer Velocity deprecates must not stop a user's network from starting.
+      tasks: [":velocity:shadowJar", "-PallowWarnings"],
       env: velocityJar ? { USHER_VELOCITY_JAR: resolve(velocityJar) } : {},
     });
     await rename(join(scratch, PLUGIN, "velocity", "build", "libs", JAR), jar);

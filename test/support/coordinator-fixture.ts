@@ -16,7 +16,7 @@ const PROXIES = ["old", "new"];
 const [port, epoch] = process.argv.slice(2).map(Number);
 
 const signer = await createCookieSigner();
-const { coordinator, url, stop } = await startCoordinator({
+const service = await startCoordinator({
   runtime: systemRuntime(silentLogger),
   listen: { host: "127.0.0.1", port },
   epoch,
@@ -28,6 +28,7 @@ const { coordinator, url, stop } = await startCoordinator({
     return name && { kind: "proxy", namespace, name, podUid: name };
   },
 });
+const { coordinator } = service;
 const operator = coordinator.acceptOperator({ send() {}, close() {} });
 
 function publish(draining?: string): string {
@@ -41,7 +42,7 @@ function publish(draining?: string): string {
     namespace,
     name: "main",
     secretGeneration: "1",
-    cookieKeys: [{ ...signer.key }],
+    cookieKeys: [signer.key],
     proxyGroups: [{ name: "edge", fallbackGroups: ["lobby"], expose: "LoadBalancer", transfer }],
     serverGroups: ["lobby", "arena"].map((name) => ({
       name,
@@ -82,9 +83,9 @@ const commands = {
 };
 
 publish();
-console.log(url);
+console.log(service.url);
 for await (const line of createInterface({ input: process.stdin })) {
   const [command, argument] = line.split(" ");
   console.log(String(commands[command](argument)));
 }
-await stop();
+await service.stop();

@@ -43,8 +43,8 @@ final class Router {
       return;
     }
     player.stopConnecting();
-    if (player.hasServer()) deny(player, refusal.get());
     // Denying a player who has no server would strand or disconnect them.
+    if (player.hasServer()) deny(player, refusal.get());
     else search(player, Effect.Allow::new, refusal.get());
   }
 

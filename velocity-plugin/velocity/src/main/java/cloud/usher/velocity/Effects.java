@@ -59,7 +59,7 @@ final class Effects implements Consumer<Effect> {
     } else if (effect instanceof Effect.RequestCookie) {
       player.requestCookie(COOKIE);
     } else if (effect instanceof Effect.Transfer transfer) {
-      // Velocity would look a resolved address up in reverse, and send the client that name.
+      // The name is the client's to look up. A resolved address would cost a lookup here.
       player.transferToHost(InetSocketAddress.createUnresolved(transfer.host(), transfer.port()));
     } else if (effect instanceof Effect.Chat chat) {
       player.sendMessage(Components.of(chat.text(), player));
