@@ -67,3 +67,9 @@ export type Document = z.infer<typeof Document>;
 export function describeDocument({ kind, metadata: { name } }: Document): string {
   return `${kind.toLowerCase()}/${name}`;
 }
+
+export const Applied = z.object({
+  resource: z.string(),
+  result: z.enum(["created", "configured", "unchanged"]),
+});
+export type Applied = z.infer<typeof Applied>;

@@ -20,6 +20,7 @@ export interface Metadata {
   creationTimestamp: string;
   generation?: number;
   deletionTimestamp?: string;
+  deletionGracePeriodSeconds?: number;
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   finalizers?: string[];

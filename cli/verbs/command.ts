@@ -1,0 +1,9 @@
+// The verbs that are one Command each: door, retire and unretire.
+import type { Verb } from "../../model/command.ts";
+import { connect, type TargetOptions } from "../connection.ts";
+import { print } from "../output.ts";
+
+export async function command(verb: Verb, options: TargetOptions): Promise<void> {
+  const connection = await connect(options);
+  print(await connection.execute(verb));
+}

@@ -1,0 +1,150 @@
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { LocalNetwork } from "../../local/network.ts";
+import { PracticePlayer } from "../../local/practice/player.ts";
+import { isOpen, isUpToDate, storeShows } from "../../local/readiness.ts";
+import { StateDir } from "../../local/state-dir.ts";
+import type { Address } from "../../model/address.ts";
+import { UsherError } from "../../model/errors.ts";
+import { type Entry, parseManifest } from "../../model/manifest/parse.ts";
+import { plural } from "../../model/words.ts";
+import { withNetwork } from "../interrupt.ts";
+import { narrateChanges, narrateWarnings } from "../narrator.ts";
+import { print } from "../output.ts";
+
+const EXAMPLE = new URL("../../deploy/examples/practice.yaml", import.meta.url);
+const STEP_TIMEOUT_MS = 120_000;
+
+export async function demo({ players: count }: { players: number }): Promise<void> {
+  const manifest = parseManifest([
+    { file: "practice.yaml", text: await readFile(EXAMPLE, "utf8") },
+  ]);
+  const stateDir = new StateDir(await mkdtemp(join(tmpdir(), "usher-demo-")));
+  const start = () =>
+    LocalNetwork.start({
+      stateDir,
+      manifest,
+      bind: "127.0.0.1",
+      port: 0,
+      passThrough: true,
+      // Only the practice server tells a player which server they are on.
+      programs: { proxy: "either", server: "practice" },
+      say: (line) => print(line, "dim"),
+    });
+
+  print("Starting a network: two proxies, two hubs and an arena", "bold");
+  const ending = await withNetwork(start, (network, interrupted) =>
+    perform(network, manifest, count, interrupted),
+  ).catch((error: unknown) => {
+    print(`the logs are in ${stateDir.logsDir}`, "dim");
+    throw error;
+  });
+  await rm(stateDir.path, { recursive: true });
+  if (ending === "interrupted") process.exitCode = 1;
+}
+
+async function perform(
+  network: LocalNetwork,
+  manifest: Entry[],
+  count: number,
+  interrupted: AbortSignal,
+): Promise<void> {
+  const { store } = network;
+  const until = (what: string, check: () => boolean) =>
+    storeShows(
+      store,
+      check,
+      AbortSignal.any([interrupted, AbortSignal.timeout(STEP_TIMEOUT_MS)]),
+    ).catch((error: unknown) => {
+      throw error instanceof UsherError
+        ? error
+        : new UsherError("Internal", `${what} did not finish in time`);
+    });
+  narrateWarnings(network);
+  await until("the start", () => isOpen(store));
+
+  const address = network.entrances.addressOf("edge");
+  if (!address) throw new UsherError("Internal", "the example has no proxy group named edge");
+  print(`\nJoining ${plural(count, "player")} over the Minecraft protocol`, "bold");
+  const players = await joinPlayers(count, address);
+  const homes = players.map(({ server }) => server);
+  print(tally(homes));
+
+  print("\nChanging the proxy group's message of the day, which replaces both proxies", "bold");
+  const beganMs = performance.now();
+  const stopNarrating = narrateChanges(network, () =>
+    `${((performance.now() - beganMs) / 1000).toFixed(1)} s`.padStart(6),
+  );
+  try {
+    await network.apply(manifest.map(withNewMotd));
+    await until("the roll", () => isUpToDate(store));
+  } finally {
+    stopNarrating();
+  }
+  report(players, homes);
+  await Promise.all(players.map((player) => player.quit()));
+}
+
+/** Each comes from an address of its own, but for a household of two. Ten play in the arena. */
+async function joinPlayers(count: number, address: Address): Promise<PracticePlayer[]> {
+  const HOUSEHOLD_LOGIN_GAP_MS = 3_300;
+  return Promise.all(
+    Array.from({ length: count }, async (_, index) => {
+      const inHousehold = index < 2;
+      if (inHousehold)
+        await new Promise((resolve) => setTimeout(resolve, index * HOUSEHOLD_LOGIN_GAP_MS));
+      const claimAddress = `203.0.113.${inHousehold ? 1 : index}`;
+      const player = await PracticePlayer.join({
+        ...address,
+        name: `Player${index + 1}`,
+        claimAddress,
+      });
+      if (index % 5 === 4 && index < 50) {
+        player.command("/server arena");
+        await player.until(({ server }) => server?.startsWith("arena") === true);
+      }
+      return player;
+    }),
+  );
+}
+
+function withNewMotd(entry: Entry): Entry {
+  const { document } = entry;
+  if (document.kind !== "ProxyGroup") return entry;
+  const config = { ...document.spec.config, motd: "Shipped at peak time" };
+  return { ...entry, document: { ...document, spec: { ...document.spec, config } } };
+}
+
+function tally(servers: (string | undefined)[]): string {
+  const names = [...new Set(servers)].map(String).toSorted();
+  return names
+    .map((name) => `${servers.filter((server) => server === name).length} on ${name}`)
+    .join(", ");
+}
+
+/** From the clients' own records, and not from anything that Usher believes. */
+function report(players: PracticePlayer[], homes: (string | undefined)[]): void {
+  const lost = players.filter(({ disconnect }) => disconnect);
+  const back = players.filter(
+    (player, index) =>
+      !player.disconnect && player.transfers.length > 0 && player.server === homes[index],
+  );
+  const warned = players.filter(({ chat }) =>
+    chat.some(({ key }) => key === "usher.transfer.warning"),
+  );
+  const gapsMs = players.flatMap(({ transfers }) =>
+    transfers.flatMap(({ atMs, landedAtMs }) => (landedAtMs ? [landedAtMs - atMs] : [])),
+  );
+
+  print("\nWhat the players saw", "bold");
+  print(`${warned.length} of ${players.length} were warned in chat`);
+  if (gapsMs.length > 0) print(`the longest reconnect took ${Math.round(Math.max(...gapsMs))} ms`);
+  const allWell = back.length === players.length;
+  print(
+    `${back.length} of ${players.length} back on their own server, ${lost.length} disconnected`,
+    allWell ? "green" : "red",
+  );
+  for (const { name, disconnect } of lost) print(`  ${name}: ${disconnect?.text}`);
+  if (!allWell) throw new UsherError("Internal", "not every player came back");
+}

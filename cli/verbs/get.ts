@@ -1,0 +1,114 @@
+import { doorOf, phaseOf } from "../../model/resources/server.ts";
+import { type Connection, connect, type TargetOptions } from "../connection.ts";
+import type { Listing } from "../listings.ts";
+import { age, type Cell, complain, printJson, printTable } from "../output.ts";
+
+interface Table {
+  items: unknown[];
+  header: string[];
+  rows: Cell[][];
+}
+
+function table<T>(items: T[], columns: Record<string, (item: T) => Cell>): Table {
+  return {
+    items,
+    header: Object.keys(columns),
+    rows: items.map((item) => Object.values(columns).map((cell) => cell(item))),
+  };
+}
+
+function byName<T>(items: T[], nameOf: (item: T) => string): T[] {
+  return items.toSorted((a, b) => nameOf(a).localeCompare(nameOf(b), "en", { numeric: true }));
+}
+
+const storedName = ({ metadata }: { metadata: { name: string } }) => metadata.name;
+
+const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
+  servers: async ({ resources }) =>
+    table(byName(await resources.list("Server"), storedName), {
+      NAME: storedName,
+      GROUP: ({ spec }) => spec.groupRef.name,
+      PHASE: (server) => phaseOf(server) + (server.spec.hold ? " (held)" : ""),
+      PLAYERS: ({ status }) => status?.players,
+      SLOTS: ({ status }) => status?.slots,
+      DOOR: doorOf,
+      AGE: ({ metadata }) => age(metadata.creationTimestamp),
+    }),
+
+  servergroups: async ({ resources }) =>
+    table(byName(await resources.list("ServerGroup"), storedName), {
+      NAME: storedName,
+      TYPE: ({ spec }) => spec.type,
+      READY: ({ status }) => status?.readyReplicas,
+      REPLICAS: ({ status }) => status?.replicas,
+      PLAYERS: ({ status }) => status?.players,
+      FREE: ({ status }) => status?.freeSlots,
+      CHANGEOVER: ({ status }) => status?.changeover,
+      AGE: ({ metadata }) => age(metadata.creationTimestamp),
+    }),
+
+  proxygroups: async ({ resources }) =>
+    table(byName(await resources.list("ProxyGroup"), storedName), {
+      NAME: storedName,
+      READY: ({ spec, status }) => `${status?.readyReplicas ?? 0}/${spec.replicas}`,
+      ADDRESS: ({ status }) => status?.address,
+      PLAYERS: ({ status }) => status?.players,
+      CHANGEOVER: ({ status }) => status?.changeover,
+      AGE: ({ metadata }) => age(metadata.creationTimestamp),
+    }),
+
+  async proxies(connection) {
+    const proxies = (await connection.view()).proxyGroups
+      .flatMap((group) => group.proxies)
+      .map(({ name, group, phase, players, podHash }) => ({
+        name,
+        group,
+        phase,
+        players: players === "unknown" ? null : players,
+        podHash,
+      }));
+    return table(
+      byName(proxies, ({ name }) => name),
+      {
+        NAME: ({ name }) => name,
+        GROUP: ({ group }) => group,
+        PHASE: ({ phase }) => phase,
+        PLAYERS: ({ players }) => players,
+        "POD-HASH": ({ podHash }) => podHash,
+      },
+    );
+  },
+
+  players: async (connection) =>
+    table(
+      byName(await connection.players(), ({ name }) => name),
+      {
+        NAME: ({ name }) => name,
+        UUID: ({ uuid }) => uuid,
+        PROXY: ({ proxy }) => proxy,
+        SERVER: ({ server }) => server,
+      },
+    ),
+
+  transfers: async (connection) =>
+    table(await connection.transfers(), {
+      PLAYER: ({ player }) => player,
+      FROM: ({ from }) => from,
+      TO: ({ to }) => to,
+      SERVER: ({ server }) => server,
+      KIND: ({ kind }) => kind,
+      OUTCOME: ({ outcome }) => outcome ?? "under way",
+      AGE: ({ sentAt }) => age(sentAt),
+      REASON: ({ reason }) => reason,
+    }),
+};
+
+export async function get(
+  listing: Listing,
+  options: TargetOptions & { output?: "json" },
+): Promise<void> {
+  const { items, header, rows } = await TABLES[listing](await connect(options));
+  if (options.output === "json") printJson({ items });
+  else if (rows.length === 0) complain(`no ${listing}`);
+  else printTable(header, rows);
+}

@@ -1,0 +1,62 @@
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Cluster } from "../../cluster/cluster.ts";
+import type { Address } from "../../model/address.ts";
+import type { Pod } from "../../model/resources/core.ts";
+import { CONFIG_VOLUME, roleOf } from "../../model/resources/pod.ts";
+import type { Programs } from "../jars/programs.ts";
+import { dataOf, environmentOf } from "./pod-env.ts";
+import { layOutProxy, layOutServer } from "./pod-files.ts";
+import { PodProcess } from "./pod-process.ts";
+
+export interface LauncherOptions {
+  cluster: Cluster;
+  programs: Programs;
+  podsDir: string;
+  logsDir: string;
+  coordinatorUrl: string;
+  tokenFor(pod: Pod): string;
+}
+
+/** Does for a pod on this machine what its image would do in a cluster. */
+export class Launcher {
+  constructor(private readonly options: LauncherOptions) {}
+
+  /** Returns the last step, so that the caller can still decide against it. */
+  async prepare(pod: Pod, address: Address): Promise<() => PodProcess> {
+    const { cluster, programs, logsDir, coordinatorUrl } = this.options;
+    const [container] = pod.spec.containers;
+    const role = roleOf(pod);
+    const configMap = pod.spec.volumes?.find(({ name }) => name === CONFIG_VOLUME)?.configMap;
+    if (!container || !role || !configMap) throw new Error("the pod is not one of Usher's");
+
+    const directory = this.directoryOf(pod);
+    const tokenFile = join(directory, ".token");
+    await mkdir(directory, { recursive: true });
+    await writeFile(tokenFile, this.options.tokenFor(pod), { mode: 0o600 });
+    const env = {
+      ...(await environmentOf(container, pod, cluster)),
+      USHER_COORDINATOR_URL: coordinatorUrl,
+      USHER_TOKEN_FILE: tokenFile,
+      USHER_CA_FILE: "",
+    };
+    const { command, agentJar } = await programs.find(role, env);
+    const layout = {
+      directory,
+      env,
+      address,
+      config: await dataOf("ConfigMap", configMap, pod, cluster),
+    };
+    // The front door always sends the PROXY protocol, or every player would seem to share its address.
+    await (role === "proxy" ? layOutProxy(layout, agentJar, true) : layOutServer(layout));
+    return () => new PodProcess(command, directory, env, join(logsDir, `${pod.metadata.name}.log`));
+  }
+
+  async clear(pod: Pod): Promise<void> {
+    await rm(this.directoryOf(pod), { recursive: true, force: true });
+  }
+
+  private directoryOf(pod: Pod): string {
+    return join(this.options.podsDir, pod.metadata.name);
+  }
+}

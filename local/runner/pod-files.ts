@@ -1,0 +1,51 @@
+// Lays out a pod's working directory as its image's start script would, but for an address of its own.
+import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import * as toml from "smol-toml";
+import { type Address, formatAddress } from "../../model/address.ts";
+import { merge } from "../../model/merge.ts";
+import type { Environment } from "./pod-env.ts";
+
+export interface Layout {
+  directory: string;
+  /** The rendered config, by file name. */
+  config: Record<string, string>;
+  env: Environment;
+  address: Address;
+}
+
+export async function layOutProxy(
+  layout: Layout,
+  agentJar: string | undefined,
+  proxyProtocol: boolean,
+): Promise<void> {
+  const own = {
+    bind: formatAddress(layout.address),
+    advanced: proxyProtocol ? { "haproxy-protocol": true } : {},
+  };
+  const settings = merge(toml.parse(configFile(layout, "velocity.toml")), own);
+  await write(layout, "velocity.toml", toml.stringify(settings));
+  await write(layout, "plugins/bStats/config.txt", "enabled=false\n");
+  if (agentJar) await copyFile(agentJar, join(layout.directory, "plugins", "usher-agent.jar"));
+}
+
+export async function layOutServer(layout: Layout): Promise<void> {
+  const { host, port } = layout.address;
+  const rendered = configFile(layout, "server.properties").replace(/^server-(ip|port)=.*\n/gm, "");
+  await write(layout, "server.properties", `${rendered}server-ip=${host}\nserver-port=${port}\n`);
+  await write(layout, "config/paper-global.yml", configFile(layout, "paper-global.yml"));
+  await write(layout, "eula.txt", `eula=${layout.env["EULA"]?.toLowerCase() === "true"}\n`);
+}
+
+function configFile({ config, env }: Layout, name: string): string {
+  // Velocity drops line breaks from its secret, and a Secret made from a file often ends in one.
+  return (config[name] ?? "").replace(
+    /\$\{(CFG_\w+)\}/g,
+    (whole, key: string) => env[key]?.trimEnd() ?? whole,
+  );
+}
+
+async function write({ directory }: Layout, path: string, content: string): Promise<void> {
+  await mkdir(dirname(join(directory, path)), { recursive: true });
+  await writeFile(join(directory, path), content);
+}

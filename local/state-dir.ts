@@ -1,0 +1,153 @@
+import {
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import * as z from "zod";
+import { messageOf, systemCodeOf, UsherError } from "../model/errors.ts";
+import { sleep, systemClock } from "../runtime/clock.ts";
+import { IDENTITY_FILE } from "./runner/pod-process.ts";
+import {
+  identify,
+  isAlive,
+  type ProcessIdentity,
+  readIdentity,
+  signalGroup,
+} from "./runner/process-identity.ts";
+
+const LEFTOVER_GRACE_MS = 30_000;
+const KEPT_LOGS = 100;
+
+/** How the other verbs reach a running `usher up`. */
+const Endpoint = z.object({
+  namespace: z.string(),
+  storeUrl: z.string(),
+  coordinatorUrl: z.string(),
+  token: z.string(),
+});
+export type Endpoint = z.infer<typeof Endpoint>;
+
+/** The directory of one single-host network. */
+export class StateDir {
+  readonly path: string;
+
+  constructor(path?: string) {
+    const stateHome = process.env["XDG_STATE_HOME"] || join(homedir(), ".local", "state");
+    this.path = resolve(path ?? join(stateHome, "usher"));
+  }
+
+  get stateFile(): string {
+    return join(this.path, "state.json");
+  }
+
+  get podsDir(): string {
+    return join(this.path, "pods");
+  }
+
+  get logsDir(): string {
+    return join(this.path, "logs");
+  }
+
+  /** Undefined unless `usher up` is running here. */
+  endpoint(): Endpoint | undefined {
+    if (!this.owner()) return undefined;
+    try {
+      return Endpoint.parse(JSON.parse(readFileSync(this.endpointFile, "utf8")));
+    } catch {
+      return undefined;
+    }
+  }
+
+  publish(endpoint: Endpoint): void {
+    writeFileSync(this.endpointFile, JSON.stringify(endpoint), { mode: 0o600 });
+  }
+
+  /** Takes the directory, and ends whatever an earlier run that was killed has left running. */
+  async lock(): Promise<void> {
+    try {
+      for (const path of [this.path, this.podsDir, this.logsDir])
+        mkdirSync(path, { recursive: true, mode: 0o700 });
+      this.takeLock();
+    } catch (error) {
+      if (error instanceof UsherError) throw error;
+      throw new UsherError(
+        "CannotStart",
+        `cannot use ${this.path} as the state directory: ${messageOf(error)}`,
+      );
+    }
+    rmSync(this.endpointFile, { force: true });
+    await Promise.all(
+      readdirSync(this.podsDir).map((pod) => clearLeftover(join(this.podsDir, pod))),
+    );
+    this.pruneLogs();
+  }
+
+  unlock(): void {
+    rmSync(this.endpointFile, { force: true });
+    rmSync(this.lockFile, { force: true });
+  }
+
+  private get lockFile(): string {
+    return join(this.path, "up.lock");
+  }
+
+  private get endpointFile(): string {
+    return join(this.path, "endpoint.json");
+  }
+
+  private owner(): ProcessIdentity | undefined {
+    const owner = readIdentity(this.lockFile);
+    return owner && isAlive(owner) ? owner : undefined;
+  }
+
+  private takeLock(): void {
+    // A link appears whole or not at all, so nobody reads a lock that does not yet name its owner.
+    const claim = `${this.lockFile}.${process.pid}`;
+    writeFileSync(claim, JSON.stringify(identify(process.pid)));
+    try {
+      for (;;) {
+        try {
+          return linkSync(claim, this.lockFile);
+        } catch (error) {
+          if (systemCodeOf(error) !== "EEXIST") throw error;
+        }
+        const owner = this.owner();
+        if (owner)
+          throw new UsherError(
+            "CannotStart",
+            `usher up is already running in ${this.path}, as process ${owner.pid}`,
+          );
+        rmSync(this.lockFile, { force: true });
+      }
+    } finally {
+      rmSync(claim);
+    }
+  }
+
+  private pruneLogs(): void {
+    const logs = readdirSync(this.logsDir)
+      .filter((name) => /-[a-z0-9]{5}\.log$/.test(name))
+      .map((name) => join(this.logsDir, name))
+      .toSorted((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+    for (const log of logs.slice(KEPT_LOGS)) rmSync(log);
+  }
+}
+
+/** A folder without the runner's mark is not Usher's, and stays. */
+async function clearLeftover(podDir: string): Promise<void> {
+  const leftover = readIdentity(join(podDir, IDENTITY_FILE));
+  if (!leftover) return;
+  const killAtMs = systemClock.monotonicMs() + LEFTOVER_GRACE_MS;
+  if (isAlive(leftover)) signalGroup(leftover.pid, "SIGTERM");
+  while (isAlive(leftover)) {
+    if (systemClock.monotonicMs() > killAtMs) signalGroup(leftover.pid, "SIGKILL");
+    await sleep(systemClock, 50);
+  }
+  rmSync(podDir, { recursive: true, force: true });
+}

@@ -1,0 +1,44 @@
+// The embedded store over HTTP, for the verbs that would otherwise talk to Kubernetes.
+import type { FastifyInstance } from "fastify";
+import * as z from "zod";
+import { createApp } from "../coordinator/http/app.ts";
+import { Guard } from "../coordinator/http/auth.ts";
+import type { Authenticate } from "../model/caller.ts";
+import { UsherError } from "../model/errors.ts";
+import type { Applied } from "../model/manifest/documents.ts";
+import { type Entry, parseManifest } from "../model/manifest/parse.ts";
+import { isKind, type Kind } from "../model/resources/kinds.ts";
+import type { Stored } from "../model/resources/meta.ts";
+import type { Logger } from "../runtime/logger.ts";
+
+const MAX_MANIFEST_BYTES = 8 * 1024 * 1024;
+
+const ApplyRequest = z.object({
+  sources: z.array(z.object({ file: z.string(), text: z.string() })),
+});
+
+export interface StoreAccess {
+  apply(entries: Entry[]): Promise<Applied[]>;
+  list(kind: Kind): Stored[];
+}
+
+export function createStoreApi(
+  store: StoreAccess,
+  authenticate: Authenticate,
+  log: Logger,
+): FastifyInstance {
+  const app = createApp(log);
+  app.addHook("onRequest", new Guard("client", authenticate).admit);
+
+  app.post("/apply", { bodyLimit: MAX_MANIFEST_BYTES }, async ({ body }) => {
+    const { data } = ApplyRequest.safeParse(body);
+    if (!data) throw new UsherError("BadRequest", "the body must list the sources of a manifest");
+    return { items: await store.apply(parseManifest(data.sources)) };
+  });
+  app.get<{ Params: { kind: string } }>("/objects/:kind", ({ params: { kind } }) => {
+    if (!isKind(kind) || kind === "Secret")
+      throw new UsherError("NotFound", `${kind} cannot be listed`);
+    return { items: store.list(kind) };
+  });
+  return app;
+}
