@@ -20,6 +20,7 @@ export default defineConfig({
         extends: true,
         test: { name: "sim", include: ["test/sim/**/*.test.ts"], testTimeout: 180_000 },
       },
+      { extends: true, test: { name: "cli", include: ["test/cli/**/*.test.ts"], ...heavy } },
       { extends: true, test: { name: "e2e", include: ["test/e2e/**/*.test.ts"], ...heavy } },
     ],
   },

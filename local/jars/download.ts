@@ -5,7 +5,8 @@ import { dirname } from "node:path";
 import * as z from "zod";
 
 const SERVICE = "https://fill.papermc.io";
-const TIMEOUT_MS = 300_000;
+const ANSWER_TIMEOUT_MS = 10_000;
+const DOWNLOAD_TIMEOUT_MS = 300_000;
 
 /** Families of versions, and the versions of each, both newest first. */
 const Project = z.object({ versions: z.record(z.string(), z.array(z.string())) });
@@ -24,10 +25,15 @@ export async function downloadJar(
   service = SERVICE,
 ): Promise<void> {
   const base = `${service}/v3/projects/${project}`;
-  const chosen = version ?? newestRelease(Project.parse(await (await get(base)).json()));
-  const build = await get(`${base}/versions/${encodeURIComponent(chosen)}/builds/latest`);
-  const { url, checksums } = Build.parse(await build.json()).downloads["server:default"];
-  const jar = Buffer.from(await (await get(url)).arrayBuffer());
+  const chosen = version ?? newestRelease(await ask(base, Project));
+  const build = await ask(`${base}/versions/${encodeURIComponent(chosen)}/builds/latest`, Build);
+  const { url, checksums } = build.downloads["server:default"];
+  const response = await requestFromPaperMc(url, DOWNLOAD_TIMEOUT_MS);
+  const jar = Buffer.from(
+    await response.arrayBuffer().catch(() => {
+      throw new Error(`the download of ${url} was cut short`);
+    }),
+  );
   if (createHash("sha256").update(jar).digest("hex") !== checksums.sha256) {
     throw new Error(`the checksum of ${url} is not the published one`);
   }
@@ -44,9 +50,27 @@ function newestRelease({ versions }: z.infer<typeof Project>): string {
   return release;
 }
 
-async function get(url: string): Promise<Response> {
+/** A captive portal or a firewall may answer in the service's place, with a page of its own. */
+async function ask<Answer extends z.ZodType>(
+  url: string,
+  answer: Answer,
+): Promise<z.output<Answer>> {
+  const response = await requestFromPaperMc(url);
+  const result = answer.safeParse(await response.json().catch(() => undefined));
+  if (!result.success) throw new Error(`${url} did not answer as the download service does`);
+  return result.data;
+}
+
+/** Every request to PaperMC goes through here, and with USHER_OFFLINE=1 none is made. */
+export async function requestFromPaperMc(
+  url: string,
+  timeoutMs = ANSWER_TIMEOUT_MS,
+): Promise<Response> {
+  if (!["", "0", "false"].includes(process.env["USHER_OFFLINE"] ?? "")) {
+    throw new Error("USHER_OFFLINE is set");
+  }
   const headers = { "user-agent": "usher" };
-  const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+  const response = await fetch(url, { headers, signal: AbortSignal.timeout(timeoutMs) }).catch(
     () => {
       throw new Error(`${new URL(url).host} cannot be reached`);
     },

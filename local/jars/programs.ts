@@ -10,7 +10,7 @@ import { downloadJar } from "./download.ts";
 import { checkJar, findJava } from "./java.ts";
 
 /** The version that the plugin is tested on, and the last that runs on Java 17. */
-const VELOCITY_VERSION = "3.4.0-SNAPSHOT";
+export const VELOCITY_VERSION = "3.4.0-SNAPSHOT";
 const MANIFEST = "META-INF/MANIFEST.MF";
 
 /** Real: a jar, downloaded if need be. Practice: the built-in program. Either: a jar if there is one. */
@@ -27,9 +27,13 @@ interface Jars {
   agentJar?: string;
 }
 
+export function cachedVelocityJar(): string {
+  return join(cacheDir(), "velocity.jar");
+}
+
 export function findVelocityJar(): string | undefined {
   const named = process.env["USHER_VELOCITY_JAR"];
-  return named ? resolve(named) : [join(cacheDir(), "velocity.jar")].find(existsSync);
+  return named ? resolve(named) : [cachedVelocityJar()].find(existsSync);
 }
 
 /** Finds what to run for each pod, and says once what it found. */
@@ -70,7 +74,7 @@ export class Programs {
       return undefined;
     }
     const java = findJava();
-    jar ??= await this.download("velocity", VELOCITY_VERSION, join(cacheDir(), "velocity.jar"));
+    jar ??= await this.download("velocity", VELOCITY_VERSION, cachedVelocityJar());
     checkJar(jar, "the Velocity jar", "com/velocitypowered/proxy/");
     if (!agentJar) {
       this.say("building the Velocity plugin, once");

@@ -1,0 +1,65 @@
+// The layers of `npm test`, in the order that they run: the quickest first.
+import { buildAgentJar, findAgentJar } from "../../local/jars/agent-jar.ts";
+import type { Layer } from "./layer.ts";
+import { needGradle, needJava, needVelocityApi, needVelocityJar } from "./needs.ts";
+import { check, gradle, vitest } from "./tools.ts";
+
+export const LAYERS: Layer[] = [
+  { name: "format", about: "the formatter's check", run: () => check("oxfmt", "--check") },
+  {
+    name: "lint",
+    about: "the linter, on tests too",
+    run: () => check("oxlint", "--type-aware", "--deny-warnings"),
+  },
+  { name: "types", about: "the type checker, on the source", run: () => check("tsc") },
+  {
+    name: "generated",
+    about: "generated code is up to date",
+    run: () => check("tsx", "scripts/generate.ts", "--check"),
+  },
+  {
+    name: "imports",
+    about: "imports point down, and never in a circle",
+    run: () => check("oxlint", "--config", ".oxlintrc.imports.json"),
+  },
+  { name: "unit", about: "the tests beside the code", run: () => vitest("unit") },
+  { name: "sim", about: "whole networks on virtual time", run: () => vitest("sim") },
+  { name: "cli", about: "the usher command, as a child process", run: () => vitest("cli") },
+  {
+    name: "e2e",
+    about: "Minecraft clients, on the practice proxy",
+    run: () => vitest("e2e", { USHER_E2E_PROXY: "practice" }),
+  },
+  {
+    name: "java",
+    about: "the agent's core, against the vectors and the real coordinator",
+    async run() {
+      await needGradle();
+      return gradle("core");
+    },
+  },
+  {
+    name: "adapter",
+    about: "the plugin compiles against Velocity",
+    async run() {
+      await needVelocityApi();
+      await needGradle();
+      return gradle("velocity");
+    },
+  },
+  {
+    name: "velocity",
+    about: "Minecraft clients, on real Velocity with the plugin",
+    async run() {
+      await needJava();
+      const velocityJar = await needVelocityJar();
+      if (!findAgentJar()) await needGradle();
+      const agentJar = findAgentJar() ?? (await buildAgentJar(velocityJar));
+      return vitest("e2e", {
+        USHER_E2E_PROXY: "velocity",
+        USHER_VELOCITY_JAR: velocityJar,
+        USHER_AGENT_JAR: agentJar,
+      });
+    },
+  },
+];
