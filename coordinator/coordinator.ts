@@ -4,6 +4,7 @@ import type { PodIdentity } from "../model/caller.ts";
 import type { Command } from "../model/command.ts";
 import { UsherError } from "../model/errors.ts";
 import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
+import type { Role } from "../model/resources/pod.ts";
 import type { NetworkTopology, Topology } from "../model/topology.ts";
 import {
   type NetworkView,
@@ -16,6 +17,7 @@ import type { Runtime } from "../runtime/index.ts";
 import { Moment } from "../runtime/moment.ts";
 import { CoordinatorMetrics } from "./metrics.ts";
 import { NetworkCoordinator } from "./network.ts";
+import { hasDrained } from "./observe.ts";
 import type { Ping } from "./roster/pings.ts";
 import { OperatorLink } from "./sessions/operator-link.ts";
 
@@ -73,6 +75,15 @@ export class Coordinator {
       this.closing.delete(command);
       this.applyTopology();
     }
+  }
+
+  /** What a deleted pod's preStop hook waits for. */
+  mayStop(pod: PodIdentity & { kind: Role }): boolean {
+    const state = this.networks.get(pod.namespace)?.state;
+    return (
+      state?.topology !== undefined &&
+      hasDrained(state, pod, new Moment(this.options.runtime.clock.nowMs()))
+    );
   }
 
   view(namespace: string): NetworkView {

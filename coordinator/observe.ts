@@ -4,7 +4,9 @@ import {
   type ProxyObservation,
   type ServerObservation,
 } from "../model/observations.ts";
+import type { Role } from "../model/resources/pod.ts";
 import { TransferPolicy } from "../model/resources/proxy-group.ts";
+import { isRoutable } from "../model/resources/server.ts";
 import type { ServerTopology } from "../model/topology.ts";
 import type { Moment } from "../runtime/moment.ts";
 import { readServer, type Routers } from "./roster/fence.ts";
@@ -31,6 +33,20 @@ export function observeProxies(state: NetworkState, moment: Moment): ProxyObserv
       empty: isEmpty(state, proxy, moment),
       staying: proxy.isLeaving ? stayingOn(state, proxy) : [],
     }));
+}
+
+/** Whether a pod has nobody left to wait for, or no time left to wait. */
+export function hasDrained(
+  state: NetworkState,
+  { kind, name }: { kind: Role; name: string },
+  moment: Moment,
+): boolean {
+  if (kind === "server") return !isRoutable(state.servers.get(name)?.phase ?? "Terminating");
+  const proxy = state.proxies.get(name);
+  if (!proxy?.topology?.hasServed) return true;
+  return (
+    isEmpty(state, proxy, moment) || moment.reached(proxy.topology.drain?.deadlineMs ?? Infinity)
+  );
 }
 
 function isEmpty(state: NetworkState, proxy: Proxy, moment: Moment): boolean {

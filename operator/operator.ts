@@ -13,6 +13,7 @@ import type { Runtime } from "../runtime/index.ts";
 import { decideCommand } from "./commands/commands.ts";
 import { Caches } from "./controllers/caches.ts";
 import { Feed } from "./controllers/feed.ts";
+import { Nodes } from "./controllers/nodes.ts";
 import { Pacer } from "./controllers/pacer.ts";
 import { Writer } from "./controllers/writer.ts";
 import { planNetwork } from "./decide/network.ts";
@@ -23,6 +24,11 @@ import { OperatorMetrics } from "./metrics.ts";
 
 const SPACING_MS = 5;
 const COMMAND_TRIES = 10;
+
+export interface OperatorOptions {
+  /** Keys of taints that mean a node is about to go, as a cordon does. */
+  drainTaints?: string[];
+}
 
 /**
  * The operator without its sockets. It reconciles each namespace as a whole, so that one decision
@@ -35,6 +41,7 @@ export class Operator {
   private readonly queue: WorkQueue;
   private readonly publishAlarm: Alarm;
   private readonly caches: Caches;
+  private readonly nodes: Nodes;
   private readonly events: EventRecorder;
   private readonly writer: Writer;
   private topology: Topology | undefined;
@@ -44,7 +51,9 @@ export class Operator {
   constructor(
     cluster: Cluster,
     private readonly runtime: Runtime,
+    { drainTaints = [] }: OperatorOptions = {},
   ) {
+    this.nodes = new Nodes(cluster, drainTaints, runtime.log, () => this.changed(undefined));
     this.queue = new WorkQueue((namespace) => this.reconcile(namespace), runtime, SPACING_MS);
     this.publishAlarm = new Alarm(runtime.clock, () => this.publish(), SPACING_MS);
     this.caches = new Caches(cluster, (namespace) => this.changed(namespace));
@@ -76,6 +85,7 @@ export class Operator {
     this.queue.stop();
     this.publishAlarm.stop();
     this.caches.stop();
+    this.nodes.stop();
     this.link?.outlet.close("the operator is stopping");
     this.link = undefined;
   }
@@ -87,12 +97,13 @@ export class Operator {
   }
 
   private reconcileAll(): void {
-    for (const namespace of this.pacers.keys()) this.queue.add(namespace);
+    for (const namespace of this.caches.namespaces()) this.queue.add(namespace);
   }
 
   private snapshot(namespace: string): Snapshot | undefined {
     const stored = this.caches.read(namespace);
-    return stored && { ...stored, ...this.feed.read(namespace) };
+    const departingNodes = this.nodes.departing;
+    return stored && departingNodes && { ...stored, departingNodes, ...this.feed.read(namespace) };
   }
 
   private async reconcile(namespace: string): Promise<void> {

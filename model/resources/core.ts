@@ -56,6 +56,12 @@ export interface PodStatus {
 
 export type Pod = Resource<PodSpec, PodStatus>;
 
+/** It belongs to no namespace, which is written as "". */
+export type Node = Resource<
+  { unschedulable?: boolean; taints?: { key: string; effect: string }[] },
+  object
+>;
+
 export interface ConfigMap extends Stored {
   data?: Record<string, string>;
   binaryData?: Record<string, string>;

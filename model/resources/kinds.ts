@@ -1,4 +1,4 @@
-import type { ConfigMap, Event, Pod, Secret } from "./core.ts";
+import type { ConfigMap, Event, Node, Pod, Secret } from "./core.ts";
 import { API_VERSION } from "./meta.ts";
 import type { Network } from "./network.ts";
 import type { ProxyGroup } from "./proxy-group.ts";
@@ -11,6 +11,7 @@ export interface Kinds {
   ProxyGroup: ProxyGroup;
   ServerGroup: ServerGroup;
   Server: Server;
+  Node: Node;
   Pod: Pod;
   ConfigMap: ConfigMap;
   Secret: Secret;
@@ -23,6 +24,7 @@ export const KINDS: Record<Kind, { apiVersion: string; plural: string }> = {
   ProxyGroup: { apiVersion: API_VERSION, plural: "proxygroups" },
   ServerGroup: { apiVersion: API_VERSION, plural: "servergroups" },
   Server: { apiVersion: API_VERSION, plural: "servers" },
+  Node: { apiVersion: "v1", plural: "nodes" },
   Pod: { apiVersion: "v1", plural: "pods" },
   ConfigMap: { apiVersion: "v1", plural: "configmaps" },
   Secret: { apiVersion: "v1", plural: "secrets" },

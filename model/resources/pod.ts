@@ -20,6 +20,7 @@ export const Annotation = {
   drainStartedAt: "usher.cloud/drain-started-at",
   leaveReason: "usher.cloud/leave-reason",
   retire: "usher.cloud/retire",
+  nodeDepartingAt: "usher.cloud/node-departing-at",
   failedAt: "usher.cloud/failed-at",
   failure: "usher.cloud/failure",
   /** Set by a runtime whose pods share one address. */

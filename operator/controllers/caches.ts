@@ -46,8 +46,12 @@ export class Caches {
     return [...namespaces].toSorted();
   }
 
+  namespaces(): Iterable<string> {
+    return this.core.keys();
+  }
+
   /** Undefined until everything in the namespace has been listed. */
-  read(namespace: string): Omit<Snapshot, "seen" | "lastCounts"> | undefined {
+  read(namespace: string): Omit<Snapshot, "seen" | "lastCounts" | "departingNodes"> | undefined {
     const core = this.core.get(namespace);
     if (!core?.synced()) return undefined;
     const { Network, ProxyGroup, ServerGroup, Server } = this.own.caches;

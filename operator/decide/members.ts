@@ -29,6 +29,8 @@ export interface ProxyMember {
   phase: ProxyPhase | "Failed";
   servedAtMs: number | undefined;
   drain: { startedAtMs: number; reason: LeaveReason } | undefined;
+  /** Since when its node has been departing, as stored. */
+  departingSinceMs: number | undefined;
   seen: ProxyObservation | undefined;
   players: PlayerCount;
 }
@@ -40,6 +42,8 @@ export interface ServerMember {
   pod: Pod | undefined;
   podHash: string;
   phase: ServerPhase;
+  /** Since when its node has been departing, as stored. */
+  departingSinceMs: number | undefined;
   seen: ServerObservation | undefined;
   players: PlayerCount;
 }
@@ -59,6 +63,7 @@ export function proxiesOf({ pods, seen }: Snapshot): ProxyMember[] {
         phase: proxyPhase(pod),
         servedAtMs: annotatedTimeMs(pod, Annotation.servedAt),
         drain: drainOf(pod),
+        departingSinceMs: annotatedTimeMs(pod, Annotation.nodeDepartingAt),
         seen: own,
         players: own?.players ?? "unknown",
       };
@@ -97,6 +102,7 @@ export function serversOf({ servers, pods, seen }: Snapshot): ServerMember[] {
       pod,
       podHash,
       phase: phaseOf(server),
+      departingSinceMs: pod && annotatedTimeMs(pod, Annotation.nodeDepartingAt),
       seen: own,
       players,
     };

@@ -8,6 +8,7 @@ import { takeTurns } from "./changeover.ts";
 import { finding, toConditions } from "./conditions.ts";
 import { proxiesOf, serversOf } from "./members.ts";
 import { Plan } from "./plan.ts";
+import { markPods } from "./pod-marks.ts";
 import { surveyProxyGroup } from "./proxy-group.ts";
 import { planOrphan, surveyServerGroup } from "./server-group.ts";
 import { networkOf, type Snapshot } from "./snapshot.ts";
@@ -20,8 +21,9 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
     for (const candidate of snapshot.networks)
       planNetworkResource(candidate, network, snapshot, plan);
 
-  const proxies = MultiMap.of(proxiesOf(snapshot), ({ group }) => group);
-  const servers = MultiMap.of(serversOf(snapshot), ({ group }) => group);
+  const [allProxies, allServers] = [proxiesOf(snapshot), serversOf(snapshot)];
+  const proxies = MultiMap.of(allProxies, ({ group }) => group);
+  const servers = MultiMap.of(allServers, ({ group }) => group);
   const groups = [
     ...snapshot.proxyGroups.map((group) =>
       surveyProxyGroup(group, [...proxies.get(group.metadata.name)], snapshot, plan),
@@ -36,6 +38,7 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
     if (snapshot.serverGroups.some(({ metadata }) => metadata.name === group)) continue;
     for (const member of servers.get(group)) planOrphan(member, snapshot, plan);
   }
+  markPods([...allProxies, ...allServers], snapshot, plan);
   return plan;
 }
 

@@ -40,7 +40,7 @@ export function surveyProxyGroup(
 
   const staying = members
     .filter(({ phase }) => phase === "Starting" || phase === "Ready")
-    .map((member) => describe(member, isStale(member), snapshot, plan));
+    .map((member) => describe(member, group, isStale(member), snapshot, plan));
   const leaving = members.filter(({ phase }) => phase === "Draining" || phase === "Terminating");
   const replicas = isDeleted(group) ? 0 : group.spec.replicas;
   const readyAndCurrent = staying.filter(({ ready, stale }) => ready && !stale).length;
@@ -95,7 +95,13 @@ export function surveyProxyGroup(
   };
 }
 
-function describe(member: ProxyMember, stale: boolean, snapshot: Snapshot, plan: Plan): Staying {
+function describe(
+  member: ProxyMember,
+  group: ProxyGroup,
+  stale: boolean,
+  snapshot: Snapshot,
+  plan: Plan,
+): Staying {
   return {
     member,
     stale,
@@ -104,11 +110,15 @@ function describe(member: ProxyMember, stale: boolean, snapshot: Snapshot, plan:
     players: member.players,
     unschedulable: unschedulableMessage(member.pod) !== undefined,
     unwanted: whyUnwanted(member, snapshot, plan),
+    overdue: plan.reached(
+      (member.departingSinceMs ?? Infinity) + group.spec.drain.timeoutSeconds * 1000,
+    ),
   };
 }
 
 function whyUnwanted(member: ProxyMember, { seen }: Snapshot, plan: Plan): LeaveReason | undefined {
   if (member.pod.metadata.annotations?.[Annotation.retire] === "true") return "Retired";
+  if (member.departingSinceMs !== undefined) return "NodeDeparting";
   if (member.servedAtMs === undefined || !plan.reached(silentSinceMs(member, seen) + SILENCE_MS))
     return undefined;
   // When no agent is heard, the fault is more likely the coordinator's.

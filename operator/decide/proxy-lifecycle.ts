@@ -56,11 +56,16 @@ export function beginDrain(
 }
 
 /** When a proxy is stopped with players still on it, unless its count becomes unreadable first. */
-export function drainDeadlineMs({ drain }: ProxyMember, { spec }: ProxyGroup): number {
+export function drainDeadlineMs(
+  { drain, departingSinceMs = Infinity }: ProxyMember,
+  { spec }: ProxyGroup,
+): number {
   if (!drain) return Infinity;
   const staleSeconds = spec.update.maxStaleSeconds || Infinity;
-  const nodeSeconds = drain.reason === "NodeDeparting" ? spec.drain.timeoutSeconds : Infinity;
-  return drain.startedAtMs + Math.min(staleSeconds, nodeSeconds) * 1000;
+  return Math.min(
+    drain.startedAtMs + staleSeconds * 1000,
+    Math.max(drain.startedAtMs, departingSinceMs) + spec.drain.timeoutSeconds * 1000,
+  );
 }
 
 /** Since when its agent has been silent, on a clock that starts again with either service. */

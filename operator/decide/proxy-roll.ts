@@ -11,6 +11,8 @@ export interface Proxy {
   unschedulable: boolean;
   /** Why it must go whether or not the group rolls. */
   unwanted: LeaveReason | undefined;
+  /** Its node is departing, and it has waited as long as it may for a replacement. */
+  overdue: boolean;
 }
 
 export interface ProxyRoll<T> {
@@ -29,9 +31,17 @@ export function rollProxies<T extends Proxy>(
   const stale = wanted.filter((proxy) => proxy.stale);
 
   // An unwanted proxy still serves better than none does.
-  const isJoinable = wanted.some(({ ready }) => ready);
+  const serving = wanted.filter(({ ready }) => ready).length;
+  const departing = proxies.filter(({ unwanted, ready }) => unwanted === "NodeDeparting" && ready);
+  const replaced = leastUsed(departing).slice(
+    0,
+    Math.max(0, serving + departing.length - replicas),
+  );
   for (const proxy of proxies) {
-    if (proxy.unwanted && (isJoinable || !proxy.ready)) drain.set(proxy, proxy.unwanted);
+    const mayGo = departing.includes(proxy)
+      ? replaced.includes(proxy) || proxy.overdue
+      : serving > 0;
+    if (proxy.unwanted && (mayGo || !proxy.ready)) drain.set(proxy, proxy.unwanted);
   }
 
   // Only new pods are surplus. The old ones all go when the new set is Ready, however large it is.

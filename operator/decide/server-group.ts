@@ -17,7 +17,7 @@ import { provision, standingOf, type Surveyed, wasDeferred } from "./group.ts";
 import type { ServerMember } from "./members.ts";
 import type { Plan } from "./plan.ts";
 import { finishServer, storeServerStatus } from "./server-lifecycle.ts";
-import { nextStep, type Step } from "./server-phase.ts";
+import { mayFinishRound, nextStep, type Step } from "./server-phase.ts";
 import { isStuckAtCeiling, rollServers } from "./server-roll.ts";
 import { isJoinable, type Staying } from "./server-scale.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -60,7 +60,11 @@ export function surveyServerGroup(
 
   const staying = tracked
     .filter(({ phase }) => phase === "Pending" || phase === "Starting" || phase === "Ready")
-    .map((server) => ({ ...describe(server, snapshot), server }));
+    .map((server) => ({
+      ...describe(server, snapshot),
+      departing: departureOf(server.member, spec, plan),
+      server,
+    }));
   const staleLeaving = tracked.filter(({ stale, phase }) => stale && isLeaving(phase));
   const progress = progressOf(group, staying, staleLeaving.length > 0, wasDeferred(group, podHash));
   const standing = standingOf(group, acceptance, progress, failures, plan.nowMs);
@@ -76,7 +80,8 @@ export function surveyServerGroup(
       ).length;
       const roll = rollServers({ spec, staying, leavingForRoll, mayRoll: turn.mayRoll }, plan);
       for (const [{ server, ready }, leaveReason] of roll.retire) {
-        server.step ??= { phase: ready ? "Retiring" : "Terminating", leaveReason };
+        const phase = leaveReason === "NodeDeparting" ? "Draining" : "Retiring";
+        server.step ??= { phase: ready ? phase : "Terminating", leaveReason };
       }
       for (const { member, step, stale } of tracked) {
         if (member.phase === "Terminating") finishServer(member, plan);
@@ -143,7 +148,10 @@ function isLeaving(phase: ServerPhase): boolean {
   return phase === "Retiring" || phase === "Draining" || phase === "Terminating";
 }
 
-function describe({ member, stale, phase }: Tracked, { lastCounts }: Snapshot): Staying {
+function describe(
+  { member, stale, phase }: Tracked,
+  { lastCounts }: Snapshot,
+): Omit<Staying, "departing"> {
   const { server, seen, players, name } = member;
   return {
     ready: phase === "Ready",
@@ -156,6 +164,18 @@ function describe({ member, stale, phase }: Tracked, { lastCounts }: Snapshot): 
     lastPlayers: lastCounts.get(name),
     idleSinceMs: seen?.idleSinceMs,
   };
+}
+
+function departureOf(
+  member: ServerMember,
+  spec: ServerGroup["spec"],
+  plan: Plan,
+): Staying["departing"] {
+  if (member.departingSinceMs === undefined) return undefined;
+  if (mayFinishRound(member, spec, plan)) return "InRound";
+  return plan.reached(member.departingSinceMs + spec.drain.timeoutSeconds * 1000)
+    ? "Overdue"
+    : "Waiting";
 }
 
 function progressOf(

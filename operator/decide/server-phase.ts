@@ -8,7 +8,12 @@ import {
   stuckMessage,
 } from "../../model/resources/pod.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
-import { type LeaveReason, phaseBeganMs, type ServerPhase } from "../../model/resources/server.ts";
+import {
+  doorOf,
+  type LeaveReason,
+  phaseBeganMs,
+  type ServerPhase,
+} from "../../model/resources/server.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import { isPastDeadline } from "./deadline.ts";
 import type { ServerMember } from "./members.ts";
@@ -56,6 +61,8 @@ function whileStarting(
   const { server, pod, phase, seen } = member;
   if (isDeleted(server) || groupDeleted) return { phase: "Terminating", leaveReason: "Deleted" };
   if (server.spec.retire) return { phase: "Terminating", leaveReason: "Retired" };
+  if (member.departingSinceMs !== undefined)
+    return { phase: "Terminating", leaveReason: "NodeDeparting" };
   if (!pod && stale) return { phase: "Terminating", leaveReason: "Roll" };
   if (pod ? isDeleted(pod) : phase === "Starting")
     return { phase: "Terminating", leaveReason: "Deleted" };
@@ -113,6 +120,9 @@ function whileRetiring(
       return { phase: "Ready" };
   }
   if (isEmpty(member)) return { phase: "Terminating", leaveReason };
+  if (member.departingSinceMs !== undefined && !mayFinishRound(member, spec, moment)) {
+    return { phase: "Draining", leaveReason: "NodeDeparting" };
+  }
   const patienceSeconds = leaveReason === "Idle" ? 0 : spec.update.maxStaleSeconds;
   if (patienceSeconds > 0 && moment.reached(phaseBeganMs(server) + patienceSeconds * 1000)) {
     return { phase: "Draining", leaveReason };
@@ -130,6 +140,16 @@ function whileDraining(
   const deadlineMs = phaseBeganMs(server) + spec.drain.timeoutSeconds * 1000;
   if (!isPastDeadline(deadlineMs, players, seen, moment)) return undefined;
   return { phase: "Terminating", leaveReason, atDeadline: players !== 0 };
+}
+
+/** Whether a round that is running keeps a server on its departing node a while longer. */
+export function mayFinishRound(
+  { server, players, departingSinceMs = Infinity }: ServerMember,
+  { drain }: PhaseContext["spec"],
+  moment: Moment,
+): boolean {
+  const isInRound = doorOf(server) === "Closed" && players !== 0;
+  return isInRound && !moment.reached(departingSinceMs + drain.nodeGraceSeconds * 1000);
 }
 
 /** The coordinator's verdict counts only for the very phase in which it was reached. */

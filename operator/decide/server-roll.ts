@@ -32,14 +32,17 @@ export interface ServerRoll<T> {
 }
 
 export function rollServers<T extends Staying>(fleet: Fleet<T>, moment: Moment): ServerRoll<T> {
-  const { spec, staying } = fleet;
-  const demanded = demandedSize(spec, staying);
+  const { spec } = fleet;
+  // A server on a departing node still shows what is in demand, but no longer helps to meet it.
+  const staying = fleet.staying.filter(({ departing }) => !departing);
+  const demanded = demandedSize(spec, fleet.staying);
   const wanted = Math.min(demanded, spec.scaling?.maxReplicas ?? Infinity);
   const roll: ServerRoll<T> = { wanted, create: 0, retire: new Map() };
   if (demanded > wanted)
     roll.limited = "demand asks for more servers than scaling.maxReplicas allows";
   const limits = limitsOf(spec, spec.replicas ?? Math.max(wanted, staying.length));
 
+  for (const server of leaveNode(fleet.staying, wanted)) roll.retire.set(server, "NodeDeparting");
   for (const server of surplus(spec, staying, limits.maxSurge)) roll.retire.set(server, "Surplus");
   const remaining = () => staying.filter((server) => !roll.retire.has(server));
   for (const server of longIdle(spec, remaining(), wanted, moment)) roll.retire.set(server, "Idle");
@@ -134,6 +137,18 @@ function replaceStale<T extends Staying>(
       if (spec.scaling) roll.limited = message;
     }
   }
+}
+
+/** The servers of departing nodes that have been replaced, or can wait no longer. */
+function leaveNode<T extends Staying>(servers: T[], wanted: number): T[] {
+  const waiting = servers
+    .filter(({ departing }) => departing === "Waiting")
+    .toSorted(emptiestFirst);
+  const settled = servers.filter(
+    ({ departing, ready, registered }) => !departing && ready && registered,
+  );
+  const replaced = waiting.slice(0, Math.max(0, settled.length + waiting.length - wanted));
+  return [...replaced, ...servers.filter(({ departing }) => departing === "Overdue")];
 }
 
 /** How many servers to start to reach the wanted size. */

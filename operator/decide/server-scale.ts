@@ -18,6 +18,8 @@ export interface Staying {
   /** The count when it was last known. */
   lastPlayers: number | undefined;
   idleSinceMs: number | undefined;
+  /** Set while its node departs: it waits for a replacement, finishes a round, or is out of time. */
+  departing: "Waiting" | "InRound" | "Overdue" | undefined;
 }
 
 export function isJoinable({ ready, registered, doorOpen }: Staying): boolean {

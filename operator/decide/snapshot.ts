@@ -26,6 +26,8 @@ export interface Snapshot {
   pods: ReadonlyMap<string, Pod>;
   configMaps: ReadonlyMap<string, ConfigMap>;
   secrets: ReadonlyMap<string, Secret>;
+  /** Nodes that are cordoned, or carry a drain taint. */
+  departingNodes: ReadonlySet<string>;
   /** Undefined while the coordinator is away. */
   seen: Seen | undefined;
   /** Each server's count when it was last known. It may only ever cause a scale-up. */

@@ -17,8 +17,8 @@ export class Refusal extends Error {
 
 /** The user's settings for one config file. */
 export function readOverlay(
-  group: Group,
-  configMaps: ReadonlyMap<string, ConfigMap>,
+  group: Pick<Group, "spec">,
+  configMaps: ReadonlyMap<string, Pick<ConfigMap, "data">>,
   file: (typeof OVERLAY_FILES)[number],
   parse: (text: string) => unknown,
 ): Mapping {

@@ -8,8 +8,8 @@ import { readOverlay } from "./overlay.ts";
 
 /** The overlay, then the keys that Usher must own. */
 export function renderServerConfig(
-  group: ServerGroup,
-  configMaps: ReadonlyMap<string, ConfigMap>,
+  group: Pick<ServerGroup, "spec">,
+  configMaps: ReadonlyMap<string, Pick<ConfigMap, "data">>,
   onlineMode: boolean,
 ): Record<string, string> {
   const settings = merge(readOverlay(group, configMaps, "server.properties", properties.parse), {

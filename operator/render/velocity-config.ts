@@ -10,8 +10,8 @@ const CONFIG_VERSION = "2.7";
 
 /** Defaults, then the overlay, then the keys that Usher must own. */
 export function renderVelocityConfig(
-  group: ProxyGroup,
-  configMaps: ReadonlyMap<string, ConfigMap>,
+  group: Pick<ProxyGroup, "spec">,
+  configMaps: ReadonlyMap<string, Pick<ConfigMap, "data">>,
 ): Record<string, string> {
   const { config, expose, update } = group.spec;
   const defaults = {

@@ -1,0 +1,163 @@
+// The invariants, checked against where the players really are and never against the roster.
+import type { Event, Pod } from "../../../model/resources/core.ts";
+import { isDeleted, type Stored } from "../../../model/resources/meta.ts";
+import {
+  annotatedTimeMs,
+  Annotation,
+  hasExited,
+  isPodReady,
+  isServing,
+  Label,
+} from "../../../model/resources/pod.ts";
+import { phaseBeganMs, phaseOf, type Server } from "../../../model/resources/server.ts";
+import type { SimPlayer } from "./player.ts";
+import type { SimProxy } from "./proxy.ts";
+import type { World } from "./world.ts";
+
+/** How long after a fault its victims may still be turning up. */
+const AFTERMATH_MS = 5_000;
+
+export class Invariants {
+  readonly violations: string[] = [];
+  /** Players whom Usher disconnected, and whom an event must therefore name. */
+  private readonly toBeNamed = new Set<string>();
+  private readonly excused = new Map<string, string>();
+  private readonly drainStarts = new Map<string, number>();
+  private readonly servers = new Map<string, Server>();
+  private lastFaultAtMs = -Infinity;
+
+  constructor(private readonly world: World) {
+    const { store } = world;
+    store.watch("Server", undefined, {
+      listed() {},
+      changed: (server) => this.serverChanged(server),
+      removed() {},
+    });
+    store.watch("Pod", undefined, {
+      listed() {},
+      changed: (pod) => this.podChanged(pod),
+      removed() {},
+    });
+  }
+
+  /** Something other than Usher is about to end this pod, so its players are not Usher's loss. */
+  excuse(pod: string, why: string) {
+    this.excused.set(pod, why);
+    this.lastFaultAtMs = this.world.clock.nowMs();
+  }
+
+  /** A pod may be stopped with players on it only at a deadline. */
+  operatorDeletes(object: Stored) {
+    const { name, namespace } = object.metadata;
+    const pod = object.kind === "Pod" ? this.world.store.find("Pod", namespace, name) : undefined;
+    const proxy = this.world.proxies.get(name);
+    if (!pod || !proxy) return;
+    if (isServing(pod)) this.violate(`${name} was deleted while in its Service`);
+    if (this.proxyDeadlinePassed(pod)) this.excuse(name, "its deadline passed");
+    else if (proxy.connections.size > 0)
+      this.violate(`${name} was deleted with ${proxy.connections.size} connections`);
+  }
+
+  processEnds(name: string) {
+    const present = [
+      ...(this.world.proxies.get(name)?.connections.values() ??
+        this.world.servers.get(name)?.players ??
+        []),
+    ];
+    const players = present.filter((connection) => connection.player.connection === connection);
+    if (this.excused.has(name)) this.lastFaultAtMs = this.world.clock.nowMs();
+    else if (players.length > 0)
+      this.violate(`${name} was stopped under ${players[0]!.player.name}`);
+  }
+
+  disconnected(player: SimPlayer, reason: string) {
+    const { clock, frontEnd } = this.world;
+    if (reason === "too soon after a transfer")
+      return this.violate(`${player.name} was transferred inside a window`);
+    // With windows, nothing can stop a housemate from joining just ahead of a transfer.
+    if (player.inTransit && (reason === "too soon after a join" || frontEnd.broken))
+      return void this.toBeNamed.add(player.name);
+    if (clock.nowMs() - this.lastFaultAtMs > AFTERMATH_MS)
+      this.violate(`${player.name} was disconnected: ${reason}`);
+  }
+
+  transferSent(from: SimProxy, player: SimPlayer) {
+    const { store, proxies, clock } = this.world;
+    const serving = store
+      .all("Pod")
+      .filter((pod) => isServing(pod) && isPodReady(pod) && !isDeleted(pod));
+    if (serving.some(({ metadata }) => metadata.name === from.name))
+      this.violate(`${from.name} transferred while in its Service`);
+    const hasLanding = serving.some(({ metadata }) => proxies.has(metadata.name));
+    if (!hasLanding && clock.nowMs() - this.lastFaultAtMs > AFTERMATH_MS) {
+      this.violate(`${player.name} was transferred with nowhere to land`);
+    }
+  }
+
+  /** Checked at the end, since a lost player is only known to be lost a minute later. */
+  unnamed(events: Event[]) {
+    return [...this.toBeNamed].filter(
+      (name) => !events.some(({ message }) => message.includes(`${name} `)),
+    );
+  }
+
+  private serverChanged(server: Server) {
+    const { name, uid } = server.metadata;
+    const before = this.servers.get(uid);
+    this.servers.set(uid, server);
+    const [was, is] = [before && phaseOf(before), phaseOf(server)];
+    if (!before || was === is) {
+      if (before?.status && phaseBeganMs(before) !== phaseBeganMs(server))
+        this.violate(`the clock of ${name} was reset`);
+      return;
+    }
+    if ((was === "Draining" && is !== "Terminating") || was === "Terminating")
+      this.violate(`${name} went from ${was} to ${is}`);
+    if (is !== "Terminating" || !this.world.servers.has(name)) return;
+
+    const group = this.world.store.find(
+      "ServerGroup",
+      this.world.namespace,
+      server.spec.groupRef.name,
+    );
+    const deadlineMs =
+      phaseBeganMs(server, "Draining") + (group?.spec.drain.timeoutSeconds ?? 60) * 1000;
+    if (was === "Draining" && this.world.clock.nowMs() >= deadlineMs)
+      return this.excuse(name, "its deadline passed");
+    const there = this.world.players.find(
+      ({ connection }) => connection?.server?.name === name || connection?.connectingTo === name,
+    );
+    if (there) this.violate(`${name} was taken for empty with ${there.name} on it`);
+  }
+
+  private podChanged(pod: Pod) {
+    const { name, uid } = pod.metadata;
+    const before = this.drainStarts.get(uid);
+    const startedAtMs = annotatedTimeMs(pod, Annotation.drainStartedAt);
+    if (before !== undefined && (startedAtMs !== before || (isServing(pod) && !hasExited(pod)))) {
+      this.violate(`the drain of ${name} was reset or ended`);
+    }
+    if (startedAtMs !== undefined) this.drainStarts.set(uid, startedAtMs);
+  }
+
+  private proxyDeadlinePassed(pod: Pod) {
+    const { store, namespace, clock, proxies } = this.world;
+    const { update, drain } = store.find(
+      "ProxyGroup",
+      namespace,
+      pod.metadata.labels![Label.group]!,
+    )!.spec;
+    const drainedForSeconds =
+      (clock.nowMs() - (this.drainStarts.get(pod.metadata.uid) ?? Infinity)) / 1000;
+    const nodeLeaves = annotatedTimeMs(pod, Annotation.nodeDepartingAt) !== undefined;
+    const unheard = !proxies.get(pod.metadata.name)?.session.wire;
+    return (
+      drainedForSeconds >= (update.maxStaleSeconds || Infinity) ||
+      ((nodeLeaves || unheard) && drainedForSeconds >= drain.timeoutSeconds)
+    );
+  }
+
+  private violate(what: string) {
+    this.violations.push(`at ${this.world.elapsedSeconds.toFixed(3)} s: ${what}`);
+  }
+}

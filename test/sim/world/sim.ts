@@ -1,0 +1,220 @@
+import { applyManifest } from "../../../local/store/apply.ts";
+import type { Verb } from "../../../model/command.ts";
+import { Document } from "../../../model/manifest/documents.ts";
+import { merge } from "../../../model/merge.ts";
+import { API_VERSION } from "../../../model/resources/meta.ts";
+import { phaseOf } from "../../../model/resources/server.ts";
+import { conditionOf } from "../../../operator/decide/conditions.ts";
+import { type PlayerOptions, SimPlayer } from "./player.ts";
+import { World } from "./world.ts";
+
+const networkRef = { name: "main" };
+const DEFAULTS = {
+  Network: { acceptEula: true },
+  ProxyGroup: { networkRef, image: "proxy:1", replicas: 2, routing: { fallbackGroups: ["hub"] } },
+  ServerGroup: { networkRef, image: "server:1", maxPlayers: 20, replicas: 1 },
+};
+
+/** Each spec is laid over a default. There is always a proxy group `edge` and a server group `hub`. */
+export interface Setup {
+  seed?: number;
+  network?: object;
+  edge?: object;
+  servers?: Record<string, object>;
+  configMaps?: Record<string, Record<string, string>>;
+}
+
+/** The words in which a scenario is told. */
+export class Sim extends World {
+  private readonly specs = new Map<string, { kind: string; spec: object }>();
+
+  /** Resolves once every group is Ready. */
+  static async start(setup: Setup = {}) {
+    const sim = await Sim.create(setup);
+    await sim.settle();
+    return sim;
+  }
+
+  static async create({
+    seed = 1,
+    network = {},
+    edge = {},
+    servers = {},
+    configMaps = {},
+  }: Setup = {}) {
+    const sim = new Sim(seed);
+    for (const [name, data] of Object.entries(configMaps)) await sim.setConfigMap(name, data);
+    await sim.add("Network", "main", network);
+    await sim.add("ProxyGroup", "edge", edge);
+    for (const [name, spec] of Object.entries({ hub: {}, ...servers }))
+      await sim.add("ServerGroup", name, spec);
+    sim.services.startCoordinator();
+    sim.services.startOperator();
+    return sim;
+  }
+
+  async add(kind: keyof typeof DEFAULTS, name: string, spec: object) {
+    this.specs.set(name, {
+      kind,
+      spec: "scaling" in spec ? merge(DEFAULTS[kind], { replicas: null }) : DEFAULTS[kind],
+    });
+    await this.edit(name, spec);
+  }
+
+  /** Merges a change into a spec, and applies it. */
+  async edit(name: string, change: object) {
+    const { kind, spec: before } = this.specs.get(name)!;
+    const spec = merge(before, change);
+    this.trace(`edit ${name} ${JSON.stringify(change)}`);
+    await this.apply({ apiVersion: API_VERSION, kind, metadata: { name }, spec });
+    this.specs.set(name, { kind, spec });
+  }
+
+  async setConfigMap(name: string, data: Record<string, string>) {
+    await this.apply({ apiVersion: "v1", kind: "ConfigMap", metadata: { name }, data });
+  }
+
+  async remove(kind: "ProxyGroup" | "ServerGroup" | "Server" | "Pod", name: string) {
+    await this.store.delete(this.store.find(kind, this.namespace, name)!);
+  }
+
+  /** Resolves to the confirmation, or rejects with the refusal. */
+  async command(action: Verb) {
+    let answered = false;
+    const answer = this.services.coordinator!.execute({
+      namespace: this.namespace,
+      actor: "Alex",
+      action,
+    });
+    void answer.catch(() => {}).finally(() => (answered = true));
+    await this.until(() => answered);
+    return answer;
+  }
+
+  door(name: string, door: "Open" | "Closed") {
+    return this.command({ verb: "door", name, door });
+  }
+
+  /** Ends a pod's process in a way that is no fault of Usher's. */
+  crash(pod: string, exitCode = 137) {
+    this.invariants.excuse(pod, "it crashed");
+    this.nodes.exit(pod, exitCode);
+  }
+
+  /** Starts a login, and does not wait for it. */
+  dial(options: PlayerOptions = {}) {
+    const number = this.players.length + 1;
+    const player = new SimPlayer(this, `Player${number}`, number, options);
+    this.players.push(player);
+    return player;
+  }
+
+  /** Joins a player, and sends them on to a server or a group if one is named. */
+  async join({ to, ...options }: PlayerOptions & { to?: string } = {}) {
+    if (options.address) await this.pass(3.1);
+    const player = this.dial(options);
+    await this.until(() => player.server ?? player.disconnect);
+    if (to && player.server !== to) {
+      player.switchTo(to);
+      await this.until(() => player.server?.startsWith(to));
+    }
+    await this.pass(0.2);
+    return player;
+  }
+
+  async joinMany(count: number, options: PlayerOptions & { to?: string } = {}) {
+    const players: SimPlayer[] = [];
+    while (players.length < count) players.push(await this.join(options));
+    return players;
+  }
+
+  async until(condition: () => unknown, timeoutSeconds = 600) {
+    const endSeconds = this.elapsedSeconds + timeoutSeconds;
+    while (!condition()) {
+      if (this.elapsedSeconds >= endSeconds)
+        throw new Error(`never happened: ${condition.toString()}\n${this.describe()}`);
+      await this.pass(0.05);
+    }
+  }
+
+  /** Lets time pass until the operator has written nothing, and nobody has moved, for a while. */
+  async settle(quietSeconds = 15) {
+    const activity = () =>
+      this.players.reduce((sum, { joined }) => sum + joined.length, this.writes.length);
+    for (let rounds = 0, before = -1; before !== activity(); rounds++) {
+      if (rounds === 200)
+        throw new Error(`never settled: ${this.writes.slice(-5).join(", ")}\n${this.describe()}`);
+      before = activity();
+      await this.pass(quietSeconds);
+    }
+  }
+
+  group(name: string) {
+    return (this.store.find("ProxyGroup", this.namespace, name) ??
+      this.store.find("ServerGroup", this.namespace, name))!;
+  }
+
+  changeover(group: string) {
+    return this.group(group).status?.changeover;
+  }
+
+  condition(group: string, type: string) {
+    return conditionOf(this.group(group), type);
+  }
+
+  server(name: string) {
+    return this.store.find("Server", this.namespace, name);
+  }
+
+  /** A group's Servers as stored, oldest first. */
+  serversOf(group: string) {
+    const podHash = this.group(group)?.status?.podHash;
+    return this.store
+      .all("Server")
+      .filter(({ spec }) => spec.groupRef.name === group)
+      .map((server) => ({
+        name: server.metadata.name,
+        phase: phaseOf(server),
+        stale: server.spec.podHash !== podHash,
+      }));
+  }
+
+  /** The proxies as the coordinator shows them, oldest first. */
+  edge() {
+    return this.services
+      .coordinator!.view(this.namespace)
+      .proxyGroups.flatMap(({ proxies }) => proxies);
+  }
+
+  /** Such as ["old Retiring", "new Ready"]. */
+  phases(group: string) {
+    return (group === "edge" ? this.edge() : this.serversOf(group)).map(
+      ({ stale, phase }) => `${stale ? "old" : "new"} ${phase}`,
+    );
+  }
+
+  ledger() {
+    return this.services.coordinator!.transfers(this.namespace);
+  }
+
+  events(reason: string) {
+    return this.store.all("Event").filter((event) => event.reason === reason);
+  }
+
+  describe() {
+    const groups = [...this.store.all("ProxyGroup"), ...this.store.all("ServerGroup")];
+    const lines = groups.map((group) => {
+      const { name } = group.metadata;
+      const progress = conditionOf(group, "Progressing") ?? conditionOf(group, "ChangingOver");
+      const phases = group.kind === "ServerGroup" || this.services.link ? this.phases(name) : [];
+      return `${name}: ${group.status?.changeover ?? "-"}, ${progress?.reason} [${phases.join(", ")}]`;
+    });
+    return lines.join("\n");
+  }
+
+  private async apply(document: object) {
+    await applyManifest(this.store, this.namespace, [
+      { document: Document.parse(document), at: (_, message) => message },
+    ]);
+  }
+}
