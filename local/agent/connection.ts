@@ -34,7 +34,8 @@ export class Connection {
   tried: string[] = [];
   ticket: Ticket | undefined;
   cookieRefusal = "";
-  transferSent = false;
+  /** Until when a transfer that was sent could still be under way. */
+  departingUntilMs = -Infinity;
 
   constructor(handshake: Handshake) {
     this.id = handshake.connection;

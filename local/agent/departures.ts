@@ -13,6 +13,8 @@ import type { Turn } from "./turn.ts";
 
 const READ_BACK_TIMEOUT_MS = 2_000;
 const READ_BACK_RETRY_MS = 50;
+// A client that is still here after this long has ignored its transfer.
+const UNDER_WAY_MS = 10_000;
 const REMEMBERED_MS = 60_000;
 // A client that hands back a longer one is kicked.
 const LONGEST_COOKIE_BYTES = 5_120;
@@ -127,7 +129,7 @@ export class Departures {
 
   private sendOff(player: Connection, order: Transfer): void {
     this.readBacks.delete(player);
-    player.transferSent = true;
+    player.departingUntilMs = this.turn.time.monotonicMs + UNDER_WAY_MS;
     if (isSwitch(order)) this.turn.emit({ type: "deny", connection: player.id });
     const host = order.host || player.host;
     const port = order.port || player.port;

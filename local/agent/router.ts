@@ -57,7 +57,7 @@ export class Router {
     player.markTried(server);
     this.roster.publish(player);
 
-    if (player.transferSent) {
+    if (this.turn.time.monotonicMs < player.departingUntilMs) {
       // The server may have seen the player's new connection first. A redirect would be a ghost.
       this.turn.emit({ type: "passKick", connection: player.id });
     } else if (previous && previous !== server && !this.seating.refusal(player, previous)) {

@@ -36,7 +36,9 @@ final class Connection {
 
   CookieCheck.@Nullable Ticket ticket;
   String cookieRefusal = "";
-  boolean transferSent;
+
+  /** Until when a transfer that was sent could still be under way. */
+  long departingUntilMs = Long.MIN_VALUE;
 
   Connection(Event.Handshake handshake) {
     id = handshake.connection();

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Departures {
   private static final long READ_BACK_TIMEOUT_MS = 2_000;
   private static final long READ_BACK_RETRY_MS = 50;
+  // A client that is still here after this long has ignored its transfer.
+  private static final long UNDER_WAY_MS = 10_000;
   private static final long REMEMBERED_MS = 60_000;
   // A client that hands back a longer one is kicked.
   private static final int LONGEST_COOKIE_BYTES = 5_120;
@@ -124,7 +126,7 @@ final class Departures {
 
   private void sendOff(Connection player, Transfer order) {
     readBacks.remove(player);
-    player.transferSent = true;
+    player.departingUntilMs = turn.time.monotonicMs() + UNDER_WAY_MS;
     if (isSwitch(order)) turn.emit(new Effect.Deny(player.id));
     String host = order.getHost().isEmpty() ? player.host : order.getHost();
     int port = order.getPort() == 0 ? player.port : order.getPort();

@@ -71,7 +71,7 @@ final class Router {
     player.tried.add(server);
     roster.publish(player);
 
-    if (player.transferSent) {
+    if (turn.time.monotonicMs() < player.departingUntilMs) {
       // The server may have seen the player's new connection first. A redirect would be a ghost.
       turn.emit(new Effect.PassKick(player.id));
     } else if (!previous.isEmpty()
