@@ -1,37 +1,34 @@
-import { userInfo } from "node:os";
 import { join } from "node:path";
 import { destination } from "pino";
+import type { CookieSigner } from "../agent-protocol/cookie.ts";
 import { type CoordinatorService, startCoordinator } from "../coordinator/service.ts";
-import type { Address } from "../model/address.ts";
 import { UsherError } from "../model/errors.ts";
 import type { Applied } from "../model/manifest/documents.ts";
 import type { Entry } from "../model/manifest/parse.ts";
-import type { Pod } from "../model/resources/core.ts";
-import { Annotation, type Role } from "../model/resources/pod.ts";
+import type { Role } from "../model/resources/pod.ts";
 import { Operator } from "../operator/operator.ts";
 import { type Runtime, systemRuntime } from "../runtime/index.ts";
 import { createLogger } from "../runtime/logger.ts";
 import { type EntranceOptions, Entrances } from "./entrances.ts";
-import { type Preference, Programs } from "./jars/programs.ts";
+import { findPrograms } from "./jars/preflight.ts";
+import { type Preference, type ProgramListener, Programs } from "./jars/programs.ts";
 import { linkInMemory } from "./memory-link.ts";
-import { Launcher } from "./runner/launcher.ts";
-import { freePort } from "./runner/ports.ts";
-import { Runner } from "./runner/runner.ts";
+import { startLocalRunner } from "./runner/local-runner.ts";
+import { freePort, LOOPBACK } from "./runner/ports.ts";
+import type { Runner } from "./runner/runner.ts";
 import type { StateDir } from "./state-dir.ts";
-import { createStoreApi } from "./store-api.ts";
+import { createStoreApi, type StoreAccess } from "./store-api.ts";
 import { applyManifest } from "./store/apply.ts";
-import { SAVED_KINDS, StateFile } from "./store/state-file.ts";
+import { StateFile } from "./store/state-file.ts";
 import { EmbeddedStore } from "./store/store.ts";
 import { Tokens } from "./tokens.ts";
 
-const LOOPBACK = "127.0.0.1";
-
-export interface LocalOptions extends EntranceOptions {
+export interface LocalOptions extends EntranceOptions, ProgramListener {
   stateDir: StateDir;
   manifest: Entry[];
   programs: Record<Role, Preference>;
-  /** Takes lines for the user. */
-  say: (line: string) => void;
+  /** Makes the cookie key of each coordinator, for a caller that must sign with it too. */
+  createSigner?: () => Promise<CookieSigner>;
 }
 
 /** A whole network on one machine: the store, both services, the pods and their front doors. */
@@ -39,6 +36,7 @@ export class LocalNetwork {
   readonly store: EmbeddedStore;
   readonly namespace: string;
   readonly entrances: Entrances;
+  readonly started: Promise<void>;
   runner: Runner | undefined;
   service: CoordinatorService | undefined;
   private operator: Operator | undefined;
@@ -50,14 +48,12 @@ export class LocalNetwork {
   /** Run last to first. */
   private readonly stopSteps: (() => unknown)[] = [];
 
+  /** A start that fails leaves nothing running, and the state directory unlocked. */
   static async start(options: LocalOptions): Promise<LocalNetwork> {
     await options.stateDir.lock();
     try {
-      const network: LocalNetwork = new LocalNetwork(options);
-      await network.run().catch(async (error: unknown) => {
-        await network.stop();
-        throw error;
-      });
+      const network = new LocalNetwork(options);
+      await network.started;
       return network;
     } catch (error) {
       options.stateDir.unlock();
@@ -88,6 +84,10 @@ export class LocalNetwork {
       () => stateDir.unlock(),
       () => this.entrances.close(),
     );
+    this.started = this.run().catch(async (error: unknown) => {
+      await this.stop();
+      throw error;
+    });
   }
 
   /** Resolves once the manifest is on disk. A port that is taken changes nothing. */
@@ -113,6 +113,7 @@ export class LocalNetwork {
       listen,
       authenticate: tokens.authenticate,
       epoch: this.epoch++,
+      signer: await this.options.createSigner?.(),
     });
     if (this.operator) linkInMemory(this.operator, this.service.coordinator);
     return this.service;
@@ -129,22 +130,11 @@ export class LocalNetwork {
   }
 
   private async run(): Promise<void> {
-    const { store, runtime, tokens, namespace, stopSteps } = this;
-    const { stateDir, manifest, say } = this.options;
-    const programs = new Programs(this.options.programs, say);
-    await findPrograms(programs, manifest);
-    await this.apply(manifest);
-
-    const save = () => this.stateFile.save(store);
-    const removed = () => {
-      save();
-      void this.entrances.prune();
-    };
-    stopSteps.push(
-      ...SAVED_KINDS.map((kind) =>
-        store.watch(kind, undefined, { listed: save, changed: save, removed }),
-      ),
-    );
+    const { store, runtime, tokens, stopSteps, options } = this;
+    const programs = new Programs(options.programs, options);
+    await findPrograms(programs, store, options.manifest);
+    await this.apply(options.manifest);
+    stopSteps.push(this.stateFile.follow(store), this.entrances.follow());
 
     const operator = (this.operator = new Operator(store, runtime));
     stopSteps.push(() => this.stopCoordinator());
@@ -152,76 +142,35 @@ export class LocalNetwork {
       operator.stop();
       throw error;
     });
-    const { podsDir, logsDir } = stateDir;
-    const tokenFor = (pod: Pod) => tokens.issueForPod(pod);
-    const launcher = new Launcher({
+    const runner = (this.runner = startLocalRunner(runtime, {
       cluster: store,
       programs,
-      podsDir,
-      logsDir,
+      podsDir: options.stateDir.podsDir,
+      logsDir: options.stateDir.logsDir,
       coordinatorUrl,
-      tokenFor,
-    });
-    const runner = (this.runner = new Runner({
-      cluster: store,
-      runtime,
-      launcher,
-      takes: () => true,
-      place: (pod) => this.place(pod),
+      tokenFor: (pod) => tokens.issueForPod(pod),
     }));
     // The operator stops first, or it would replace each pod that the runner stops.
     stopSteps.push(
       () => runner.stop(),
       () => operator.stop(),
     );
+    await this.serveVerbs(coordinatorUrl);
+  }
 
-    const access = {
-      apply: (entries: Entry[]) => this.apply(entries),
-      list: store.all.bind(store),
+  private async serveVerbs(coordinatorUrl: string): Promise<void> {
+    const { store, entrances, namespace, tokens } = this;
+    const access: StoreAccess = {
+      apply: (entries) => this.apply(entries),
+      list: (kind) =>
+        kind === "ProxyGroup"
+          ? store.all(kind).map((group) => entrances.withAddress(group))
+          : store.all(kind),
     };
-    const api = createStoreApi(access, tokens.authenticate, runtime.log);
-    stopSteps.push(() => api.close());
+    const api = createStoreApi(access, tokens.authenticate, this.runtime.log);
+    this.stopSteps.push(() => api.close());
     const storeUrl = await api.listen({ host: LOOPBACK, port: 0 });
-    stateDir.publish({
-      namespace,
-      storeUrl,
-      coordinatorUrl,
-      token: tokens.issue({ kind: "client", name: userName() }),
-    });
-  }
-
-  private async place(pod: Pod): Promise<Address> {
-    const port = await freePort();
-    await this.store.patch(pod, {
-      metadata: { annotations: { [Annotation.port]: String(port) } },
-      spec: { nodeName: "local" },
-    });
-    return { host: LOOPBACK, port };
-  }
-}
-
-/** Before anything is stored or started, so that a missing Java or a bad jar changes nothing. */
-async function findPrograms(programs: Programs, manifest: Entry[]): Promise<void> {
-  for (const { document } of manifest) {
-    if (document.kind !== "ProxyGroup" && document.kind !== "ServerGroup") continue;
-    const inherited = manifest.flatMap((entry) =>
-      entry.document.kind === "Network" ? (entry.document.spec.defaults?.env ?? []) : [],
-    );
-    const env = [...inherited, ...(document.spec.env ?? [])].map(
-      ({ name, value = "" }) => [name, value] as const,
-    );
-    await programs.find(
-      document.kind === "ProxyGroup" ? "proxy" : "server",
-      Object.fromEntries(env),
-    );
-  }
-}
-
-function userName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container may run as a user id that has no name.
-    return "admin";
+    const token = tokens.issueForUser();
+    this.options.stateDir.publish({ namespace, storeUrl, coordinatorUrl, token });
   }
 }

@@ -1,0 +1,168 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { OVERDUE_MS } from "../../coordinator/transfers/ledger.ts";
+import { openFrontDoor } from "../../local/front-door.ts";
+import { Protocol } from "../../minecraft/packets.ts";
+import { silentLogger } from "../../runtime/logger.ts";
+import { expectSoon, useNetwork } from "../support/e2e.ts";
+import { IndependentClient } from "../support/independent-client.ts";
+import { ask, landed, switchTo, warningsOf } from "../support/player-steps.ts";
+
+const ARENA = { hostname: "arena.example.net" };
+const network = useNetwork({
+  servers: { hub: {}, arena: { routing: { hostnames: [ARENA.hostname] } } },
+});
+
+test("a player is warned once, and at the deadline transferred back to their own server", async () => {
+  const arena = network.serverOf("arena");
+  const steve = await network.join("Steve");
+  await switchTo(steve, arena);
+
+  const [old] = await network.roll({ transfer: { forceAfterSeconds: 2 } });
+  const deadlineMs = network.proxy(old)!.drain!.startedAtMs + 2_000;
+  await landed(steve);
+  await network.settled();
+
+  expect(steve.joined).toEqual([network.serverOf("hub"), arena, arena]);
+  expect(steve.transfers[0].atMs).toBeGreaterThanOrEqual(deadlineMs);
+  const [{ args }] = steve.chat;
+  expect(args).toEqual([expect.stringMatching(/^[12]$/)]);
+  expect(steve.chat).toEqual([
+    { key: "usher.transfer.warning", args, text: `You will be reconnected in ${args[0]} seconds.` },
+  ]);
+  expect(network.logOf(old)).toContain(`usher: transferred 'Steve' (forced) toward '${arena}'`);
+  expect(network.transfersFrom(old)).toMatchObject([
+    { player: "Steve", kind: "forced", outcome: "landed", to: network.proxies()[0].name },
+  ]);
+  expect(network.proxy(old)).toBeUndefined();
+});
+
+test("a player who changes server on a leaving proxy is transferred there, unwarned", async () => {
+  const [hub, arena] = [network.serverOf("hub"), network.serverOf("arena")];
+  const steve = await network.join("Steve");
+  const [old] = await network.roll({ transfer: { forceAfterSeconds: 120 } });
+
+  // A proxy that gets no answer in 250 ms makes the switch itself, as it may on a busy machine.
+  let target = arena;
+  for (target of [arena, hub, arena, hub, arena]) {
+    await switchTo(steve, target);
+    await network.sees(steve);
+    if (steve.transfers.length > 0) break;
+  }
+
+  expect(steve).toMatchObject({ server: target, chat: [] });
+  expect(network.transfersFrom(old)).toMatchObject([
+    { player: "Steve", kind: "switch", server: target, outcome: "landed" },
+  ]);
+  await expectSoon(() => network.logOf(old)).toContain(
+    `usher: transferred 'Steve' (switch) toward '${target}'`,
+  );
+});
+
+test("a client that we did not write follows its transfer back to its own server", async () => {
+  const arena = network.serverOf("arena");
+  // That client sends no PROXY header, so a front end of its own adds one.
+  const frontEnd = await openFrontDoor({
+    host: "127.0.0.1",
+    port: 0,
+    backends: () => [network.address],
+    proxyProtocol: true,
+    log: silentLogger,
+  });
+  onTestFinished(() => frontEnd.close());
+  const alex = await IndependentClient.join({
+    name: "Alex",
+    host: "127.0.0.1",
+    port: frontEnd.port,
+  });
+  await network.sees(alex);
+  await switchTo(alex, arena);
+
+  const [old] = await network.roll();
+  await landed(alex);
+  await network.settled();
+
+  expect(alex).toMatchObject({ server: arena, disconnect: undefined });
+  expect(warningsOf(alex)).toMatchObject([{ text: "You will be reconnected in 1 seconds." }]);
+  expect(network.transfersFrom(old)).toMatchObject([{ player: "Alex", outcome: "landed" }]);
+});
+
+test("a closed door keeps players in and newcomers out, until it opens", async () => {
+  const arena = network.serverOf("arena");
+  const steve = await network.join("Steve", ARENA);
+  const alex = await network.join("Alex");
+  await network.door(arena, "Closed");
+
+  const [old] = await network.roll();
+  await landed(alex);
+  await network.sees(alex);
+  await expectSoon(() => network.proxy(old)?.staying).toEqual([
+    { name: "Steve", server: arena, reason: "DoorClosed" },
+  ]);
+  expect(await ask(alex, `/server ${arena}`)).toMatchObject({ key: "usher.connect.closed" });
+  expect(steve).toMatchObject({ server: arena, transfers: [], chat: [] });
+
+  await network.door(arena, "Open");
+  await landed(steve);
+  await network.settled();
+
+  expect(steve.joined).toEqual([arena, arena]);
+  expect(warningsOf(steve)).toMatchObject([{ args: ["1"] }]);
+});
+
+test("a client too old to transfer stays while the others move, and its proxy waits", async () => {
+  const hub = network.serverOf("hub");
+  const steve = await network.join("Steve", { protocol: Protocol.v1_20_4 });
+  const alex = await network.join("Alex");
+
+  const [old] = await network.roll();
+  await landed(alex);
+
+  await expectSoon(() => network.proxy(old)).toMatchObject({
+    phase: "Draining",
+    staying: [{ name: "Steve", server: hub, reason: "TooOld" }],
+  });
+  expect((await ask(steve, "/whoami")).text).toContain("You are Steve");
+  expect(warningsOf(steve)).toEqual([]);
+
+  await steve.quit();
+  await network.settled();
+
+  expect(network.proxy(old)).toBeUndefined();
+  expect(network.transfersFrom(old)).toMatchObject([{ player: "Alex", outcome: "landed" }]);
+});
+
+test("a transfer names the host that the player typed, without what a front end added", async () => {
+  const hostname = "play.example.net///203.0.113.9///1700000000";
+  const steve = await network.join("Steve", { hostname });
+
+  await network.roll();
+  await landed(steve);
+
+  expect(steve.transfers).toMatchObject([{ host: "play.example.net", port: network.address.port }]);
+});
+
+test("a transfer names transfer.address when that is set", async () => {
+  const steve = await network.join("Steve", {
+    hostname: "srv-target.example.net",
+    onTransfer: () => network.address,
+  });
+
+  await network.roll({ transfer: { address: "play.example.net:25599" } });
+  await landed(steve);
+
+  expect(steve.transfers).toMatchObject([{ host: "play.example.net", port: 25_599 }]);
+});
+
+test("a client that ignores its transfer stays, and still falls back when its server dies", async () => {
+  const steve = await network.join("Steve", { ...ARENA, ignoreTransfers: true });
+  const [old] = await network.roll();
+  await steve.until(({ transfers }) => transfers.length > 0);
+
+  await sleep(OVERDUE_MS);
+  await expectSoon(() => network.transfersFrom(old)).toMatchObject([{ outcome: "ignored" }]);
+  await network.kill(network.serverOf("arena"));
+
+  await steve.until(({ server }) => server === network.serverOf("hub"));
+  expect(steve.transfers).toHaveLength(1);
+});

@@ -1,0 +1,40 @@
+// Ties a live network to a test file. USHER_E2E_PROXY says which proxy it runs.
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { LiveNetwork, type ProxyKind } from "./live-network.ts";
+import type { Shape } from "./network-shape.ts";
+import { PATIENCE_MS, until } from "./until.ts";
+
+function proxyKind(): ProxyKind {
+  const kind = process.env["USHER_E2E_PROXY"] || "practice";
+  if (kind === "practice" || kind === "velocity") return kind;
+  throw new Error(`USHER_E2E_PROXY is '${kind}', and must be practice or velocity`);
+}
+
+/** One network for the tests of a file. Each finds it settled and empty, with every door open. */
+export function useNetwork(shape: Shape = {}): LiveNetwork {
+  const network = new LiveNetwork(proxyKind(), shape);
+  let keepLogs = true;
+
+  beforeAll(async () => {
+    await network.start();
+    keepLogs = false;
+  });
+  beforeEach(async () => {
+    await until("the last test's players to be gone", () => network.players().length === 0);
+    for (const { name, door } of network.state.servers.values()) {
+      if (door === "Closed") await network.door(name, "Open");
+    }
+    await network.settled();
+  });
+  afterEach(async ({ task }) => {
+    keepLogs ||= task.result?.state === "fail";
+    await network.quitAll();
+  });
+  afterAll(() => network.stop({ keepLogs }));
+  return network;
+}
+
+/** Like `expect`, for something that is on its way. */
+export function expectSoon<T>(read: () => T) {
+  return expect.poll(read, { timeout: PATIENCE_MS, interval: 20 });
+}
