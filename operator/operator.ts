@@ -21,6 +21,7 @@ import { warning } from "./decide/plan.ts";
 import type { Snapshot } from "./decide/snapshot.ts";
 import { topologyOf } from "./decide/topology.ts";
 import { OperatorMetrics } from "./metrics.ts";
+import type { Installation } from "./render/installation.ts";
 
 const SPACING_MS = 5;
 const COMMAND_TRIES = 10;
@@ -28,6 +29,10 @@ const COMMAND_TRIES = 10;
 export interface OperatorOptions {
   /** Keys of taints that mean a node is about to go, as a cordon does. */
   drainTaints?: string[];
+  /** The only namespaces to watch. Unset or empty: all of them. */
+  namespaces?: string[];
+  /** Without it, no Service, disruption budget or network policy is made. */
+  installation?: Installation;
 }
 
 /**
@@ -51,12 +56,12 @@ export class Operator {
   constructor(
     cluster: Cluster,
     private readonly runtime: Runtime,
-    { drainTaints = [] }: OperatorOptions = {},
+    { drainTaints = [], ...scope }: OperatorOptions = {},
   ) {
     this.nodes = new Nodes(cluster, drainTaints, runtime.log, () => this.changed(undefined));
     this.queue = new WorkQueue((namespace) => this.reconcile(namespace), runtime, SPACING_MS);
     this.publishAlarm = new Alarm(runtime.clock, () => this.publish(), SPACING_MS);
-    this.caches = new Caches(cluster, (namespace) => this.changed(namespace));
+    this.caches = new Caches(cluster, scope, (namespace) => this.changed(namespace));
     this.events = new EventRecorder(cluster, runtime);
     this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime);
   }
@@ -77,6 +82,11 @@ export class Operator {
         this.reconcileAll();
       },
     };
+  }
+
+  /** Looks at everything again, after a change that no watch shows, such as a renewed CA. */
+  refresh(): void {
+    this.changed(undefined);
   }
 
   /** Starts no further write. */

@@ -74,6 +74,47 @@ export interface Secret extends Stored {
   data?: Record<string, string>;
 }
 
+export interface ServicePort {
+  name: string;
+  protocol: "TCP" | "UDP";
+  port: number;
+  targetPort: number;
+  nodePort?: number;
+}
+
+export type Service = Resource<
+  {
+    type: "LoadBalancer" | "NodePort" | "ClusterIP";
+    selector: Record<string, string>;
+    ports: ServicePort[];
+    clusterIP?: string;
+    externalTrafficPolicy?: "Local" | "Cluster";
+    loadBalancerSourceRanges?: string[];
+  },
+  { loadBalancer?: { ingress?: { ip?: string; hostname?: string }[] } }
+>;
+
+export interface LabelSelector {
+  matchLabels: Record<string, string>;
+}
+
+export type PodDisruptionBudget = Resource<
+  { selector: LabelSelector; minAvailable: number },
+  object
+>;
+
+export type NetworkPolicy = Resource<
+  {
+    podSelector: LabelSelector;
+    policyTypes: "Ingress"[];
+    ingress: {
+      from: { podSelector: LabelSelector; namespaceSelector?: LabelSelector }[];
+      ports?: { protocol: "TCP"; port: number }[];
+    }[];
+  },
+  object
+>;
+
 export interface Event extends Stored {
   involvedObject: {
     apiVersion: string;

@@ -1,4 +1,13 @@
-import type { ConfigMap, Event, Node, Pod, Secret } from "./core.ts";
+import type {
+  ConfigMap,
+  Event,
+  NetworkPolicy,
+  Node,
+  Pod,
+  PodDisruptionBudget,
+  Secret,
+  Service,
+} from "./core.ts";
 import { API_VERSION } from "./meta.ts";
 import type { Network } from "./network.ts";
 import type { ProxyGroup } from "./proxy-group.ts";
@@ -15,6 +24,9 @@ export interface Kinds {
   Pod: Pod;
   ConfigMap: ConfigMap;
   Secret: Secret;
+  Service: Service;
+  PodDisruptionBudget: PodDisruptionBudget;
+  NetworkPolicy: NetworkPolicy;
   Event: Event;
 }
 export type Kind = keyof Kinds;
@@ -28,6 +40,9 @@ export const KINDS: Record<Kind, { apiVersion: string; plural: string }> = {
   Pod: { apiVersion: "v1", plural: "pods" },
   ConfigMap: { apiVersion: "v1", plural: "configmaps" },
   Secret: { apiVersion: "v1", plural: "secrets" },
+  Service: { apiVersion: "v1", plural: "services" },
+  PodDisruptionBudget: { apiVersion: "policy/v1", plural: "poddisruptionbudgets" },
+  NetworkPolicy: { apiVersion: "networking.k8s.io/v1", plural: "networkpolicies" },
   Event: { apiVersion: "v1", plural: "events" },
 };
 

@@ -1,47 +1,85 @@
 import { Cache } from "../../cluster/cache.ts";
 import type { Cluster } from "../../cluster/cluster.ts";
-import type { Kinds } from "../../model/resources/kinds.ts";
+import type { Kind, Kinds } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import type { Cancel } from "../../runtime/clock.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
+import type { Installation } from "../render/installation.ts";
 
 const OWN_KINDS = ["Network", "ProxyGroup", "ServerGroup", "Server"] as const;
 /** Watched only in namespaces that hold one of Usher's own kinds. */
 const CORE_KINDS = ["Pod", "ConfigMap", "Secret"] as const;
+/** The same, and only in a cluster. */
+const CLUSTER_KINDS = ["Service", "PodDisruptionBudget", "NetworkPolicy"] as const;
 
-type CacheSet<K extends keyof Kinds> = { [Kind in K]: Cache<Kinds[Kind]> };
+type OnChange = (namespace: string | undefined) => void;
 
-interface Watched<K extends keyof Kinds> {
-  caches: CacheSet<K>;
-  synced(): boolean;
-  stop: Cancel;
+/** Some kinds, watched in one namespace or in all. */
+class Watches {
+  readonly caches = new Map<string, Cache<Stored>>();
+  private readonly cancels: Cancel[];
+
+  constructor(
+    cluster: Cluster,
+    kinds: readonly Kind[],
+    readonly namespace: string | undefined,
+    onChange: OnChange,
+  ) {
+    this.cancels = kinds.map((kind) => {
+      const cache = new Cache<Stored>((changed) => onChange(changed ?? namespace));
+      this.caches.set(kind, cache);
+      return cluster.watch(kind, namespace, cache);
+    });
+  }
+
+  get synced(): boolean {
+    return [...this.caches.values()].every(({ synced }) => synced);
+  }
+
+  /** The namespaces that hold anything. */
+  namespaces(): string[] {
+    return [...this.caches.values()].flatMap((cache) => [...cache.namespaces()]);
+  }
+
+  /** By name. A kind that is not watched has no objects. */
+  read<K extends Kind>(kind: K, namespace: string): ReadonlyMap<string, Kinds[K]> {
+    return (this.caches.get(kind)?.in(namespace) ?? new Map()) as ReadonlyMap<string, Kinds[K]>;
+  }
+
+  stop(): void {
+    for (const cancel of this.cancels) cancel();
+  }
 }
 
 /** All that the operator watches. */
 export class Caches {
-  private readonly own: Watched<(typeof OWN_KINDS)[number]>;
-  private readonly core = new Map<string, Watched<(typeof CORE_KINDS)[number]>>();
+  private readonly own: Watches[];
+  private readonly core = new Map<string, Watches>();
+  private readonly installation: Installation | undefined;
 
   constructor(
     private readonly cluster: Cluster,
-    private readonly onChange: (namespace: string | undefined) => void,
+    { namespaces = [], installation }: { namespaces?: string[]; installation?: Installation },
+    private readonly onChange: OnChange,
   ) {
-    this.own = this.watch(OWN_KINDS, undefined);
+    const scopes = namespaces.length > 0 ? [...new Set(namespaces)] : [undefined];
+    this.own = scopes.map((scope) => new Watches(cluster, OWN_KINDS, scope, onChange));
+    this.installation = installation;
   }
 
   /** Starts and stops watches as networks come and go. Returns the namespaces that have one. */
   follow(): string[] | undefined {
-    if (!this.own.synced()) return undefined;
-    const namespaces = new Set(
-      OWN_KINDS.flatMap((kind) => [...this.own.caches[kind].namespaces()]),
-    );
-    for (const [namespace, watched] of this.core) {
+    if (!this.own.every(({ synced }) => synced)) return undefined;
+    const namespaces = new Set(this.own.flatMap((watches) => watches.namespaces()));
+    for (const [namespace, watches] of this.core) {
       if (namespaces.has(namespace)) continue;
-      watched.stop();
+      watches.stop();
       this.core.delete(namespace);
     }
+    const kinds = this.installation ? [...CORE_KINDS, ...CLUSTER_KINDS] : CORE_KINDS;
     for (const namespace of namespaces) {
-      if (!this.core.has(namespace)) this.core.set(namespace, this.watch(CORE_KINDS, namespace));
+      if (this.core.has(namespace)) continue;
+      this.core.set(namespace, new Watches(this.cluster, kinds, namespace, this.onChange));
     }
     return [...namespaces].toSorted();
   }
@@ -52,46 +90,34 @@ export class Caches {
 
   /** Undefined until everything in the namespace has been listed. */
   read(namespace: string): Omit<Snapshot, "seen" | "lastCounts" | "departingNodes"> | undefined {
-    const core = this.core.get(namespace);
-    if (!core?.synced()) return undefined;
-    const { Network, ProxyGroup, ServerGroup, Server } = this.own.caches;
+    const [own, core] = [this.ownIn(namespace), this.core.get(namespace)];
+    if (!own || !core?.synced) return undefined;
     return {
       namespace,
-      networks: [...Network.in(namespace).values()],
-      proxyGroups: [...ProxyGroup.in(namespace).values()],
-      serverGroups: [...ServerGroup.in(namespace).values()],
-      servers: [...Server.in(namespace).values()],
-      pods: core.caches.Pod.in(namespace),
-      configMaps: core.caches.ConfigMap.in(namespace),
-      secrets: core.caches.Secret.in(namespace),
+      networks: [...own.read("Network", namespace).values()],
+      proxyGroups: [...own.read("ProxyGroup", namespace).values()],
+      serverGroups: [...own.read("ServerGroup", namespace).values()],
+      servers: [...own.read("Server", namespace).values()],
+      pods: core.read("Pod", namespace),
+      configMaps: core.read("ConfigMap", namespace),
+      secrets: core.read("Secret", namespace),
+      installation: this.installation,
+      services: core.read("Service", namespace),
+      budgets: core.read("PodDisruptionBudget", namespace),
+      policies: core.read("NetworkPolicy", namespace),
     };
   }
 
   /** The cache that an own write belongs in. */
-  holding({ kind, metadata }: Stored): Cache<Stored> | undefined {
-    const all: Record<string, Cache<Stored>> = {
-      ...this.own.caches,
-      ...this.core.get(metadata.namespace)?.caches,
-    };
-    return all[kind];
+  holding({ kind, metadata: { namespace } }: Stored): Cache<Stored> | undefined {
+    return this.ownIn(namespace)?.caches.get(kind) ?? this.core.get(namespace)?.caches.get(kind);
   }
 
   stop(): void {
-    for (const watched of [this.own, ...this.core.values()]) watched.stop();
+    for (const watches of [...this.own, ...this.core.values()]) watches.stop();
   }
 
-  private watch<K extends keyof Kinds>(
-    kinds: readonly K[],
-    namespace: string | undefined,
-  ): Watched<K> {
-    const watches = kinds.map((kind) => {
-      const cache = new Cache<Kinds[K]>((changed) => this.onChange(changed ?? namespace));
-      return { kind, cache, cancel: this.cluster.watch(kind, namespace, cache) };
-    });
-    return {
-      caches: Object.fromEntries(watches.map(({ kind, cache }) => [kind, cache])) as CacheSet<K>,
-      synced: () => watches.every(({ cache }) => cache.synced),
-      stop: () => watches.forEach(({ cancel }) => cancel()),
-    };
+  private ownIn(namespace: string): Watches | undefined {
+    return this.own.find((watches) => (watches.namespace ?? namespace) === namespace);
   }
 }

@@ -1,10 +1,18 @@
 import type { ProxyObservation, ServerObservation } from "../../model/observations.ts";
-import type { ConfigMap, Pod, Secret } from "../../model/resources/core.ts";
+import type {
+  ConfigMap,
+  NetworkPolicy,
+  Pod,
+  PodDisruptionBudget,
+  Secret,
+  Service,
+} from "../../model/resources/core.ts";
 import type { CookieKey, Network } from "../../model/resources/network.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import type { Server } from "../../model/resources/server.ts";
 import type { Wait } from "../../model/wait.ts";
+import type { Installation } from "../render/installation.ts";
 
 /** What the coordinator last said of one network. Maps are by name. */
 export interface Seen {
@@ -26,6 +34,11 @@ export interface Snapshot {
   pods: ReadonlyMap<string, Pod>;
   configMaps: ReadonlyMap<string, ConfigMap>;
   secrets: ReadonlyMap<string, Secret>;
+  /** Without it, the three maps below are empty and stay so. */
+  installation: Installation | undefined;
+  services: ReadonlyMap<string, Service>;
+  budgets: ReadonlyMap<string, PodDisruptionBudget>;
+  policies: ReadonlyMap<string, NetworkPolicy>;
   /** Nodes that are cordoned, or carry a drain taint. */
   departingNodes: ReadonlySet<string>;
   /** Undefined while the coordinator is away. */

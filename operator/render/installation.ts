@@ -1,0 +1,10 @@
+/** Where Usher itself runs in a cluster. On one machine there is none. */
+export interface Installation {
+  /** The namespace of the operator and the coordinator. */
+  namespace: string;
+  coordinatorUrl: string;
+  /** The image of the init container, which holds the agent's jar. */
+  agentImage: string;
+  /** The certificates that pods trust the coordinator by, in PEM. They change at a renewal. */
+  caBundle: () => string;
+}
