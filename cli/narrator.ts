@@ -4,14 +4,14 @@ import type { Event } from "../model/resources/core.ts";
 import type { NetworkView } from "../model/view.ts";
 import { plural } from "../model/words.ts";
 import { type Cancel, every, systemClock } from "../runtime/clock.ts";
-import { print } from "./output.ts";
+import { print, warn } from "./output.ts";
 
 const LOOK_MS = 250;
 
 /** Prints each warning event. */
 export function narrateWarnings({ store }: LocalNetwork): Cancel {
   const tell = ({ type, involvedObject, message }: Event) => {
-    if (type === "Warning") print(`warning: ${involvedObject.name}: ${message}`, "yellow");
+    if (type === "Warning") warn(`${involvedObject.name}: ${message}`);
   };
   return store.watch("Event", undefined, {
     listed: (events) => events.forEach(tell),

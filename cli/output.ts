@@ -15,6 +15,10 @@ export function complain(line: string, style?: Style): void {
   write(process.stderr, line, style);
 }
 
+export function warn(line: string): void {
+  complain(`warning: ${line}`, "yellow");
+}
+
 function write(stream: NodeJS.WriteStream, line: string, style: Style | undefined): void {
   const coloured = style && stream.isTTY && stream.hasColors();
   stream.write(

@@ -3,6 +3,7 @@ import { messageOf, systemCodeOf, UsherError } from "../model/errors.ts";
 import type { ProxyGroup } from "../model/resources/proxy-group.ts";
 import { isDeleted } from "../model/resources/meta.ts";
 import { GAME_PORT, isPodReady, isServing, Label, podAddress } from "../model/resources/pod.ts";
+import type { Cancel } from "../runtime/clock.ts";
 import type { Logger } from "../runtime/logger.ts";
 import { type FrontDoor, openFrontDoor } from "./front-door.ts";
 import type { EmbeddedStore } from "./store/store.ts";
@@ -30,6 +31,20 @@ export class Entrances {
   addressOf(group: string): Address | undefined {
     const door = this.doors.get(group);
     return door && { host: this.options.bind, port: door.port };
+  }
+
+  /** The group with its door's address, where a cluster would show its Service's. */
+  withAddress(group: ProxyGroup): ProxyGroup {
+    const address = this.addressOf(group.metadata.name);
+    if (!address) return group;
+    const status = { observedGeneration: -1, ...group.status, address: formatAddress(address) };
+    return { ...group, status };
+  }
+
+  /** Closes a group's door when the group goes. */
+  follow(): Cancel {
+    const removed = () => void this.prune();
+    return this.store.watch("ProxyGroup", undefined, { listed() {}, changed() {}, removed });
   }
 
   /** Opens the doors that are missing. A door keeps its port for as long as `usher up` runs. */
@@ -83,6 +98,7 @@ function cannotListen(address: Address, portSetting: string, error: unknown): Us
   const causes: Record<string, string> = {
     EADDRINUSE: `port ${address.port} is already in use; choose another with ${portSetting}`,
     EACCES: `port ${address.port} needs more rights; choose another with ${portSetting}`,
+    ENOTFOUND: "no address has that name; check --bind",
     EADDRNOTAVAIL: "this machine has no such address; check --bind",
   };
   const cause = causes[systemCodeOf(error) ?? ""] ?? messageOf(error);

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { userInfo } from "node:os";
 import type { Authenticate, Caller } from "../model/caller.ts";
 import type { Pod } from "../model/resources/core.ts";
 import { hasExited, roleOf } from "../model/resources/pod.ts";
@@ -28,6 +29,11 @@ export class Tokens {
     return this.issue({ kind: roleOf(pod) ?? "server", namespace, name, podUid: uid });
   }
 
+  /** Events name whoever runs `usher up`, since only they can read this token. */
+  issueForUser(): string {
+    return this.issue({ kind: "client", name: userName() });
+  }
+
   readonly authenticate: Authenticate = async (token) => {
     const caller = this.callers.get(digestOf(token));
     return caller && this.isLive(caller) ? caller : undefined;
@@ -42,4 +48,13 @@ export class Tokens {
 
 function digestOf(token: string): string {
   return createHash("sha256").update(token).digest("hex");
+}
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run as a user id that has no name.
+    return "admin";
+  }
 }

@@ -30,7 +30,8 @@ export async function demo({ players: count }: { players: number }): Promise<voi
       passThrough: true,
       // Only the practice server tells a player which server they are on.
       programs: { proxy: "either", server: "practice" },
-      say: (line) => print(line, "dim"),
+      onProgress: (line) => print(line, "dim"),
+      onFinding: (line) => print(line, "dim"),
     });
 
   print("Starting a network: two proxies, two hubs and an arena", "bold");

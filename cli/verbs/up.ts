@@ -4,11 +4,11 @@ import { LocalNetwork } from "../../local/network.ts";
 import { isOpen, storeShows } from "../../local/readiness.ts";
 import { StateDir } from "../../local/state-dir.ts";
 import { formatAddress } from "../../model/address.ts";
-import { parseManifest } from "../../model/manifest/parse.ts";
 import { withNetwork } from "../interrupt.ts";
 import { readSources } from "../manifest-files.ts";
+import { checkManifest, warnOfInertFields } from "../manifest.ts";
 import { narrateChanges, narrateWarnings } from "../narrator.ts";
-import { print } from "../output.ts";
+import { print, warn } from "../output.ts";
 
 export interface UpOptions {
   file?: string[];
@@ -19,33 +19,33 @@ export interface UpOptions {
 }
 
 export async function up({ file, port, bind, practice, ...options }: UpOptions): Promise<void> {
-  const manifest = file ? parseManifest(await readSources(file)) : [];
+  const manifest = file ? checkManifest(await readSources(file)) : [];
   const stateDir = new StateDir(options.stateDir);
   const preference = practice ? "either" : "real";
-  const notes: string[] = [];
-  // What was found is told only once all of it was, so that a failure is the only line.
-  const say = (line: string) =>
-    /^(downloading|building)/.test(line) || started ? print(line, "dim") : notes.push(line);
-  let started = false;
+  const note = (line: string) => print(line, "dim");
+  // Findings wait until the network has started, so that a failure to start is the only line.
+  const findings: string[] = [];
+  let tellFinding = (line: string): void => void findings.push(line);
   const start = () =>
     LocalNetwork.start({
       stateDir,
       manifest,
       port,
       bind,
-      say,
       programs: { proxy: preference, server: preference },
+      onProgress: note,
+      onFinding: (line) => tellFinding(line),
     });
 
   await withNetwork(start, async (network, interrupted) => {
-    started = true;
+    findings.forEach(note);
+    tellFinding = note;
     const ignored = describeIgnored(manifest.map(({ document }) => document));
-    for (const note of [
-      ...notes,
-      ...(ignored ? [ignored] : []),
-      `state and logs are in ${stateDir.path}`,
-    ])
-      print(note, "dim");
+    if (ignored) note(ignored);
+    note(`state and logs are in ${stateDir.path}`);
+    warnOfInertFields(manifest);
+    if (network.store.all("ProxyGroup").length === 0)
+      warn("nobody can join until a ProxyGroup is applied");
     warnIfOpenToAnyone(network, bind);
     narrateWarnings(network);
     await storeShows(network.store, () => isOpen(network.store), interrupted);
@@ -70,9 +70,8 @@ function warnIfOpenToAnyone({ store }: LocalNetwork, bind: string): void {
   if (/^(127\.|::1$|localhost$)/.test(bind)) return;
   for (const { metadata, spec } of store.all("ProxyGroup")) {
     if (spec.config.onlineMode) continue;
-    print(
-      `warning: ${metadata.name} has onlineMode off, so whoever can reach ${bind} can join under any name`,
-      "yellow",
+    warn(
+      `${metadata.name} has onlineMode off, so whoever can reach ${bind} can join under any name`,
     );
   }
 }

@@ -1,9 +1,10 @@
 import { describeDocument } from "../../model/manifest/documents.ts";
-import { parseManifest } from "../../model/manifest/parse.ts";
 import { readSources } from "../manifest-files.ts";
+import { checkManifest, warnOfInertFields } from "../manifest.ts";
 import { print } from "../output.ts";
 
 export async function validate({ file }: { file: string[] }): Promise<void> {
-  for (const { document } of parseManifest(await readSources(file)))
-    print(`${describeDocument(document)} is valid`);
+  const entries = checkManifest(await readSources(file));
+  for (const { document } of entries) print(`${describeDocument(document)} is valid`);
+  warnOfInertFields(entries);
 }

@@ -21,6 +21,13 @@ export interface Program {
   agentJar?: string;
 }
 
+export interface ProgramListener {
+  /** A download or a build has begun, which may take a while. */
+  onProgress?: (line: string) => void;
+  /** What a kind of pod runs as. */
+  onFinding?: (line: string) => void;
+}
+
 interface Jars {
   java: string;
   jar: string;
@@ -42,7 +49,7 @@ export class Programs {
 
   constructor(
     private readonly preference: Record<Role, Preference>,
-    private readonly say: (line: string) => void,
+    private readonly listener: ProgramListener,
   ) {}
 
   async find(role: Role, env: Environment): Promise<Program> {
@@ -70,14 +77,14 @@ export class Programs {
     // Building the plugin downloads its libraries, which a jar that merely lies in the cache does not ask for.
     const isAtHand = jar && (agentJar ?? process.env["USHER_VELOCITY_JAR"]);
     if (preference === "practice" || (preference === "either" && !isAtHand)) {
-      this.say("proxies are the built-in practice proxy, not Velocity");
+      this.listener.onFinding?.("proxies are the built-in practice proxy, not Velocity");
       return undefined;
     }
     const java = findJava();
     jar ??= await this.download("velocity", VELOCITY_VERSION, cachedVelocityJar());
     checkJar(jar, "the Velocity jar", "com/velocitypowered/proxy/");
     if (!agentJar) {
-      this.say("building the Velocity plugin, once");
+      this.listener.onProgress?.("building the Velocity plugin, once");
       agentJar = await buildAgentJar(jar).catch((error: unknown) => {
         throw new UsherError(
           "CannotStart",
@@ -86,7 +93,7 @@ export class Programs {
       });
     }
     checkJar(agentJar, "the agent jar", "cloud/usher/");
-    this.say(`proxies are Velocity, from ${jar}`);
+    this.listener.onFinding?.(`proxies are Velocity, from ${jar}`);
     return { java, jar, agentJar };
   }
 
@@ -96,7 +103,7 @@ export class Programs {
     const cached = join(cacheDir(), `paper-${encodeURIComponent(version ?? "latest")}.jar`);
     let jar = named ? resolve(named) : [cached].find(existsSync);
     if (preference === "practice" || (preference === "either" && !jar)) {
-      this.say(
+      this.listener.onFinding?.(
         "servers are the built-in practice server, not Paper; a real client cannot play on them",
       );
       return undefined;
@@ -104,7 +111,7 @@ export class Programs {
     const java = findJava();
     jar ??= await this.download("paper", version, cached);
     checkJar(jar, "the Paper jar", MANIFEST);
-    this.say(`servers are Paper, from ${jar}`);
+    this.listener.onFinding?.(`servers are Paper, from ${jar}`);
     return { java, jar };
   }
 
@@ -113,7 +120,7 @@ export class Programs {
     version: string | undefined,
     path: string,
   ): Promise<string> {
-    this.say(`downloading ${project} ${version ?? "(newest)"}`);
+    this.listener.onProgress?.(`downloading ${project} ${version ?? "(newest)"}`);
     await downloadJar(project, version, path).catch((error: unknown) => {
       const otherwise = `set USHER_${project.toUpperCase()}_JAR to a jar of your own, or add --practice`;
       throw new UsherError(

@@ -1,6 +1,8 @@
 import { randomInt } from "node:crypto";
 import { createServer } from "node:net";
 
+export const LOOPBACK = "127.0.0.1";
+
 // Below the range from which systems pick the ports of outgoing connections. One of those could
 // take a port in the seconds between our finding it free and a pod's binding it.
 const FIRST_PORT = 20_000;
@@ -21,6 +23,6 @@ function isFree(port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const server = createServer();
     server.on("error", () => resolve(false));
-    server.listen(port, "127.0.0.1", () => server.close(() => resolve(true)));
+    server.listen(port, LOOPBACK, () => server.close(() => resolve(true)));
   });
 }

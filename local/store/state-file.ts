@@ -11,10 +11,11 @@ import {
 import * as z from "zod";
 import { messageOf, UsherError } from "../../model/errors.ts";
 import type { Stored } from "../../model/resources/meta.ts";
+import type { Cancel } from "../../runtime/clock.ts";
 import type { EmbeddedStore } from "./store.ts";
 
 const FORMAT = 1;
-export const SAVED_KINDS = ["Network", "ProxyGroup", "ServerGroup", "ConfigMap", "Secret"] as const;
+const SAVED_KINDS = ["Network", "ProxyGroup", "ServerGroup", "ConfigMap", "Secret"] as const;
 
 const SavedObject = z.looseObject({
   apiVersion: z.string(),
@@ -53,6 +54,15 @@ export class StateFile {
       ...object,
       metadata: { ...object.metadata, resourceVersion: "" },
     }));
+  }
+
+  /** Saves after every change to a kind that is kept. */
+  follow(store: EmbeddedStore): Cancel {
+    const save = () => this.save(store);
+    const cancels = SAVED_KINDS.map((kind) =>
+      store.watch(kind, undefined, { listed: save, changed: save, removed: save }),
+    );
+    return () => cancels.forEach((cancel) => cancel());
   }
 
   /** Replaces the file in one step, so that a kill at any moment leaves the old one or the new. */

@@ -68,6 +68,11 @@ export function describeDocument({ kind, metadata: { name } }: Document): string
   return `${kind.toLowerCase()}/${name}`;
 }
 
+/** A document that names no namespace goes into the one that it is applied to. */
+export function mayShareNamespace({ metadata: a }: Document, { metadata: b }: Document): boolean {
+  return !a.namespace || !b.namespace || a.namespace === b.namespace;
+}
+
 export const Applied = z.object({
   resource: z.string(),
   result: z.enum(["created", "configured", "unchanged"]),

@@ -8,7 +8,7 @@ import {
   type Document as YamlDocument,
 } from "yaml";
 import { messageOf, UsherError } from "../errors.ts";
-import { describeDocument, Document } from "./documents.ts";
+import { describeDocument, Document, mayShareNamespace } from "./documents.ts";
 import { check, formatPath, type Path } from "./explain.ts";
 
 export interface Source {
@@ -31,18 +31,24 @@ export function invalidManifest(problems: string[]): UsherError {
 export function parseManifest(sources: Source[]): Entry[] {
   const problems: string[] = [];
   const entries = sources.flatMap((source) => parseSource(source, problems));
-  const seen = new Set<string>();
-  for (const { document, at } of entries) {
-    const key = `${document.metadata.namespace}/${describeDocument(document)}`;
-    if (seen.has(key))
-      problems.push(at(["metadata", "name"], `${describeDocument(document)} appears twice`));
-    seen.add(key);
-  }
+  problems.push(...duplicatesIn(entries));
   if (entries.length === 0 && problems.length === 0) {
     problems.push(`${sources.map(({ file }) => file).join(", ")}: holds no resources`);
   }
   if (problems.length > 0) throw invalidManifest(problems);
   return entries;
+}
+
+function duplicatesIn(entries: Entry[]): string[] {
+  const seen = new Map<string, Document[]>();
+  return entries.flatMap(({ document, at }) => {
+    const resource = describeDocument(document);
+    const earlier = seen.get(resource) ?? [];
+    seen.set(resource, [...earlier, document]);
+    return earlier.some((other) => mayShareNamespace(document, other))
+      ? [at(["metadata", "name"], `${resource} appears twice`)]
+      : [];
+  });
 }
 
 function parseSource({ file, text }: Source, problems: string[]): Entry[] {

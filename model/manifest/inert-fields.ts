@@ -1,0 +1,47 @@
+// Fields that this version accepts and does not act on yet. A row goes when its feature comes.
+import type { Document } from "./documents.ts";
+import type { Entry } from "./parse.ts";
+
+interface InertField {
+  field: string;
+  isSet: (document: Extract<Document, { spec: unknown }>) => boolean;
+  /** What happens in its place. */
+  instead: string;
+}
+
+const INERT_FIELDS: InertField[] = [
+  {
+    field: "spec.type",
+    isSet: ({ kind, spec }) => kind === "ServerGroup" && spec.type !== "Ephemeral",
+    instead: "only Ephemeral groups start",
+  },
+  { field: "spec.idle", isSet: ({ spec }) => "idle" in spec, instead: "no server sleeps" },
+  { field: "spec.wake", isSet: ({ spec }) => "wake" in spec, instead: "no server sleeps" },
+  {
+    field: "spec.routing.allocatedOnly",
+    isSet: ({ kind, spec }) => kind === "ServerGroup" && spec.routing.allocatedOnly,
+    instead: "players can join without an Allocation",
+  },
+  {
+    field: "spec.update.transfer.admission",
+    isSet: ({ kind, spec }) =>
+      kind === "ProxyGroup" && spec.update.transfer?.admission === "Announced",
+    instead: "transfers are paced as with Windows",
+  },
+  {
+    field: "spec.update.transfer.lastCallSeconds",
+    isSet: ({ kind, spec }) =>
+      kind === "ProxyGroup" && Boolean(spec.update.transfer?.lastCallSeconds),
+    instead: "nobody behind a closed door is transferred before a deadline",
+  },
+];
+
+/** A line for each such field that a manifest sets. */
+export function describeInertFields(entries: Entry[]): string[] {
+  return entries.flatMap(({ document, at }) =>
+    INERT_FIELDS.filter(({ isSet }) => "spec" in document && isSet(document)).map(
+      ({ field, instead }) =>
+        at(field.split("."), `this version does not act on it yet; ${instead}`),
+    ),
+  );
+}
