@@ -61,14 +61,16 @@ async function ask<Answer extends z.ZodType>(
   return result.data;
 }
 
+export function isOffline(): boolean {
+  return !["", "0", "false"].includes(process.env["USHER_OFFLINE"] ?? "");
+}
+
 /** Every request to PaperMC goes through here, and with USHER_OFFLINE=1 none is made. */
 export async function requestFromPaperMc(
   url: string,
   timeoutMs = ANSWER_TIMEOUT_MS,
 ): Promise<Response> {
-  if (!["", "0", "false"].includes(process.env["USHER_OFFLINE"] ?? "")) {
-    throw new Error("USHER_OFFLINE is set");
-  }
+  if (isOffline()) throw new Error("USHER_OFFLINE is set");
   const headers = { "user-agent": "usher" };
   const response = await fetch(url, { headers, signal: AbortSignal.timeout(timeoutMs) }).catch(
     () => {

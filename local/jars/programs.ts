@@ -6,7 +6,7 @@ import type { Role } from "../../model/resources/pod.ts";
 import type { Environment } from "../runner/pod-env.ts";
 import { buildAgentJar, findAgentJar } from "./agent-jar.ts";
 import { cacheDir } from "./cache.ts";
-import { downloadJar } from "./download.ts";
+import { downloadJar, isOffline } from "./download.ts";
 import { checkJar, findJava } from "./java.ts";
 
 /** The version that the plugin is tested on, and the last that runs on Java 17. */
@@ -120,7 +120,7 @@ export class Programs {
     version: string | undefined,
     path: string,
   ): Promise<string> {
-    this.listener.onProgress?.(`downloading ${project} ${version ?? "(newest)"}`);
+    if (!isOffline()) this.listener.onProgress?.(`downloading ${project} ${version ?? "(newest)"}`);
     await downloadJar(project, version, path).catch((error: unknown) => {
       const otherwise = `set USHER_${project.toUpperCase()}_JAR to a jar of your own, or add --practice`;
       throw new UsherError(

@@ -122,9 +122,11 @@ export class EmbeddedStore implements Cluster {
       graceOf(object, graceSeconds),
       metadata.deletionGracePeriodSeconds ?? Infinity,
     );
-    const deletionTimestamp =
-      metadata.deletionTimestamp ??
-      timeOf(this.runtime.clock.nowMs() + deletionGracePeriodSeconds * 1000);
+    // The timestamp is when the grace period ends, so one that is cut short brings it forward.
+    const beganMs = metadata.deletionTimestamp
+      ? Date.parse(metadata.deletionTimestamp) - (metadata.deletionGracePeriodSeconds ?? 0) * 1000
+      : this.runtime.clock.nowMs();
+    const deletionTimestamp = timeOf(beganMs + deletionGracePeriodSeconds * 1000);
     const marked = this.update(object, {
       ...object,
       metadata: { ...metadata, deletionTimestamp, deletionGracePeriodSeconds },

@@ -1,0 +1,130 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { UsherError } from "../errors.ts";
+import { parseManifest } from "./parse.ts";
+
+const HUB = `apiVersion: usher.cloud/v1alpha1
+kind: ServerGroup
+metadata:
+  name: hub
+spec:
+  networkRef: { name: main }
+  image: itzg/minecraft-server
+  maxPlayers: 20
+  replicas: 1
+`;
+
+const read = (text) => parseManifest([{ file: "f.yaml", text }]).map(({ document }) => document);
+
+function problemsOf(text): string[] {
+  try {
+    read(text);
+    return [];
+  } catch (error) {
+    if (!(error instanceof UsherError)) throw error;
+    return error.message.split("\n");
+  }
+}
+
+describe("a good manifest", () => {
+  test("gets its defaults", () => {
+    expect(read(HUB)[0].spec).toMatchObject({
+      type: "Ephemeral",
+      update: { strategy: "RollingUpdate", maxUnavailable: 1 },
+      drain: { timeoutSeconds: 60 },
+    });
+  });
+
+  test.each([
+    ["with empty documents and comments", `---\n# The hub\n---\n${HUB}---\n`],
+    ["with Windows line ends and a byte order mark", `\uFEFF${HUB.replaceAll("\n", "\r\n")}`],
+    ["with a merge key", HUB.replace("replicas: 1", "<<: { replicas: 1 }")],
+    [
+      "with what the store adds",
+      `${HUB.replace("name: hub", "name: hub\n  uid: abc")}status: { replicas: 1 }`,
+    ],
+    ["as JSON", JSON.stringify(read(HUB)[0])],
+  ])("reads the same %s", (_, text) => {
+    expect(read(text)).toEqual(read(HUB));
+  });
+});
+
+describe("a problem names its line, its field and what is allowed", () => {
+  test.each([
+    ["maxPlayers: 20", "maxPlayers: 0", "8: spec.maxPlayers: must be at least 1, not 0"],
+    ["maxPlayers: 20", "maxPlayers: 1.5", "8: spec.maxPlayers: must be a whole number, not 1.5"],
+    ["maxPlayers: 20", "maxPlayers:", "8: spec.maxPlayers: must be a number, not empty"],
+    ["  maxPlayers: 20\n", "", "5: spec.maxPlayers: is required, and must be a number"],
+    ["{ name: main }", "main", '6: spec.networkRef: must be a mapping, not "main"'],
+    ["itzg/minecraft-server", '""', "7: spec.image: must not be empty"],
+    [
+      "name: hub",
+      "name: Hub",
+      "4: metadata.name: must be lower-case letters, digits and '-', starting with a letter",
+    ],
+    ["v1alpha1", "v1", '1: apiVersion: must be usher.cloud/v1alpha1, not "usher.cloud/v1"'],
+    [
+      "ServerGroup",
+      "Pod",
+      '2: kind: must be one of Network, ProxyGroup, ServerGroup, ConfigMap, Secret, not "Pod"',
+    ],
+  ])("%j written as %j", (good, bad, problem) => {
+    expect(problemsOf(HUB.replace(good, bad))).toEqual([`f.yaml:${problem}`]);
+  });
+
+  test.each([
+    ["type: Static", '10: spec.type: must be one of Ephemeral, Persistent, OnDemand, not "Static"'],
+    ["scalling: {}", "10: spec.scalling: is not a field; did you mean scaling?"],
+    [
+      "drain: { why: 1 }",
+      "10: spec.drain.why: is not a field; the fields here are timeoutSeconds, nodeGraceSeconds",
+    ],
+    [
+      "update: { maxSurge: 0% }",
+      "10: spec.update.maxSurge: must be at least 1, or a percentage from 1% to 100%",
+    ],
+    [
+      "env:\n  - name: A\n  - name: VERSION\n    value: 1.21",
+      "13: spec.env[1].value: must be text, not 1.21; put it in quotes",
+    ],
+  ])("%j added", (line, problem) => {
+    expect(problemsOf(`${HUB}  ${line}\n`)).toEqual([`f.yaml:${problem}`]);
+  });
+});
+
+test("every document's problems are listed, by their line in the file", () => {
+  const bad = HUB.replace("replicas: 1", "replicas: -1");
+  expect(problemsOf([bad, HUB, "- a list"].join("---\n"))).toEqual([
+    "f.yaml:9: spec.replicas: must be at least 0, not -1",
+    "f.yaml:21: the document: must be a mapping, not a list",
+  ]);
+});
+
+test.each([
+  ["a tab", HUB.replace("  image", "\timage"), 7],
+  ["a key given twice", `${HUB}  replicas: 2\n`, 10],
+  ["an alias with no anchor", `${HUB}  env: *shared\n`, 1],
+])("%s is one problem of syntax", (_, text, line) => {
+  expect(problemsOf(text)).toEqual([expect.stringContaining(`f.yaml:${line}: not valid YAML: `)]);
+});
+
+test("a resource may appear once in a namespace, whether or not it names it", () => {
+  const within = (namespace) => HUB.replace("name: hub", `name: hub\n  namespace: ${namespace}`);
+  const twice = ["f.yaml:14: metadata.name: servergroup/hub appears twice"];
+  expect(problemsOf(`${HUB}---\n${HUB}`)).toEqual(twice);
+  expect(problemsOf(`${HUB}---\n${within("a")}`)).toEqual(twice);
+  expect(problemsOf(`${within("a")}---\n${within("b")}`)).toEqual([]);
+});
+
+test("a manifest with nothing in it is refused", () => {
+  expect(problemsOf("# Nothing yet\n")).toEqual(["f.yaml: holds no resources"]);
+});
+
+test("however a manifest is mangled, each problem is a line that names the file", () => {
+  const noise = fc.string({ unit: fc.constantFrom(...":-[]{}&*!|>'\"#\n\t a1".split("")) });
+  const mangling = fc.property(fc.nat(HUB.length), fc.nat(20), noise, (at, cut, inserted) => {
+    for (const problem of problemsOf(HUB.slice(0, at) + inserted + HUB.slice(at + cut)))
+      expect(problem).toMatch(/^f\.yaml:/);
+  });
+  fc.assert(mangling, { seed: 1, numRuns: 1_000 });
+});
