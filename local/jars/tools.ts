@@ -1,0 +1,64 @@
+// Finds programs on PATH, and installs them from conda-forge into the cache, a folder for each set.
+import { spawn } from "node:child_process";
+import { accessSync, constants } from "node:fs";
+import { delimiter, join } from "node:path";
+import { cacheDir } from "./cache.ts";
+
+const OUTPUT_KEPT_CHARS = 20_000;
+
+export function installedTool(set: string, program: string): string | undefined {
+  return [join(prefixOf(set), "bin", program)].find(isExecutable);
+}
+
+/** Resolves to the folder that holds the programs. Fails with one line. */
+export async function installTools(
+  micromamba: string,
+  set: string,
+  packages: string[],
+): Promise<string> {
+  const args = ["create", "--yes", "--prefix", prefixOf(set), "--override-channels"];
+  const { ok, output } = await run(micromamba, [...args, "-c", "conda-forge", ...packages], {});
+  if (ok) return join(prefixOf(set), "bin");
+  throw new Error(`micromamba could not install ${set}: ${output.trim().split("\n").at(-1)}`);
+}
+
+function prefixOf(set: string): string {
+  return join(cacheDir(), "tools", set);
+}
+
+export function onPath(program: string): string | undefined {
+  const folders = (process.env["PATH"] ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, program)).find(isExecutable);
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function run(
+  program: string,
+  args: string[],
+  env: Record<string, string>,
+  showOutput = false,
+): Promise<{ ok: boolean; output: string }> {
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, {
+      env: { ...process.env, ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    let output = "";
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (chunk: string) => {
+        output = (output + chunk).slice(-OUTPUT_KEPT_CHARS);
+        if (showOutput) process.stdout.write(chunk);
+      });
+    }
+    child.on("error", reject);
+    child.on("close", (code) => resolve({ ok: code === 0, output }));
+  });
+}

@@ -1,0 +1,193 @@
+// Real etcd, kube-apiserver, kube-scheduler and kube-controller-manager, on loopback.
+import { execFile } from "node:child_process";
+import { generateKeyPairSync, randomUUID } from "node:crypto";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { get } from "node:https";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PodProcess } from "../../../local/runner/pod-process.ts";
+import { freePort } from "../../../local/runner/ports.ts";
+import { until } from "../until.ts";
+import { AUDIT_POLICY, readAudit, type Request } from "./audit.ts";
+import {
+  apiServerFlags,
+  controllerManagerFlags,
+  etcdFlags,
+  type Ports,
+  schedulerFlags,
+} from "./flags.ts";
+import { ensurePrograms, type Programs } from "./programs.ts";
+import { tether } from "./tether.ts";
+
+export const NODES = ["node-1", "node-2"];
+
+export class ControlPlane {
+  readonly directory = mkdtempSync(join(tmpdir(), "usher-cluster-"));
+  /** The path of a kubeconfig that may do anything. */
+  readonly kubeconfig = join(this.directory, "admin.kubeconfig");
+  private readonly adminToken = randomUUID();
+  private readonly processes = new Map<keyof Programs, PodProcess>();
+
+  private constructor(
+    private readonly programs: Programs,
+    private readonly ports: Ports,
+  ) {}
+
+  /** Resolves once the API server answers and has its nodes. Nothing runs their pods. */
+  static async start(): Promise<ControlPlane> {
+    const ports = {
+      etcd: await freePort(),
+      etcdPeer: await freePort(),
+      apiServer: await freePort(),
+    };
+    const plane = new ControlPlane(await ensurePrograms(), ports);
+    try {
+      plane.writeFiles();
+      plane.launch("etcd", etcdFlags(ports));
+      await plane.startApiServer();
+      plane.launch("kube-scheduler", schedulerFlags(plane.kubeconfig));
+      plane.launch("kube-controller-manager", controllerManagerFlags(plane.kubeconfig));
+      await plane.apply(...NODES.map(node));
+      return plane;
+    } catch (error) {
+      await plane.stop({ keepLogs: true });
+      throw error;
+    }
+  }
+
+  async stop({ keepLogs = false } = {}): Promise<void> {
+    await Promise.all([...this.processes.values()].map((process) => process.stop(0)));
+    if (keepLogs) console.error(`the logs are in ${this.directory}`);
+    rmSync(join(this.directory, keepLogs ? "etcd" : ""), { recursive: true, force: true });
+  }
+
+  /** Kills the API server, and once `meanwhile` is over starts it again on the same port. */
+  async restartApiServer(meanwhile?: () => Promise<unknown>): Promise<void> {
+    await this.processes.get("kube-apiserver")!.stop(0);
+    try {
+      await meanwhile?.();
+    } finally {
+      await this.startApiServer();
+    }
+  }
+
+  /** Resolves to what it printed. Rejects with what it complained of. */
+  kubectl(args: string[], input?: string): Promise<string> {
+    return this.client("kubectl", args, input);
+  }
+
+  helm(args: string[]): Promise<string> {
+    return this.client("helm", args);
+  }
+
+  apply(...items: object[]): Promise<string> {
+    return this.kubectl(
+      ["apply", "-f", "-"],
+      JSON.stringify({ apiVersion: "v1", kind: "List", items }),
+    );
+  }
+
+  /** One that enforces PodSecurity's `restricted`. Resolves once pods can be made in it. */
+  async createNamespace(name: string): Promise<void> {
+    const labels = { "pod-security.kubernetes.io/enforce": "restricted" };
+    await this.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name, labels } });
+    await until(`the ServiceAccount of ${name}`, () =>
+      this.kubectl(["get", "-n", name, "serviceaccount/default", "--ignore-not-found"]),
+    );
+  }
+
+  /** Every request that a ServiceAccount has made, oldest first. */
+  requests(): Request[] {
+    return readAudit(join(this.directory, "audit.log"));
+  }
+
+  /** The text of a kubeconfig for the bearer of a token. */
+  kubeconfigFor(token: string): string {
+    const cluster = { server: this.url, "certificate-authority": this.caFile };
+    return JSON.stringify({
+      apiVersion: "v1",
+      kind: "Config",
+      clusters: [{ name: "test", cluster }],
+      users: [{ name: "test", user: { token } }],
+      contexts: [{ name: "test", context: { cluster: "test", user: "test" } }],
+      "current-context": "test",
+    });
+  }
+
+  private get url(): string {
+    return `https://127.0.0.1:${this.ports.apiServer}`;
+  }
+
+  /** The API server makes it at its first start. */
+  private get caFile(): string {
+    return join(this.directory, "apiserver.crt");
+  }
+
+  private writeFiles(): void {
+    const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+    const files = {
+      "service-accounts.key": privateKey.export({ type: "sec1", format: "pem" }),
+      "tokens.csv": `${this.adminToken},admin,admin,system:masters\n`,
+      "admin.kubeconfig": this.kubeconfigFor(this.adminToken),
+      "audit-policy.json": JSON.stringify(AUDIT_POLICY),
+    };
+    for (const [name, content] of Object.entries(files)) {
+      writeFileSync(join(this.directory, name), content, { mode: 0o600 });
+    }
+  }
+
+  private launch(program: keyof Programs, flags: string[]): PodProcess {
+    const log = join(this.directory, `${program}.log`);
+    const process = new PodProcess([this.programs[program], ...flags], this.directory, {}, log);
+    this.processes.set(program, tether(process));
+    return process;
+  }
+
+  private async startApiServer(): Promise<void> {
+    let failure: string | undefined;
+    const { exited } = this.launch("kube-apiserver", apiServerFlags(this.ports));
+    void exited.then(({ message }) => (failure = `the API server ended: ${message}`));
+    await until("the API server to be ready", async () => failure ?? (await this.isReady()));
+    if (failure) throw new Error(failure);
+  }
+
+  private async isReady(): Promise<boolean> {
+    if (!existsSync(this.caFile)) return false;
+    const options = {
+      ca: readFileSync(this.caFile),
+      headers: { authorization: `Bearer ${this.adminToken}` },
+    };
+    return new Promise((resolve) => {
+      get(`${this.url}/readyz`, options, (response) =>
+        resolve(response.resume().statusCode === 200),
+      ).on("error", () => resolve(false));
+    });
+  }
+
+  private client(program: "kubectl" | "helm", args: string[], input?: string): Promise<string> {
+    // A home of their own keeps both from the user's clusters, preferences and caches.
+    const env = { PATH: process.env["PATH"], HOME: this.directory, KUBECONFIG: this.kubeconfig };
+    return new Promise((resolve, reject) => {
+      const child = execFile(
+        this.programs[program],
+        args,
+        { env, maxBuffer: 2 ** 26 },
+        (error, stdout, stderr) => {
+          if (error) reject(new Error(`${program} ${args.join(" ")} failed:\n${stderr || stdout}`));
+          else resolve(stdout);
+        },
+      );
+      child.stdin!.end(input);
+    });
+  }
+}
+
+function node(name: string): object {
+  const room = { cpu: "64", memory: "256Gi", pods: "110" };
+  return {
+    apiVersion: "v1",
+    kind: "Node",
+    metadata: { name, labels: { "kubernetes.io/hostname": name, "kubernetes.io/os": "linux" } },
+    status: { capacity: room, allocatable: room, conditions: [{ type: "Ready", status: "True" }] },
+  };
+}

@@ -1,0 +1,72 @@
+// How each part of the control plane is started. File names are relative to its directory.
+
+export interface Ports {
+  etcd: number;
+  etcdPeer: number;
+  apiServer: number;
+}
+
+const CONTROLLERS = [
+  "clusterrole-aggregation",
+  "deployment",
+  "disruption",
+  "garbagecollector",
+  "namespace",
+  "replicaset",
+  "root-ca-cert-publisher",
+  "serviceaccount",
+];
+
+export function etcdFlags({ etcd, etcdPeer }: Ports): string[] {
+  return [
+    "--data-dir=etcd",
+    `--listen-client-urls=http://127.0.0.1:${etcd}`,
+    `--advertise-client-urls=http://127.0.0.1:${etcd}`,
+    `--listen-peer-urls=http://127.0.0.1:${etcdPeer}`,
+    // Without it the API server's caches of quiet kinds fall behind, and lists of them time out.
+    "--experimental-watch-progress-notify-interval=1s",
+    "--unsafe-no-fsync",
+  ];
+}
+
+export function apiServerFlags({ etcd, apiServer }: Ports): string[] {
+  return [
+    `--etcd-servers=http://127.0.0.1:${etcd}`,
+    "--bind-address=127.0.0.1",
+    "--advertise-address=127.0.0.1",
+    `--secure-port=${apiServer}`,
+    "--cert-dir=.",
+    // Endpoints refuse a loopback address.
+    "--endpoint-reconciler-type=none",
+    "--service-cluster-ip-range=10.96.0.0/16",
+    "--authorization-mode=RBAC",
+    "--token-auth-file=tokens.csv",
+    "--service-account-issuer=https://kubernetes.default.svc",
+    "--service-account-key-file=service-accounts.key",
+    "--service-account-signing-key-file=service-accounts.key",
+    // OpenShift turns this one on, and it asks more of the chart's RBAC.
+    "--enable-admission-plugins=OwnerReferencesPermissionEnforcement",
+    // Nothing would lift the taint that it puts on a new node.
+    "--disable-admission-plugins=TaintNodesByCondition",
+    "--audit-policy-file=audit-policy.json",
+    "--audit-log-path=audit.log",
+    "--shutdown-watch-termination-grace-period=1s",
+  ];
+}
+
+export function schedulerFlags(kubeconfig: string): string[] {
+  return [
+    `--kubeconfig=${kubeconfig}`,
+    "--secure-port=0",
+    "--leader-elect=false",
+    "--kube-api-qps=200",
+  ];
+}
+
+export function controllerManagerFlags(kubeconfig: string): string[] {
+  return [
+    ...schedulerFlags(kubeconfig),
+    `--controllers=${CONTROLLERS.join(",")}`,
+    "--root-ca-file=apiserver.crt",
+  ];
+}

@@ -1,0 +1,38 @@
+import { installedTool, installTools, onPath } from "../../../local/jars/tools.ts";
+
+const NAMES = [
+  "etcd",
+  "kube-apiserver",
+  "kube-scheduler",
+  "kube-controller-manager",
+  "kubectl",
+  "helm",
+] as const;
+const SET = "kubernetes";
+const PACKAGES = ["etcd", "kubernetes-server=1.34", "kubernetes-client=1.34", "kubernetes-helm"];
+
+/** The path of each program. */
+export type Programs = Record<(typeof NAMES)[number], string>;
+
+/** Finds the programs, or installs them. Fails with one line that says how to get them. */
+export async function ensurePrograms(): Promise<Programs> {
+  const found = findAll(onPath) ?? findAll(installed);
+  if (found) return found;
+  const micromamba = onPath("micromamba");
+  if (micromamba) await installTools(micromamba, SET, PACKAGES);
+  const programs = findAll(installed);
+  if (programs) return programs;
+  throw new Error(
+    `a control plane is needed: put micromamba on PATH, or all of ${NAMES.join(", ")}`,
+  );
+}
+
+function installed(name: string): string | undefined {
+  return installedTool(SET, name);
+}
+
+/** All from one place or none, so that kubectl is of the servers' version. */
+function findAll(find: (name: string) => string | undefined): Programs | undefined {
+  const entries = NAMES.map((name) => [name, find(name)]);
+  return entries.every(([, path]) => path) ? (Object.fromEntries(entries) as Programs) : undefined;
+}
