@@ -19,7 +19,7 @@ import type { Plan } from "./plan.ts";
 import { finishServer, storeServerStatus } from "./server-lifecycle.ts";
 import { mayFinishRound, nextStep, type Step } from "./server-phase.ts";
 import { isStuckAtCeiling, rollServers } from "./server-roll.ts";
-import { isJoinable, type Staying } from "./server-scale.ts";
+import { isJoinable, isUp, type Staying } from "./server-scale.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { countStartFailures, expiredFailures, mayStart, type Start } from "./start-failures.ts";
 
@@ -108,7 +108,7 @@ export function surveyServerGroup(
           roll.wait ??
           forPlayers(progress),
         size: staying.length,
-        ready: staying.filter(({ ready, registered }) => ready && registered).length,
+        ready: staying.filter(isUp).length,
         updated: staying.filter(({ stale }) => !stale).length,
         needed: spec.scaling?.minReplicas ?? roll.wanted,
         counts: members.filter(({ phase }) => isRoutable(phase)).map(({ players }) => players),
@@ -187,7 +187,7 @@ function progressOf(
   const anyToRetire = staying.some(({ stale, held }) => stale && !held);
   if (!anyToRetire && !anyLeaving) return "Current";
   const current = staying.filter(({ stale }) => !stale);
-  const isUp = ({ ready, registered }: Staying) => ready && registered;
+
   if (spec.update.strategy === "WhenEmpty")
     return deferredBefore || current.some(isUp) ? "Deferred" : "Stale";
   if (anyToRetire) return "Stale";

@@ -7,6 +7,7 @@ import {
   demandedSize,
   emptiestFirst,
   isJoinable,
+  isUp,
   longIdle,
   type Staying,
   surplus,
@@ -99,9 +100,9 @@ function replaceStale<T extends Staying>(
   const ceiling = spec.scaling?.maxReplicas ?? (spec.replicas ?? 0) + limits.maxSurge;
   const hasRoom = staying.length < ceiling;
   const current = staying.filter((server) => !server.stale);
-  const isStarting = current.some(({ ready, registered }) => !ready || !registered);
+  const isStarting = !current.every(isUp);
   const forReplacement = blocked("WaitingForReplacement", "waiting for a new server to be Ready");
-  if (!current.some(({ ready, registered }) => ready && registered)) {
+  if (!current.some(isUp)) {
     if (current.length === 0 && hasRoom) roll.create = 1;
     roll.wait = forReplacement;
     return;
@@ -109,7 +110,7 @@ function replaceStale<T extends Staying>(
 
   const whenEmpty = spec.update.strategy === "WhenEmpty";
   // Servers stop faster than they start, so one that is gone counts until it has been replaced.
-  const missing = roll.wanted - staying.filter(({ ready }) => ready).length;
+  const missing = roll.wanted - staying.filter(isUp).length;
   const budget = limits.maxUnavailable - Math.max(fleet.leavingForRoll, missing);
   const due = whenEmpty
     ? stale.filter(({ players }) => players === 0)
@@ -144,16 +145,14 @@ function leaveNode<T extends Staying>(servers: T[], wanted: number): T[] {
   const waiting = servers
     .filter(({ departing }) => departing === "Waiting")
     .toSorted(emptiestFirst);
-  const settled = servers.filter(
-    ({ departing, ready, registered }) => !departing && ready && registered,
-  );
+  const settled = servers.filter((server) => !server.departing && isUp(server));
   const replaced = waiting.slice(0, Math.max(0, settled.length + waiting.length - wanted));
   return [...replaced, ...servers.filter(({ departing }) => departing === "Overdue")];
 }
 
 /** How many servers to start to reach the wanted size. */
 function refill(staying: Staying[], wanted: number, limits: Limits | undefined): number {
-  const starting = staying.filter(({ ready }) => !ready).length;
+  const starting = staying.filter((server) => !isUp(server)).length;
   const missing = wanted - (staying.length - starting);
   // A roll never leaves more than maxUnavailable missing. The rest is demand, which does not queue.
   const atOnce = limits ? limits.maxSurge + Math.max(0, missing - limits.maxUnavailable) : Infinity;

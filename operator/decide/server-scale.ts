@@ -22,8 +22,13 @@ export interface Staying {
   departing: "Waiting" | "InRound" | "Overdue" | undefined;
 }
 
-export function isJoinable({ ready, registered, doorOpen }: Staying): boolean {
-  return ready && registered && doorOpen;
+/** Only such a server stands in for another. */
+export function isUp({ ready, registered }: Staying): boolean {
+  return ready && registered;
+}
+
+export function isJoinable(server: Staying): boolean {
+  return isUp(server) && server.doorOpen;
 }
 
 export function emptiestFirst(a: Staying, b: Staying): number {
@@ -81,7 +86,7 @@ export function longIdle<T extends Staying>(
   wanted: number,
   moment: Moment,
 ): T[] {
-  const ready = servers.filter((server) => server.ready);
+  const ready = servers.filter(isUp);
   if (!scaling || ready.length <= wanted || ready.some(({ players }) => players === "unknown"))
     return [];
   const rolling = servers.some(({ stale, held }) => stale && !held);

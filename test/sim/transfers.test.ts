@@ -301,12 +301,11 @@ describe("the ledger", () => {
     await sim.join();
     sim.faults.frontEndLagMs = 60_000;
     await roll(sim);
-    for (let i = 0; i < 30; i++) {
+    for (let i = 0; i < 60; i++) {
       sim.dial();
-      await sim.pass(2);
-      if (i === 15)
-        expect(sim.condition("edge", "Transferring")?.reason).toBe("FrontEndStillRouting");
+      await sim.pass(1);
     }
+    expect(sim.condition("edge", "Transferring")?.reason).toBe("FrontEndStillRouting");
     expect(sim.ledger()).toEqual([]);
 
     await sim.settle();

@@ -113,6 +113,7 @@ export class Invariants {
     }
     if ((was === "Draining" && is !== "Terminating") || was === "Terminating")
       this.violate(`${name} went from ${was} to ${is}`);
+    this.world.trace(`${name} is ${is}`);
     if (is !== "Terminating" || !this.world.servers.has(name)) return;
 
     const group = this.world.store.find(

@@ -79,10 +79,12 @@ export class SimPlayer {
   arrived(server: string) {
     this.inTransit = false;
     this.joined.push(server);
+    this.world.trace(`${this.name} is on ${server} through ${this.proxy}`);
   }
 
   refused(reason: string) {
     this.connection = undefined;
+    this.world.trace(`${this.name} is refused: ${reason}`);
     this.disconnect = reason;
     this.gone = true;
     if (this.joined.length > 0) this.world.invariants.disconnected(this, reason);

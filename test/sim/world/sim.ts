@@ -74,8 +74,10 @@ export class Sim extends World {
     await this.apply({ apiVersion: "v1", kind: "ConfigMap", metadata: { name }, data });
   }
 
-  async remove(kind: "ProxyGroup" | "ServerGroup" | "Server" | "Pod", name: string) {
-    await this.store.delete(this.store.find(kind, this.namespace, name)!);
+  async remove(kind: "ProxyGroup" | "ServerGroup" | "Server" | "Pod", name = "") {
+    const object = this.store.find(kind, this.namespace, name);
+    this.trace(`delete ${kind} ${name}`);
+    if (object) await this.store.delete(object);
   }
 
   /** Resolves to the confirmation, or rejects with the refusal. */
@@ -97,6 +99,7 @@ export class Sim extends World {
 
   /** Ends a pod's process in a way that is no fault of Usher's. */
   crash(pod: string, exitCode = 137) {
+    this.trace(`${pod} exits with code ${exitCode}`);
     this.invariants.excuse(pod, "it crashed");
     this.nodes.exit(pod, exitCode);
   }
@@ -128,12 +131,12 @@ export class Sim extends World {
     return players;
   }
 
-  async until(condition: () => unknown, timeoutSeconds = 600) {
+  async until(condition: () => unknown, timeoutSeconds = 600, stepSeconds = 0.05) {
     const endSeconds = this.elapsedSeconds + timeoutSeconds;
     while (!condition()) {
       if (this.elapsedSeconds >= endSeconds)
         throw new Error(`never happened: ${condition.toString()}\n${this.describe()}`);
-      await this.pass(0.05);
+      await this.pass(stepSeconds);
     }
   }
 

@@ -1,0 +1,152 @@
+// What can happen to a network, each with how likely it is beside the others.
+import type { Sim } from "../world/sim.ts";
+
+type Move = (sim: Sim) => unknown;
+
+const GROUPS = ["edge", "hub", "arena"];
+const HOUSEHOLDS = ["192.0.2.1", "192.0.2.2"];
+export const MAX_PLAYERS = 16;
+
+const online = (sim: Sim) => sim.players.filter(({ gone }) => !gone);
+const anyServer = (sim: Sim) => sim.dice.pick(sim.store.all("Server"))?.metadata.name;
+const anyProxy = (sim: Sim) => sim.dice.pick([...sim.proxies.values()]);
+const later = (sim: Sim, mostSeconds: number, run: () => unknown) =>
+  sim.clock.after(sim.dice.between(100, mostSeconds * 1000), () => void run());
+
+/** A refusal is as good an answer as any, so none is waited for. */
+function command(sim: Sim, verb: object, name: string | undefined) {
+  const action = { ...verb, name } as never;
+  if (name)
+    sim.services.coordinator
+      ?.execute({ namespace: sim.namespace, actor: "Alex", action })
+      .catch(() => {});
+}
+
+export function join(sim: Sim) {
+  if (online(sim).length >= MAX_PLAYERS) return;
+  const { dice } = sim;
+  const client = dice.chance(0.1)
+    ? dice.pick(["old", "bedrock", "ignores transfers"] as const)
+    : "current";
+  sim.dial({ client, address: dice.chance(0.3) ? dice.pick(HOUSEHOLDS) : undefined });
+}
+
+export const PLAY: Record<string, [number, Move]> = {
+  "a player joins": [4, join],
+  "a player switches": [
+    5,
+    (sim) =>
+      sim.dice
+        .pick(online(sim))
+        ?.switchTo(sim.dice.pick(["hub", "arena", anyServer(sim) ?? "hub"])!),
+  ],
+  "a player quits": [2, (sim) => sim.dice.pick(online(sim))?.quit()],
+};
+
+export const EDITS: Record<string, [number, Move]> = {
+  "an image changes": [
+    6,
+    (sim) => sim.edit(sim.dice.pick(GROUPS)!, { image: `image:${sim.dice.between(1, 3)}` }),
+  ],
+  "an image breaks": [
+    1,
+    (sim) =>
+      sim.edit(sim.dice.pick(GROUPS)!, { image: sim.dice.pick(["broken", "hangs", "slow"]) }),
+  ],
+  "every group changes": [
+    1,
+    (sim) =>
+      sim.edit("main", { defaults: { env: [{ name: "N", value: `${sim.dice.between(1, 3)}` }] } }),
+  ],
+  "a size changes": [
+    2,
+    (sim) => sim.edit(sim.dice.pick(["edge", "arena"])!, { replicas: sim.dice.between(1, 3) }),
+  ],
+  "a pause changes": [
+    1,
+    (sim) => sim.edit(sim.dice.pick(GROUPS)!, { update: { paused: sim.dice.chance(0.5) } }),
+  ],
+  "a door moves": [
+    2,
+    (sim) =>
+      command(sim, { verb: "door", door: sim.dice.pick(["Open", "Closed"]) }, anyServer(sim)),
+  ],
+  "a server is retired": [2, (sim) => command(sim, { verb: "retire" }, anyServer(sim))],
+  "a server is unretired": [1, (sim) => command(sim, { verb: "unretire" }, anyServer(sim))],
+  "a proxy is retired": [1, (sim) => command(sim, { verb: "retire" }, anyProxy(sim)?.name)],
+  "a pod is deleted": [
+    1,
+    (sim) => sim.remove("Pod", sim.dice.pick(sim.store.all("Pod"))?.metadata.name),
+  ],
+  "a Server is deleted": [1, (sim) => sim.remove("Server", anyServer(sim))],
+};
+
+function crashAfterWrites(sim: Sim, service: "Operator" | "Coordinator") {
+  let left = sim.dice.between(1, 6);
+  sim.afterWrite = () => {
+    if (--left !== 0) return;
+    sim.trace(`the ${service} crashes`);
+    sim.services[`crash${service}`]();
+    later(sim, 15, () => sim.services[`start${service}`]());
+  };
+}
+
+export const FAULTS: Record<string, [number, Move]> = {
+  "the operator will crash": [2, (sim) => crashAfterWrites(sim, "Operator")],
+  "the coordinator will crash": [2, (sim) => crashAfterWrites(sim, "Coordinator")],
+  "the services' link is cut": [1, (sim) => sim.services.link?.cut()],
+  "the services' link goes silent": [1, (sim) => sim.services.link?.goSilent(10_000)],
+  "an agent's session is cut": [1, (sim) => anyProxy(sim)?.session.wire?.cut()],
+  "an agent goes silent": [
+    2,
+    (sim) => {
+      const session = anyProxy(sim)?.session;
+      session?.isolate();
+      later(sim, 60, () => session?.rejoin());
+    },
+  ],
+  "a process crashes": [
+    1,
+    (sim) => sim.crash(sim.dice.pick([...sim.proxies.keys(), ...sim.servers.keys()]) ?? ""),
+  ],
+  "the cluster fills up": [
+    1,
+    (sim) => {
+      sim.nodes.setCapacity(sim.nodes.used);
+      later(sim, 60, () => sim.nodes.setCapacity(Infinity));
+    },
+  ],
+  "a node is cordoned": [
+    1,
+    async (sim) => {
+      const node = sim.dice.pick(["node-1", "node-2"])!;
+      await sim.nodes.edit(node, { unschedulable: true });
+      later(sim, 60, () => sim.nodes.edit(node, { unschedulable: null }));
+    },
+  ],
+  "the control plane changes pace": [
+    2,
+    ({ faults, dice }) => {
+      faults.watchLatencyMs = dice.pick([3, 200, 2_000])!;
+      faults.writeLatencyMs = dice.pick([3, 300])!;
+      faults.conflictRate = dice.pick([0, 0.3])!;
+      faults.lostReplyRate = dice.pick([0, 0.1])!;
+    },
+  ],
+  "the network changes pace": [
+    2,
+    ({ faults, dice }) => {
+      faults.messageLatencyMs = dice.pick([3, 50, 400])!;
+      faults.frontEndLagMs = dice.pick([50, 1_500])!;
+    },
+  ],
+};
+
+export async function makeMove(sim: Sim, moves: Record<string, [number, Move]>) {
+  const weighted = Object.entries(moves).flatMap(([name, [weight, move]]) =>
+    Array.from({ length: weight }, () => ({ name, move })),
+  );
+  const { name, move } = sim.dice.pick(weighted)!;
+  sim.trace(name);
+  await move(sim);
+}

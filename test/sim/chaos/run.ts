@@ -1,0 +1,103 @@
+import { messageOf } from "../../../model/errors.ts";
+import { Dice } from "../world/dice.ts";
+import { type Setup, Sim } from "../world/sim.ts";
+import { NO_FAULTS } from "../world/world.ts";
+import { EDITS, FAULTS, join, makeMove, PLAY } from "./moves.ts";
+
+const STORM_MOVES = 50;
+
+function setupFor(seed: number): Setup {
+  const dice = new Dice(seed);
+  const startup = { timeoutSeconds: 70 };
+  const update = () => {
+    const strategy = dice.pick(["RollingUpdate", "RollingUpdate", "WhenEmpty", "Recreate"]);
+    const maxStaleSeconds = strategy === "WhenEmpty" ? 0 : dice.pick([0, 20]);
+    return {
+      strategy,
+      maxStaleSeconds,
+      maxUnavailable: dice.between(1, 2),
+      minAvailable: dice.between(0, 1),
+    };
+  };
+  const transfer = dice.chance(0.9) ? { forceAfterSeconds: dice.pick([0, 0, 15]) } : undefined;
+  const scaling = {
+    minReplicas: 1,
+    maxReplicas: 6,
+    spareSlots: 6,
+    scaleDownStabilizationSeconds: 10,
+  };
+  return {
+    seed,
+    network: { update: { maxConcurrentChangeovers: dice.pick([1, 2, undefined]) } },
+    edge: {
+      startup,
+      changeoverStage: dice.pick([-1, 0]),
+      update: { transfer, maxStaleSeconds: dice.pick([0, 0, 90]) },
+    },
+    servers: {
+      hub: { startup, update: update(), maxPlayers: 8, scaling },
+      arena: { startup, update: update(), maxPlayers: 4, replicas: 2 },
+    },
+  };
+}
+
+/** A storm of play, edits and faults, and then a calm in which the network must come to rest. */
+export async function runSeed(seed: number): Promise<Sim> {
+  const sim = await Sim.create(setupFor(seed));
+  try {
+    await sim.pass(5);
+    for (let i = 0; i < 8; i++) join(sim);
+    for (let i = 0; i < STORM_MOVES; i++) {
+      await makeMove(sim, sim.dice.pick([PLAY, PLAY, PLAY, EDITS, FAULTS])!);
+      await sim.pass(sim.dice.pick([0.01, 0.1, 1, 3, 8])!);
+    }
+    await calm(sim);
+    await expectRest(sim);
+    return sim;
+  } catch (error) {
+    throw new Error(
+      `seed ${seed}: ${messageOf(error)}\nReplay it with: npm run sim -- --seed ${seed}`,
+      { cause: error },
+    );
+  }
+}
+
+async function calm(sim: Sim) {
+  sim.trace("the faults stop");
+  sim.afterWrite = undefined;
+  Object.assign(sim.faults, NO_FAULTS);
+  for (const group of ["edge", "hub", "arena"]) {
+    const { image } = sim.group(group).spec;
+    await sim.edit(group, {
+      image: /broken|hangs|slow/.test(image) ? "mended" : image,
+      update: { paused: false },
+    });
+  }
+  // Every fault ends by itself within a minute.
+  await sim.pass(65);
+  // A roll waits for players and holds for as long as they last, so they must end too.
+  for (const player of sim.players) if (!player.inTransit) player.quit();
+  for (const server of sim.store.all("Server"))
+    await sim.store.patch(server, { spec: { hold: false } });
+  for (const { metadata, status } of sim.store.all("Server")) {
+    if (status?.door === "Closed") await sim.door(metadata.name, "Open").catch(() => {});
+  }
+  await sim.pass(1);
+  for (const player of sim.players) player.quit();
+}
+
+async function expectRest(sim: Sim) {
+  const isConverged = (group: string) =>
+    sim.condition(group, "Ready")?.status === "True" &&
+    sim.changeover(group) === undefined &&
+    sim.phases(group).every((phase) => phase === "new Ready" || phase.endsWith("Failed"));
+  await sim.until(() => ["edge", "hub", "arena"].every(isConverged), 900, 2);
+  await sim.settle(65);
+
+  const running = sim.store.all("Pod").filter(({ status }) => status?.phase !== "Failed").length;
+  const wanted = sim.group("edge").spec.replicas! + sim.group("arena").spec.replicas! + 1;
+  if (running !== wanted)
+    throw new Error(`${running} pods are left, and ${wanted} are wanted\n${sim.describe()}`);
+  const [unnamed] = sim.invariants.unnamed(sim.store.all("Event"));
+  if (unnamed) throw new Error(`${unnamed} was lost, and no event names them`);
+}
