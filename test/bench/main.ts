@@ -1,0 +1,29 @@
+// npm run bench [-- NAME...] runs the named benchmarks, or all. It exits 1 if a bound is missed.
+import { findVelocityJar } from "../../local/jars/programs.ts";
+import { noSuch } from "../../model/words.ts";
+import type { Benchmark, Figure } from "./benchmark.ts";
+import { household } from "./household.ts";
+import { leaving } from "./leaving.ts";
+import { describeMachine, isMet, tableOf } from "./report.ts";
+
+const benchmarks: Record<string, Benchmark> = { household, leaving };
+
+const known = Object.keys(benchmarks);
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !known.includes(name));
+if (unknown !== undefined) {
+  console.error(noSuch("benchmark", unknown, known));
+  process.exit(2);
+}
+
+const jar = findVelocityJar();
+console.log(`Proxy: ${jar ? `Velocity, from ${jar}` : "the practice proxy, for lack of Velocity"}`);
+console.log(`Machine: ${describeMachine()}\n`);
+
+const figures: Figure[] = [];
+for (const name of asked.length > 0 ? asked : known) {
+  console.log(`Running ${name}`);
+  figures.push(...(await benchmarks[name](jar ? "velocity" : "practice")));
+}
+console.log(`\n${tableOf(figures)}`);
+if (!figures.every(isMet)) process.exitCode = 1;
