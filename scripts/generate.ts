@@ -1,8 +1,10 @@
-// Writes the generated code. With --check it writes nothing, and fails if a file is out of date.
+// Writes the generated files. With --check it writes nothing, and fails if a file is out of date.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { crdFiles } from "./resources/crd.ts";
+import { referencePage } from "./resources/reference.ts";
 
 function protocolCode(): Record<string, string> {
   const scratch = mkdtempSync(join(tmpdir(), "usher-generate-"));
@@ -29,7 +31,9 @@ function protocolCode(): Record<string, string> {
   }
 }
 
-for (const [path, content] of Object.entries(protocolCode())) {
+const files = { ...protocolCode(), ...crdFiles(), "docs/resources.md": referencePage() };
+
+for (const [path, content] of Object.entries(files)) {
   if (!process.argv.includes("--check")) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);

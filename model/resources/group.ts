@@ -1,6 +1,14 @@
 // What proxy groups and server groups share.
 import * as z from "zod";
-import { Condition, Count, GroupName, NameRef, Seconds, Time } from "./meta.ts";
+import {
+  Conditions,
+  Count,
+  GroupName,
+  NameRef,
+  ObservedGeneration,
+  Seconds,
+  Time,
+} from "./meta.ts";
 import { podFields } from "./pod-fields.ts";
 
 export const groupFields = {
@@ -37,17 +45,21 @@ export const StartFailures = z.object({
 export type StartFailures = z.infer<typeof StartFailures>;
 
 export const GroupStatus = z.object({
-  // Flux reads a missing value as healthy.
-  observedGeneration: z.int().default(-1),
-  podHash: z.string().optional(),
-  podHashChangedAt: Time.optional(),
-  changeover: Changeover.optional(),
-  replicas: Count.optional(),
-  readyReplicas: Count.optional(),
-  updatedReplicas: Count.optional(),
-  players: Count.optional(),
-  selector: z.string().optional(),
-  startFailures: StartFailures.optional(),
-  conditions: z.array(Condition).optional(),
+  observedGeneration: ObservedGeneration,
+  podHash: z
+    .string()
+    .optional()
+    .describe("The hash of the current pod and config. A pod with another is stale."),
+  podHashChangedAt: Time.optional().describe("When that hash last changed."),
+  changeover: Changeover.optional().describe(
+    "Where a roll stands. Deferred: only players keep stale pods alive.",
+  ),
+  replicas: Count.optional().describe("Members that are not leaving."),
+  readyReplicas: Count.optional().describe("Of those, the Ready ones."),
+  updatedReplicas: Count.optional().describe("Of those, the current ones."),
+  players: Count.optional().describe("Players online. Absent when unknown."),
+  selector: z.string().optional().describe("The label selector of the group's pods."),
+  startFailures: StartFailures.optional().describe("Failed starts in a row, and the last cause."),
+  conditions: Conditions,
 });
 export type GroupStatus = z.infer<typeof GroupStatus>;

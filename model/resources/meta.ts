@@ -80,6 +80,17 @@ export const Condition = z.object({
 });
 export type Condition = z.infer<typeof Condition>;
 
+export const Conditions = z
+  .array(Condition)
+  .optional()
+  .describe("Kubernetes' standard conditions.");
+
+// Flux reads a missing value as healthy.
+export const ObservedGeneration = z
+  .int()
+  .default(-1)
+  .describe("The generation that this status describes.");
+
 export function timeOf(ms: number): string {
   return new Date(ms).toISOString();
 }

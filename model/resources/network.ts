@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Condition, NameRef, type Resource, Time } from "./meta.ts";
+import { Conditions, NameRef, ObservedGeneration, type Resource, Time } from "./meta.ts";
 import { inheritedFields } from "./pod-fields.ts";
 
 export const NetworkSpec = z.strictObject({
@@ -11,7 +11,10 @@ export const NetworkSpec = z.strictObject({
     "A Secret whose key `secret` holds Velocity's forwarding secret. Unset: one is generated.",
   ),
   defaults: z
-    .strictObject({ ...inheritedFields, imagePullSecrets: z.array(NameRef).optional() })
+    .strictObject({
+      ...inheritedFields,
+      imagePullSecrets: z.array(NameRef).optional().describe("As in a pod."),
+    })
     .optional()
     .describe("Inherited by every group."),
   update: z
@@ -39,10 +42,12 @@ export const CookieKey = z.object({ id: z.string(), publicKey: z.string() });
 export type CookieKey = z.infer<typeof CookieKey>;
 
 export const NetworkStatus = z.object({
-  observedGeneration: z.int().default(-1),
-  /** Stored, so that a proxy that starts after a failover can verify a cookie from before it. */
-  cookieKeys: z.array(CookieKey.extend({ retiredAt: Time.optional() })).optional(),
-  conditions: z.array(Condition).optional(),
+  observedGeneration: ObservedGeneration,
+  cookieKeys: z
+    .array(CookieKey.extend({ retiredAt: Time.optional() }))
+    .optional()
+    .describe("Public keys, with which a proxy can verify a cookie from before a failover."),
+  conditions: Conditions,
 });
 export type NetworkStatus = z.infer<typeof NetworkStatus>;
 

@@ -49,9 +49,9 @@ const Resources = z.strictObject({
 export type Resources = z.infer<typeof Resources>;
 
 const Scheduling = z.strictObject({
-  nodeSelector: Strings.optional(),
-  tolerations: z.array(Passthrough).optional(),
-  affinity: Passthrough.optional(),
+  nodeSelector: Strings.optional().describe("As in a pod."),
+  tolerations: z.array(Passthrough).optional().describe("As in a pod."),
+  affinity: Passthrough.optional().describe("As in a pod."),
 });
 
 const File = withRules(
@@ -62,33 +62,40 @@ const File = withRules(
       .regex(
         /^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$/,
         "must be a relative path with no '..', such as plugins/LuckPerms/config.yml",
-      ),
-    configMap: ObjectName.optional(),
-    secret: ObjectName.optional(),
-    key: z.string().min(1),
+      )
+      .describe("Where it goes, from the working directory."),
+    configMap: ObjectName.optional().describe("The ConfigMap to read."),
+    secret: ObjectName.optional().describe("The Secret to read."),
+    key: z.string().min(1).describe("The key that holds the file."),
   }),
   [exactlyOneOf("configMap", "secret")],
 );
 
 const Mount = withRules(
   z.strictObject({
-    mountPath: z.string().regex(/^\//, "must be an absolute path"),
-    subPath: z.string().optional(),
-    configMap: ObjectName.optional(),
-    secret: ObjectName.optional(),
-    claim: ObjectName.optional(),
+    mountPath: z.string().regex(/^\//, "must be an absolute path").describe("Where it appears."),
+    subPath: z.string().optional().describe("Mounts only this key or folder."),
+    configMap: ObjectName.optional().describe("A ConfigMap."),
+    secret: ObjectName.optional().describe("A Secret."),
+    claim: ObjectName.optional().describe("A PersistentVolumeClaim."),
   }),
   [exactlyOneOf("configMap", "secret", "claim")],
 );
 
 const Plugin = z.strictObject({
-  url: z.string().regex(/^https?:\/\/\S+$/, "must be an http or https URL"),
-  sha256: z.string().regex(/^[0-9a-fA-F]{64}$/, "must be 64 hexadecimal digits"),
+  url: z
+    .string()
+    .regex(/^https?:\/\/\S+$/, "must be an http or https URL")
+    .describe("Where the jar is."),
+  sha256: z
+    .string()
+    .regex(/^[0-9a-fA-F]{64}$/, "must be 64 hexadecimal digits")
+    .describe("Its checksum. A jar with another fails the start."),
 });
 
 /** A group sets these, and so can a Network for all of its groups. */
 export const inheritedFields = {
-  env: z.array(EnvVar).optional().describe("Environment variables."),
+  env: z.array(EnvVar).optional().describe("Environment variables, as in a container."),
   files: z
     .array(File)
     .max(200)
@@ -113,9 +120,18 @@ export const podFields = {
   podTemplate: z
     .strictObject({
       metadata: z
-        .strictObject({ labels: Strings.optional(), annotations: Strings.optional() })
+        .strictObject({
+          labels: Strings.optional().describe(
+            "For pods and Servers. Those under usher.cloud/ are ignored.",
+          ),
+          annotations: Strings.optional().describe(
+            "For pods. Those under usher.cloud/ are ignored.",
+          ),
+        })
         .optional(),
-      spec: Passthrough.optional(),
+      spec: Passthrough.optional().describe(
+        "Part of a pod spec. Containers, variables and volumes merge by name.",
+      ),
     })
     .optional()
     .describe("Merged into the pod last."),

@@ -3,6 +3,7 @@ import type { Address } from "../address.ts";
 import type { Pod, PodCondition } from "./core.ts";
 
 export const GAME_PORT = 25565;
+export const GAME_PORT_NAME = "minecraft";
 
 export const Label = {
   network: "usher.cloud/network",
@@ -19,6 +20,8 @@ export const Annotation = {
   servedAt: "usher.cloud/served-at",
   drainStartedAt: "usher.cloud/drain-started-at",
   leaveReason: "usher.cloud/leave-reason",
+  /** Its deadline has passed, and it is to stop whoever is still on it. */
+  givenUpAt: "usher.cloud/given-up-at",
   retire: "usher.cloud/retire",
   nodeDepartingAt: "usher.cloud/node-departing-at",
   failedAt: "usher.cloud/failed-at",

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { groupFields, GroupNames, GroupStatus, paused } from "./group.ts";
 import { Port, type Resource, Seconds, Strings } from "./meta.ts";
+import { GAME_PORT_NAME } from "./pod.ts";
+import { withRules } from "./rules.ts";
 
 const PORT_PATTERN = "([1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])";
 const ADDRESS_PATTERN = new RegExp(`^([\\w.-]+|\\[[0-9a-fA-F:.]+\\])(:${PORT_PATTERN})?$`);
@@ -33,7 +35,7 @@ export type TransferPolicy = z.infer<typeof TransferPolicy>;
 
 export const ExposeType = z.enum(["LoadBalancer", "NodePort", "HostPort", "ClusterIP"]);
 
-const Expose = z.strictObject({
+const ExposeFields = z.strictObject({
   type: ExposeType.default("LoadBalancer").describe("How players reach the proxies."),
   port: Port.optional().describe("The port for players. Unset: 25565, or any free node port."),
   annotations: Strings.optional().describe("Annotations for the Service."),
@@ -49,15 +51,29 @@ const Expose = z.strictObject({
         name: z
           .string()
           .max(15)
-          .regex(/^[a-z]([-a-z0-9]*[a-z0-9])?$/, "must be lower-case letters, digits and '-'"),
-        port: Port,
-        protocol: z.enum(["TCP", "UDP"]).default("TCP"),
+          .regex(/^[a-z]([-a-z0-9]*[a-z0-9])?$/, "must be lower-case letters, digits and '-'")
+          .describe("Its name in the Service."),
+        port: Port.describe("The same on the Service and in the pod."),
+        protocol: z
+          .enum(["TCP", "UDP"])
+          .default("TCP")
+          .describe("UDP ports get a Service of their own."),
       }),
     )
     .max(20)
     .optional()
     .describe("More ports, such as Geyser's."),
 });
+
+const Expose = withRules(ExposeFields, [
+  {
+    field: "extraPorts",
+    message: `each of extraPorts needs a name of its own, other than ${GAME_PORT_NAME}`,
+    cel: `!has(self.extraPorts) || self.extraPorts.all(a, a.name != '${GAME_PORT_NAME}' && self.extraPorts.exists_one(b, b.name == a.name))`,
+    holds: ({ extraPorts = [] }) =>
+      new Set([GAME_PORT_NAME, ...extraPorts.map(({ name }) => name)]).size > extraPorts.length,
+  },
+]);
 
 export const ProxyGroupSpec = z.strictObject({
   ...groupFields,
@@ -92,7 +108,9 @@ export const ProxyGroupSpec = z.strictObject({
   terminationGracePeriodSeconds: Seconds.default(330).describe("How long a deleted pod may drain."),
 });
 
-export const ProxyGroupStatus = GroupStatus.extend({ address: z.string().optional() });
+export const ProxyGroupStatus = GroupStatus.extend({
+  address: z.string().optional().describe("Where players connect."),
+});
 
 export type ProxyGroup = Resource<z.infer<typeof ProxyGroupSpec>, z.infer<typeof ProxyGroupStatus>>;
 

@@ -67,7 +67,7 @@ const Fields = z.strictObject({
   type: z
     .enum(["Ephemeral", "Persistent", "OnDemand"])
     .default("Ephemeral")
-    .describe("What becomes of a server's world. It cannot be changed."),
+    .meta({ description: "What becomes of a server's world.", immutable: true }),
   maxPlayers: z.int32().min(1).describe("Seats on each server."),
   replicas: Count.optional().describe("A fixed number of servers."),
   scaling: Scaling.optional().describe("A number of servers that follows demand."),
@@ -86,11 +86,14 @@ const Fields = z.strictObject({
   ),
   routing: Routing.prefault({}),
   storage: z
-    .strictObject({ size: Quantity, storageClassName: z.string().optional() })
+    .strictObject({
+      size: Quantity.describe("Such as 10Gi."),
+      storageClassName: z.string().optional().describe("Unset: the cluster's default."),
+    })
     .optional()
     .describe("The disk of each world."),
   idle: z
-    .strictObject({ stopAfterSeconds: Seconds.min(1).optional() })
+    .strictObject({ stopAfterSeconds: Seconds.min(1).optional().describe("Unset: never.") })
     .optional()
     .describe("Puts a server to sleep that has been empty this long."),
   wake: Wake.optional(),
@@ -150,6 +153,8 @@ export const ServerGroupSpec = withRules(Fields, [
   },
 ]);
 
-export const ServerGroupStatus = GroupStatus.extend({ freeSlots: Count.optional() });
+export const ServerGroupStatus = GroupStatus.extend({
+  freeSlots: Count.optional().describe("Free seats on joinable servers. Absent when unknown."),
+});
 
 export type ServerGroup = Resource<Fields, z.infer<typeof ServerGroupStatus>>;

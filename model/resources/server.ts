@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Condition, Count, NameRef, type Resource, Time } from "./meta.ts";
+import { Conditions, Count, NameRef, ObservedGeneration, type Resource, Time } from "./meta.ts";
 
 export const ServerSpec = z.strictObject({
   groupRef: NameRef.describe("The ServerGroup that made it."),
@@ -37,19 +37,19 @@ export const LeaveReason = z.enum([
 export type LeaveReason = z.infer<typeof LeaveReason>;
 
 export const ServerStatus = z.object({
-  observedGeneration: z.int().default(-1),
-  phase: ServerPhase.optional(),
-  /** When each phase last began. */
-  phaseTimes: z.partialRecord(ServerPhase, Time).optional(),
-  leaveReason: LeaveReason.optional(),
-  /** A copy for people to read, and absent when unknown. No decision reads it. */
-  players: Count.optional(),
-  slots: Count.optional(),
-  door: Door.optional(),
-  registered: z.boolean().optional(),
-  allocated: z.boolean().optional(),
-  address: z.string().optional(),
-  conditions: z.array(Condition).optional(),
+  observedGeneration: ObservedGeneration,
+  phase: ServerPhase.optional().describe("Where it is in its life."),
+  phaseTimes: z.partialRecord(ServerPhase, Time).optional().describe("When each phase last began."),
+  leaveReason: LeaveReason.optional().describe("Why it is on its way out."),
+  players: Count.optional().describe(
+    "A copy for people to read, and absent when unknown. No decision reads it.",
+  ),
+  slots: Count.optional().describe("Its seats."),
+  door: Door.optional().describe("Nobody joins through a closed door, or is forced out."),
+  registered: z.boolean().optional().describe("Every serving proxy knows it."),
+  allocated: z.boolean().optional().describe("An Allocation has claimed it."),
+  address: z.string().optional().describe("Where proxies reach it."),
+  conditions: Conditions,
 });
 export type ServerStatus = z.infer<typeof ServerStatus>;
 

@@ -1,0 +1,1792 @@
+# Generated from model/resources by `npm run generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: networks.usher.cloud
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  group: usher.cloud
+  scope: Namespaced
+  names:
+    kind: Network
+    listKind: NetworkList
+    plural: networks
+    singular: network
+    categories:
+      - usher
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Ready
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Ready")].status
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: What the groups of a namespace share. A namespace has one.
+          type: object
+          required:
+            - spec
+          x-kubernetes-validations:
+            - rule: size(self.metadata.name) <= 40 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+              message: metadata.name must be at most 40 lower-case letters, digits and '-', starting with a letter
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              properties:
+                acceptEula:
+                  description: Accepts Minecraft's EULA. No game server starts without it.
+                  type: boolean
+                  default: false
+                forwardingSecretRef:
+                  description: "A Secret whose key `secret` holds Velocity's forwarding secret. Unset: one is generated."
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                defaults:
+                  description: Inherited by every group.
+                  type: object
+                  properties:
+                    env:
+                      description: Environment variables, as in a container.
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                          value:
+                            type: string
+                          valueFrom:
+                            type: object
+                            properties:
+                              secretKeyRef:
+                                type: object
+                                required:
+                                  - name
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                    maxLength: 253
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                              configMapKeyRef:
+                                type: object
+                                required:
+                                  - name
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                    maxLength: 253
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                              fieldRef:
+                                type: object
+                                required:
+                                  - fieldPath
+                                properties:
+                                  fieldPath:
+                                    type: string
+                                  apiVersion:
+                                    type: string
+                              resourceFieldRef:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                    files:
+                      description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
+                      type: array
+                      maxItems: 200
+                      items:
+                        type: object
+                        required:
+                          - path
+                          - key
+                        properties:
+                          path:
+                            description: Where it goes, from the working directory.
+                            type: string
+                            pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                            maxLength: 255
+                          configMap:
+                            description: The ConfigMap to read.
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          secret:
+                            description: The Secret to read.
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          key:
+                            description: The key that holds the file.
+                            type: string
+                            minLength: 1
+                        x-kubernetes-validations:
+                          - rule: "[has(self.configMap), has(self.secret)].exists_one(set, set)"
+                            message: needs exactly one of configMap, secret
+                            fieldPath: .configMap
+                    plugins:
+                      description: Jars to download and verify before the start.
+                      type: array
+                      maxItems: 200
+                      items:
+                        type: object
+                        required:
+                          - url
+                          - sha256
+                        properties:
+                          url:
+                            description: Where the jar is.
+                            type: string
+                            pattern: ^https?:\/\/\S+$
+                          sha256:
+                            description: Its checksum. A jar with another fails the start.
+                            type: string
+                            pattern: ^[0-9a-fA-F]{64}$
+                    resources:
+                      description: CPU and memory of the main container.
+                      type: object
+                      properties:
+                        requests:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-int-or-string: true
+                            minimum: 0
+                            pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                        limits:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-int-or-string: true
+                            minimum: 0
+                            pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                    scheduling:
+                      description: Where the pods may run.
+                      type: object
+                      properties:
+                        nodeSelector:
+                          description: As in a pod.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        tolerations:
+                          description: As in a pod.
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        affinity:
+                          description: As in a pod.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                    imagePullSecrets:
+                      description: As in a pod.
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                update:
+                  type: object
+                  properties:
+                    maxConcurrentChangeovers:
+                      description: "How many groups may change over at once. Unset: no cap."
+                      type: integer
+                      format: int32
+                      minimum: 1
+                    haltOnFailure:
+                      description: A failing group holds up later stages.
+                      type: boolean
+                      default: false
+                  default: {}
+                wake:
+                  type: object
+                  properties:
+                    maxRunningServers:
+                      description: "A cap on awake servers that can sleep. Unset: no cap."
+                      type: integer
+                      format: int32
+                      minimum: 1
+              default: {}
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  description: The generation that this status describes.
+                  type: integer
+                  format: int64
+                  default: -1
+                cookieKeys:
+                  description: Public keys, with which a proxy can verify a cookie from before a failover.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - id
+                      - publicKey
+                    properties:
+                      id:
+                        type: string
+                      publicKey:
+                        type: string
+                      retiredAt:
+                        type: string
+                        format: date-time
+                conditions:
+                  description: Kubernetes' standard conditions.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                      observedGeneration:
+                        type: integer
+                        format: int64
+              default:
+                observedGeneration: -1
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: proxygroups.usher.cloud
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  group: usher.cloud
+  scope: Namespaced
+  names:
+    kind: ProxyGroup
+    listKind: ProxyGroupList
+    plural: proxygroups
+    singular: proxygroup
+    categories:
+      - usher
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+        scale:
+          specReplicasPath: .spec.replicas
+          statusReplicasPath: .status.replicas
+          labelSelectorPath: .status.selector
+      additionalPrinterColumns:
+        - name: Ready
+          type: integer
+          jsonPath: .status.readyReplicas
+        - name: Address
+          type: string
+          jsonPath: .status.address
+        - name: Players
+          type: integer
+          jsonPath: .status.players
+        - name: Changeover
+          type: string
+          jsonPath: .status.changeover
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: Velocity proxies behind one address.
+          type: object
+          required:
+            - spec
+          x-kubernetes-validations:
+            - rule: size(self.metadata.name) <= 40 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+              message: metadata.name must be at most 40 lower-case letters, digits and '-', starting with a letter
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              required:
+                - networkRef
+                - image
+                - replicas
+                - routing
+              properties:
+                networkRef:
+                  description: The Network of this namespace.
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                env:
+                  description: Environment variables, as in a container.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                      value:
+                        type: string
+                      valueFrom:
+                        type: object
+                        properties:
+                          secretKeyRef:
+                            type: object
+                            required:
+                              - name
+                              - key
+                            properties:
+                              name:
+                                type: string
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                maxLength: 253
+                              key:
+                                type: string
+                              optional:
+                                type: boolean
+                          configMapKeyRef:
+                            type: object
+                            required:
+                              - name
+                              - key
+                            properties:
+                              name:
+                                type: string
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                maxLength: 253
+                              key:
+                                type: string
+                              optional:
+                                type: boolean
+                          fieldRef:
+                            type: object
+                            required:
+                              - fieldPath
+                            properties:
+                              fieldPath:
+                                type: string
+                              apiVersion:
+                                type: string
+                          resourceFieldRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                files:
+                  description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
+                  type: array
+                  maxItems: 200
+                  items:
+                    type: object
+                    required:
+                      - path
+                      - key
+                    properties:
+                      path:
+                        description: Where it goes, from the working directory.
+                        type: string
+                        pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                        maxLength: 255
+                      configMap:
+                        description: The ConfigMap to read.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      secret:
+                        description: The Secret to read.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      key:
+                        description: The key that holds the file.
+                        type: string
+                        minLength: 1
+                    x-kubernetes-validations:
+                      - rule: "[has(self.configMap), has(self.secret)].exists_one(set, set)"
+                        message: needs exactly one of configMap, secret
+                        fieldPath: .configMap
+                plugins:
+                  description: Jars to download and verify before the start.
+                  type: array
+                  maxItems: 200
+                  items:
+                    type: object
+                    required:
+                      - url
+                      - sha256
+                    properties:
+                      url:
+                        description: Where the jar is.
+                        type: string
+                        pattern: ^https?:\/\/\S+$
+                      sha256:
+                        description: Its checksum. A jar with another fails the start.
+                        type: string
+                        pattern: ^[0-9a-fA-F]{64}$
+                resources:
+                  description: CPU and memory of the main container.
+                  type: object
+                  properties:
+                    requests:
+                      type: object
+                      additionalProperties:
+                        x-kubernetes-int-or-string: true
+                        minimum: 0
+                        pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                    limits:
+                      type: object
+                      additionalProperties:
+                        x-kubernetes-int-or-string: true
+                        minimum: 0
+                        pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                scheduling:
+                  description: Where the pods may run.
+                  type: object
+                  properties:
+                    nodeSelector:
+                      description: As in a pod.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    tolerations:
+                      description: As in a pod.
+                      type: array
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    affinity:
+                      description: As in a pod.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                image:
+                  description: The container image.
+                  type: string
+                  minLength: 1
+                envFrom:
+                  description: ConfigMaps and Secrets to take variables from.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      prefix:
+                        type: string
+                      configMapRef:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          optional:
+                            type: boolean
+                      secretRef:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          optional:
+                            type: boolean
+                mounts:
+                  description: Volumes to mount in the main container.
+                  type: array
+                  maxItems: 100
+                  items:
+                    type: object
+                    required:
+                      - mountPath
+                    properties:
+                      mountPath:
+                        description: Where it appears.
+                        type: string
+                        pattern: ^\/
+                      subPath:
+                        description: Mounts only this key or folder.
+                        type: string
+                      configMap:
+                        description: A ConfigMap.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      secret:
+                        description: A Secret.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      claim:
+                        description: A PersistentVolumeClaim.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                    x-kubernetes-validations:
+                      - rule: "[has(self.configMap), has(self.secret), has(self.claim)].exists_one(set, set)"
+                        message: needs exactly one of configMap, secret, claim
+                        fieldPath: .configMap
+                podTemplate:
+                  description: Merged into the pod last.
+                  type: object
+                  properties:
+                    metadata:
+                      type: object
+                      properties:
+                        labels:
+                          description: For pods and Servers. Those under usher.cloud/ are ignored.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        annotations:
+                          description: For pods. Those under usher.cloud/ are ignored.
+                          type: object
+                          additionalProperties:
+                            type: string
+                    spec:
+                      description: Part of a pod spec. Containers, variables and volumes merge by name.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                configOverlay:
+                  description: A ConfigMap of settings to lay over velocity.toml, server.properties or paper-global.yml.
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                changeoverStage:
+                  description: "Groups of a lower stage change over first. Unset: 0."
+                  type: integer
+                  format: int32
+                startup:
+                  type: object
+                  properties:
+                    timeoutSeconds:
+                      description: A start that takes longer has failed.
+                      type: integer
+                      format: int32
+                      minimum: 1
+                      default: 300
+                    minReadySeconds:
+                      description: How long a pod is Ready before it takes players.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 0
+                  default: {}
+                replicas:
+                  description: How many proxies serve.
+                  type: integer
+                  format: int32
+                  minimum: 1
+                routing:
+                  type: object
+                  required:
+                    - fallbackGroups
+                  properties:
+                    fallbackGroups:
+                      description: Where players go, in order of preference.
+                      type: array
+                      minItems: 1
+                      maxItems: 100
+                      items:
+                        type: string
+                        pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                        maxLength: 40
+                expose:
+                  type: object
+                  properties:
+                    type:
+                      description: How players reach the proxies.
+                      type: string
+                      enum:
+                        - LoadBalancer
+                        - NodePort
+                        - HostPort
+                        - ClusterIP
+                      default: LoadBalancer
+                    port:
+                      description: "The port for players. Unset: 25565, or any free node port."
+                      type: integer
+                      format: int32
+                      minimum: 1
+                      maximum: 65535
+                    annotations:
+                      description: Annotations for the Service.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    externalTrafficPolicy:
+                      description: Local keeps the addresses of clients.
+                      type: string
+                      enum:
+                        - Local
+                        - Cluster
+                      default: Local
+                    loadBalancerSourceRanges:
+                      description: CIDRs that may connect.
+                      type: array
+                      items:
+                        type: string
+                    proxyProtocol:
+                      description: The front end sends the PROXY protocol.
+                      type: boolean
+                      default: false
+                    extraPorts:
+                      description: More ports, such as Geyser's.
+                      type: array
+                      maxItems: 20
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - port
+                        properties:
+                          name:
+                            description: Its name in the Service.
+                            type: string
+                            pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                            maxLength: 15
+                          port:
+                            description: The same on the Service and in the pod.
+                            type: integer
+                            format: int32
+                            minimum: 1
+                            maximum: 65535
+                          protocol:
+                            description: UDP ports get a Service of their own.
+                            type: string
+                            enum:
+                              - TCP
+                              - UDP
+                            default: TCP
+                  default: {}
+                  x-kubernetes-validations:
+                    - rule: "!has(self.extraPorts) || self.extraPorts.all(a, a.name != 'minecraft' && self.extraPorts.exists_one(b, b.name == a.name))"
+                      message: each of extraPorts needs a name of its own, other than minecraft
+                      fieldPath: .extraPorts
+                config:
+                  type: object
+                  properties:
+                    onlineMode:
+                      description: Authenticate players with Mojang.
+                      type: boolean
+                      default: true
+                    motd:
+                      description: The server list's text, in MiniMessage.
+                      type: string
+                    playerLimit:
+                      description: The limit that the server list shows.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 500
+                  default: {}
+                drain:
+                  type: object
+                  properties:
+                    timeoutSeconds:
+                      description: Ends a drain on a departing node, or one whose players cannot be counted.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 300
+                  default: {}
+                update:
+                  type: object
+                  properties:
+                    paused:
+                      description: Holds the roll where it is.
+                      type: boolean
+                      default: false
+                    maxStaleSeconds:
+                      description: "Stops a proxy this long into its drain, disconnecting whoever is left. 0: never."
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 0
+                    transfer:
+                      description: "Turns transfers on. Unset: drains wait."
+                      type: object
+                      properties:
+                        forceAfterSeconds:
+                          description: How long into a drain the players who have not changed server are transferred.
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 120
+                        forceGroups:
+                          description: "Only force players of these groups. Unset: all."
+                          type: array
+                          maxItems: 100
+                          items:
+                            type: string
+                            pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                            maxLength: 40
+                        address:
+                          description: "Where clients are sent. Unset: to the address that each one asked for."
+                          type: string
+                          pattern: ^([\w.-]+|\[[0-9a-fA-F:.]+\])(:([1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5]))?$
+                          maxLength: 261
+                        admission:
+                          description: How transfers get past the login rate limit.
+                          type: string
+                          enum:
+                            - Windows
+                            - Announced
+                          default: Windows
+                        maxPerSecond:
+                          description: The most transfers to send in a second.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 20
+                        maxInFlight:
+                          description: The most transfers that may be under way.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 20
+                        settleSeconds:
+                          description: How long a leaving proxy must see no new login before it transfers anyone.
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 3
+                        lastCallSeconds:
+                          description: "This long before a deadline, everyone is transferred whatever their door says. 0: never."
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 0
+                  default: {}
+                terminationGracePeriodSeconds:
+                  description: How long a deleted pod may drain.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                  default: 330
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  description: The generation that this status describes.
+                  type: integer
+                  format: int64
+                  default: -1
+                podHash:
+                  description: The hash of the current pod and config. A pod with another is stale.
+                  type: string
+                podHashChangedAt:
+                  description: When that hash last changed.
+                  type: string
+                  format: date-time
+                changeover:
+                  description: "Where a roll stands. Deferred: only players keep stale pods alive."
+                  type: string
+                  enum:
+                    - Waiting
+                    - Begun
+                    - Deferred
+                replicas:
+                  description: Members that are not leaving.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                readyReplicas:
+                  description: Of those, the Ready ones.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                updatedReplicas:
+                  description: Of those, the current ones.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                players:
+                  description: Players online. Absent when unknown.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                selector:
+                  description: The label selector of the group's pods.
+                  type: string
+                startFailures:
+                  description: Failed starts in a row, and the last cause.
+                  type: object
+                  required:
+                    - count
+                    - at
+                  properties:
+                    count:
+                      type: integer
+                      format: int32
+                      minimum: 0
+                    at:
+                      type: string
+                      format: date-time
+                    message:
+                      type: string
+                conditions:
+                  description: Kubernetes' standard conditions.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                      observedGeneration:
+                        type: integer
+                        format: int64
+                address:
+                  description: Where players connect.
+                  type: string
+              default:
+                observedGeneration: -1
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: servergroups.usher.cloud
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  group: usher.cloud
+  scope: Namespaced
+  names:
+    kind: ServerGroup
+    listKind: ServerGroupList
+    plural: servergroups
+    singular: servergroup
+    categories:
+      - usher
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+        scale:
+          specReplicasPath: .spec.replicas
+          statusReplicasPath: .status.replicas
+          labelSelectorPath: .status.selector
+      additionalPrinterColumns:
+        - name: Type
+          type: string
+          jsonPath: .spec.type
+        - name: Ready
+          type: integer
+          jsonPath: .status.readyReplicas
+        - name: Replicas
+          type: integer
+          jsonPath: .status.replicas
+        - name: Players
+          type: integer
+          jsonPath: .status.players
+        - name: Free
+          type: integer
+          jsonPath: .status.freeSlots
+        - name: Changeover
+          type: string
+          jsonPath: .status.changeover
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: Game servers that are made from one template.
+          type: object
+          required:
+            - spec
+          x-kubernetes-validations:
+            - rule: size(self.metadata.name) <= 40 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+              message: metadata.name must be at most 40 lower-case letters, digits and '-', starting with a letter
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              required:
+                - networkRef
+                - image
+                - maxPlayers
+              properties:
+                networkRef:
+                  description: The Network of this namespace.
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                env:
+                  description: Environment variables, as in a container.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                      value:
+                        type: string
+                      valueFrom:
+                        type: object
+                        properties:
+                          secretKeyRef:
+                            type: object
+                            required:
+                              - name
+                              - key
+                            properties:
+                              name:
+                                type: string
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                maxLength: 253
+                              key:
+                                type: string
+                              optional:
+                                type: boolean
+                          configMapKeyRef:
+                            type: object
+                            required:
+                              - name
+                              - key
+                            properties:
+                              name:
+                                type: string
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                maxLength: 253
+                              key:
+                                type: string
+                              optional:
+                                type: boolean
+                          fieldRef:
+                            type: object
+                            required:
+                              - fieldPath
+                            properties:
+                              fieldPath:
+                                type: string
+                              apiVersion:
+                                type: string
+                          resourceFieldRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                files:
+                  description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
+                  type: array
+                  maxItems: 200
+                  items:
+                    type: object
+                    required:
+                      - path
+                      - key
+                    properties:
+                      path:
+                        description: Where it goes, from the working directory.
+                        type: string
+                        pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                        maxLength: 255
+                      configMap:
+                        description: The ConfigMap to read.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      secret:
+                        description: The Secret to read.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      key:
+                        description: The key that holds the file.
+                        type: string
+                        minLength: 1
+                    x-kubernetes-validations:
+                      - rule: "[has(self.configMap), has(self.secret)].exists_one(set, set)"
+                        message: needs exactly one of configMap, secret
+                        fieldPath: .configMap
+                plugins:
+                  description: Jars to download and verify before the start.
+                  type: array
+                  maxItems: 200
+                  items:
+                    type: object
+                    required:
+                      - url
+                      - sha256
+                    properties:
+                      url:
+                        description: Where the jar is.
+                        type: string
+                        pattern: ^https?:\/\/\S+$
+                      sha256:
+                        description: Its checksum. A jar with another fails the start.
+                        type: string
+                        pattern: ^[0-9a-fA-F]{64}$
+                resources:
+                  description: CPU and memory of the main container.
+                  type: object
+                  properties:
+                    requests:
+                      type: object
+                      additionalProperties:
+                        x-kubernetes-int-or-string: true
+                        minimum: 0
+                        pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                    limits:
+                      type: object
+                      additionalProperties:
+                        x-kubernetes-int-or-string: true
+                        minimum: 0
+                        pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                scheduling:
+                  description: Where the pods may run.
+                  type: object
+                  properties:
+                    nodeSelector:
+                      description: As in a pod.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    tolerations:
+                      description: As in a pod.
+                      type: array
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    affinity:
+                      description: As in a pod.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                image:
+                  description: The container image.
+                  type: string
+                  minLength: 1
+                envFrom:
+                  description: ConfigMaps and Secrets to take variables from.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      prefix:
+                        type: string
+                      configMapRef:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          optional:
+                            type: boolean
+                      secretRef:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          optional:
+                            type: boolean
+                mounts:
+                  description: Volumes to mount in the main container.
+                  type: array
+                  maxItems: 100
+                  items:
+                    type: object
+                    required:
+                      - mountPath
+                    properties:
+                      mountPath:
+                        description: Where it appears.
+                        type: string
+                        pattern: ^\/
+                      subPath:
+                        description: Mounts only this key or folder.
+                        type: string
+                      configMap:
+                        description: A ConfigMap.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      secret:
+                        description: A Secret.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      claim:
+                        description: A PersistentVolumeClaim.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                    x-kubernetes-validations:
+                      - rule: "[has(self.configMap), has(self.secret), has(self.claim)].exists_one(set, set)"
+                        message: needs exactly one of configMap, secret, claim
+                        fieldPath: .configMap
+                podTemplate:
+                  description: Merged into the pod last.
+                  type: object
+                  properties:
+                    metadata:
+                      type: object
+                      properties:
+                        labels:
+                          description: For pods and Servers. Those under usher.cloud/ are ignored.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        annotations:
+                          description: For pods. Those under usher.cloud/ are ignored.
+                          type: object
+                          additionalProperties:
+                            type: string
+                    spec:
+                      description: Part of a pod spec. Containers, variables and volumes merge by name.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                configOverlay:
+                  description: A ConfigMap of settings to lay over velocity.toml, server.properties or paper-global.yml.
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                changeoverStage:
+                  description: "Groups of a lower stage change over first. Unset: 0."
+                  type: integer
+                  format: int32
+                startup:
+                  type: object
+                  properties:
+                    timeoutSeconds:
+                      description: A start that takes longer has failed.
+                      type: integer
+                      format: int32
+                      minimum: 1
+                      default: 300
+                    minReadySeconds:
+                      description: How long a pod is Ready before it takes players.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 0
+                  default: {}
+                type:
+                  description: What becomes of a server's world.
+                  type: string
+                  enum:
+                    - Ephemeral
+                    - Persistent
+                    - OnDemand
+                  default: Ephemeral
+                  x-kubernetes-validations:
+                    - rule: self == oldSelf
+                      message: cannot be changed
+                maxPlayers:
+                  description: Seats on each server.
+                  type: integer
+                  format: int32
+                  minimum: 1
+                replicas:
+                  description: A fixed number of servers.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                scaling:
+                  description: A number of servers that follows demand.
+                  type: object
+                  required:
+                    - minReplicas
+                    - maxReplicas
+                  properties:
+                    minReplicas:
+                      description: The fewest servers.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                    maxReplicas:
+                      description: The most servers.
+                      type: integer
+                      format: int32
+                      minimum: 1
+                    spareSlots:
+                      description: Free seats to keep.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 0
+                    spareServers:
+                      description: Ready, idle servers to keep.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 0
+                    scaleDownStabilizationSeconds:
+                      description: How long a server is idle before it is scaled away.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 300
+                maxInstances:
+                  description: The most members of an OnDemand group.
+                  type: integer
+                  format: int32
+                  minimum: 1
+                update:
+                  type: object
+                  properties:
+                    paused:
+                      description: Holds the roll where it is.
+                      type: boolean
+                      default: false
+                    strategy:
+                      description: When stale servers retire.
+                      type: string
+                      enum:
+                        - RollingUpdate
+                        - WhenEmpty
+                        - Recreate
+                      default: RollingUpdate
+                    maxUnavailable:
+                      description: How many servers a roll may have on their way out.
+                      x-kubernetes-int-or-string: true
+                      minimum: 1
+                      pattern: ^([1-9]\d?|100)%$
+                      default: 1
+                    maxSurge:
+                      description: How many replacements a roll starts at a time.
+                      x-kubernetes-int-or-string: true
+                      minimum: 1
+                      pattern: ^([1-9]\d?|100)%$
+                      default: 1
+                    minAvailable:
+                      description: How many servers a roll leaves joinable.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                    maxStaleSeconds:
+                      description: "Moves the players off a server that has been Retiring this long. 0: never."
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 0
+                  default: {}
+                drain:
+                  type: object
+                  properties:
+                    timeoutSeconds:
+                      description: How long moving a server's players may take.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 60
+                    nodeGraceSeconds:
+                      description: How long a round may keep a departing node.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 900
+                  default: {}
+                terminationGracePeriodSeconds:
+                  description: How long a server may take to stop.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                  default: 90
+                routing:
+                  type: object
+                  properties:
+                    strategy:
+                      description: Joins go to the emptiest or fullest server.
+                      type: string
+                      enum:
+                        - Spread
+                        - Fill
+                      default: Spread
+                    allocatedOnly:
+                      description: Only an Allocation leads here.
+                      type: boolean
+                      default: false
+                    hostnames:
+                      description: Names that lead straight here.
+                      type: array
+                      items:
+                        type: string
+                        minLength: 1
+                        maxLength: 253
+                    fallbackGroups:
+                      description: Where its players go, instead of the proxy's list.
+                      type: array
+                      maxItems: 100
+                      items:
+                        type: string
+                        pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                        maxLength: 40
+                    permission:
+                      description: A permission that a player needs to join.
+                      type: string
+                  default: {}
+                storage:
+                  description: The disk of each world.
+                  type: object
+                  required:
+                    - size
+                  properties:
+                    size:
+                      description: Such as 10Gi.
+                      x-kubernetes-int-or-string: true
+                      minimum: 0
+                      pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                    storageClassName:
+                      description: "Unset: the cluster's default."
+                      type: string
+                idle:
+                  description: Puts a server to sleep that has been empty this long.
+                  type: object
+                  properties:
+                    stopAfterSeconds:
+                      description: "Unset: never."
+                      type: integer
+                      format: int32
+                      minimum: 1
+                wake:
+                  type: object
+                  properties:
+                    policy:
+                      description: Who may wake it.
+                      type: string
+                      enum:
+                        - Public
+                        - Allowlist
+                        - OwnerOnly
+                      default: Public
+                    allowlist:
+                      description: Player UUIDs, for Allowlist.
+                      type: array
+                      items:
+                        type: string
+                        pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{12})$
+                    owner:
+                      description: A player UUID, for OwnerOnly.
+                      type: string
+                      pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{12})$
+                    cooldownSeconds:
+                      description: The least time between two wakes.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 30
+              x-kubernetes-validations:
+                - rule: self.type != 'Ephemeral' || has(self.replicas) != has(self.scaling)
+                  message: a group of type Ephemeral needs either replicas or scaling, and not both
+                  fieldPath: .replicas
+                - rule: self.type != 'Ephemeral' || !has(self.storage)
+                  message: a group of type Ephemeral cannot have storage
+                  fieldPath: .storage
+                - rule: self.type != 'Ephemeral' || !has(self.maxInstances)
+                  message: a group of type Ephemeral cannot have maxInstances
+                  fieldPath: .maxInstances
+                - rule: self.type != 'Persistent' || has(self.replicas)
+                  message: a group of type Persistent needs replicas
+                  fieldPath: .replicas
+                - rule: self.type != 'Persistent' || has(self.storage)
+                  message: a group of type Persistent needs storage
+                  fieldPath: .storage
+                - rule: self.type != 'Persistent' || !has(self.scaling)
+                  message: a group of type Persistent cannot have scaling
+                  fieldPath: .scaling
+                - rule: self.type != 'OnDemand' || has(self.maxInstances)
+                  message: a group of type OnDemand needs maxInstances
+                  fieldPath: .maxInstances
+                - rule: self.type != 'OnDemand' || !has(self.changeoverStage)
+                  message: a group of type OnDemand cannot have changeoverStage
+                  fieldPath: .changeoverStage
+                - rule: "!has(self.scaling) || self.scaling.maxReplicas >= self.scaling.minReplicas"
+                  message: scaling.maxReplicas must be at least scaling.minReplicas
+                  fieldPath: .scaling.maxReplicas
+                - rule: "!has(self.scaling) || !has(self.update.minAvailable) || self.update.minAvailable < self.scaling.maxReplicas"
+                  message: update.minAvailable must be below scaling.maxReplicas
+                  fieldPath: .update.minAvailable
+                - rule: self.update.strategy != 'WhenEmpty' || self.update.maxStaleSeconds == 0
+                  message: update.maxStaleSeconds must be 0 with the WhenEmpty strategy
+                  fieldPath: .update.maxStaleSeconds
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  description: The generation that this status describes.
+                  type: integer
+                  format: int64
+                  default: -1
+                podHash:
+                  description: The hash of the current pod and config. A pod with another is stale.
+                  type: string
+                podHashChangedAt:
+                  description: When that hash last changed.
+                  type: string
+                  format: date-time
+                changeover:
+                  description: "Where a roll stands. Deferred: only players keep stale pods alive."
+                  type: string
+                  enum:
+                    - Waiting
+                    - Begun
+                    - Deferred
+                replicas:
+                  description: Members that are not leaving.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                readyReplicas:
+                  description: Of those, the Ready ones.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                updatedReplicas:
+                  description: Of those, the current ones.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                players:
+                  description: Players online. Absent when unknown.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                selector:
+                  description: The label selector of the group's pods.
+                  type: string
+                startFailures:
+                  description: Failed starts in a row, and the last cause.
+                  type: object
+                  required:
+                    - count
+                    - at
+                  properties:
+                    count:
+                      type: integer
+                      format: int32
+                      minimum: 0
+                    at:
+                      type: string
+                      format: date-time
+                    message:
+                      type: string
+                conditions:
+                  description: Kubernetes' standard conditions.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                      observedGeneration:
+                        type: integer
+                        format: int64
+                freeSlots:
+                  description: Free seats on joinable servers. Absent when unknown.
+                  type: integer
+                  format: int32
+                  minimum: 0
+              default:
+                observedGeneration: -1
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: servers.usher.cloud
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  group: usher.cloud
+  scope: Namespaced
+  names:
+    kind: Server
+    listKind: ServerList
+    plural: servers
+    singular: server
+    categories:
+      - usher
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Group
+          type: string
+          jsonPath: .spec.groupRef.name
+        - name: Phase
+          type: string
+          jsonPath: .status.phase
+        - name: Players
+          type: integer
+          jsonPath: .status.players
+        - name: Slots
+          type: integer
+          jsonPath: .status.slots
+        - name: Door
+          type: string
+          jsonPath: .status.door
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: One game server. The operator makes it, and its pod has the same name.
+          type: object
+          required:
+            - spec
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              required:
+                - groupRef
+                - podHash
+              properties:
+                groupRef:
+                  description: The ServerGroup that made it.
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                podHash:
+                  description: The hash of the pod and config that it runs.
+                  type: string
+                retire:
+                  description: Take no new joins, and stop once empty.
+                  type: boolean
+                  default: false
+                hold:
+                  description: Keep it through rolls and scale-downs.
+                  type: boolean
+                  default: false
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  description: The generation that this status describes.
+                  type: integer
+                  format: int64
+                  default: -1
+                phase:
+                  description: Where it is in its life.
+                  type: string
+                  enum:
+                    - Pending
+                    - Starting
+                    - Ready
+                    - Retiring
+                    - Draining
+                    - Terminating
+                    - Failed
+                    - Sleeping
+                phaseTimes:
+                  description: When each phase last began.
+                  type: object
+                  additionalProperties:
+                    type: string
+                    format: date-time
+                leaveReason:
+                  description: Why it is on its way out.
+                  type: string
+                  enum:
+                    - Roll
+                    - Surplus
+                    - Idle
+                    - Retired
+                    - NodeDeparting
+                    - Deleted
+                    - Unresponsive
+                    - Finished
+                players:
+                  description: A copy for people to read, and absent when unknown. No decision reads it.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                slots:
+                  description: Its seats.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                door:
+                  description: Nobody joins through a closed door, or is forced out.
+                  type: string
+                  enum:
+                    - Open
+                    - Closed
+                registered:
+                  description: Every serving proxy knows it.
+                  type: boolean
+                allocated:
+                  description: An Allocation has claimed it.
+                  type: boolean
+                address:
+                  description: Where proxies reach it.
+                  type: string
+                conditions:
+                  description: Kubernetes' standard conditions.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                      observedGeneration:
+                        type: integer
+                        format: int64
+              default:
+                observedGeneration: -1

@@ -1,0 +1,301 @@
+# Generated from model/resources by `npm run generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: networks.usher.cloud
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  group: usher.cloud
+  scope: Namespaced
+  names:
+    kind: Network
+    listKind: NetworkList
+    plural: networks
+    singular: network
+    categories:
+      - usher
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Ready
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Ready")].status
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: What the groups of a namespace share. A namespace has one.
+          type: object
+          required:
+            - spec
+          x-kubernetes-validations:
+            - rule: size(self.metadata.name) <= 40 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+              message: metadata.name must be at most 40 lower-case letters, digits and '-', starting with a letter
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              properties:
+                acceptEula:
+                  description: Accepts Minecraft's EULA. No game server starts without it.
+                  type: boolean
+                  default: false
+                forwardingSecretRef:
+                  description: "A Secret whose key `secret` holds Velocity's forwarding secret. Unset: one is generated."
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                defaults:
+                  description: Inherited by every group.
+                  type: object
+                  properties:
+                    env:
+                      description: Environment variables, as in a container.
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                          value:
+                            type: string
+                          valueFrom:
+                            type: object
+                            properties:
+                              secretKeyRef:
+                                type: object
+                                required:
+                                  - name
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                    maxLength: 253
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                              configMapKeyRef:
+                                type: object
+                                required:
+                                  - name
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                    maxLength: 253
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                              fieldRef:
+                                type: object
+                                required:
+                                  - fieldPath
+                                properties:
+                                  fieldPath:
+                                    type: string
+                                  apiVersion:
+                                    type: string
+                              resourceFieldRef:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                    files:
+                      description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
+                      type: array
+                      maxItems: 200
+                      items:
+                        type: object
+                        required:
+                          - path
+                          - key
+                        properties:
+                          path:
+                            description: Where it goes, from the working directory.
+                            type: string
+                            pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                            maxLength: 255
+                          configMap:
+                            description: The ConfigMap to read.
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          secret:
+                            description: The Secret to read.
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          key:
+                            description: The key that holds the file.
+                            type: string
+                            minLength: 1
+                        x-kubernetes-validations:
+                          - rule: "[has(self.configMap), has(self.secret)].exists_one(set, set)"
+                            message: needs exactly one of configMap, secret
+                            fieldPath: .configMap
+                    plugins:
+                      description: Jars to download and verify before the start.
+                      type: array
+                      maxItems: 200
+                      items:
+                        type: object
+                        required:
+                          - url
+                          - sha256
+                        properties:
+                          url:
+                            description: Where the jar is.
+                            type: string
+                            pattern: ^https?:\/\/\S+$
+                          sha256:
+                            description: Its checksum. A jar with another fails the start.
+                            type: string
+                            pattern: ^[0-9a-fA-F]{64}$
+                    resources:
+                      description: CPU and memory of the main container.
+                      type: object
+                      properties:
+                        requests:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-int-or-string: true
+                            minimum: 0
+                            pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                        limits:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-int-or-string: true
+                            minimum: 0
+                            pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                    scheduling:
+                      description: Where the pods may run.
+                      type: object
+                      properties:
+                        nodeSelector:
+                          description: As in a pod.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        tolerations:
+                          description: As in a pod.
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        affinity:
+                          description: As in a pod.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                    imagePullSecrets:
+                      description: As in a pod.
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                update:
+                  type: object
+                  properties:
+                    maxConcurrentChangeovers:
+                      description: "How many groups may change over at once. Unset: no cap."
+                      type: integer
+                      format: int32
+                      minimum: 1
+                    haltOnFailure:
+                      description: A failing group holds up later stages.
+                      type: boolean
+                      default: false
+                  default: {}
+                wake:
+                  type: object
+                  properties:
+                    maxRunningServers:
+                      description: "A cap on awake servers that can sleep. Unset: no cap."
+                      type: integer
+                      format: int32
+                      minimum: 1
+              default: {}
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  description: The generation that this status describes.
+                  type: integer
+                  format: int64
+                  default: -1
+                cookieKeys:
+                  description: Public keys, with which a proxy can verify a cookie from before a failover.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - id
+                      - publicKey
+                    properties:
+                      id:
+                        type: string
+                      publicKey:
+                        type: string
+                      retiredAt:
+                        type: string
+                        format: date-time
+                conditions:
+                  description: Kubernetes' standard conditions.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                      observedGeneration:
+                        type: integer
+                        format: int64
+              default:
+                observedGeneration: -1

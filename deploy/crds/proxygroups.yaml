@@ -1,0 +1,629 @@
+# Generated from model/resources by `npm run generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: proxygroups.usher.cloud
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  group: usher.cloud
+  scope: Namespaced
+  names:
+    kind: ProxyGroup
+    listKind: ProxyGroupList
+    plural: proxygroups
+    singular: proxygroup
+    categories:
+      - usher
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+        scale:
+          specReplicasPath: .spec.replicas
+          statusReplicasPath: .status.replicas
+          labelSelectorPath: .status.selector
+      additionalPrinterColumns:
+        - name: Ready
+          type: integer
+          jsonPath: .status.readyReplicas
+        - name: Address
+          type: string
+          jsonPath: .status.address
+        - name: Players
+          type: integer
+          jsonPath: .status.players
+        - name: Changeover
+          type: string
+          jsonPath: .status.changeover
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: Velocity proxies behind one address.
+          type: object
+          required:
+            - spec
+          x-kubernetes-validations:
+            - rule: size(self.metadata.name) <= 40 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+              message: metadata.name must be at most 40 lower-case letters, digits and '-', starting with a letter
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              required:
+                - networkRef
+                - image
+                - replicas
+                - routing
+              properties:
+                networkRef:
+                  description: The Network of this namespace.
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                env:
+                  description: Environment variables, as in a container.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                      value:
+                        type: string
+                      valueFrom:
+                        type: object
+                        properties:
+                          secretKeyRef:
+                            type: object
+                            required:
+                              - name
+                              - key
+                            properties:
+                              name:
+                                type: string
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                maxLength: 253
+                              key:
+                                type: string
+                              optional:
+                                type: boolean
+                          configMapKeyRef:
+                            type: object
+                            required:
+                              - name
+                              - key
+                            properties:
+                              name:
+                                type: string
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                maxLength: 253
+                              key:
+                                type: string
+                              optional:
+                                type: boolean
+                          fieldRef:
+                            type: object
+                            required:
+                              - fieldPath
+                            properties:
+                              fieldPath:
+                                type: string
+                              apiVersion:
+                                type: string
+                          resourceFieldRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                files:
+                  description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
+                  type: array
+                  maxItems: 200
+                  items:
+                    type: object
+                    required:
+                      - path
+                      - key
+                    properties:
+                      path:
+                        description: Where it goes, from the working directory.
+                        type: string
+                        pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                        maxLength: 255
+                      configMap:
+                        description: The ConfigMap to read.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      secret:
+                        description: The Secret to read.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      key:
+                        description: The key that holds the file.
+                        type: string
+                        minLength: 1
+                    x-kubernetes-validations:
+                      - rule: "[has(self.configMap), has(self.secret)].exists_one(set, set)"
+                        message: needs exactly one of configMap, secret
+                        fieldPath: .configMap
+                plugins:
+                  description: Jars to download and verify before the start.
+                  type: array
+                  maxItems: 200
+                  items:
+                    type: object
+                    required:
+                      - url
+                      - sha256
+                    properties:
+                      url:
+                        description: Where the jar is.
+                        type: string
+                        pattern: ^https?:\/\/\S+$
+                      sha256:
+                        description: Its checksum. A jar with another fails the start.
+                        type: string
+                        pattern: ^[0-9a-fA-F]{64}$
+                resources:
+                  description: CPU and memory of the main container.
+                  type: object
+                  properties:
+                    requests:
+                      type: object
+                      additionalProperties:
+                        x-kubernetes-int-or-string: true
+                        minimum: 0
+                        pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                    limits:
+                      type: object
+                      additionalProperties:
+                        x-kubernetes-int-or-string: true
+                        minimum: 0
+                        pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
+                scheduling:
+                  description: Where the pods may run.
+                  type: object
+                  properties:
+                    nodeSelector:
+                      description: As in a pod.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    tolerations:
+                      description: As in a pod.
+                      type: array
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    affinity:
+                      description: As in a pod.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                image:
+                  description: The container image.
+                  type: string
+                  minLength: 1
+                envFrom:
+                  description: ConfigMaps and Secrets to take variables from.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      prefix:
+                        type: string
+                      configMapRef:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          optional:
+                            type: boolean
+                      secretRef:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            maxLength: 253
+                          optional:
+                            type: boolean
+                mounts:
+                  description: Volumes to mount in the main container.
+                  type: array
+                  maxItems: 100
+                  items:
+                    type: object
+                    required:
+                      - mountPath
+                    properties:
+                      mountPath:
+                        description: Where it appears.
+                        type: string
+                        pattern: ^\/
+                      subPath:
+                        description: Mounts only this key or folder.
+                        type: string
+                      configMap:
+                        description: A ConfigMap.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      secret:
+                        description: A Secret.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      claim:
+                        description: A PersistentVolumeClaim.
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                    x-kubernetes-validations:
+                      - rule: "[has(self.configMap), has(self.secret), has(self.claim)].exists_one(set, set)"
+                        message: needs exactly one of configMap, secret, claim
+                        fieldPath: .configMap
+                podTemplate:
+                  description: Merged into the pod last.
+                  type: object
+                  properties:
+                    metadata:
+                      type: object
+                      properties:
+                        labels:
+                          description: For pods and Servers. Those under usher.cloud/ are ignored.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        annotations:
+                          description: For pods. Those under usher.cloud/ are ignored.
+                          type: object
+                          additionalProperties:
+                            type: string
+                    spec:
+                      description: Part of a pod spec. Containers, variables and volumes merge by name.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                configOverlay:
+                  description: A ConfigMap of settings to lay over velocity.toml, server.properties or paper-global.yml.
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                changeoverStage:
+                  description: "Groups of a lower stage change over first. Unset: 0."
+                  type: integer
+                  format: int32
+                startup:
+                  type: object
+                  properties:
+                    timeoutSeconds:
+                      description: A start that takes longer has failed.
+                      type: integer
+                      format: int32
+                      minimum: 1
+                      default: 300
+                    minReadySeconds:
+                      description: How long a pod is Ready before it takes players.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 0
+                  default: {}
+                replicas:
+                  description: How many proxies serve.
+                  type: integer
+                  format: int32
+                  minimum: 1
+                routing:
+                  type: object
+                  required:
+                    - fallbackGroups
+                  properties:
+                    fallbackGroups:
+                      description: Where players go, in order of preference.
+                      type: array
+                      minItems: 1
+                      maxItems: 100
+                      items:
+                        type: string
+                        pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                        maxLength: 40
+                expose:
+                  type: object
+                  properties:
+                    type:
+                      description: How players reach the proxies.
+                      type: string
+                      enum:
+                        - LoadBalancer
+                        - NodePort
+                        - HostPort
+                        - ClusterIP
+                      default: LoadBalancer
+                    port:
+                      description: "The port for players. Unset: 25565, or any free node port."
+                      type: integer
+                      format: int32
+                      minimum: 1
+                      maximum: 65535
+                    annotations:
+                      description: Annotations for the Service.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    externalTrafficPolicy:
+                      description: Local keeps the addresses of clients.
+                      type: string
+                      enum:
+                        - Local
+                        - Cluster
+                      default: Local
+                    loadBalancerSourceRanges:
+                      description: CIDRs that may connect.
+                      type: array
+                      items:
+                        type: string
+                    proxyProtocol:
+                      description: The front end sends the PROXY protocol.
+                      type: boolean
+                      default: false
+                    extraPorts:
+                      description: More ports, such as Geyser's.
+                      type: array
+                      maxItems: 20
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - port
+                        properties:
+                          name:
+                            description: Its name in the Service.
+                            type: string
+                            pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                            maxLength: 15
+                          port:
+                            description: The same on the Service and in the pod.
+                            type: integer
+                            format: int32
+                            minimum: 1
+                            maximum: 65535
+                          protocol:
+                            description: UDP ports get a Service of their own.
+                            type: string
+                            enum:
+                              - TCP
+                              - UDP
+                            default: TCP
+                  default: {}
+                  x-kubernetes-validations:
+                    - rule: "!has(self.extraPorts) || self.extraPorts.all(a, a.name != 'minecraft' && self.extraPorts.exists_one(b, b.name == a.name))"
+                      message: each of extraPorts needs a name of its own, other than minecraft
+                      fieldPath: .extraPorts
+                config:
+                  type: object
+                  properties:
+                    onlineMode:
+                      description: Authenticate players with Mojang.
+                      type: boolean
+                      default: true
+                    motd:
+                      description: The server list's text, in MiniMessage.
+                      type: string
+                    playerLimit:
+                      description: The limit that the server list shows.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 500
+                  default: {}
+                drain:
+                  type: object
+                  properties:
+                    timeoutSeconds:
+                      description: Ends a drain on a departing node, or one whose players cannot be counted.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 300
+                  default: {}
+                update:
+                  type: object
+                  properties:
+                    paused:
+                      description: Holds the roll where it is.
+                      type: boolean
+                      default: false
+                    maxStaleSeconds:
+                      description: "Stops a proxy this long into its drain, disconnecting whoever is left. 0: never."
+                      type: integer
+                      format: int32
+                      minimum: 0
+                      default: 0
+                    transfer:
+                      description: "Turns transfers on. Unset: drains wait."
+                      type: object
+                      properties:
+                        forceAfterSeconds:
+                          description: How long into a drain the players who have not changed server are transferred.
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 120
+                        forceGroups:
+                          description: "Only force players of these groups. Unset: all."
+                          type: array
+                          maxItems: 100
+                          items:
+                            type: string
+                            pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                            maxLength: 40
+                        address:
+                          description: "Where clients are sent. Unset: to the address that each one asked for."
+                          type: string
+                          pattern: ^([\w.-]+|\[[0-9a-fA-F:.]+\])(:([1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5]))?$
+                          maxLength: 261
+                        admission:
+                          description: How transfers get past the login rate limit.
+                          type: string
+                          enum:
+                            - Windows
+                            - Announced
+                          default: Windows
+                        maxPerSecond:
+                          description: The most transfers to send in a second.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 20
+                        maxInFlight:
+                          description: The most transfers that may be under way.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 20
+                        settleSeconds:
+                          description: How long a leaving proxy must see no new login before it transfers anyone.
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 3
+                        lastCallSeconds:
+                          description: "This long before a deadline, everyone is transferred whatever their door says. 0: never."
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 0
+                  default: {}
+                terminationGracePeriodSeconds:
+                  description: How long a deleted pod may drain.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                  default: 330
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  description: The generation that this status describes.
+                  type: integer
+                  format: int64
+                  default: -1
+                podHash:
+                  description: The hash of the current pod and config. A pod with another is stale.
+                  type: string
+                podHashChangedAt:
+                  description: When that hash last changed.
+                  type: string
+                  format: date-time
+                changeover:
+                  description: "Where a roll stands. Deferred: only players keep stale pods alive."
+                  type: string
+                  enum:
+                    - Waiting
+                    - Begun
+                    - Deferred
+                replicas:
+                  description: Members that are not leaving.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                readyReplicas:
+                  description: Of those, the Ready ones.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                updatedReplicas:
+                  description: Of those, the current ones.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                players:
+                  description: Players online. Absent when unknown.
+                  type: integer
+                  format: int32
+                  minimum: 0
+                selector:
+                  description: The label selector of the group's pods.
+                  type: string
+                startFailures:
+                  description: Failed starts in a row, and the last cause.
+                  type: object
+                  required:
+                    - count
+                    - at
+                  properties:
+                    count:
+                      type: integer
+                      format: int32
+                      minimum: 0
+                    at:
+                      type: string
+                      format: date-time
+                    message:
+                      type: string
+                conditions:
+                  description: Kubernetes' standard conditions.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                      observedGeneration:
+                        type: integer
+                        format: int64
+                address:
+                  description: Where players connect.
+                  type: string
+              default:
+                observedGeneration: -1
