@@ -1,0 +1,56 @@
+{{- define "usher.operator.rules.cluster" }}
+- apiGroups: [""]
+  resources: [nodes]
+  verbs: [list, watch]
+{{- end }}
+
+{{- define "usher.operator.rules.system" }}
+{{- $secret := include "usher.tlsSecret" . }}
+{{ include "usher.rules.lease" "usher-operator" }}
+{{- if .Values.tls.existingSecret }}
+- apiGroups: [""]
+  resources: [secrets]
+  resourceNames: [{{ quote $secret }}]
+  verbs: [get, list, watch]
+{{- else }}
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [create]
+- apiGroups: [""]
+  resources: [secrets]
+  resourceNames: [{{ $secret }}, {{ $secret }}-ca]
+  verbs: [get, list, watch, update, patch]
+{{- end }}
+{{- end }}
+
+{{- define "usher.operator.rules.networks" }}
+- apiGroups: [usher.cloud]
+  resources: [networks]
+  verbs: [get, list, watch]
+- apiGroups: [usher.cloud]
+  resources: [proxygroups, servergroups]
+  verbs: [get, list, watch, patch]
+- apiGroups: [usher.cloud]
+  resources: [servers]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [usher.cloud]
+  resources: [networks/status, proxygroups/status, servergroups/status, servers/status]
+  verbs: [update]
+- apiGroups: [""]
+  resources: [pods, configmaps, services]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [get, list, watch, create]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [create, patch]
+- apiGroups: [policy]
+  resources: [poddisruptionbudgets]
+  verbs: [list, watch, create, patch]
+- apiGroups: [networking.k8s.io]
+  resources: [networkpolicies]
+  verbs: [list, watch, create, patch]
+{{- end }}
+
+{{- include "usher.rbac" (dict "root" . "component" "operator") }}

@@ -1,0 +1,48 @@
+# No image is published. Build deploy/Dockerfile, push it, and name it here.
+image:
+  repository: usher
+  tag: "" # Unset: the chart's appVersion.
+  pullPolicy: IfNotPresent
+
+# For Usher's own pods. A network's pods take Network.spec.defaults.imagePullSecrets.
+imagePullSecrets: []
+
+agent:
+  # The init container of every proxy and server. Unset: the image above. A change rolls the
+  # proxies, so pin it to upgrade Usher now and the proxies later.
+  image: ""
+
+# The only namespaces that may hold a network. Empty: all. Each must exist before the install.
+watchNamespaces: []
+
+# Taint keys that mean a node is about to go, such as karpenter.sh/disrupted.
+drainTaints: []
+
+tls:
+  # A kubernetes.io/tls Secret of your own in this namespace, with ca.crt. Unset: the operator
+  # keeps a CA and renews the certificate.
+  existingSecret: ""
+
+crds:
+  # Upgraded with the chart, and never deleted by it.
+  install: true
+
+operator:
+  replicas: 2
+  resources:
+    requests: { cpu: 50m, memory: 192Mi }
+  podAnnotations: {}
+  priorityClassName: ""
+  nodeSelector: {}
+  tolerations: []
+  affinity: {} # Unset: replicas prefer different nodes.
+
+coordinator:
+  replicas: 2
+  resources:
+    requests: { cpu: 100m, memory: 192Mi }
+  podAnnotations: {}
+  priorityClassName: ""
+  nodeSelector: {}
+  tolerations: []
+  affinity: {} # Unset: replicas prefer different nodes.
