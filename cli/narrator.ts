@@ -1,5 +1,6 @@
 // Tells the story of a running network, a line for each thing that changes.
 import type { LocalNetwork } from "../local/network.ts";
+import { obstaclesIn } from "../local/obstacles.ts";
 import type { Event } from "../model/resources/core.ts";
 import type { NetworkView } from "../model/view.ts";
 import { plural } from "../model/words.ts";
@@ -18,6 +19,20 @@ export function narrateWarnings({ store }: LocalNetwork): Cancel {
     changed: tell,
     removed() {},
   });
+}
+
+/** Prints each obstacle when it arises. Without this, a network that cannot open would only wait. */
+export function narrateObstacles({ store }: LocalNetwork): Cancel {
+  let told: string[] = [];
+  const look = () => {
+    const obstacles = obstaclesIn(store);
+    for (const obstacle of obstacles) if (!told.includes(obstacle)) warn(obstacle);
+    told = obstacles;
+  };
+  const cancels = (["Network", "ProxyGroup", "ServerGroup"] as const).map((kind) =>
+    store.watch(kind, undefined, { listed: look, changed: look, removed: look }),
+  );
+  return () => cancels.forEach((cancel) => cancel());
 }
 
 export function narrateChanges(network: LocalNetwork, stamp: () => string): Cancel {

@@ -33,6 +33,6 @@ function ignoredIn(document: Document): string[] {
   }
   const fields = ONLY_IN_A_CLUSTER.filter((field) => field in document.spec);
   if (document.spec.podTemplate?.spec) fields.push("podTemplate.spec");
-  if (document.kind === "ProxyGroup") fields.push("expose but for its port");
+  if (document.kind === "ProxyGroup") fields.push("all of expose except port");
   return fields;
 }

@@ -76,9 +76,10 @@ export class StateDir {
       this.takeLock();
     } catch (error) {
       if (error instanceof UsherError) throw error;
+      const cause = systemCodeOf(error) === "EEXIST" ? "a file is in the way" : messageOf(error);
       throw new UsherError(
         "CannotStart",
-        `cannot use ${this.path} as the state directory: ${messageOf(error)}`,
+        `cannot use ${this.path} as the state directory: ${cause}`,
       );
     }
     rmSync(this.endpointFile, { force: true });

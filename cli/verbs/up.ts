@@ -7,7 +7,7 @@ import { formatAddress } from "../../model/address.ts";
 import { withNetwork } from "../interrupt.ts";
 import { readSources } from "../manifest-files.ts";
 import { checkManifest, warnOfInertFields } from "../manifest.ts";
-import { narrateChanges, narrateWarnings } from "../narrator.ts";
+import { narrateChanges, narrateObstacles, narrateWarnings } from "../narrator.ts";
 import { print, warn } from "../output.ts";
 
 export interface UpOptions {
@@ -44,10 +44,9 @@ export async function up({ file, port, bind, practice, ...options }: UpOptions):
     if (ignored) note(ignored);
     note(`state and logs are in ${stateDir.path}`);
     warnOfInertFields(manifest);
-    if (network.store.all("ProxyGroup").length === 0)
-      warn("nobody can join until a ProxyGroup is applied");
     warnIfOpenToAnyone(network, bind);
     narrateWarnings(network);
+    narrateObstacles(network);
     await storeShows(network.store, () => isOpen(network.store), interrupted);
     print(`ready: players can join at ${describeEntrances(network)}`, "green");
     const stopNarrating = narrateChanges(network, () => new Date().toTimeString().slice(0, 8));

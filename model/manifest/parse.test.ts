@@ -38,6 +38,7 @@ describe("a good manifest", () => {
   test.each([
     ["with empty documents and comments", `---\n# The hub\n---\n${HUB}---\n`],
     ["with Windows line ends and a byte order mark", `\uFEFF${HUB.replaceAll("\n", "\r\n")}`],
+    ["with carriage returns alone", `# The hub\n${HUB}`.replaceAll("\n", "\r")],
     ["with a merge key", HUB.replace("replicas: 1", "<<: { replicas: 1 }")],
     [
       "with what the store adds",
@@ -106,6 +107,12 @@ test.each([
   ["an alias with no anchor", `${HUB}  env: *shared\n`, 1],
 ])("%s is one problem of syntax", (_, text, line) => {
   expect(problemsOf(text)).toEqual([expect.stringContaining(`f.yaml:${line}: not valid YAML: `)]);
+});
+
+test("a no-break space that breaks the syntax is named, since it cannot be seen", () => {
+  expect(problemsOf(HUB.replace("image: ", "image:\u00A0"))).toEqual([
+    "f.yaml:7: not valid YAML: there is a no-break space (U+00A0) where a plain one belongs",
+  ]);
 });
 
 test("a resource may appear once in a namespace, whether or not it names it", () => {

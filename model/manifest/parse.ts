@@ -51,7 +51,9 @@ function duplicatesIn(entries: Entry[]): string[] {
   });
 }
 
-function parseSource({ file, text }: Source, problems: string[]): Entry[] {
+function parseSource({ file, text: written }: Source, problems: string[]): Entry[] {
+  // YAML takes a lone carriage return for a line break, and the parser does not.
+  const text = written.replaceAll(/\r(?!\n)/g, "\n");
   const lineCounter = new LineCounter();
   const place = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
   const entries: Entry[] = [];
@@ -59,7 +61,11 @@ function parseSource({ file, text }: Source, problems: string[]): Entry[] {
     // Errors after the first are mostly its echoes.
     const [syntax] = yaml.errors;
     if (syntax) {
-      problems.push(`${place(syntax.pos[0])}: not valid YAML: ${syntax.message}`);
+      // Text that was pasted from a web page looks right, so the parser's words would not help.
+      const cause = text.slice(...syntax.pos).includes("\u00A0")
+        ? "there is a no-break space (U+00A0) where a plain one belongs"
+        : syntax.message;
+      problems.push(`${place(syntax.pos[0])}: not valid YAML: ${cause}`);
       continue;
     }
     const at = (path: Path, message: string) =>
