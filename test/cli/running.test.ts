@@ -1,0 +1,224 @@
+// The verbs, on one network that runs throughout with Steve on it.
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { PracticePlayer } from "../../local/practice/player.ts";
+import { EDGE, HUB, manifest, NETWORK, SMALL } from "./manifests.ts";
+import { PATIENTLY, Workspace } from "./workspace.ts";
+
+const AGE = expect.stringMatching(/^\d+[sm]$/);
+
+const workspace = new Workspace();
+let up, address, steve;
+
+beforeAll(async () => {
+  workspace.write("network.yaml", SMALL);
+  up = workspace.start("up -f network.yaml --practice --port 0");
+  address = await up.ready();
+  steve = await PracticePlayer.join({ ...address, name: "Steve" });
+});
+
+afterAll(async () => {
+  await steve?.quit();
+  await workspace.remove();
+});
+
+const rowsOf = (listing) => expect.poll(() => workspace.table(listing), PATIENTLY);
+
+async function stevesServer() {
+  return (await workspace.get("servers")).find(({ metadata }) => metadata.name === steve.server);
+}
+
+describe("up", () => {
+  test("says what runs in place of Velocity and Paper, and what it ignores", () => {
+    expect(up.stdout.split("\n").slice(0, 5)).toEqual([
+      "proxies are the built-in practice proxy, not Velocity",
+      expect.stringContaining("servers are the built-in practice server, not Paper"),
+      expect.stringMatching(/^ignored on one machine: image/),
+      `state and logs are in ${workspace.stateDir}`,
+      `ready: players can join at 127.0.0.1:${address.port}`,
+    ]);
+  });
+
+  test("refuses a directory that another up has, and leaves that one alone", async () => {
+    expect(await workspace.usher("up -f network.yaml --practice --port 0")).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: `usher: usher up is already running in ${workspace.stateDir}, as process ${up.child.pid}\n`,
+    });
+    expect(await workspace.get("proxies")).toMatchObject([{ phase: "Ready" }]);
+  });
+});
+
+describe("get", () => {
+  test("servers", async () => {
+    await rowsOf("servers").toEqual([
+      ["NAME", "GROUP", "PHASE", "PLAYERS", "SLOTS", "DOOR", "AGE"],
+      [steve.server, "hub", "Ready", "1", "20", "Open", AGE],
+    ]);
+    expect(await workspace.get("servers")).toMatchObject([
+      {
+        kind: "Server",
+        spec: { groupRef: { name: "hub" } },
+        status: { phase: "Ready", players: 1 },
+      },
+    ]);
+  });
+
+  test("servergroups", async () => {
+    await rowsOf("servergroups").toEqual([
+      ["NAME", "TYPE", "READY", "REPLICAS", "PLAYERS", "FREE", "CHANGEOVER", "AGE"],
+      ["hub", "Ephemeral", "1", "1", "1", "19", "-", AGE],
+    ]);
+    expect(await workspace.get("servergroups")).toMatchObject([
+      { kind: "ServerGroup", metadata: { name: "hub", generation: 1 }, spec: { maxPlayers: 20 } },
+    ]);
+  });
+
+  test("proxygroups, with the address that players join on", async () => {
+    const door = `127.0.0.1:${address.port}`;
+    await rowsOf("proxygroups").toEqual([
+      ["NAME", "READY", "ADDRESS", "PLAYERS", "CHANGEOVER", "AGE"],
+      ["edge", "1/1", door, "1", "-", AGE],
+    ]);
+    expect(await workspace.get("proxygroups")).toMatchObject([
+      { kind: "ProxyGroup", metadata: { name: "edge" }, status: { address: door } },
+    ]);
+  });
+
+  test("proxies", async () => {
+    const [proxy, ...others] = await workspace.get("proxies");
+    expect(others).toEqual([]);
+    expect(proxy).toEqual({
+      name: expect.stringMatching(/^edge-/),
+      group: "edge",
+      phase: "Ready",
+      players: 1,
+      podHash: expect.stringMatching(/^[0-9a-f]{10}$/),
+    });
+    expect(await workspace.table("proxies")).toEqual([
+      ["NAME", "GROUP", "PHASE", "PLAYERS", "POD-HASH"],
+      [proxy.name, "edge", "Ready", "1", proxy.podHash],
+    ]);
+  });
+
+  test("players", async () => {
+    const proxy = expect.stringMatching(/^edge-/);
+    expect(await workspace.get("players")).toEqual([
+      { name: "Steve", uuid: steve.uuid, proxy, server: steve.server },
+    ]);
+    expect(await workspace.table("players")).toEqual([
+      ["NAME", "UUID", "PROXY", "SERVER"],
+      ["Steve", steve.uuid, proxy, steve.server],
+    ]);
+  });
+
+  test("an empty listing says so, and prints nothing that a script would read", async () => {
+    expect(await workspace.usher("get transfers")).toEqual({
+      code: 0,
+      stdout: "",
+      stderr: "no transfers\n",
+    });
+    expect(await workspace.get("transfers")).toEqual([]);
+  });
+});
+
+describe("apply", () => {
+  test("says what it created, what it configured and what was unchanged", async () => {
+    const notes = "{ apiVersion: v1, kind: ConfigMap, metadata: { name: notes } }\n";
+    const changed = manifest(NETWORK, `${HUB}  drain: { timeoutSeconds: 30 }\n`, notes);
+    expect(await workspace.usher("apply -f -", changed)).toEqual({
+      code: 0,
+      stdout: "network/main unchanged\nservergroup/hub configured\nconfigmap/notes created\n",
+      stderr: "",
+    });
+    expect(workspace.savedState()).toContain('"name": "notes"');
+  });
+
+  test("warns of a field that does nothing yet", async () => {
+    const { code, stderr } = await workspace.usher("apply -f -", `${HUB}  idle: {}\n`);
+    expect(code).toBe(0);
+    expect(stderr).toMatch(/^warning: <stdin>:9: spec.idle: this version does not act on it yet/);
+  });
+
+  test.each([
+    [
+      "a value that is not allowed",
+      HUB.replace("maxPlayers: 20", "maxPlayers: 0"),
+      "bad.yaml:19: spec.maxPlayers: must be at least 1, not 0\n",
+    ],
+    [
+      "a change that only the running network can refuse",
+      `${HUB}  type: Persistent\n  storage: { size: 1Gi }\n`,
+      "bad.yaml:21: spec.type: cannot be changed, and must stay Ephemeral\n",
+    ],
+    [
+      "an overlay that cannot be used",
+      manifest(
+        `${HUB}  configOverlay: { name: tuning }\n`,
+        "{ apiVersion: v1, kind: ConfigMap, metadata: { name: tuning }, data: { paper-global.yml: '[]' } }",
+      ),
+      "bad.yaml:21: spec.configOverlay: ConfigMap tuning: paper-global.yml must be a mapping of settings\n",
+    ],
+  ])("stores nothing when a later document has %s", async (_, bad, stderr) => {
+    const before = workspace.savedState();
+    workspace.write("bad.yaml", manifest(EDGE.replace("replicas: 1", "replicas: 3"), bad));
+    expect(await workspace.usher("apply -f bad.yaml")).toEqual({ code: 2, stdout: "", stderr });
+    expect(workspace.savedState()).toBe(before);
+  });
+
+  test("a changed proxy group rolls, and its player lands on the same server", async () => {
+    const [{ name: from }] = await workspace.get("proxies");
+    const { server } = steve;
+    await workspace.usher("apply -f -", EDGE.replace("Before", "After"));
+
+    await steve.until(({ joined }) => joined.length === 2);
+    await up.prints(new RegExp(`${from} +gone`));
+    const [{ name: to }] = await workspace.get("proxies");
+    expect(steve.joined).toEqual([server, server]);
+    expect(await workspace.get("transfers")).toMatchObject([
+      { player: "Steve", from, to, server, kind: "forced", outcome: "landed", reason: null },
+    ]);
+    expect(await workspace.table("transfers")).toEqual([
+      ["PLAYER", "FROM", "TO", "SERVER", "KIND", "OUTCOME", "AGE", "REASON"],
+      ["Steve", from, to, server, "forced", "landed", AGE, "-"],
+    ]);
+  });
+});
+
+describe("door", () => {
+  test.each([
+    ["closed", "Closed"],
+    ["open", "Open"],
+  ])("%s is stored on the server", async (word, door) => {
+    expect(await workspace.usher(`door ${steve.server} ${word}`)).toEqual({
+      code: 0,
+      stdout: `the door of ${steve.server} is ${word}\n`,
+      stderr: "",
+    });
+    expect(await stevesServer()).toMatchObject({ status: { door } });
+  });
+
+  test("a name that is not a server's gets a suggestion", async () => {
+    expect(await workspace.usher("door hub closed")).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: `usher: no server is named 'hub'; did you mean ${steve.server}?\n`,
+    });
+  });
+});
+
+describe("retire", () => {
+  test("replaces a server, and keeps it until its player has left", async () => {
+    const { server } = steve;
+    const phases = async () => (await workspace.get("servers")).map(({ status }) => status?.phase);
+    expect(await workspace.usher(`retire ${server}`)).toMatchObject({
+      code: 0,
+      stdout: `${server} is retiring\n`,
+    });
+    await expect.poll(phases, PATIENTLY).toEqual(expect.arrayContaining(["Ready", "Retiring"]));
+    expect(await stevesServer()).toMatchObject({ status: { phase: "Retiring" } });
+    expect(steve.disconnect).toBeUndefined();
+
+    await steve.quit();
+    await expect.poll(phases, PATIENTLY).toEqual(["Ready"]);
+  });
+});

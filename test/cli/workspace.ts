@@ -1,0 +1,127 @@
+// Runs the real `usher` command in a folder of its own, cut off from this user's cache and state.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { vi } from "vitest";
+import { IDENTITY_FILE } from "../../local/runner/pod-process.ts";
+import { isAlive, readIdentity, signalGroup } from "../../local/runner/process-identity.ts";
+
+const USHER = fileURLToPath(new URL("../../bin/usher.js", import.meta.url));
+
+export const PATIENTLY = { timeout: 90_000, interval: 100 };
+
+export class Run {
+  stdout = "";
+  stderr = "";
+  readonly ended: Promise<{ code: number | null; stdout: string; stderr: string }>;
+  private over = false;
+
+  constructor(readonly child) {
+    child.stdout.setEncoding("utf8").on("data", (text) => (this.stdout += text));
+    child.stderr.setEncoding("utf8").on("data", (text) => (this.stderr += text));
+    this.ended = once(child, "close").then(([code]) => {
+      this.over = true;
+      return { code, stdout: this.stdout, stderr: this.stderr };
+    });
+  }
+
+  async prints(pattern: RegExp) {
+    await vi.waitUntil(() => this.over || pattern.test(this.stdout), PATIENTLY);
+    const match = pattern.exec(this.stdout);
+    if (!match)
+      throw new Error(`usher ended without printing ${pattern}:\n${this.stdout}${this.stderr}`);
+    return match;
+  }
+
+  /** Resolves to where players join. */
+  async ready() {
+    const [, host, port] = await this.prints(/^ready: players can join at ([\d.]+):(\d+)/m);
+    return { host, port: Number(port) };
+  }
+
+  signal(signal: NodeJS.Signals) {
+    this.child.kill(signal);
+    return this.ended;
+  }
+}
+
+export class Workspace {
+  readonly path = mkdtempSync(join(tmpdir(), "usher-cli-"));
+  readonly stateDir = join(this.path, "state");
+  readonly env = {
+    ...Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !name.startsWith("USHER_")),
+    ),
+    USHER_CACHE_DIR: join(this.path, "cache"),
+    USHER_OFFLINE: "1",
+  };
+  private readonly runs: Run[] = [];
+
+  /** Returns the file's whole path. Commands run in the workspace, so its name will do for them. */
+  write(name: string, content: string | Uint8Array, mode?: number): string {
+    const path = join(this.path, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { mode });
+    return path;
+  }
+
+  /** Takes the words after `usher`. */
+  start(line: string, input = ""): Run {
+    const args = [USHER, "--state-dir", this.stateDir, ...line.split(" ").filter(Boolean)];
+    const run = new Run(spawn(process.execPath, args, { cwd: this.path, env: this.env }));
+    run.child.stdin.on("error", () => {}).end(input);
+    this.runs.push(run);
+    return run;
+  }
+
+  usher(line: string, input?: string) {
+    return this.start(line, input).ended;
+  }
+
+  async get(listing: string) {
+    const { code, stdout, stderr } = await this.usher(`get ${listing} -o json`);
+    if (code !== 0) throw new Error(stderr);
+    return JSON.parse(stdout).items;
+  }
+
+  /** A table's cells, the header first. */
+  async table(listing: string): Promise<string[][]> {
+    const { stdout } = await this.usher(`get ${listing}`);
+    return stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => line.split(/ {3,}/));
+  }
+
+  savedState(): string | undefined {
+    const path = join(this.stateDir, "state.json");
+    return existsSync(path) ? readFileSync(path, "utf8") : undefined;
+  }
+
+  /** The processes of the pods that have been started and not cleared. */
+  podProcesses() {
+    const pods = join(this.stateDir, "pods");
+    return (existsSync(pods) ? readdirSync(pods) : []).flatMap(
+      (pod) => readIdentity(join(pods, pod, IDENTITY_FILE)) ?? [],
+    );
+  }
+
+  async remove(): Promise<void> {
+    await Promise.all(this.runs.map((run) => run.signal("SIGKILL")));
+    const pods = this.podProcesses();
+    for (const { pid } of pods.filter(isAlive)) signalGroup(pid, "SIGKILL");
+    await vi.waitUntil(() => !pods.some(isAlive), PATIENTLY);
+    rmSync(this.path, { recursive: true });
+  }
+}
