@@ -1,0 +1,122 @@
+import { isMapping, type Mapping } from "../../model/merge.ts";
+import type { Kind, Kinds } from "../../model/resources/kinds.ts";
+import { type Draft, isDeleted, type Stored } from "../../model/resources/meta.ts";
+import type { Cancel } from "../../runtime/clock.ts";
+import type { Runtime } from "../../runtime/index.ts";
+import {
+  type Cluster,
+  ClusterError,
+  type DeleteOptions,
+  type Watcher,
+  type WriteOptions,
+} from "../cluster.ts";
+import type { ApiClient, Call } from "./api-client.ts";
+import { Collection, type Selector } from "./collection.ts";
+import { Watch } from "./watch.ts";
+
+/** A cluster that is Kubernetes. */
+export class KubernetesCluster implements Cluster {
+  constructor(
+    readonly api: ApiClient,
+    private readonly runtime: Runtime,
+  ) {}
+
+  get<K extends Kind>(kind: K, namespace: string, name: string): Promise<Kinds[K] | undefined> {
+    const collection = new Collection<Kinds[K]>(this.api, kind, namespace);
+    return send(collection, { method: "GET", path: collection.pathOf(name) }).catch(unlessMissing);
+  }
+
+  async list<K extends Kind>(
+    kind: K,
+    namespace: string | undefined,
+    selector?: Selector,
+  ): Promise<Kinds[K][]> {
+    return (await new Collection<Kinds[K]>(this.api, kind, namespace, selector).list()).items;
+  }
+
+  watch<K extends Kind>(
+    kind: K,
+    namespace: string | undefined,
+    watcher: Watcher<Kinds[K]>,
+    selector?: Selector,
+  ): Cancel {
+    const collection = new Collection<Kinds[K]>(this.api, kind, namespace, selector);
+    const watch = new Watch(collection, watcher, this.runtime);
+    return () => watch.stop();
+  }
+
+  /** Needs only a role that names the object. Undefined means that there is no such object. */
+  watchOne<K extends Kind>(
+    kind: K,
+    namespace: string,
+    name: string,
+    show: (object: Kinds[K] | undefined) => void,
+  ): Cancel {
+    return this.watch(
+      kind,
+      namespace,
+      { listed: ([object]) => show(object), changed: show, removed: () => show(undefined) },
+      { fieldSelector: `metadata.name=${name}` },
+    );
+  }
+
+  create<T extends Stored>(draft: Draft<T>): Promise<T> {
+    const collection = this.holding<T>(draft);
+    return send(collection, { method: "POST", path: collection.pathWith(), body: draft });
+  }
+
+  patch<T extends Stored>(object: T, patch: object, options?: WriteOptions): Promise<T> {
+    const collection = this.holding<T>(object);
+    const { metadata, status: _ignored, ...rest } = patch as Mapping;
+    return send(collection, {
+      method: "PATCH",
+      path: collection.pathOf(object.metadata.name),
+      body: {
+        ...rest,
+        metadata: { ...(isMapping(metadata) && metadata), ...preconditions(object, options) },
+      },
+    });
+  }
+
+  setStatus<T extends Stored>(object: T, status: object): Promise<T> {
+    const collection = this.holding<T>(object);
+    const path = `${collection.pathOf(object.metadata.name)}/status`;
+    return send(collection, { method: "PUT", path, body: { ...object, status } });
+  }
+
+  async delete<T extends Stored>(object: T, options?: DeleteOptions): Promise<T | undefined> {
+    const collection = this.holding<T>(object);
+    const last = await send(collection, {
+      method: "DELETE",
+      path: collection.pathOf(object.metadata.name),
+      body: {
+        preconditions: preconditions(object, options),
+        gracePeriodSeconds: options?.graceSeconds,
+        propagationPolicy: "Background",
+      },
+    });
+    // For an object that is gone, some kinds answer with a Status and others with its last state.
+    const { finalizers = [], deletionGracePeriodSeconds } = last.metadata;
+    return isDeleted(last) && (finalizers.length > 0 || deletionGracePeriodSeconds)
+      ? last
+      : undefined;
+  }
+
+  private holding<T extends Stored>({ kind, metadata }: Draft<Stored>): Collection<T> {
+    return new Collection(this.api, kind as Kind, metadata.namespace);
+  }
+}
+
+/** For a read's `catch`: an object that does not exist is an answer, and no failure. */
+export function unlessMissing(error: unknown): undefined {
+  if (error instanceof ClusterError && error.reason === "NotFound") return undefined;
+  throw error;
+}
+
+async function send<T extends Stored>(collection: Collection<T>, call: Call): Promise<T> {
+  return collection.shape(await collection.api.call<T>(call));
+}
+
+function preconditions({ metadata: { uid, resourceVersion } }: Stored, options?: WriteOptions) {
+  return options?.ifUnchanged ? { uid, resourceVersion } : { uid };
+}

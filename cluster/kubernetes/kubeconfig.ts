@@ -1,0 +1,25 @@
+import { KubeConfig } from "@kubernetes/client-node";
+import { messageOf, UsherError } from "../../model/errors.ts";
+
+/** Where the library points when it finds no configuration. Usher takes that for none. */
+const LIBRARY_FALLBACK = "http://localhost:8080";
+
+/** From KUBECONFIG, else ~/.kube/config, else the service account of the pod that this runs in. */
+export function loadKubeconfig(): KubeConfig {
+  const config = new KubeConfig();
+  try {
+    config.loadFromDefault();
+  } catch (error) {
+    // A YAML error goes on to quote the file, and the file holds credentials.
+    const [cause] = messageOf(error).split("\n");
+    throw new UsherError("CannotStart", `the kubeconfig cannot be read: ${cause}`);
+  }
+  const server = config.getCurrentCluster()?.server;
+  if (!server || server === LIBRARY_FALLBACK) {
+    throw new UsherError(
+      "CannotStart",
+      "no cluster is configured: set KUBECONFIG, or run in a pod that has a service account token",
+    );
+  }
+  return config;
+}
