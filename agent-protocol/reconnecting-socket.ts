@@ -6,7 +6,18 @@ import type { Cancel } from "../runtime/clock.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { MAX_FRAME_BYTES, STALE_MS } from "./messages.ts";
 
-const RECONNECT: Backoff = { firstMs: 100, longestMs: 5_000 };
+export interface Patience {
+  reconnect: Backoff;
+  connectMs: number;
+  /** How long a session may be silent. */
+  staleMs: number;
+}
+
+const AGENT_PATIENCE: Patience = {
+  reconnect: { firstMs: 100, longestMs: 5_000 },
+  connectMs: STALE_MS,
+  staleMs: STALE_MS,
+};
 
 /** Where the coordinator is, and how to prove who is calling. */
 export interface CoordinatorAccess {
@@ -22,6 +33,7 @@ export interface SocketOptions extends CoordinatorAccess {
   path: string;
   subprotocol: string;
   maxFrameBytes?: number;
+  patience?: Patience;
   /** A session has begun. Nothing that was sent before it arrived in it. */
   onOpen(): void;
   /** If this throws, the session is dropped and another is opened. */
@@ -47,6 +59,7 @@ export function accessFromEnvironment(env = process.env): CoordinatorAccess {
 export class ReconnectingSocket {
   private socket: WebSocket | undefined;
   private failures = 0;
+  private lastReason: string | undefined;
   private cancelRetry: Cancel | undefined;
   private stopped = false;
 
@@ -77,6 +90,10 @@ export class ReconnectingSocket {
     clearTimeout(timer);
   }
 
+  private get patience(): Patience {
+    return this.options.patience ?? AGENT_PATIENCE;
+  }
+
   private async connect(): Promise<void> {
     const { options } = this;
     try {
@@ -93,6 +110,7 @@ export class ReconnectingSocket {
 
   private attend(socket: WebSocket): void {
     const { clock } = this.runtime;
+    const { connectMs, staleMs } = this.patience;
     let opened = false;
     let heardAtMs = clock.monotonicMs();
     let failure: string | undefined;
@@ -102,11 +120,12 @@ export class ReconnectingSocket {
     };
     // This also bounds a connect that hangs.
     const watchdog = new Alarm(clock, () => {
-      const leftMs = heardAtMs + STALE_MS - clock.monotonicMs();
+      const limitMs = opened ? staleMs : connectMs;
+      const leftMs = heardAtMs + limitMs - clock.monotonicMs();
       if (leftMs > 0) watchdog.set(leftMs);
-      else drop(`silent for ${STALE_MS} ms`);
+      else drop(`silent for ${limitMs} ms`);
     });
-    watchdog.set(STALE_MS);
+    watchdog.set(connectMs);
 
     this.socket = socket;
     socket.on("open", () => {
@@ -137,8 +156,10 @@ export class ReconnectingSocket {
   private retry(reason: string): void {
     if (this.stopped) return;
     const { clock, random, log } = this.runtime;
-    const delayMs = jitteredBackoffMs(RECONNECT, ++this.failures, random);
-    log[this.failures === 1 ? "warn" : "debug"]({ reason }, "no session with the coordinator");
+    const delayMs = jitteredBackoffMs(this.patience.reconnect, ++this.failures, random);
+    const isNews = this.failures === 1 || reason !== this.lastReason;
+    this.lastReason = reason;
+    log[isNews ? "warn" : "debug"]({ reason }, "no session with the coordinator");
     this.cancelRetry = clock.after(delayMs, () => void this.connect());
   }
 }

@@ -4,6 +4,7 @@ import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import type { Verb } from "../model/command.ts";
 import type { TargetOptions } from "./connection.ts";
 import { type Listing, LISTINGS } from "./listings.ts";
+import { declareServices } from "./service-verbs.ts";
 import type { UpOptions } from "./verbs/up.ts";
 
 function wholeNumber(least: number, most: number): (text: string) => number {
@@ -110,6 +111,8 @@ export function createProgram(): Command {
     .description("bring a Retiring server back, and hold it through rolls and scale-downs")
     .argument("<server>")
     .action((name: string) => command({ verb: "unretire", name }));
+
+  declareServices(program);
 
   return program;
 }

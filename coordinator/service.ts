@@ -1,53 +1,81 @@
+import type { Socket } from "node:net";
+import { Server as TlsServer } from "node:tls";
 import websocket from "@fastify/websocket";
 import { createCookieSigner } from "../agent-protocol/cookie.ts";
 import { AGENT_SUBPROTOCOL, MAX_FRAME_BYTES } from "../agent-protocol/messages.ts";
+import { OPERATOR_SUBPROTOCOL } from "../agent-protocol/operator-link.ts";
 import { pingServer } from "../minecraft/ping.ts";
 import type { Address } from "../model/address.ts";
 import type { Authenticate } from "../model/caller.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Coordinator, type CoordinatorOptions } from "./coordinator.ts";
 import { agentRoute } from "./http/agent-route.ts";
-import { createApp } from "./http/app.ts";
+import { createApp, type ServingCertificate } from "./http/app.ts";
 import { clientRoutes } from "./http/client-routes.ts";
+import { operatorRoute } from "./http/operator-route.ts";
+import { selfRoutes } from "./http/self-routes.ts";
 
 export interface ServiceOptions extends Partial<CoordinatorOptions> {
   runtime: Runtime;
   /** Port 0 takes a free one. */
   listen: Address;
   authenticate: Authenticate;
+  /** Without one it serves plain HTTP, which is fit only for loopback. */
+  certificate?: ServingCertificate;
 }
 
 export interface CoordinatorService {
   coordinator: Coordinator;
   url: string;
+  /** For new connections. Those that are open go on. */
+  useCertificate(certificate: ServingCertificate): void;
   /** Cuts every connection. The coordinator stores nothing, so there is nothing to finish. */
   stop(): Promise<void>;
 }
 
 export async function startCoordinator(options: ServiceOptions): Promise<CoordinatorService> {
-  const { runtime, authenticate, epoch = 0, ping = pingServer } = options;
+  const { runtime, authenticate, certificate, epoch = 0, ping = pingServer } = options;
   const signer = options.signer ?? (await createCookieSigner());
   const coordinator = new Coordinator({ runtime, epoch, signer, ping });
 
-  const app = createApp(runtime.log);
+  const app = createApp(runtime.log, certificate);
   await app.register(websocket, {
-    options: { maxPayload: MAX_FRAME_BYTES, handleProtocols: () => AGENT_SUBPROTOCOL },
+    options: {
+      maxPayload: MAX_FRAME_BYTES,
+      handleProtocols: (offered) =>
+        [AGENT_SUBPROTOCOL, OPERATOR_SUBPROTOCOL].find((name) => offered.has(name)) ?? false,
+    },
   });
   agentRoute(app, coordinator, authenticate, runtime.log);
+  operatorRoute(app, coordinator, authenticate, runtime);
+  selfRoutes(app, coordinator, authenticate, runtime.clock);
   clientRoutes(app, coordinator, authenticate);
   app.get("/healthz", () => "ok\n");
-  app.get("/metrics", (_request, reply) => {
-    const { registry } = coordinator.metrics;
-    void reply.type(registry.contentType);
-    return registry.metrics();
+  // In a cluster every game pod can reach this port, so the metrics are on the health port.
+  if (!certificate) {
+    app.get("/metrics", (_request, reply) => {
+      const { registry } = coordinator.metrics;
+      void reply.type(registry.contentType);
+      return registry.metrics();
+    });
+  }
+
+  // Closing the server leaves out a connection that is upgraded, or still in its handshake.
+  const connections = new Set<Socket>();
+  app.server.on("connection", (socket: Socket) => {
+    connections.add(socket.on("close", () => connections.delete(socket)));
   });
 
   const url = await app.listen(options.listen);
   return {
     coordinator,
     url,
+    useCertificate(next) {
+      if (app.server instanceof TlsServer) app.server.setSecureContext(next);
+    },
     async stop() {
       for (const socket of app.websocketServer.clients) socket.terminate();
+      for (const socket of connections) socket.destroy();
       coordinator.stop();
       await app.close();
     },

@@ -12,5 +12,5 @@ export type Caller =
   | { kind: "operator" }
   | { kind: "client"; name: string };
 
-/** Resolves to undefined for a token that is not good. */
-export type Authenticate = (token: string) => Promise<Caller | undefined>;
+/** Resolves to undefined for a token that is not good, and rejects if it cannot tell. */
+export type Authenticate = (token: string, remoteAddress?: string) => Promise<Caller | undefined>;

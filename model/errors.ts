@@ -8,6 +8,7 @@ export const ERROR_STATUS = {
   WrongPhase: 409,
   OperatorAway: 503,
   NotRunning: 503,
+  CannotAuthenticate: 503,
   CannotStart: 500,
   Internal: 500,
 } as const;

@@ -1,4 +1,4 @@
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyInstance } from "fastify";
 import {
   AGENT_PATH,
   AGENT_SUBPROTOCOL,
@@ -6,11 +6,10 @@ import {
   encodeCoordinatorMessage,
 } from "../../agent-protocol/messages.ts";
 import type { Authenticate } from "../../model/caller.ts";
-import { UsherError } from "../../model/errors.ts";
 import type { Logger } from "../../runtime/logger.ts";
 import type { Coordinator } from "../coordinator.ts";
 import { Guard } from "./auth.ts";
-import { carry } from "./socket.ts";
+import { carry, requireSubprotocol } from "./socket.ts";
 
 export function agentRoute(
   app: FastifyInstance,
@@ -19,10 +18,10 @@ export function agentRoute(
   log: Logger,
 ): void {
   const guard = new Guard("proxy", authenticate);
-  const codec = { decode: decodeAgentMessage, encode: encodeCoordinatorMessage };
+  const codec = { binary: true, decode: decodeAgentMessage, encode: encodeCoordinatorMessage };
   app.get(
     AGENT_PATH,
-    { websocket: true, onRequest: [guard.admit, requireSubprotocol] },
+    { websocket: true, onRequest: [guard.admit, requireSubprotocol(AGENT_SUBPROTOCOL)] },
     (socket, request) => {
       const pod = guard.callerOf(request);
       carry(
@@ -33,14 +32,4 @@ export function agentRoute(
       );
     },
   );
-}
-
-async function requireSubprotocol(request: FastifyRequest): Promise<void> {
-  const offered = request.headers["sec-websocket-protocol"]?.split(/\s*,\s*/) ?? [];
-  if (!offered.includes(AGENT_SUBPROTOCOL)) {
-    throw new UsherError(
-      "BadRequest",
-      `this route is a WebSocket with the subprotocol ${AGENT_SUBPROTOCOL}`,
-    );
-  }
 }

@@ -3,9 +3,21 @@ import { fastify, type FastifyInstance } from "fastify";
 import { ERROR_STATUS, messageOf, UsherError } from "../../model/errors.ts";
 import type { Logger } from "../../runtime/logger.ts";
 
+const HANDSHAKE_MS = 10_000;
+
+/** In PEM. `cert` may go on to list the intermediates. */
+export interface ServingCertificate {
+  cert: string;
+  key: string;
+}
+
 /** A server whose every error is `{error: {code, message, requestId}}`. */
-export function createApp(log: Logger): FastifyInstance {
-  const app = fastify({ genReqId: () => randomUUID(), forceCloseConnections: true });
+export function createApp(log: Logger, certificate?: ServingCertificate): FastifyInstance {
+  const app = fastify({
+    https: certificate ? { ...certificate, handshakeTimeout: HANDSHAKE_MS } : null,
+    genReqId: () => randomUUID(),
+    forceCloseConnections: true,
+  });
   app.setNotFoundHandler((request) => {
     throw new UsherError("NotFound", `no route is ${request.method} ${request.url}`);
   });

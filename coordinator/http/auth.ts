@@ -2,20 +2,23 @@ import type { FastifyRequest } from "fastify";
 import type { Authenticate, Caller } from "../../model/caller.ts";
 import { UsherError } from "../../model/errors.ts";
 
-/** Admits one kind of caller to a route. `admit` is its onRequest hook. */
+/** Admits some kinds of caller to a route. `admit` is its onRequest hook. */
 export class Guard<Kind extends Caller["kind"]> {
   private readonly admitted = new WeakMap<FastifyRequest, Extract<Caller, { kind: Kind }>>();
+  private readonly kinds: Caller["kind"][];
 
   constructor(
-    private readonly kind: Kind,
+    kinds: Kind | Kind[],
     private readonly authenticate: Authenticate,
-  ) {}
+  ) {
+    this.kinds = [kinds].flat();
+  }
 
   readonly admit = async (request: FastifyRequest): Promise<void> => {
     const [, token] = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? "") ?? [];
     if (!token)
       throw new UsherError("Unauthenticated", "send a token as 'Authorization: Bearer …'");
-    const caller = await this.authenticate(token);
+    const caller = await this.authenticate(token, request.ip);
     if (!caller) throw new UsherError("Unauthenticated", "the token is not valid");
     if (!this.fits(caller))
       throw new UsherError("Forbidden", `a ${caller.kind}'s token cannot use this route`);
@@ -29,6 +32,6 @@ export class Guard<Kind extends Caller["kind"]> {
   }
 
   private fits(caller: Caller): caller is Extract<Caller, { kind: Kind }> {
-    return caller.kind === this.kind;
+    return this.kinds.includes(caller.kind);
   }
 }

@@ -1,5 +1,6 @@
+import type { FastifyRequest } from "fastify";
 import type { WebSocket } from "ws";
-import { messageOf } from "../../model/errors.ts";
+import { messageOf, UsherError } from "../../model/errors.ts";
 import type { Inlet, Outlet } from "../../model/link.ts";
 import type { Logger } from "../../runtime/logger.ts";
 
@@ -8,9 +9,20 @@ const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 const POLICY_VIOLATION = 1008;
 
 export interface Codec<In, Out> {
-  /** Throws on a frame that it cannot read. */
-  decode(frame: Buffer): In;
-  encode(message: Out): Uint8Array;
+  /** Whether a text frame is an error. */
+  binary: boolean;
+  /** Undefined for a frame to skip. Throws on one that it cannot read. */
+  decode(frame: Buffer): In | undefined;
+  encode(message: Out): Uint8Array | string;
+}
+
+/** An onRequest hook for a WebSocket route. */
+export function requireSubprotocol(name: string): (request: FastifyRequest) => Promise<void> {
+  return async (request) => {
+    const offered = request.headers["sec-websocket-protocol"]?.split(/\s*,\s*/) ?? [];
+    if (!offered.includes(name))
+      throw new UsherError("BadRequest", `this route is a WebSocket with the subprotocol ${name}`);
+  };
 }
 
 /** Joins a WebSocket to a session. Whatever goes wrong on it closes that session alone. */
@@ -32,10 +44,11 @@ export function carry<In, Out>(
     close,
   });
   socket.on("close", () => inlet.closed());
-  socket.on("message", (frame, isBinary) => {
+  socket.on("message", (frame: Buffer, isBinary) => {
     try {
-      if (!isBinary || !Buffer.isBuffer(frame)) throw new Error("frames must be binary");
-      inlet.receive(codec.decode(frame));
+      if (codec.binary && !isBinary) throw new Error("frames must be binary");
+      const message = codec.decode(frame);
+      if (message) inlet.receive(message);
     } catch (error) {
       log.warn({ cause: messageOf(error) }, "bad frame");
       inlet.closed();

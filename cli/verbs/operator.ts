@@ -1,0 +1,8 @@
+import { type OperatorReplicaOptions, runOperator } from "../../operator/service.ts";
+import { type ReplicaProcess, replicaProcess } from "../replica-process.ts";
+
+export type OperatorFlags = Omit<OperatorReplicaOptions, keyof ReplicaProcess>;
+
+export function operator(flags: OperatorFlags): Promise<void> {
+  return runOperator({ ...flags, ...replicaProcess() });
+}

@@ -1,0 +1,63 @@
+import { readFile } from "node:fs/promises";
+import { type Leadership, type ReplicaOptions, runReplica } from "../cluster/replica.ts";
+import { Latest } from "../runtime/latest.ts";
+import { dialCoordinator } from "./coordinator-link.ts";
+import { Operator } from "./operator.ts";
+import { followBundle } from "./tls/bundle.ts";
+
+export interface OperatorReplicaOptions extends ReplicaOptions {
+  agentImage: string;
+  coordinatorUrl: string;
+  drainTaint?: string[];
+  /** Undefined stands for all. */
+  watchNamespace?: string[];
+  tlsSecret: string;
+  ownTlsSecret?: boolean;
+  tokenFile: string;
+}
+
+/** The operator as a process in a cluster. */
+export function runOperator(options: OperatorReplicaOptions): Promise<void> {
+  return runReplica("usher-operator", options, async (leadership) => {
+    const { cluster, ended } = leadership;
+    const secrets = {
+      namespace: options.systemNamespace,
+      name: options.tlsSecret,
+      host: new URL(options.coordinatorUrl).hostname.replace(/^\[(.*)\]$/, "$1"),
+      isUsers: options.ownTlsSecret ?? false,
+    };
+    const bundles = new Latest<string>();
+    void ended.then(
+      followBundle(cluster, secrets, (bundle) => bundles.offer(bundle), options.runtime),
+    );
+    // A pod that was rendered without the bundle could not reach the coordinator.
+    const first = await Promise.race([ended, bundles.first]);
+    if (first) await operate(leadership, first, bundles, options);
+  });
+}
+
+async function operate(
+  leadership: Leadership,
+  firstBundle: string,
+  bundles: Latest<string>,
+  { runtime, agentImage, coordinatorUrl, ...options }: OperatorReplicaOptions,
+): Promise<void> {
+  let bundle = firstBundle;
+  const caBundle = () => bundle;
+  const operator = new Operator(leadership.cluster, runtime, {
+    drainTaints: options.drainTaint,
+    namespaces: options.watchNamespace,
+    installation: { namespace: options.systemNamespace, coordinatorUrl, agentImage, caBundle },
+  });
+  bundles.follow((renewed) => {
+    bundle = renewed;
+    operator.refresh();
+  });
+  leadership.expose(operator.metrics.registry);
+  const token = async () => (await readFile(options.tokenFile, "utf8")).trim();
+  const link = dialCoordinator(operator, { url: coordinatorUrl, token, ca: caBundle }, runtime);
+
+  await leadership.ended;
+  operator.stop();
+  await link.stop();
+}
