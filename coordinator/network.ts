@@ -167,6 +167,8 @@ export class NetworkCoordinator {
   private answerSwitch(proxy: Proxy, request: SwitchRequest): void {
     const group = this.state.groupOf(proxy);
     if (group) this.dispatcherOf(group.name).answerSwitch(group, proxy, request);
+    // At once, or a switch that stays on its proxy could take the seat that this one now holds.
+    this.publisher.publishLoads(this.nowMs);
     this.changed();
   }
 

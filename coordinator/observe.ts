@@ -44,9 +44,7 @@ export function hasDrained(
   if (kind === "server") return !isRoutable(state.servers.get(name)?.phase ?? "Terminating");
   const proxy = state.proxies.get(name);
   if (!proxy?.topology?.hasServed) return true;
-  return (
-    isEmpty(state, proxy, moment) || moment.reached(proxy.topology.drain?.deadlineMs ?? Infinity)
-  );
+  return proxy.topology.drain?.givenUp === true || isEmpty(state, proxy, moment);
 }
 
 function isEmpty(state: NetworkState, proxy: Proxy, moment: Moment): boolean {

@@ -49,6 +49,8 @@ export const ProxyTopology = z.object({
       reason: LeaveReason,
       /** When it is stopped even if players are left. */
       deadlineMs: z.number().optional(),
+      /** That time has come, and whoever is left has been named in an event. */
+      givenUp: z.boolean(),
     })
     .optional(),
 });

@@ -84,6 +84,9 @@ export class Dispatcher {
     if (!target || accessOf(target) !== Access.ACCESS_OPEN) return false;
     if (whyNotTransferable(player) || this.state.ledger.isMoving(player.uuid)) return false;
     const moment = new Moment(this.runtime.clock.nowMs());
+    // A switch that fails here leaves the player where they are. After a transfer they are nowhere.
+    if (landing.tableVersion < this.state.tables.version) return false;
+    if (this.state.seats.of(server, moment.nowMs).taken >= target.slots) return false;
     const dueAtMs = Math.max(landing.opensAtMs, proxy.settledAtMs(policy.settleSeconds * 1000));
     const limits = this.limitsOf(group.name, policy, landing, moment);
     return (
@@ -131,7 +134,7 @@ export class Dispatcher {
   }
 
   private candidatesOn(proxy: Proxy, policy: TransferPolicy, landing: Landing): Candidate[] {
-    const { roster, servers, ledger } = this.state;
+    const { roster, servers, ledger, tables } = this.state;
     // A deleted pod has only its grace period left.
     const patienceMs =
       proxy.topology?.phase === "Terminating" ? 0 : policy.forceAfterSeconds * 1000;
@@ -145,6 +148,9 @@ export class Dispatcher {
     return Array.from(roster.onProxy(proxy.name).values(), ({ player }) => player)
       .filter((player) => !whyNotForced(player, servers.get(player.server), policy))
       .filter((player) => !ledger.isMoving(player.uuid))
+      .filter(
+        ({ server }) => (tables.standingOf(server).listedSince ?? Infinity) <= landing.tableVersion,
+      )
       .map((player) => {
         const warned = player.warned || warnedHere.has(player.uuid);
         return { proxy, player, address: player.address, dueAtMs, warned };
@@ -195,6 +201,7 @@ export class Dispatcher {
         name,
         ready: topology?.phase === "Ready",
         hello: heard?.hello,
+        tableVersion: heard?.applied.tableVersion ?? 0,
         tableAppliedAtMs,
       }));
     const keyStored = this.state.topology?.cookieKeys.some(({ id }) => id === this.signer.key.id);

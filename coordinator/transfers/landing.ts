@@ -12,12 +12,15 @@ export interface Receiver {
   ready: boolean;
   hello?: Hello;
   tableAppliedAtMs?: number;
+  tableVersion: number;
 }
 
 export interface Landing {
   /** The least time between two logins from one address. 0 if no receiver limits them. */
   windowMs: number;
   opensAtMs: number;
+  /** The oldest table that a receiver routes by. */
+  tableVersion: number;
 }
 
 export function findLanding(
@@ -49,5 +52,10 @@ export function findLanding(
   if (!cookieKeyStored) return blocked("NoTarget", "the operator has not stored the cookie key");
   const windowMs = limitMs > 0 ? limitMs + WINDOW_MARGIN_MS : 0;
   // A login from before a receiver was heard is unknown here, and may still hold a window.
-  return { windowMs, opensAtMs: lastAppliedAtMs + windowMs };
+  const opensAtMs = lastAppliedAtMs + windowMs;
+  return {
+    windowMs,
+    opensAtMs,
+    tableVersion: Math.min(...receivers.map(({ tableVersion }) => tableVersion)),
+  };
 }

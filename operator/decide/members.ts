@@ -28,7 +28,7 @@ export interface ProxyMember {
   /** Failed: its process has ended or never came up, and the pod is kept for its log. */
   phase: ProxyPhase | "Failed";
   servedAtMs: number | undefined;
-  drain: { startedAtMs: number; reason: LeaveReason } | undefined;
+  drain: { startedAtMs: number; reason: LeaveReason; givenUp: boolean } | undefined;
   /** Since when its node has been departing, as stored. */
   departingSinceMs: number | undefined;
   seen: ProxyObservation | undefined;
@@ -83,7 +83,7 @@ function drainOf(pod: Pod): ProxyMember["drain"] {
   const reason = LeaveReason.catch("Retired").parse(
     pod.metadata.annotations?.[Annotation.leaveReason],
   );
-  return { startedAtMs, reason };
+  return { startedAtMs, reason, givenUp: annotatedTimeMs(pod, Annotation.givenUpAt) !== undefined };
 }
 
 export function serversOf({ servers, pods, seen }: Snapshot): ServerMember[] {

@@ -19,6 +19,8 @@ import type { Seen } from "./snapshot.ts";
 
 /** Long enough for Velocity to close its connections and for plugins to save. */
 const STOP_GRACE_SECONDS = 20;
+/** Time to name a deleted pod's last players, and to stop it cleanly, before the kubelet kills it. */
+const BEFORE_KILL_MS = 3_000;
 
 /** Returns whether it planned a write, in which case the roll leaves the proxy alone in this pass. */
 export function tendProxy(
@@ -33,7 +35,8 @@ export function tendProxy(
     if (proxy.drain) plan.delete(pod);
     else if (failedAtMs(proxy) === undefined) fail(proxy, group, describeExit(pod), plan);
   } else if (phase === "Terminating") {
-    if (!proxy.drain) markLeaving(proxy, "Deleted", plan);
+    if (proxy.drain) giveUpAtDeadline(proxy, group, seen, plan);
+    else markLeaving(proxy, "Deleted", plan);
   } else if (phase === "Draining") {
     tendDrain(proxy, group, seen, plan);
   } else if (!isServing(pod)) {
@@ -57,13 +60,16 @@ export function beginDrain(
 
 /** When a proxy is stopped with players still on it, unless its count becomes unreadable first. */
 export function drainDeadlineMs(
-  { drain, departingSinceMs = Infinity }: ProxyMember,
+  { pod, drain, departingSinceMs = Infinity }: ProxyMember,
   { spec }: ProxyGroup,
 ): number {
   if (!drain) return Infinity;
+  const { deletionTimestamp } = pod.metadata;
   const staleSeconds = spec.update.maxStaleSeconds || Infinity;
   return Math.min(
     drain.startedAtMs + staleSeconds * 1000,
+    // A deleted pod's timestamp is the end of its grace period.
+    deletionTimestamp ? Date.parse(deletionTimestamp) - BEFORE_KILL_MS : Infinity,
     Math.max(drain.startedAtMs, departingSinceMs) + spec.drain.timeoutSeconds * 1000,
   );
 }
@@ -101,20 +107,33 @@ function tendDrain(
   plan: Plan,
 ): void {
   const { pod, players, drain, servedAtMs } = proxy;
-  const options = { graceSeconds: STOP_GRACE_SECONDS };
   const neverJoined = servedAtMs === undefined && (players === 0 || players === "unknown");
-  if (neverJoined || proxy.seen?.empty) {
-    plan.delete(pod, undefined, options);
-    return;
-  }
-  const unreadableSinceMs = Math.max(silentSinceMs(proxy, seen), drain?.startedAtMs ?? Infinity);
+  if (neverJoined || proxy.seen?.empty || drain?.givenUp)
+    plan.delete(pod, undefined, { graceSeconds: STOP_GRACE_SECONDS });
+  else giveUpAtDeadline(proxy, group, seen, plan);
+}
+
+function giveUpAtDeadline(
+  proxy: ProxyMember,
+  group: ProxyGroup,
+  seen: Seen | undefined,
+  plan: Plan,
+): void {
+  const { pod, players, drain } = proxy;
+  if (!drain || drain.givenUp || proxy.seen?.empty || proxy.servedAtMs === undefined) return;
+  const unreadableSinceMs = Math.max(silentSinceMs(proxy, seen), drain.startedAtMs);
   const deadlineMs = Math.min(
     drainDeadlineMs(proxy, group),
     unreadableSinceMs + group.spec.drain.timeoutSeconds * 1000,
   );
   if (!isPastDeadline(deadlineMs, players, seen, plan)) return;
   const names = proxy.seen?.staying.map(({ name }) => name) ?? [];
-  plan.delete(pod, players === 0 ? undefined : deadlineNotice(group, proxy, names), options);
+  const notice = players === 0 ? undefined : deadlineNotice(group, proxy, names);
+  plan.patch(
+    pod,
+    { metadata: { annotations: { [Annotation.givenUpAt]: timeOf(plan.nowMs) } } },
+    notice,
+  );
 }
 
 // One write takes it out of the Service and starts its clock, so no crash can part the two.

@@ -189,6 +189,16 @@ describe("a proxy", () => {
     expect(sim.proxies.has(old)).toBe(false);
   });
 
+  it("names whoever is left when its deleted pod runs out of grace", async () => {
+    const sim = await Sim.start({ edge: { terminationGracePeriodSeconds: 100 } });
+    const player = await sim.join();
+    await sim.remove("Pod", player.proxy);
+    await sim.pass(95);
+    expect(player.disconnect).toBeUndefined();
+    await sim.pass(5);
+    expect(sim.events("DrainDeadline")[0]?.message).toContain("Player1");
+  });
+
   it("leaves no ghost behind when it is killed", async () => {
     const sim = await Sim.start();
     const player = await sim.join();

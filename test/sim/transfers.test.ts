@@ -185,6 +185,31 @@ describe("a transfer on a switch", () => {
     expect(second!.server).toMatch(/^arena-/);
   });
 
+  it("takes only one of two players toward the last free seat", async () => {
+    const sim = await startWith({}, { servers: { arena: { maxPlayers: 1 } } });
+    const players = await sim.joinMany(2);
+    await roll(sim);
+    await sim.pass(5);
+
+    for (const player of players) player.switchTo("arena");
+    await sim.pass(2);
+    expect(sim.ledger()).toMatchObject([{ outcome: "landed" }]);
+  });
+
+  it("happens on the old proxy while a receiver has not heard of the server", async () => {
+    const sim = await startWith({});
+    const player = await sim.join();
+    await roll(sim);
+    await sim.pass(5);
+
+    sim.proxies.get(sim.edge().at(-1)!.name)!.session.isolate();
+    await sim.add("ServerGroup", "parkour", {});
+    await sim.pass(4);
+    player.switchTo("parkour");
+    await sim.pass(1);
+    expect([player.server, player.transfers]).toEqual([expect.stringMatching(/^parkour-/), []]);
+  });
+
   it("happens on the old proxy when the coordinator is slow to answer", async () => {
     const sim = await startWith({});
     const player = await sim.join();

@@ -30,6 +30,10 @@ export class SimSession {
     this.retry();
   }
 
+  get isHeard() {
+    return this.reachable && this.wire !== undefined;
+  }
+
   send(message: AgentMessage) {
     this.outlet?.send(decodeAgentMessage(encodeAgentMessage(message)));
   }

@@ -21,6 +21,7 @@ export class Invariants {
   readonly violations: string[] = [];
   /** Players whom Usher disconnected, and whom an event must therefore name. */
   private readonly toBeNamed = new Set<string>();
+  private readonly wasUnfenced = new Set<string>();
   private readonly excused = new Map<string, string>();
   private readonly drainStarts = new Map<string, number>();
   private readonly servers = new Map<string, Server>();
@@ -53,8 +54,7 @@ export class Invariants {
     const proxy = this.world.proxies.get(name);
     if (!pod || !proxy) return;
     if (isServing(pod)) this.violate(`${name} was deleted while in its Service`);
-    if (this.proxyDeadlinePassed(pod)) this.excuse(name, "its deadline passed");
-    else if (proxy.connections.size > 0)
+    if (!this.excused.has(name) && proxy.connections.size > 0)
       this.violate(`${name} was deleted with ${proxy.connections.size} connections`);
   }
 
@@ -65,6 +65,11 @@ export class Invariants {
         []),
     ];
     const players = present.filter((connection) => connection.player.connection === connection);
+    // A silent proxy outside its Service cannot be fenced, and may route to a server that is stopping.
+    const unfenced =
+      players.length > 0 &&
+      players.every(({ proxy }) => proxy.name !== name && this.wasUnfenced.has(proxy.name));
+    if (unfenced) this.excuse(name, "its last player came through a silent proxy");
     if (this.excused.has(name)) this.lastFaultAtMs = this.world.clock.nowMs();
     else if (players.length > 0)
       this.violate(`${name} was stopped under ${players[0]!.player.name}`);
@@ -128,6 +133,9 @@ export class Invariants {
     const there = this.world.players.find(
       ({ connection }) => connection?.server?.name === name || connection?.connectingTo === name,
     );
+    const silent = [...this.world.proxies.values()].filter(({ session }) => !session.isHeard);
+    for (const proxy of silent)
+      if (this.drainStarts.has(proxy.podUid)) this.wasUnfenced.add(proxy.name);
     if (there) this.violate(`${name} was taken for empty with ${there.name} on it`);
   }
 
@@ -139,6 +147,9 @@ export class Invariants {
       this.violate(`the drain of ${name} was reset or ended`);
     }
     if (startedAtMs !== undefined) this.drainStarts.set(uid, startedAtMs);
+    if (annotatedTimeMs(pod, Annotation.givenUpAt) === undefined || this.excused.has(name)) return;
+    if (this.proxyDeadlinePassed(pod)) this.excuse(name, "its deadline passed");
+    else this.violate(`${name} was given up before any deadline`);
   }
 
   private proxyDeadlinePassed(pod: Pod) {
@@ -151,8 +162,10 @@ export class Invariants {
     const drainedForSeconds =
       (clock.nowMs() - (this.drainStarts.get(pod.metadata.uid) ?? Infinity)) / 1000;
     const nodeLeaves = annotatedTimeMs(pod, Annotation.nodeDepartingAt) !== undefined;
-    const unheard = !proxies.get(pod.metadata.name)?.session.wire;
+    const unheard = !proxies.get(pod.metadata.name)?.session.isHeard;
+    const graceEnds = Date.parse(pod.metadata.deletionTimestamp ?? "") - clock.nowMs() <= 3_000;
     return (
+      graceEnds ||
       drainedForSeconds >= (update.maxStaleSeconds || Infinity) ||
       ((nodeLeaves || unheard) && drainedForSeconds >= drain.timeoutSeconds)
     );

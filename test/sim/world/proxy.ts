@@ -23,6 +23,7 @@ export interface Connection {
 /** A running proxy with the shipped agent in it. It refuses what Velocity refuses. */
 export class SimProxy {
   readonly name: string;
+  readonly podUid: string;
   readonly connections = new Map<number, Connection>();
   readonly session: SimSession;
   readonly log: string[] = [];
@@ -40,6 +41,7 @@ export class SimProxy {
   ) {
     const advanced = parse(velocityToml)["advanced"] as Record<string, number | boolean>;
     this.name = name;
+    this.podUid = uid;
     this.loginRateLimitMs = Number(advanced["login-ratelimit"]);
     this.acceptsTransfers = advanced["accepts-transfers"] === true;
     const hello = {

@@ -1,0 +1,57 @@
+// A simulator that cannot fail proves nothing, so each safeguard is taken out in turn.
+import { afterEach, expect, it, vi } from "vitest";
+import type * as Fence from "../../../coordinator/roster/fence.ts";
+import type * as Landing from "../../../coordinator/transfers/landing.ts";
+import { runSeed } from "./run.ts";
+
+const sabotage = vi.hoisted(() => ({ removed: "" }));
+
+vi.mock("../../../coordinator/roster/fence.ts", async (original) => {
+  const fence = await original<typeof Fence>();
+  const readServer: typeof fence.readServer = (occupancy, closedSince, routers, ping) => {
+    const unfenced = { ...routers, oldestTableVersion: Infinity };
+    const reading = fence.readServer(
+      occupancy,
+      closedSince,
+      sabotage.removed === "fence" ? unfenced : routers,
+      ping,
+    );
+    const asZero = sabotage.removed === "unknown" && reading.players === "unknown";
+    return asZero ? { players: 0, empty: closedSince !== undefined } : reading;
+  };
+  return { readServer };
+});
+
+vi.mock("../../../coordinator/transfers/landing.ts", async (original) => {
+  const landing = await original<typeof Landing>();
+  const findLanding: typeof landing.findLanding = (...args) => {
+    const found = landing.findLanding(...args);
+    return sabotage.removed === "window" && "windowMs" in found ? { ...found, windowMs: 0 } : found;
+  };
+  return { ...landing, findLanding };
+});
+
+afterEach(() => {
+  sabotage.removed = "";
+});
+
+async function runSeeds() {
+  for (let seed = 1; seed <= 200; seed++) await runSeed(seed);
+}
+
+it.each([
+  ["counts unknown as zero", "unknown", /taken for empty|stopped under/],
+  ["drops the fence", "fence", /taken for empty|stopped under/],
+  ["drops the window", "window", /inside a window/],
+])("catches a coordinator that %s", async (_, removed, violation) => {
+  sabotage.removed = removed;
+  await expect(runSeeds()).rejects.toThrow(violation);
+});
+
+it("tells the same story each time that a seed is replayed", async () => {
+  const story = async () => {
+    const sim = await runSeed(7);
+    return [sim.writes, sim.players.map(({ joined, transfers }) => ({ joined, transfers }))];
+  };
+  expect(await story()).toEqual(await story());
+});

@@ -1,0 +1,3 @@
+import { itSurvivesSeeds } from "./seeds.ts";
+
+itSurvivesSeeds(101, 100);
