@@ -8,6 +8,7 @@ async function watchRoll(sim: Sim, change: object) {
   await sim.clock.advance(900_000, () => {
     const count = (...phases: string[]) =>
       sim.serversOf("hub").filter(({ phase }) => phases.includes(phase)).length;
+    if (!sim.serversOf("hub").some(({ stale }) => stale)) return;
     seen.leaving = Math.max(seen.leaving, count("Retiring", "Draining", "Terminating"));
     seen.starting = Math.max(seen.starting, count("Pending", "Starting"));
     seen.size = Math.max(seen.size, count("Pending", "Starting", "Ready"));

@@ -72,6 +72,17 @@ export const EDITS: Record<string, [number, Move]> = {
       command(sim, { verb: "door", door: sim.dice.pick(["Open", "Closed"]) }, anyServer(sim)),
   ],
   "a server is retired": [2, (sim) => command(sim, { verb: "retire" }, anyServer(sim))],
+  "a server is retired as players head for it": [
+    2,
+    (sim) => {
+      const name = sim.dice.pick(
+        [...sim.servers.values()].filter(({ players }) => players.size === 0),
+      )?.name;
+      command(sim, { verb: "retire" }, name);
+      for (const player of online(sim).slice(0, 3))
+        later(sim, 0.8, () => name && player.switchTo(name));
+    },
+  ],
   "a server is unretired": [1, (sim) => command(sim, { verb: "unretire" }, anyServer(sim))],
   "a proxy is retired": [1, (sim) => command(sim, { verb: "retire" }, anyProxy(sim)?.name)],
   "a pod is deleted": [
