@@ -13,11 +13,12 @@ export class Outage {
   ) {}
 
   report(error: unknown): void {
-    const cause = messageOf(error);
+    const passesByItself = error instanceof ClusterError && error.reason !== "Refused";
+    // An API server that restarts fails in many words, and they are all one cause.
+    const cause = passesByItself ? error.reason : messageOf(error);
     if (cause === this.cause) return;
     this.cause = cause;
-    const passesByItself = error instanceof ClusterError && error.reason !== "Refused";
-    this.log[passesByItself ? "warn" : "error"](`cannot ${this.task}: ${cause}`);
+    this.log[passesByItself ? "warn" : "error"](`cannot ${this.task}: ${messageOf(error)}`);
   }
 
   end(): void {

@@ -1,5 +1,5 @@
 import { decodeJwt } from "jose";
-import type { Cluster } from "../../cluster/cluster.ts";
+import { type Cluster, ClusterError } from "../../cluster/cluster.ts";
 import type { ReviewToken, TokenHolder } from "../../cluster/kubernetes/token-review.ts";
 import { Outage } from "../../cluster/outage.ts";
 import type { Authenticate, Caller } from "../../model/caller.ts";
@@ -31,10 +31,13 @@ export function serviceAccountTokens(
     if (namespace === operator.namespace && account === operator.account)
       return { kind: "operator" } as const;
     // A review goes on passing for some seconds after the pod is gone.
-    const pod = bound && (await cluster.get("Pod", namespace, bound.name));
+    const pod = bound && (await cluster.get("Pod", namespace, bound.name).catch(unlessForbidden));
     const caller = pod && pod.metadata.uid === bound.uid ? podCaller(pod) : undefined;
     if (!caller)
-      log.warn({ namespace, account, pod: bound?.name }, "refused a token of no live game pod");
+      log.warn(
+        { namespace, account, pod: bound?.name },
+        "refused a token that is not that of a live proxy or server in a served namespace",
+      );
     return caller;
   };
 
@@ -51,6 +54,12 @@ export function serviceAccountTokens(
   }, clock);
 
   return async (token, address) => (claimsAudience(token) ? identify(token, address) : undefined);
+}
+
+/** A namespace whose pods the coordinator may not read is one that it does not serve. */
+function unlessForbidden(error: unknown): undefined {
+  if (error instanceof ClusterError && error.reason === "Refused") return undefined;
+  throw error;
 }
 
 /** Proves nothing. It spares the API server the tokens that could not pass. */
