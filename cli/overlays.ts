@@ -1,6 +1,6 @@
 import { mayShareNamespace } from "../model/manifest/documents.ts";
 import type { Entry } from "../model/manifest/parse.ts";
-import { Refusal } from "../operator/render/overlay.ts";
+import { Refusal } from "../operator/render/refusal.ts";
 import { renderServerConfig } from "../operator/render/server-config.ts";
 import { renderVelocityConfig } from "../operator/render/velocity-config.ts";
 

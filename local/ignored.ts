@@ -1,14 +1,6 @@
 import { describeDocument, type Document } from "../model/manifest/documents.ts";
 
-const ONLY_IN_A_CLUSTER = [
-  "image",
-  "resources",
-  "scheduling",
-  "mounts",
-  "imagePullSecrets",
-  "files",
-  "plugins",
-];
+const ONLY_IN_A_CLUSTER = ["image", "resources", "scheduling", "mounts", "imagePullSecrets"];
 
 /** The fields of a manifest that mean nothing on one machine, as a line to show. */
 export function describeIgnored(documents: Document[]): string | undefined {

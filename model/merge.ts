@@ -21,6 +21,19 @@ export function merge(base: object, patch: object): Mapping {
   return Object.fromEntries(merged);
 }
 
+/** The merge patch that turns one mapping into another. */
+export function difference(before: Mapping, after: Mapping): Mapping {
+  const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])];
+  return Object.fromEntries(
+    keys
+      .filter((key) => !sameJson(before[key], after[key]))
+      .map((key) => {
+        const [was, is] = [before[key], after[key]];
+        return [key, isMapping(was) && isMapping(is) ? difference(was, is) : (is ?? null)];
+      }),
+  );
+}
+
 /** Equality as JSON sees it: the order of keys does not count, and nor does an undefined value. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;

@@ -19,6 +19,7 @@ export type Preference = "real" | "practice" | "either";
 export interface Program {
   command: string[];
   agentJar?: string;
+  isPractice?: boolean;
 }
 
 export interface ProgramListener {
@@ -63,7 +64,10 @@ export class Programs {
     const jars = await finding;
     if (!jars) {
       const main = fileURLToPath(new URL(`../practice/${role}-main.ts`, import.meta.url));
-      return { command: [process.execPath, "--import", import.meta.resolve("tsx"), main] };
+      return {
+        command: [process.execPath, "--import", import.meta.resolve("tsx"), main],
+        isPractice: true,
+      };
     }
     const memory = /^\d+[mg]$/i.test(env["MEMORY"] ?? "") ? [`-Xmx${env["MEMORY"]}`] : [];
     const args = role === "server" ? ["--nogui"] : [];

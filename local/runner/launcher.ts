@@ -2,11 +2,14 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Address } from "../../model/address.ts";
-import type { Pod } from "../../model/resources/core.ts";
+import { contentOf, type Pod } from "../../model/resources/core.ts";
+import type { FileSource } from "../../model/resources/pod-fields.ts";
 import { CONFIG_VOLUME, roleOf } from "../../model/resources/pod.ts";
+import { parseSupplies, SUPPLIES_KEY } from "../../model/resources/supplies.ts";
+import { installPlugins } from "../init/plugins.ts";
 import type { Programs } from "../jars/programs.ts";
 import { dataOf, environmentOf } from "./pod-env.ts";
-import { layOutProxy, layOutServer } from "./pod-files.ts";
+import { layOutFile, layOutProxy, layOutServer } from "./pod-files.ts";
 import { PodProcess } from "./pod-process.ts";
 
 export interface LauncherOptions {
@@ -40,7 +43,7 @@ export class Launcher {
       USHER_TOKEN_FILE: tokenFile,
       USHER_CA_FILE: "",
     };
-    const { command, agentJar } = await programs.find(role, env);
+    const { command, agentJar, isPractice } = await programs.find(role, env);
     const layout = {
       directory,
       env,
@@ -49,11 +52,25 @@ export class Launcher {
     };
     // The front door always sends the PROXY protocol, or every player would seem to share its address.
     await (role === "proxy" ? layOutProxy(layout, agentJar, true) : layOutServer(layout));
+    const { files, plugins } = parseSupplies(layout.config[SUPPLIES_KEY] ?? "");
+    for (const file of files) await layOutFile(layout, file.path, await this.read(file, pod));
+    // A practice program loads no plugin, and is chosen so that nothing is downloaded.
+    if (!isPractice) await installPlugins(plugins, join(directory, "plugins"));
     return () => new PodProcess(command, directory, env, join(logsDir, `${pod.metadata.name}.log`));
   }
 
   async clear(pod: Pod): Promise<void> {
     await rm(this.directoryOf(pod), { recursive: true, force: true });
+  }
+
+  private async read({ configMap = "", secret, key }: FileSource, pod: Pod): Promise<Buffer> {
+    const [kind, name] = secret
+      ? (["Secret", secret] as const)
+      : (["ConfigMap", configMap] as const);
+    const source = await this.options.cluster.get(kind, pod.metadata.namespace, name);
+    const content = source && contentOf(source, key);
+    if (!content) throw new Error(`${kind} ${name} has no key ${key}`);
+    return content;
   }
 
   private directoryOf(pod: Pod): string {

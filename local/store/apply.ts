@@ -1,6 +1,6 @@
 import { type Applied, describeDocument, type Document } from "../../model/manifest/documents.ts";
 import { type Entry, invalidManifest } from "../../model/manifest/parse.ts";
-import { isMapping, type Mapping, sameJson } from "../../model/merge.ts";
+import { difference, type Mapping } from "../../model/merge.ts";
 import { isDeleted, type Stored } from "../../model/resources/meta.ts";
 import type { EmbeddedStore } from "./store.ts";
 
@@ -61,17 +61,4 @@ function writtenPart(object: Stored): Mapping {
   const { labels, annotations } = object.metadata;
   const stored = { apiVersion: undefined, kind: undefined, status: undefined };
   return { ...object, ...stored, metadata: { labels, annotations } };
-}
-
-/** The merge patch that turns one mapping into another. */
-function difference(before: Mapping, after: Mapping): Mapping {
-  const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])];
-  return Object.fromEntries(
-    keys
-      .filter((key) => !sameJson(before[key], after[key]))
-      .map((key) => {
-        const [was, is] = [before[key], after[key]];
-        return [key, isMapping(was) && isMapping(is) ? difference(was, is) : (is ?? null)];
-      }),
-  );
 }

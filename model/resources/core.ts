@@ -48,6 +48,7 @@ export interface ContainerStatus {
 export interface PodStatus {
   phase?: "Pending" | "Running" | "Succeeded" | "Failed" | "Unknown";
   message?: string;
+  hostIP?: string;
   podIP?: string;
   conditions?: PodCondition[];
   containerStatuses?: ContainerStatus[];
@@ -90,6 +91,7 @@ export type Service = Resource<
     clusterIP?: string;
     externalTrafficPolicy?: "Local" | "Cluster";
     loadBalancerSourceRanges?: string[];
+    publishNotReadyAddresses?: boolean;
   },
   { loadBalancer?: { ingress?: { ip?: string; hostname?: string }[] } }
 >;
@@ -99,7 +101,7 @@ export interface LabelSelector {
 }
 
 export type PodDisruptionBudget = Resource<
-  { selector: LabelSelector; minAvailable: number },
+  { selector: LabelSelector; minAvailable: number; maxUnavailable?: number },
   object
 >;
 
@@ -135,4 +137,12 @@ export interface Event extends Stored {
 export function secretValue(secret: Secret | undefined, key: string): string | undefined {
   const encoded = secret?.data?.[key];
   return encoded === undefined ? undefined : Buffer.from(encoded, "base64").toString();
+}
+
+/** The bytes under a key, whichever way the object holds them. */
+export function contentOf(source: ConfigMap | Secret, key: string): Buffer | undefined {
+  const read = (data: Record<string, string> = {}, encoding: BufferEncoding) =>
+    Object.hasOwn(data, key) ? Buffer.from(data[key] ?? "", encoding) : undefined;
+  if (source.kind === "Secret") return read(source.data, "base64");
+  return read(source.data, "utf8") ?? read((source as ConfigMap).binaryData, "base64");
 }

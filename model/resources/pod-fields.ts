@@ -54,7 +54,7 @@ const Scheduling = z.strictObject({
   affinity: Passthrough.optional().describe("As in a pod."),
 });
 
-const File = withRules(
+export const FileSource = withRules(
   z.strictObject({
     path: z
       .string()
@@ -70,6 +70,7 @@ const File = withRules(
   }),
   [exactlyOneOf("configMap", "secret")],
 );
+export type FileSource = z.infer<typeof FileSource>;
 
 const Mount = withRules(
   z.strictObject({
@@ -81,8 +82,9 @@ const Mount = withRules(
   }),
   [exactlyOneOf("configMap", "secret", "claim")],
 );
+export type Mount = z.infer<typeof Mount>;
 
-const Plugin = z.strictObject({
+export const Plugin = z.strictObject({
   url: z
     .string()
     .regex(/^https?:\/\/\S+$/, "must be an http or https URL")
@@ -92,12 +94,13 @@ const Plugin = z.strictObject({
     .regex(/^[0-9a-fA-F]{64}$/, "must be 64 hexadecimal digits")
     .describe("Its checksum. A jar with another fails the start."),
 });
+export type Plugin = z.infer<typeof Plugin>;
 
 /** A group sets these, and so can a Network for all of its groups. */
 export const inheritedFields = {
   env: z.array(EnvVar).optional().describe("Environment variables, as in a container."),
   files: z
-    .array(File)
+    .array(FileSource)
     .max(200)
     .optional()
     .describe(

@@ -1,6 +1,7 @@
 // What Usher writes on a pod, and how it reads one.
 import type { Address } from "../address.ts";
 import type { Pod, PodCondition } from "./core.ts";
+import type { Group } from "./kinds.ts";
 
 export const GAME_PORT = 25565;
 export const GAME_PORT_NAME = "minecraft";
@@ -13,6 +14,8 @@ export const Label = {
   occupied: "usher.cloud/occupied",
   /** A proxy group's Service selects this. */
   serving: "usher.cloud/serving",
+  /** Its UDP Service selects this, which a leaving proxy keeps while it has Bedrock players. */
+  servingUdp: "usher.cloud/serving-udp",
 } as const;
 
 // A proxy has no resource of its own, so what must outlive the operator is kept on its pod.
@@ -36,6 +39,16 @@ export const CONFIG_VOLUME = "usher-config";
 export const DRAIN_FINALIZER = "usher.cloud/drain";
 
 export type Role = "proxy" | "server";
+
+/** Selects a group's pods. */
+export function groupSelector({ metadata }: Group, role: Role): Record<string, string> {
+  return { [Label.group]: metadata.name, [Label.role]: role };
+}
+
+/** Never the group's own labels: Argo CD would take what carries its tracking label for its own. */
+export function groupLabels(group: Group, role: Role): Record<string, string> {
+  return { [Label.network]: group.spec.networkRef.name, ...groupSelector(group, role) };
+}
 
 export function roleOf(pod: Pod): Role | undefined {
   const role = pod.metadata.labels?.[Label.role];

@@ -5,6 +5,7 @@ import { MultiMap } from "../../runtime/multimap.ts";
 import { forwardingSecretName } from "../render/objects.ts";
 import { duplicateNetwork, hasForwardingSecret, missingSecret } from "./accept.ts";
 import { takeTurns } from "./changeover.ts";
+import { keepCa } from "./companions.ts";
 import { finding, toConditions } from "./conditions.ts";
 import { proxiesOf, serversOf } from "./members.ts";
 import { Plan } from "./plan.ts";
@@ -12,6 +13,7 @@ import { markPods } from "./pod-marks.ts";
 import { surveyProxyGroup } from "./proxy-group.ts";
 import { planOrphan, surveyServerGroup } from "./server-group.ts";
 import { networkOf, type Snapshot } from "./snapshot.ts";
+import { markUdpProxies } from "./udp-marks.ts";
 
 /** Everything that the operator should write for one namespace, and when to look again. */
 export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
@@ -20,6 +22,7 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
   if (network)
     for (const candidate of snapshot.networks)
       planNetworkResource(candidate, network, snapshot, plan);
+  if (network) keepCa(network, snapshot, plan);
 
   const [allProxies, allServers] = [proxiesOf(snapshot), serversOf(snapshot)];
   const proxies = MultiMap.of(allProxies, ({ group }) => group);
@@ -39,6 +42,7 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
     for (const member of servers.get(group)) planOrphan(member, snapshot, plan);
   }
   markPods([...allProxies, ...allServers], snapshot, plan);
+  markUdpProxies(allProxies, snapshot, plan);
   return plan;
 }
 

@@ -6,6 +6,7 @@ import { blocked, type Wait } from "../../model/wait.ts";
 import { podFor } from "../render/objects.ts";
 import { acceptProxyGroup } from "./accept.ts";
 import type { Standing } from "./changeover.ts";
+import { keepProxyCompanions, publishedAddress } from "./companions.ts";
 import { type Finding, finding } from "./conditions.ts";
 import { changeoverNotice, type GroupReport, groupStatus } from "./group-status.ts";
 import { provision, standingOf, type Surveyed, wasDeferred } from "./group.ts";
@@ -84,11 +85,17 @@ export function surveyProxyGroup(
         counts: members
           .filter(({ phase }) => phase === "Ready" || phase === "Draining")
           .map(({ players }) => players),
-        findings: transferFindings(group, leaving.length > 0, snapshot),
+        findings: [
+          ...transferFindings(group, leaving.length > 0, snapshot),
+          ...keepProxyCompanions(group, snapshot, plan),
+        ],
       };
       plan.setStatus(
         group,
-        groupStatus(group, report, plan.nowMs),
+        {
+          ...groupStatus(group, report, plan.nowMs),
+          address: publishedAddress(group, members, snapshot),
+        },
         changeoverNotice(group, report),
       );
     },

@@ -11,6 +11,7 @@ import { blocked, type Wait } from "../../model/wait.ts";
 import { podFor, serverFor } from "../render/objects.ts";
 import { acceptServerGroup } from "./accept.ts";
 import type { Standing } from "./changeover.ts";
+import { keepServerCompanions } from "./companions.ts";
 import { conditionOf, finding } from "./conditions.ts";
 import { changeoverNotice, type GroupReport, groupStatus } from "./group-status.ts";
 import { provision, standingOf, type Surveyed, wasDeferred } from "./group.ts";
@@ -119,6 +120,7 @@ export function surveyServerGroup(
             roll.limited ? "AtMaxReplicas" : "WithinBounds",
             roll.limited,
           ),
+          ...keepServerCompanions(group, snapshot, plan),
         ],
       };
       const status = { ...groupStatus(group, report, plan.nowMs), freeSlots: freeSlots(staying) };

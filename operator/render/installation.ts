@@ -8,3 +8,7 @@ export interface Installation {
   /** The certificates that pods trust the coordinator by, in PEM. They change at a renewal. */
   caBundle: () => string;
 }
+
+/** Holds those certificates in each network's namespace. */
+export const CA_CONFIG_MAP = "usher-ca";
+export const CA_KEY = "ca.crt";

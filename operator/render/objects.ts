@@ -1,10 +1,17 @@
-// The objects that are made from a template.
-import type { ConfigMap, Pod, Secret } from "../../model/resources/core.ts";
+// The objects that are made from a template, and those that its pods read.
+import type { ConfigMap, Container, Pod, Secret } from "../../model/resources/core.ts";
 import { type Group, typeMeta } from "../../model/resources/kinds.ts";
-import { type Draft, ownerReference } from "../../model/resources/meta.ts";
+import { type Draft, ownerReference, type Stored } from "../../model/resources/meta.ts";
 import type { Network } from "../../model/resources/network.ts";
-import { CONFIG_VOLUME, DRAIN_FINALIZER, Label } from "../../model/resources/pod.ts";
+import {
+  CONFIG_VOLUME,
+  DRAIN_FINALIZER,
+  groupLabels,
+  Label,
+  type Role,
+} from "../../model/resources/pod.ts";
 import type { Server } from "../../model/resources/server.ts";
+import { CA_CONFIG_MAP, CA_KEY } from "./installation.ts";
 import type { Template } from "./template.ts";
 
 export const SECRET_KEY = "secret";
@@ -23,6 +30,30 @@ export function forwardingSecret(network: Network, secret: string): Draft<Secret
   };
 }
 
+export function caConfigMap(network: Network, caBundle: string): Draft<ConfigMap> {
+  const { namespace, name } = network.metadata;
+  return {
+    ...typeMeta("ConfigMap"),
+    metadata: {
+      namespace,
+      name: CA_CONFIG_MAP,
+      labels: { [Label.network]: name },
+      ownerReferences: [ownerReference(network)],
+    },
+    data: { [CA_KEY]: caBundle },
+  };
+}
+
+export function childMetadata(group: Group, role: Role, name: string): Draft<Stored>["metadata"] {
+  const { namespace } = group.metadata;
+  return {
+    namespace,
+    name,
+    labels: groupLabels(group, role),
+    ownerReferences: [ownerReference(group)],
+  };
+}
+
 export function configMapName(group: Group, podHash: string): string {
   return `${group.metadata.name}-${podHash}`;
 }
@@ -31,17 +62,13 @@ function labelsOf(template: Template): Record<string, string> {
   return { ...template.labels, [Label.podHash]: template.hash };
 }
 
-export function configMapFor(group: Group, template: Template): Draft<ConfigMap> {
+export function configMapFor(group: Group, { role, hash, files }: Template): Draft<ConfigMap> {
+  const metadata = childMetadata(group, role, configMapName(group, hash));
   return {
     ...typeMeta("ConfigMap"),
-    metadata: {
-      namespace: group.metadata.namespace,
-      name: configMapName(group, template.hash),
-      labels: labelsOf(template),
-      ownerReferences: [ownerReference(group)],
-    },
+    metadata: { ...metadata, labels: { ...metadata.labels, [Label.podHash]: hash } },
     immutable: true,
-    data: template.files,
+    data: files,
   };
 }
 
@@ -73,6 +100,11 @@ export function podFor(
     name: role === "proxy" ? "VELOCITY_FORWARDING_SECRET" : "CFG_FORWARDING_SECRET",
     valueFrom: { secretKeyRef: { name: secretName, key: SECRET_KEY } },
   };
+  // First, so that another variable can refer to it.
+  const withSecret = ({ env = [], ...container }: Container): Container => ({
+    ...container,
+    env: [secret, ...env.filter(({ name }) => name !== secret.name)],
+  });
   const config = { name: CONFIG_VOLUME, configMap: { name: configMapName(group, template.hash) } };
   return {
     ...typeMeta("Pod"),
@@ -86,9 +118,9 @@ export function podFor(
     spec: {
       ...spec,
       containers: spec.containers.map((container, index) =>
-        index === 0 ? { ...container, env: [...(container.env ?? []), secret] } : container,
+        index === 0 ? withSecret(container) : container,
       ),
-      volumes: [...(spec.volumes ?? []), config],
+      volumes: [config, ...(spec.volumes ?? [])],
     },
   };
 }

@@ -2,24 +2,16 @@ import { messageOf } from "../../model/errors.ts";
 import { isMapping, type Mapping } from "../../model/merge.ts";
 import type { ConfigMap } from "../../model/resources/core.ts";
 import type { Group } from "../../model/resources/kinds.ts";
+import { CONFIG_PATHS, type ConfigFile } from "../../model/resources/supplies.ts";
+import { Refusal } from "./refusal.ts";
 
-const OVERLAY_FILES = ["velocity.toml", "server.properties", "paper-global.yml"] as const;
-
-/** Why a group cannot be rendered. It becomes the group's Accepted condition. */
-export class Refusal extends Error {
-  constructor(
-    readonly reason: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+const OVERLAY_FILES = Object.keys(CONFIG_PATHS);
 
 /** The user's settings for one config file. */
 export function readOverlay(
   group: Pick<Group, "spec">,
   configMaps: ReadonlyMap<string, Pick<ConfigMap, "data">>,
-  file: (typeof OVERLAY_FILES)[number],
+  file: ConfigFile,
   parse: (text: string) => unknown,
 ): Mapping {
   const name = group.spec.configOverlay?.name;
@@ -28,9 +20,7 @@ export function readOverlay(
     new Refusal("InvalidOverlay", `configOverlay ${name}: ${problem}`);
   const configMap = configMaps.get(name);
   if (!configMap) throw refuse("no ConfigMap has that name");
-  const stray = Object.keys(configMap.data ?? {}).find(
-    (key) => !OVERLAY_FILES.some((known) => known === key),
-  );
+  const stray = Object.keys(configMap.data ?? {}).find((key) => !OVERLAY_FILES.includes(key));
   if (stray) throw refuse(`the key ${stray} is not one of ${OVERLAY_FILES.join(", ")}`);
 
   let settings: unknown;

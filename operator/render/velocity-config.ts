@@ -3,7 +3,8 @@ import { merge } from "../../model/merge.ts";
 import type { ConfigMap } from "../../model/resources/core.ts";
 import { GAME_PORT } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
-import { readOverlay, Refusal } from "./overlay.ts";
+import { readOverlay } from "./overlay.ts";
+import { Refusal } from "./refusal.ts";
 
 /** Velocity turns transfers off in any file of an earlier version. */
 const CONFIG_VERSION = "2.7";

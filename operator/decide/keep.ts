@@ -1,0 +1,72 @@
+// Keeps an object as it was rendered, beside all that the API server and other controllers add.
+import { difference, type Mapping } from "../../model/merge.ts";
+import { type Draft, isDeleted, isOwnedBy, type Stored } from "../../model/resources/meta.ts";
+import type { Plan } from "./plan.ts";
+
+/** Lists the annotations that Usher set, so that it can remove those and no others. */
+const OWN_ANNOTATIONS = "usher.cloud/annotations";
+
+/** Whether an object is someone else's. One of an earlier owner of this name is about to go. */
+export function isForeign(object: Stored, { kind, metadata: { name } }: Stored): boolean {
+  return !object.metadata.ownerReferences?.some(
+    (owner) => owner.kind === kind && owner.name === name,
+  );
+}
+
+export function describeForeign({ kind, metadata }: Stored): string {
+  return `${kind} ${metadata.name} exists and was not made by Usher`;
+}
+
+/**
+ * Creates or mends an object. Usher owns each field that the draft names in its `spec` or `data`,
+ * whole, and leaves the other fields alone. Returns the object if it is someone else's.
+ */
+export function keep<T extends Stored>(
+  draft: Draft<T>,
+  existing: ReadonlyMap<string, T>,
+  owner: Stored,
+  plan: Plan,
+): T | undefined {
+  const stored = existing.get(draft.metadata.name ?? "");
+  if (stored && isForeign(stored, owner)) return stored;
+  // The garbage collector may be at work already, and would only be given more to delete.
+  if (isDeleted(owner)) return undefined;
+  const wanted = withAnnotationsListed(draft);
+  if (!stored) plan.create(wanted, owner);
+  else if (isOwnedBy(stored, owner) && !isDeleted(stored)) mend(stored, wanted, plan);
+  return undefined;
+}
+
+function withAnnotationsListed(draft: Draft<Stored>): Draft<Stored> {
+  const keys = Object.keys(draft.metadata.annotations ?? {}).toSorted();
+  if (keys.length === 0) return draft;
+  const annotations = { ...draft.metadata.annotations, [OWN_ANNOTATIONS]: keys.join(",") };
+  return { ...draft, metadata: { ...draft.metadata, annotations } };
+}
+
+function mend(stored: Stored, wanted: Draft<Stored>, plan: Plan): void {
+  const setBefore = stored.metadata.annotations?.[OWN_ANNOTATIONS]?.split(",") ?? [];
+  const withdrawn = Object.fromEntries(
+    [OWN_ANNOTATIONS, ...setBefore].map((key) => [key, undefined]),
+  );
+  const before = partsOf(stored);
+  const after = partsOf(wanted);
+  const patch = difference(before, {
+    metadata: {
+      labels: { ...before.metadata.labels, ...after.metadata.labels },
+      annotations: { ...before.metadata.annotations, ...withdrawn, ...after.metadata.annotations },
+    },
+    spec: { ...before.spec, ...after.spec },
+    data: { ...before.data, ...after.data },
+  });
+  if (Object.keys(patch).length > 0) plan.patch(stored, patch, undefined, { ifUnchanged: true });
+}
+
+function partsOf({
+  metadata,
+  spec = {},
+  data = {},
+}: Draft<Stored> & { spec?: Mapping; data?: Mapping }) {
+  const { labels = {}, annotations = {} } = metadata;
+  return { metadata: { labels, annotations }, spec, data };
+}

@@ -1,0 +1,54 @@
+// What itzg/mc-proxy and itzg/minecraft-server expect, as their start scripts have it.
+import type { EnvVar } from "../../model/resources/pod-fields.ts";
+import { GAME_PORT, type Role } from "../../model/resources/pod.ts";
+import type { ServerGroup } from "../../model/resources/server-group.ts";
+
+/** The user and group of both images, and of Usher's own. */
+export const IMAGE_USER = 1000;
+
+export const WORKING_DIR: Record<Role, string> = { proxy: "/server", server: "/data" };
+
+/** Both images copy these into the working directory, and replace `${CFG_*}` in what is in the first. */
+export const CONFIG_DIR = "/config";
+export const PLUGINS_DIR = "/plugins";
+
+/** The user's variables go between the two. */
+export interface ImageEnv {
+  defaults: EnvVar[];
+  owned: EnvVar[];
+}
+
+const SYNC = {
+  REPLACE_ENV_DURING_SYNC: "true",
+  // The program rewrites its config, so a copy that outlives a pod is always the newer one.
+  SYNC_SKIP_NEWER_IN_DESTINATION: "false",
+};
+
+export const PROXY_ENV: ImageEnv = {
+  defaults: variables({ TYPE: "VELOCITY" }),
+  owned: variables(SYNC),
+};
+
+export function serverEnv({ spec }: ServerGroup): ImageEnv {
+  return {
+    defaults: variables({ TYPE: "PAPER" }),
+    owned: [
+      ...variables({
+        ...SYNC,
+        COPY_CONFIG_DEST: WORKING_DIR.server,
+        EULA: "TRUE",
+        // The image writes these over server.properties, so owning the keys there is not enough.
+        SERVER_PORT: String(GAME_PORT),
+        MAX_PLAYERS: String(spec.maxPlayers),
+        ONLINE_MODE: "false",
+        ENFORCE_SECURE_PROFILE: "false",
+        ENABLE_STATUS: "true",
+      }),
+      { name: "USHER_SERVER_NAME", valueFrom: { fieldRef: { fieldPath: "metadata.name" } } },
+    ],
+  };
+}
+
+function variables(values: Record<string, string>): EnvVar[] {
+  return Object.entries(values).map(([name, value]) => ({ name, value }));
+}
