@@ -76,7 +76,11 @@ export function observeServers(state: NetworkState, nowMs: number): ServerObserv
     oldestTableVersion: oldestTable(routing),
     silent: routing
       .filter((proxy) => !proxy.heard)
-      .map(({ name, topology }) => ({ name, inService: topology?.inService === true })),
+      .map(({ name, topology }) => ({
+        name,
+        inService: topology?.inService === true,
+        leftAtMs: topology?.drain?.startedAtMs,
+      })),
   };
   const oldestInService = oldestTable(routing.filter(({ topology }) => topology?.inService));
 
@@ -85,7 +89,9 @@ export function observeServers(state: NetworkState, nowMs: number): ServerObserv
     const { listedSince, closedSince } = state.tables.standingOf(name);
     const occupancy = state.seats.of(name, nowMs);
     const ping = state.pings.of(name);
-    const { players, empty } = readServer(occupancy, closedSince, routers, ping);
+    const closed =
+      closedSince === undefined ? undefined : { version: closedSince, atMs: phaseBeganMs };
+    const { players, empty } = readServer(occupancy, closed, routers, ping);
     return {
       name,
       podUid,

@@ -7,7 +7,7 @@ import type { Occupancy } from "./seats.ts";
 export interface Routers {
   /** The oldest table that a heard proxy has applied. */
   oldestTableVersion: number;
-  silent: { name: string; inService: boolean }[];
+  silent: { name: string; inService: boolean; leftAtMs?: number }[];
 }
 
 export interface Reading {
@@ -17,12 +17,12 @@ export interface Reading {
 
 export function readServer(
   occupancy: Occupancy,
-  /** The table version since which it has been closed. */
-  closedSince: number | undefined,
+  /** Since which table, and since when, it has been closed. */
+  closed: { version: number; atMs: number } | undefined,
   routers: Routers,
   ping: PingResult,
 ): Reading {
-  const fenced = closedSince !== undefined && routers.oldestTableVersion >= closedSince;
+  const fenced = closed !== undefined && routers.oldestTableVersion >= closed.version;
   if (routers.silent.length === 0) {
     return { players: occupancy.taken, empty: fenced && occupancy.taken === 0 };
   }
@@ -35,5 +35,9 @@ export function readServer(
     if (!routers.silent.some(({ name }) => name === proxy)) heard += count;
   }
   const players = Math.max(ping.online, heard, occupancy.heldByTransfers);
-  return { players, empty: fenced && players === 0 && ping.staysEmpty };
+  const sealedAtMs = Math.max(
+    closed?.atMs ?? Infinity,
+    ...routers.silent.map(({ leftAtMs = 0 }) => leftAtMs),
+  );
+  return { players, empty: fenced && players === 0 && (ping.emptySinceMs ?? 0) >= sealedAtMs };
 }

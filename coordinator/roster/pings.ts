@@ -8,23 +8,22 @@ import { fraction } from "../../runtime/random.ts";
 export type Ping = (address: Address, timeoutMs: number) => Promise<{ online: number }>;
 
 const TIMEOUT_MS = 3_000;
+/** Also how far apart two zeros are. One proves little: a player who is logging in is not counted. */
 const INTERVAL_MS = 5_000;
 const STARTING_INTERVAL_MS = 200;
-/** One zero proves little: a server does not count a player who is still logging in. */
-const ZEROS_APART_MS = 5_000;
 
 export interface PingResult {
   /** Undefined unless the last ping was answered. */
   online?: number;
   unansweredSinceMs?: number;
-  /** It has read zero at least twice, far enough apart, since its phase began. */
-  staysEmpty: boolean;
+  /** Set when its last two pings both read zero, to when the earlier one was sent. */
+  emptySinceMs?: number;
 }
 
 interface Target {
   server: ServerTopology;
   result: PingResult;
-  firstZeroAtMs?: number;
+  lastZeroAtMs?: number;
   cancel?: Cancel;
 }
 
@@ -39,7 +38,7 @@ export class Pings {
   ) {}
 
   of(server: string): PingResult {
-    return this.targets.get(server)?.result ?? { staysEmpty: false };
+    return this.targets.get(server)?.result ?? {};
   }
 
   track(servers: ServerTopology[]): void {
@@ -50,7 +49,8 @@ export class Pings {
       const known = before.get(server.name);
       if (known && known.server.podUid === server.podUid) {
         before.delete(server.name);
-        this.carryOver(known, server);
+        known.server = server;
+        this.targets.set(server.name, known);
       } else {
         this.start(server, server.address);
       }
@@ -58,42 +58,36 @@ export class Pings {
     for (const gone of before.values()) gone.cancel?.();
   }
 
-  private carryOver(target: Target, server: ServerTopology): void {
-    if (target.server.phaseBeganMs !== server.phaseBeganMs) {
-      target.firstZeroAtMs = undefined;
-      target.result = { ...target.result, staysEmpty: false };
-    }
-    target.server = server;
-    this.targets.set(server.name, target);
-  }
-
   private start(server: ServerTopology, address: Address): void {
-    const target = { server, result: { staysEmpty: false } };
+    const target = { server, result: {} };
     this.targets.set(server.name, target);
     void this.poll(target, address);
   }
 
   private async poll(target: Target, address: Address): Promise<void> {
     const { clock, random } = this.runtime;
+    const sentAtMs = clock.nowMs();
     const online = await this.ping(address, TIMEOUT_MS).then(
       (reply) => reply.online,
       () => undefined,
     );
     if (this.targets.get(target.server.name) !== target) return;
-    this.record(target, online, clock.nowMs());
+    this.record(target, online, sentAtMs);
     const eager = online === undefined && target.server.phase === "Starting";
     const delayMs = eager ? STARTING_INTERVAL_MS : INTERVAL_MS * (1 + fraction(random) / 10);
     target.cancel = clock.after(delayMs, () => void this.poll(target, address));
   }
 
-  private record(target: Target, online: number | undefined, nowMs: number): void {
+  private record(target: Target, online: number | undefined, sentAtMs: number): void {
     const before = target.result;
-    target.firstZeroAtMs = online === 0 ? (target.firstZeroAtMs ?? nowMs) : undefined;
     target.result = {
       online,
-      unansweredSinceMs: online === undefined ? (before.unansweredSinceMs ?? nowMs) : undefined,
-      staysEmpty: nowMs - (target.firstZeroAtMs ?? Infinity) >= ZEROS_APART_MS,
+      unansweredSinceMs: online === undefined ? (before.unansweredSinceMs ?? sentAtMs) : undefined,
+      emptySinceMs: online === 0 ? target.lastZeroAtMs : undefined,
     };
-    if (JSON.stringify(target.result) !== JSON.stringify(before)) this.changed();
+    target.lastZeroAtMs = online === 0 ? sentAtMs : undefined;
+    const isNews =
+      online !== before.online || target.result.unansweredSinceMs !== before.unansweredSinceMs;
+    if (isNews || target.server.phase !== "Ready") this.changed();
   }
 }

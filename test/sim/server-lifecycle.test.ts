@@ -190,6 +190,22 @@ describe("a Retiring server", () => {
     expect(sim.server(arena)).toBeUndefined();
   });
 
+  it("is not judged by pings from before the silent proxy left its Service", async () => {
+    const sim = await Sim.start(WITH_ARENA);
+    const player = await sim.join();
+    const arena = sim.serversOf("arena")[0]!.name;
+    sim.proxies.get(player.proxy!)!.session.isolate();
+    await sim.pass(11);
+    await sim.command({ verb: "retire", name: arena });
+    await sim.pass(12);
+
+    player.switchTo(arena);
+    await sim.pass(0.05);
+    await sim.command({ verb: "retire", name: player.proxy! });
+    await sim.pass(20);
+    expect(player.server).toBe(arena);
+  });
+
   it("drains after maxStaleSeconds, into its group's own fallbacks", async () => {
     const modded = { update: { maxStaleSeconds: 100 }, routing: { fallbackGroups: ["lobby"] } };
     const sim = await Sim.start({ servers: { modded, lobby: {} } });

@@ -8,16 +8,16 @@ const sabotage = vi.hoisted(() => ({ removed: "" }));
 
 vi.mock("../../../coordinator/roster/fence.ts", async (original) => {
   const fence = await original<typeof Fence>();
-  const readServer: typeof fence.readServer = (occupancy, closedSince, routers, ping) => {
+  const readServer: typeof fence.readServer = (occupancy, closed, routers, ping) => {
     const unfenced = { ...routers, oldestTableVersion: Infinity };
     const reading = fence.readServer(
       occupancy,
-      closedSince,
+      closed,
       sabotage.removed === "fence" ? unfenced : routers,
       ping,
     );
     const asZero = sabotage.removed === "unknown" && reading.players === "unknown";
-    return asZero ? { players: 0, empty: closedSince !== undefined } : reading;
+    return asZero ? { players: 0, empty: closed !== undefined } : reading;
   };
   return { readServer };
 });

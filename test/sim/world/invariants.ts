@@ -136,6 +136,17 @@ export class Invariants {
     const silent = [...this.world.proxies.values()].filter(({ session }) => !session.isHeard);
     for (const proxy of silent)
       if (this.drainStarts.has(proxy.podUid)) this.wasUnfenced.add(proxy.name);
+    // Two zeros 5 s apart cannot rule out that such a proxy sends someone just afterwards.
+    const via = there?.connection?.proxy;
+    const outForMs =
+      this.world.clock.nowMs() - (this.drainStarts.get(via?.podUid ?? "") ?? Infinity);
+    if (
+      there &&
+      this.wasUnfenced.has(via!.name) &&
+      outForMs >= 5_000 &&
+      this.world.clock.nowMs() - there.movedAtMs < 5_000
+    )
+      return;
     if (there) this.violate(`${name} was taken for empty with ${there.name} on it`);
   }
 

@@ -26,6 +26,7 @@ export class SimPlayer {
   /** Between the transfer packet and the next server. */
   inTransit = false;
   gone = false;
+  movedAtMs = 0;
 
   constructor(
     private readonly world: World,
@@ -54,6 +55,7 @@ export class SimPlayer {
   }
 
   switchTo(target: string) {
+    this.movedAtMs = this.world.clock.nowMs();
     if (this.server) this.connection?.proxy.command(this.connection, target);
   }
 
