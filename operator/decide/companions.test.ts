@@ -37,7 +37,7 @@ async function start(objects: object[], options: OperatorOptions = { installatio
         .all(kind)
         .map(({ metadata }) => metadata.name)
         .toSorted(),
-    async edit(kind: Kind, name: string, patch: object) {
+    edit: async (kind: Kind, name: string, patch: object) => {
       await store.patch(find(kind, name), patch);
       await settle();
     },

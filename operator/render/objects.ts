@@ -101,9 +101,9 @@ export function podFor(
     valueFrom: { secretKeyRef: { name: secretName, key: SECRET_KEY } },
   };
   // First, so that another variable can refer to it.
-  const withSecret = ({ env = [], ...container }: Container): Container => ({
+  const withSecret = (container: Container): Container => ({
     ...container,
-    env: [secret, ...env.filter(({ name }) => name !== secret.name)],
+    env: [secret, ...(container.env ?? []).filter(({ name }) => name !== secret.name)],
   });
   const config = { name: CONFIG_VOLUME, configMap: { name: configMapName(group, template.hash) } };
   return {

@@ -33,7 +33,8 @@ export function applyPodTemplate(spec: PodSpec, template: Mapping = {}): PodSpec
   if (merged["restartPolicy"] !== "Never")
     throw invalid("restartPolicy must be Never, because Usher replaces a pod that ends");
   const complete = (container: Container): Container => {
-    if (container.image) return { securityContext: RESTRICTED, ...container };
+    if (container.image)
+      return { ...container, securityContext: container["securityContext"] ?? RESTRICTED };
     const main = spec.containers[0]?.name;
     throw invalid(`container ${container.name} has no image; the main one is named ${main}`);
   };

@@ -18,7 +18,9 @@ const server = (spec = {}, context = contextOf()) => serverTemplate(serverGroup(
 const envOf = ({ spec }) =>
   Object.fromEntries(spec.containers[0].env.map(({ name, value }) => [name, value]));
 const yamlOf = (...objects: object[]) =>
-  objects.map((object) => stringify(object, { lineWidth: 0 })).join("---\n");
+  objects
+    .map((object) => stringify(object, { lineWidth: 0, aliasDuplicateObjects: false }))
+    .join("---\n");
 
 const PASSWORD = { path: "plugins/Bank/config.yml", secret: "bank", key: "config" };
 const PLUGIN = { url: "https://example.net/Bank.jar", sha256: "ab".repeat(32) };
