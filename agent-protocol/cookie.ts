@@ -14,6 +14,8 @@ export const CookieClaims = z.object({
   sub: z.string(),
   /** The server to go to. */
   srv: z.string(),
+  /** Set across a secret rotation: the player goes to any server of this group, and not to `srv`. */
+  grp: z.string().optional(),
   /** Only a forced transfer's cookie leads to a server that is closed or full. */
   knd: z.enum(["forced", "switch"]),
   /** The network. */

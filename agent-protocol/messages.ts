@@ -19,6 +19,7 @@ export type Strategy = usher.agent.v1.Strategy;
 export type TransferKind = usher.agent.v1.TransferKind;
 
 // A decoded message keeps its default values on its prototype: read its fields, never spread it.
+export type Announce = usher.agent.v1.Announce;
 export type Applied = usher.agent.v1.Applied;
 export type CookieKey = usher.agent.v1.CookieKey;
 export type Declined = usher.agent.v1.Declined;
@@ -42,6 +43,7 @@ export interface Change {
   player?: Player | null;
   left?: number | null;
   declined?: Declined | null;
+  announced?: string | null;
 }
 
 export interface SwitchReply {
@@ -70,6 +72,7 @@ export interface CoordinatorMessage {
   move?: Move | null;
   resync?: usher.agent.v1.Resync | null;
   heartbeat?: usher.agent.v1.Heartbeat | null;
+  announce?: Announce | null;
 }
 
 export function encodeAgentMessage(message: AgentMessage): Uint8Array {

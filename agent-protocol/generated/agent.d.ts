@@ -148,8 +148,11 @@ export namespace usher {
                 /** CoordinatorMessage heartbeat. */
                 heartbeat: (usher.agent.v1.Heartbeat|null);
 
+                /** CoordinatorMessage announce. */
+                announce: (usher.agent.v1.Announce|null);
+
                 /** CoordinatorMessage body. */
-                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat");
+                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce");
 
                 /**
                  * Encodes the specified CoordinatorMessage message. Does not implicitly {@link usher.agent.v1.CoordinatorMessage.verify|verify} messages.
@@ -205,8 +208,11 @@ export namespace usher {
                     /** CoordinatorMessage heartbeat */
                     heartbeat?: (usher.agent.v1.Heartbeat.$Properties|null);
 
+                    /** CoordinatorMessage announce */
+                    announce?: (usher.agent.v1.Announce.$Properties|null);
+
                     /** CoordinatorMessage body */
-                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat");
+                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -224,9 +230,10 @@ export namespace usher {
                   move?: usher.agent.v1.Move.$Shape|null;
                   resync?: usher.agent.v1.Resync.$Shape|null;
                   heartbeat?: usher.agent.v1.Heartbeat.$Shape|null;
+                  announce?: usher.agent.v1.Announce.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape })
+                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape })
                 );
             }
 
@@ -499,8 +506,11 @@ export namespace usher {
                 /** Change declined. */
                 declined: (usher.agent.v1.Declined|null);
 
+                /** Change announced. */
+                announced: (string|null);
+
                 /** Change body. */
-                body?: ("player"|"left"|"declined");
+                body?: ("player"|"left"|"declined"|"announced");
 
                 /**
                  * Encodes the specified Change message. Does not implicitly {@link usher.agent.v1.Change.verify|verify} messages.
@@ -541,8 +551,11 @@ export namespace usher {
                     /** Change declined */
                     declined?: (usher.agent.v1.Declined.$Properties|null);
 
+                    /** Change announced */
+                    announced?: (string|null);
+
                     /** Change body */
-                    body?: ("player"|"left"|"declined");
+                    body?: ("player"|"left"|"declined"|"announced");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -555,9 +568,10 @@ export namespace usher {
                   player?: usher.agent.v1.Player.$Shape|null;
                   left?: number|null;
                   declined?: usher.agent.v1.Declined.$Shape|null;
+                  announced?: string|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; player?: null; left?: null; declined?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null }|{ body?: "left"; player?: null; left: number; declined?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape })
+                  ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string })
                 );
             }
 
@@ -1707,6 +1721,75 @@ export namespace usher {
 
                 /** Shape of a Transfer. */
                 type $Shape = usher.agent.v1.Transfer.$Properties;
+            }
+
+            /**
+             * Properties of an Announce.
+             * @deprecated Use usher.agent.v1.Announce.$Properties instead.
+             */
+            interface IAnnounce extends usher.agent.v1.Announce.$Properties {
+            }
+
+            /** Represents an Announce. */
+            class Announce {
+
+                /**
+                 * Constructs a new Announce.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Announce.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Announce transferId. */
+                transferId: string;
+
+                /** Announce name. */
+                name: string;
+
+                /** Announce address. */
+                address: string;
+
+                /**
+                 * Encodes the specified Announce message. Does not implicitly {@link usher.agent.v1.Announce.verify|verify} messages.
+                 * @param message Announce message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Announce.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Announce message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Announce & usher.agent.v1.Announce.$Shape} Announce
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Announce & usher.agent.v1.Announce.$Shape;
+            }
+
+            namespace Announce {
+
+                /** Properties of an Announce. */
+                interface $Properties {
+
+                    /** Announce transferId */
+                    transferId?: string;
+
+                    /** Announce name */
+                    name?: string;
+
+                    /** Announce address */
+                    address?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Announce. */
+                type $Shape = usher.agent.v1.Announce.$Properties;
             }
 
             /**

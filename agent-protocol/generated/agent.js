@@ -261,7 +261,8 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Move.$Properties|null} [move] CoordinatorMessage move
                  * @property {usher.agent.v1.Resync.$Properties|null} [resync] CoordinatorMessage resync
                  * @property {usher.agent.v1.Heartbeat.$Properties|null} [heartbeat] CoordinatorMessage heartbeat
-                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"} [body] CoordinatorMessage body
+                 * @property {usher.agent.v1.Announce.$Properties|null} [announce] CoordinatorMessage announce
+                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"} [body] CoordinatorMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -286,9 +287,10 @@ export const usher = $root.usher = (() => {
                  *   move?: usher.agent.v1.Move.$Shape|null;
                  *   resync?: usher.agent.v1.Resync.$Shape|null;
                  *   heartbeat?: usher.agent.v1.Heartbeat.$Shape|null;
+                 *   announce?: usher.agent.v1.Announce.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape })
+                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape })
                  * )} usher.agent.v1.CoordinatorMessage.$Shape
                  */
 
@@ -387,17 +389,25 @@ export const usher = $root.usher = (() => {
                  */
                 CoordinatorMessage.prototype.heartbeat = null;
 
+                /**
+                 * CoordinatorMessage announce.
+                 * @member {usher.agent.v1.Announce|null} announce
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.announce = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * CoordinatorMessage body.
-                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|undefined} body
+                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|undefined} body
                  * @memberof usher.agent.v1.CoordinatorMessage
                  * @instance
                  */
                 $Object.defineProperty(CoordinatorMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat"]),
+                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -437,6 +447,8 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Resync.encode(message.resync, writer.uint32(/* id 9, wireType 2 =*/74).fork(), _depth + 1).ldelim();
                     if (message.heartbeat != null && $Object.hasOwnProperty.call(message, "heartbeat"))
                         $root.usher.agent.v1.Heartbeat.encode(message.heartbeat, writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
+                    if (message.announce != null && $Object.hasOwnProperty.call(message, "announce"))
+                        $root.usher.agent.v1.Announce.encode(message.announce, writer.uint32(/* id 11, wireType 2 =*/90).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -549,6 +561,13 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.heartbeat = $root.usher.agent.v1.Heartbeat.decode(reader, reader.size(), $undefined, _depth + 1, message.heartbeat);
                                 message.body = "heartbeat";
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 2)
+                                    break;
+                                message.announce = $root.usher.agent.v1.Announce.decode(reader, reader.size(), $undefined, _depth + 1, message.announce);
+                                message.body = "announce";
                                 continue;
                             }
                         }
@@ -1182,7 +1201,8 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Player.$Properties|null} [player] Change player
                  * @property {number|null} [left] Change left
                  * @property {usher.agent.v1.Declined.$Properties|null} [declined] Change declined
-                 * @property {"player"|"left"|"declined"} [body] Change body
+                 * @property {string|null} [announced] Change announced
+                 * @property {"player"|"left"|"declined"|"announced"} [body] Change body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1202,9 +1222,10 @@ export const usher = $root.usher = (() => {
                  *   player?: usher.agent.v1.Player.$Shape|null;
                  *   left?: number|null;
                  *   declined?: usher.agent.v1.Declined.$Shape|null;
+                 *   announced?: string|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; player?: null; left?: null; declined?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null }|{ body?: "left"; player?: null; left: number; declined?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape })
+                 *   ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string })
                  * )} usher.agent.v1.Change.$Shape
                  */
 
@@ -1263,17 +1284,25 @@ export const usher = $root.usher = (() => {
                  */
                 Change.prototype.declined = null;
 
+                /**
+                 * Change announced.
+                 * @member {string|null} announced
+                 * @memberof usher.agent.v1.Change
+                 * @instance
+                 */
+                Change.prototype.announced = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Change body.
-                 * @member {"player"|"left"|"declined"|undefined} body
+                 * @member {"player"|"left"|"declined"|"announced"|undefined} body
                  * @memberof usher.agent.v1.Change
                  * @instance
                  */
                 $Object.defineProperty(Change.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["player", "left", "declined"]),
+                    get: $util.oneOfGetter($oneOfFields = ["player", "left", "declined", "announced"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -1303,6 +1332,8 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.left);
                     if (message.declined != null && $Object.hasOwnProperty.call(message, "declined"))
                         $root.usher.agent.v1.Declined.encode(message.declined, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                    if (message.announced != null && $Object.hasOwnProperty.call(message, "announced"))
+                        writer.uint32(/* id 6, wireType 2 =*/50).string(message.announced);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1381,6 +1412,13 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.declined = $root.usher.agent.v1.Declined.decode(reader, reader.size(), $undefined, _depth + 1, message.declined);
                                 message.body = "declined";
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                message.announced = reader.stringVerify();
+                                message.body = "announced";
                                 continue;
                             }
                         }
@@ -4374,6 +4412,182 @@ export const usher = $root.usher = (() => {
                 };
 
                 return Transfer;
+            })();
+
+            v1.Announce = (function() {
+
+                /**
+                 * Properties of an Announce.
+                 * @typedef {Object} usher.agent.v1.Announce.$Properties
+                 * @property {string} [transferId] Announce transferId
+                 * @property {string} [name] Announce name
+                 * @property {string} [address] Announce address
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Announce.
+                 * @memberof usher.agent.v1
+                 * @interface IAnnounce
+                 * @augments usher.agent.v1.Announce.$Properties
+                 * @deprecated Use usher.agent.v1.Announce.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Announce.
+                 * @typedef {usher.agent.v1.Announce.$Properties} usher.agent.v1.Announce.$Shape
+                 */
+
+                /**
+                 * Constructs a new Announce.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents an Announce.
+                 * @constructor
+                 * @param {usher.agent.v1.Announce.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Announce = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Announce transferId.
+                 * @member {string} transferId
+                 * @memberof usher.agent.v1.Announce
+                 * @instance
+                 */
+                Announce.prototype.transferId = "";
+
+                /**
+                 * Announce name.
+                 * @member {string} name
+                 * @memberof usher.agent.v1.Announce
+                 * @instance
+                 */
+                Announce.prototype.name = "";
+
+                /**
+                 * Announce address.
+                 * @member {string} address
+                 * @memberof usher.agent.v1.Announce
+                 * @instance
+                 */
+                Announce.prototype.address = "";
+
+                /**
+                 * Encodes the specified Announce message. Does not implicitly {@link usher.agent.v1.Announce.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Announce
+                 * @static
+                 * @param {usher.agent.v1.Announce.$Properties} message Announce message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Announce.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.transferId != null && $Object.hasOwnProperty.call(message, "transferId") && message.transferId !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.transferId);
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.name);
+                    if (message.address != null && $Object.hasOwnProperty.call(message, "address") && message.address !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.address);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Announce message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Announce
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Announce & usher.agent.v1.Announce.$Shape} Announce
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Announce.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Announce();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.transferId = value;
+                                else
+                                    delete message.transferId;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.address = value;
+                                else
+                                    delete message.address;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Announce;
             })();
 
             v1.Settled = (function() {

@@ -16,6 +16,10 @@ public enum Admission
    */
   ADMISSION_WINDOWS(0),
   /**
+   * <pre>
+   * Velocity's own limit is off, and the agent enforces it in a way that an Announce can pass.
+   * </pre>
+   *
    * <code>ADMISSION_ANNOUNCED = 1;</code>
    */
   ADMISSION_ANNOUNCED(1),
@@ -27,6 +31,10 @@ public enum Admission
    */
   public static final int ADMISSION_WINDOWS_VALUE = 0;
   /**
+   * <pre>
+   * Velocity's own limit is off, and the agent enforces it in a way that an Announce can pass.
+   * </pre>
+   *
    * <code>ADMISSION_ANNOUNCED = 1;</code>
    */
   public static final int ADMISSION_ANNOUNCED_VALUE = 1;

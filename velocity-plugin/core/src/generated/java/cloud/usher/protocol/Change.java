@@ -28,6 +28,7 @@ public  final class Change extends
     PLAYER(3),
     LEFT(4),
     DECLINED(5),
+    ANNOUNCED(6),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -46,6 +47,7 @@ public  final class Change extends
         case 3: return PLAYER;
         case 4: return LEFT;
         case 5: return DECLINED;
+        case 6: return ANNOUNCED;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -317,6 +319,95 @@ public  final class Change extends
       bodyCase_ = 0;
       body_ = null;
     }
+  }
+
+  public static final int ANNOUNCED_FIELD_NUMBER = 6;
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   * @return Whether the announced field is set.
+   */
+  @java.lang.Override
+  public boolean hasAnnounced() {
+    return bodyCase_ == 6;
+  }
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   * @return The announced.
+   */
+  @java.lang.Override
+  public java.lang.String getAnnounced() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 6) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   * @return The bytes for announced.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getAnnouncedBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 6) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   * @param value The announced to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setAnnounced(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 6;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   */
+  private void clearAnnounced() {
+    if (bodyCase_ == 6) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   * @param value The bytes for announced to set.
+   */
+  private void setAnnouncedBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 6;
   }
 
   public static cloud.usher.protocol.Change parseFrom(
@@ -679,6 +770,87 @@ public  final class Change extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Acknowledges the Announce of this transfer.
+     * </pre>
+     *
+     * <code>string announced = 6;</code>
+     * @return Whether the announced field is set.
+     */
+    @java.lang.Override
+    public boolean hasAnnounced() {
+      return instance.hasAnnounced();
+    }
+    /**
+     * <pre>
+     * Acknowledges the Announce of this transfer.
+     * </pre>
+     *
+     * <code>string announced = 6;</code>
+     * @return The announced.
+     */
+    @java.lang.Override
+    public java.lang.String getAnnounced() {
+      return instance.getAnnounced();
+    }
+    /**
+     * <pre>
+     * Acknowledges the Announce of this transfer.
+     * </pre>
+     *
+     * <code>string announced = 6;</code>
+     * @return The bytes for announced.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getAnnouncedBytes() {
+      return instance.getAnnouncedBytes();
+    }
+    /**
+     * <pre>
+     * Acknowledges the Announce of this transfer.
+     * </pre>
+     *
+     * <code>string announced = 6;</code>
+     * @param value The announced to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAnnounced(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setAnnounced(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Acknowledges the Announce of this transfer.
+     * </pre>
+     *
+     * <code>string announced = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAnnounced() {
+      copyOnWrite();
+      instance.clearAnnounced();
+      return this;
+    }
+    /**
+     * <pre>
+     * Acknowledges the Announce of this transfer.
+     * </pre>
+     *
+     * <code>string announced = 6;</code>
+     * @param value The bytes for announced to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAnnouncedBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setAnnouncedBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Change)
   }
   @java.lang.Override
@@ -704,8 +876,8 @@ public  final class Change extends
             cloud.usher.protocol.Declined.class,
           };
           java.lang.String info =
-              "\u0000\u0005\u0001\u0001\u0001\u0005\u0005\u0000\u0000\u0000\u0001\u000b\u0002\u1009" +
-              "\u0000\u0003<\u0000\u0004>\u0000\u0005<\u0000";
+              "\u0000\u0006\u0001\u0001\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u000b\u0002\u1009" +
+              "\u0000\u0003<\u0000\u0004>\u0000\u0005<\u0000\u0006\u023b\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

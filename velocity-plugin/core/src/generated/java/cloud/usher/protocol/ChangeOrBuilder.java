@@ -76,5 +76,34 @@ public interface ChangeOrBuilder extends
    */
   cloud.usher.protocol.Declined getDeclined();
 
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   * @return Whether the announced field is set.
+   */
+  boolean hasAnnounced();
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   * @return The announced.
+   */
+  java.lang.String getAnnounced();
+  /**
+   * <pre>
+   * Acknowledges the Announce of this transfer.
+   * </pre>
+   *
+   * <code>string announced = 6;</code>
+   * @return The bytes for announced.
+   */
+  com.google.protobuf.ByteString
+      getAnnouncedBytes();
+
   public cloud.usher.protocol.Change.BodyCase getBodyCase();
 }

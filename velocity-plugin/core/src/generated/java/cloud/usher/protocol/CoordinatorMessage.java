@@ -30,6 +30,7 @@ public  final class CoordinatorMessage extends
     MOVE(8),
     RESYNC(9),
     HEARTBEAT(10),
+    ANNOUNCE(11),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -55,6 +56,7 @@ public  final class CoordinatorMessage extends
         case 8: return MOVE;
         case 9: return RESYNC;
         case 10: return HEARTBEAT;
+        case 11: return ANNOUNCE;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -591,6 +593,58 @@ public  final class CoordinatorMessage extends
    */
   private void clearHeartbeat() {
     if (bodyCase_ == 10) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int ANNOUNCE_FIELD_NUMBER = 11;
+  /**
+   * <code>.usher.agent.v1.Announce announce = 11;</code>
+   */
+  @java.lang.Override
+  public boolean hasAnnounce() {
+    return bodyCase_ == 11;
+  }
+  /**
+   * <code>.usher.agent.v1.Announce announce = 11;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Announce getAnnounce() {
+    if (bodyCase_ == 11) {
+       return (cloud.usher.protocol.Announce) body_;
+    }
+    return cloud.usher.protocol.Announce.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Announce announce = 11;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setAnnounce(cloud.usher.protocol.Announce value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 11;
+  }
+  /**
+   * <code>.usher.agent.v1.Announce announce = 11;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeAnnounce(cloud.usher.protocol.Announce value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 11 &&
+        body_ != cloud.usher.protocol.Announce.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Announce.newBuilder((cloud.usher.protocol.Announce) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 11;
+  }
+  /**
+   * <code>.usher.agent.v1.Announce announce = 11;</code>
+   */
+  private void clearAnnounce() {
+    if (bodyCase_ == 11) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -1185,6 +1239,54 @@ public  final class CoordinatorMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.Announce announce = 11;</code>
+     */
+    @java.lang.Override
+    public boolean hasAnnounce() {
+      return instance.hasAnnounce();
+    }
+    /**
+     * <code>.usher.agent.v1.Announce announce = 11;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Announce getAnnounce() {
+      return instance.getAnnounce();
+    }
+    /**
+     * <code>.usher.agent.v1.Announce announce = 11;</code>
+     */
+    public Builder setAnnounce(cloud.usher.protocol.Announce value) {
+      copyOnWrite();
+      instance.setAnnounce(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Announce announce = 11;</code>
+     */
+    public Builder setAnnounce(
+        cloud.usher.protocol.Announce.Builder builderForValue) {
+      copyOnWrite();
+      instance.setAnnounce(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Announce announce = 11;</code>
+     */
+    public Builder mergeAnnounce(cloud.usher.protocol.Announce value) {
+      copyOnWrite();
+      instance.mergeAnnounce(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Announce announce = 11;</code>
+     */
+    public Builder clearAnnounce() {
+      copyOnWrite();
+      instance.clearAnnounce();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.CoordinatorMessage)
   }
   @java.lang.Override
@@ -1213,11 +1315,12 @@ public  final class CoordinatorMessage extends
             cloud.usher.protocol.Move.class,
             cloud.usher.protocol.Resync.class,
             cloud.usher.protocol.Heartbeat.class,
+            cloud.usher.protocol.Announce.class,
           };
           java.lang.String info =
-              "\u0000\n\u0001\u0000\u0001\n\n\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003" +
-              "<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000\n<" +
-              "\u0000";
+              "\u0000\u000b\u0001\u0000\u0001\u000b\u000b\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000" +
+              "\t<\u0000\n<\u0000\u000b<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -120,5 +120,16 @@ public interface CoordinatorMessageOrBuilder extends
    */
   cloud.usher.protocol.Heartbeat getHeartbeat();
 
+  /**
+   * <code>.usher.agent.v1.Announce announce = 11;</code>
+   * @return Whether the announce field is set.
+   */
+  boolean hasAnnounce();
+  /**
+   * <code>.usher.agent.v1.Announce announce = 11;</code>
+   * @return The announce.
+   */
+  cloud.usher.protocol.Announce getAnnounce();
+
   public cloud.usher.protocol.CoordinatorMessage.BodyCase getBodyCase();
 }

@@ -148,7 +148,7 @@ public  final class Hello extends
   private int loginRateLimitMs_;
   /**
    * <pre>
-   * 0 when logins are not limited.
+   * Whether Velocity or the agent enforces it. 0 when logins are not limited.
    * </pre>
    *
    * <code>uint32 login_rate_limit_ms = 4;</code>
@@ -160,7 +160,7 @@ public  final class Hello extends
   }
   /**
    * <pre>
-   * 0 when logins are not limited.
+   * Whether Velocity or the agent enforces it. 0 when logins are not limited.
    * </pre>
    *
    * <code>uint32 login_rate_limit_ms = 4;</code>
@@ -172,7 +172,7 @@ public  final class Hello extends
   }
   /**
    * <pre>
-   * 0 when logins are not limited.
+   * Whether Velocity or the agent enforces it. 0 when logins are not limited.
    * </pre>
    *
    * <code>uint32 login_rate_limit_ms = 4;</code>
@@ -479,7 +479,7 @@ public  final class Hello extends
 
     /**
      * <pre>
-     * 0 when logins are not limited.
+     * Whether Velocity or the agent enforces it. 0 when logins are not limited.
      * </pre>
      *
      * <code>uint32 login_rate_limit_ms = 4;</code>
@@ -491,7 +491,7 @@ public  final class Hello extends
     }
     /**
      * <pre>
-     * 0 when logins are not limited.
+     * Whether Velocity or the agent enforces it. 0 when logins are not limited.
      * </pre>
      *
      * <code>uint32 login_rate_limit_ms = 4;</code>
@@ -505,7 +505,7 @@ public  final class Hello extends
     }
     /**
      * <pre>
-     * 0 when logins are not limited.
+     * Whether Velocity or the agent enforces it. 0 when logins are not limited.
      * </pre>
      *
      * <code>uint32 login_rate_limit_ms = 4;</code>

@@ -42,7 +42,7 @@ public interface HelloOrBuilder extends
 
   /**
    * <pre>
-   * 0 when logins are not limited.
+   * Whether Velocity or the agent enforces it. 0 when logins are not limited.
    * </pre>
    *
    * <code>uint32 login_rate_limit_ms = 4;</code>
