@@ -75,7 +75,7 @@ export class PodProcess {
   }
 }
 
-function accepts({ host, port }: Address): Promise<boolean> {
+export function accepts({ host, port }: Address): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = connect(port, host, () => {
       socket.destroy();

@@ -1,7 +1,13 @@
 // The layers of `npm test`, in the order that they run: the quickest first.
 import { buildAgentJar, findAgentJar } from "../../local/jars/agent-jar.ts";
 import type { Layer } from "./layer.ts";
-import { needGradle, needJava, needVelocityApi, needVelocityJar } from "./needs.ts";
+import {
+  needControlPlane,
+  needGradle,
+  needJava,
+  needVelocityApi,
+  needVelocityJar,
+} from "./needs.ts";
 import { check, gradle, vitest } from "./tools.ts";
 
 export const LAYERS: Layer[] = [
@@ -29,6 +35,14 @@ export const LAYERS: Layer[] = [
     name: "e2e",
     about: "Minecraft clients, on the practice proxy",
     run: () => vitest("e2e", { USHER_E2E_PROXY: "practice" }),
+  },
+  {
+    name: "cluster",
+    about: "the Helm chart on a real control plane, with players online",
+    async run() {
+      await needControlPlane();
+      return vitest("cluster");
+    },
   },
   {
     name: "java",

@@ -5,6 +5,7 @@ import { runGradle } from "../../local/jars/gradle.ts";
 import { findJava } from "../../local/jars/java.ts";
 import { cachedVelocityJar, findVelocityJar, VELOCITY_VERSION } from "../../local/jars/programs.ts";
 import { messageOf } from "../../model/errors.ts";
+import { ensurePrograms } from "../../test/support/control-plane/programs.ts";
 import { Unavailable } from "./layer.ts";
 
 const REPOSITORY = "https://repo.papermc.io/repository/maven-public";
@@ -21,6 +22,12 @@ export async function needJava(): Promise<void> {
 /** Gradle is started once, since it can be on PATH and still have no Java to run on. */
 export async function needGradle(): Promise<void> {
   await runGradle({ projectDir: tmpdir(), tasks: ["--version"] }).catch((error: unknown) => {
+    throw new Unavailable(messageOf(error));
+  });
+}
+
+export async function needControlPlane(): Promise<void> {
+  await ensurePrograms().catch((error: unknown) => {
     throw new Unavailable(messageOf(error));
   });
 }

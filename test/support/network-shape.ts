@@ -12,20 +12,36 @@ export interface Shape {
   transfer?: Partial<TransferPolicy>;
   /** Fields of each server group's spec, by its name. Players join `hub`. */
   servers?: Record<string, object>;
+  /** More fields of the proxy group's spec. */
+  proxyGroup?: object;
+  /** More fields of the Network's spec. */
+  network?: object;
+  /** Labels and annotations for the Network and every group. */
+  metadata?: object;
 }
 
 export function manifestOf(shape: Shape): Entry[] {
+  const text = documentsOf(shape)
+    .map((document) => stringify(document))
+    .join("---\n");
+  return parseManifest([{ file: "shape.yaml", text }]);
+}
+
+/** As a user would write them, with no defaults filled in. */
+export function documentsOf(shape: Shape) {
   const { proxies = 1, motd, loginRateLimitMs = 0, servers = { hub: {}, arena: {} } } = shape;
+  const marked = (kind: string, name: string, spec: object) =>
+    resource(kind, name, spec, shape.metadata);
   const networkRef = { name: "main" };
-  const documents = [
-    resource("Network", "main", { acceptEula: true }),
+  return [
+    marked("Network", "main", { acceptEula: true, ...shape.network }),
     {
       apiVersion: "v1",
       kind: "ConfigMap",
       metadata: { name: "limits" },
       data: { "velocity.toml": `[advanced]\nlogin-ratelimit = ${loginRateLimitMs}\n` },
     },
-    resource("ProxyGroup", PROXY_GROUP, {
+    marked("ProxyGroup", PROXY_GROUP, {
       networkRef,
       image: "itzg/mc-proxy:java25",
       env: [{ name: "MEMORY", value: "256m" }],
@@ -35,9 +51,10 @@ export function manifestOf(shape: Shape): Entry[] {
       expose: { type: "ClusterIP" },
       routing: { fallbackGroups: ["hub"] },
       update: { transfer: { forceAfterSeconds: 0, settleSeconds: 0, ...shape.transfer } },
+      ...shape.proxyGroup,
     }),
     ...Object.entries(servers).map(([name, spec]) =>
-      resource("ServerGroup", name, {
+      marked("ServerGroup", name, {
         networkRef,
         image: "itzg/minecraft-server:java21",
         maxPlayers: 100,
@@ -46,10 +63,8 @@ export function manifestOf(shape: Shape): Entry[] {
       }),
     ),
   ];
-  const text = documents.map((document) => stringify(document)).join("---\n");
-  return parseManifest([{ file: "shape.yaml", text }]);
 }
 
-function resource(kind: string, name: string, spec: object) {
-  return { apiVersion: "usher.cloud/v1alpha1", kind, metadata: { name }, spec };
+export function resource(kind: string, name: string, spec: object, metadata = {}) {
+  return { apiVersion: "usher.cloud/v1alpha1", kind, metadata: { name, ...metadata }, spec };
 }

@@ -9,6 +9,7 @@ export const AUDIT_POLICY = {
 };
 
 export interface Request {
+  atMs: number;
   user: string;
   verb: string;
   resource?: string;
@@ -21,13 +22,18 @@ export function readAudit(path: string): Request[] {
   // What follows the last line break is still being written.
   const lines = readFileSync(path, "utf8").split("\n").slice(0, -1);
   return lines.map((line) => {
-    const {
-      user,
+    const { requestReceivedTimestamp, user, verb, objectRef, responseStatus } = JSON.parse(line);
+    const { resource, namespace, name } = objectRef ?? {};
+    const atMs = Date.parse(requestReceivedTimestamp);
+    return {
+      atMs,
+      user: user.username,
       verb,
-      objectRef: { resource, namespace, name } = {},
-      responseStatus,
-    } = JSON.parse(line);
-    return { user: user.username, verb, resource, namespace, name, code: responseStatus?.code };
+      resource,
+      namespace,
+      name,
+      code: responseStatus?.code,
+    };
   });
 }
 

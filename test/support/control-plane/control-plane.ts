@@ -25,6 +25,9 @@ export class ControlPlane {
   readonly directory = mkdtempSync(join(tmpdir(), "usher-cluster-"));
   /** The path of a kubeconfig that may do anything. */
   readonly kubeconfig = join(this.directory, "admin.kubeconfig");
+  /** Resolves when the latest restart of the API server is over. */
+  restarted = Promise.resolve();
+  private readyAtMs = 0;
   private readonly adminToken = randomUUID();
   private readonly processes = new Map<keyof Programs, PodProcess>();
 
@@ -33,8 +36,11 @@ export class ControlPlane {
     private readonly ports: Ports,
   ) {}
 
-  /** Resolves once the API server answers and has its nodes. Nothing runs their pods. */
-  static async start(): Promise<ControlPlane> {
+  /**
+   * Resolves once the API server answers and has its nodes. Nothing runs their pods. `prepare` is
+   * the time to add CRDs: the garbage collector takes up to 30 s to notice later ones.
+   */
+  static async start(prepare?: (plane: ControlPlane) => Promise<unknown>): Promise<ControlPlane> {
     const ports = {
       etcd: await freePort(),
       etcdPeer: await freePort(),
@@ -46,8 +52,9 @@ export class ControlPlane {
       plane.launch("etcd", etcdFlags(ports));
       await plane.startApiServer();
       plane.launch("kube-scheduler", schedulerFlags(plane.kubeconfig));
-      plane.launch("kube-controller-manager", controllerManagerFlags(plane.kubeconfig));
       await plane.apply(...NODES.map(node));
+      await prepare?.(plane);
+      plane.launch("kube-controller-manager", controllerManagerFlags(plane.kubeconfig));
       return plane;
     } catch (error) {
       await plane.stop({ keepLogs: true });
@@ -63,12 +70,17 @@ export class ControlPlane {
 
   /** Kills the API server, and once `meanwhile` is over starts it again on the same port. */
   async restartApiServer(meanwhile?: () => Promise<unknown>): Promise<void> {
-    await this.processes.get("kube-apiserver")!.stop(0);
-    try {
-      await meanwhile?.();
-    } finally {
-      await this.startApiServer();
-    }
+    const restart = async () => {
+      await this.processes.get("kube-apiserver")!.stop(0);
+      try {
+        await meanwhile?.();
+      } finally {
+        await this.startApiServer();
+      }
+    };
+    const outcome = restart();
+    this.restarted = outcome.catch(() => {});
+    await outcome;
   }
 
   /** Resolves to what it printed. Rejects with what it complained of. */
@@ -87,18 +99,18 @@ export class ControlPlane {
     );
   }
 
-  /** One that enforces PodSecurity's `restricted`. Resolves once pods can be made in it. */
-  async createNamespace(name: string): Promise<void> {
-    const labels = { "pod-security.kubernetes.io/enforce": "restricted" };
+  /** Resolves once pods can be made in it, if they meet that level of PodSecurity. */
+  async createNamespace(name: string, level = "restricted"): Promise<void> {
+    const labels = { "pod-security.kubernetes.io/enforce": level };
     await this.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name, labels } });
     await until(`the ServiceAccount of ${name}`, () =>
       this.kubectl(["get", "-n", name, "serviceaccount/default", "--ignore-not-found"]),
     );
   }
 
-  /** Every request that a ServiceAccount has made, oldest first. */
+  /** What the ServiceAccounts have asked of the API server since it was last ready. */
   requests(): Request[] {
-    return readAudit(join(this.directory, "audit.log"));
+    return readAudit(join(this.directory, "audit.log")).filter(({ atMs }) => atMs > this.readyAtMs);
   }
 
   /** The text of a kubeconfig for the bearer of a token. */
@@ -149,6 +161,7 @@ export class ControlPlane {
     void exited.then(({ message }) => (failure = `the API server ended: ${message}`));
     await until("the API server to be ready", async () => failure ?? (await this.isReady()));
     if (failure) throw new Error(failure);
+    this.readyAtMs = Date.now();
   }
 
   private async isReady(): Promise<boolean> {

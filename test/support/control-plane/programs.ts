@@ -16,6 +16,10 @@ export type Programs = Record<(typeof NAMES)[number], string>;
 
 /** Finds the programs, or installs them. Fails with one line that says how to get them. */
 export async function ensurePrograms(): Promise<Programs> {
+  if (process.platform !== "linux") {
+    throw new Error("each pod needs a loopback address of its own: run this on Linux");
+  }
+  if (!onPath("curl")) throw new Error("the pods' preStop hook needs curl on PATH");
   const found = findAll(onPath) ?? findAll(installed);
   if (found) return found;
   const micromamba = onPath("micromamba");

@@ -1,0 +1,164 @@
+// A network in a namespace of its own, seen as its admin and its players see it.
+import { isDeepStrictEqual } from "node:util";
+import { Cache } from "../../../cluster/cache.ts";
+import { type PlayerOptions, PracticePlayer } from "../../../local/practice/player.ts";
+import type { Pod } from "../../../model/resources/core.ts";
+import type { Group, Kind, Kinds } from "../../../model/resources/kinds.ts";
+import { roleOf } from "../../../model/resources/pod.ts";
+import type { Server } from "../../../model/resources/server.ts";
+import { conditionOf } from "../../../operator/decide/conditions.ts";
+import type { Cancel } from "../../../runtime/clock.ts";
+import { documentsOf, PROXY_GROUP, type Shape } from "../network-shape.ts";
+import { until } from "../until.ts";
+import { nextAddress } from "./addresses.ts";
+import { type FrontEnd, openFrontEnd } from "./front-end.ts";
+import type { Installation } from "./installation.ts";
+
+const WATCHED = ["ProxyGroup", "ServerGroup", "Server", "Pod"] as const;
+type Watched = (typeof WATCHED)[number];
+
+let networksMade = 0;
+
+export class ClusterNetwork {
+  readonly namespace = `network-${++networksMade}`;
+  private frontEnd?: FrontEnd;
+  private shape: Shape = {};
+  private readonly caches = new Map<Kind, Cache<Kinds[Kind]>>();
+  private readonly watches: Cancel[] = [];
+  private readonly recorders: (() => void)[] = [];
+  private readonly clients: PracticePlayer[] = [];
+
+  constructor(private readonly usher: Installation) {}
+
+  /** Applies the first manifest, and resolves once players can join. */
+  async start(shape: Shape = {}): Promise<void> {
+    await this.create(shape);
+    await this.settled();
+  }
+
+  /** As `start`, but waits for nothing. */
+  async create(shape: Shape = {}): Promise<void> {
+    const { namespace } = this;
+    const { plane, cluster } = this.usher;
+    await plane.createNamespace(namespace);
+    for (const kind of WATCHED) {
+      const cache = new Cache<Kinds[Kind]>(() => this.recorders.forEach((record) => record()));
+      this.caches.set(kind, cache);
+      this.watches.push(cluster.watch(kind, namespace, cache));
+    }
+    this.frontEnd = await openFrontEnd(cluster, {
+      namespace,
+      service: PROXY_GROUP,
+      host: nextAddress(),
+      proxyProtocol: shape.proxyGroup?.expose?.proxyProtocol,
+    });
+    await this.apply({ servers: { hub: {} }, ...shape });
+  }
+
+  /** The operator clears the rest away while the next test runs. */
+  async stop(): Promise<void> {
+    if (!this.frontEnd) return;
+    await Promise.all(this.clients.map((player) => player.quit()));
+    await this.frontEnd.close();
+    for (const cancel of this.watches) cancel();
+    await this.kubectl("delete proxygroups,servergroups --all --wait=false");
+  }
+
+  /** Changes the manifest, and applies the whole of it. Resolves to what kubectl said. */
+  apply(changes: Shape = {}): Promise<string> {
+    this.shape = { ...this.shape, ...changes };
+    return this.kubectl("apply -f -", this.manifest);
+  }
+
+  get manifest(): string {
+    return JSON.stringify({ apiVersion: "v1", kind: "List", items: documentsOf(this.shape) });
+  }
+
+  kubectl(line: string, input?: string): Promise<string> {
+    return this.usher.plane.kubectl(["--namespace", this.namespace, ...line.split(" ")], input);
+  }
+
+  /** Resolves once every group has acted on its latest spec, and nothing is starting or leaving. */
+  async settled(): Promise<void> {
+    const { cluster } = this.usher;
+    const isSettled = (group: Group) =>
+      group.status?.observedGeneration === group.metadata.generation &&
+      !group.status?.changeover &&
+      conditionOf(group, "Ready")?.status === "True";
+    await until("the network to settle", async () => {
+      // Read afresh, since the watches may not have shown the last apply yet.
+      const groups = [
+        ...(await cluster.list("ProxyGroup", this.namespace)),
+        ...(await cluster.list("ServerGroup", this.namespace)),
+      ];
+      const members = groups.reduce((sum, { status }) => sum + (status?.replicas ?? 0), 0);
+      const endpoints = this.frontEnd!.endpoints();
+      return (
+        groups.every(isSettled) &&
+        this.proxies().length + this.all("Server").length === members &&
+        this.proxies().every(({ metadata }) => endpoints.includes(metadata.name)) &&
+        this.all("Server").every(({ status }) => status?.phase === "Ready" && status.registered)
+      );
+    });
+  }
+
+  /** Resolves once the player is on a server. Each connects from an address of their own. */
+  join(name: string, options: Partial<PlayerOptions> = {}): Promise<PracticePlayer> {
+    const player = new PracticePlayer({
+      ...this.frontEnd!.address,
+      name,
+      localAddress: nextAddress(),
+      ...options,
+    });
+    this.clients.push(player);
+    return player.until(({ server }) => server);
+  }
+
+  /** Resolves once the operator has counted them. The front end deals them to the proxies in turn. */
+  async joinPlayers(count: number): Promise<PracticePlayer[]> {
+    const players: PracticePlayer[] = [];
+    for (let i = 0; i < count; i++)
+      players.push(await this.join(`Player${this.clients.length + 1}`));
+    await until(
+      "the players to be counted",
+      () => this.group(PROXY_GROUP).status?.players === this.clients.length,
+    );
+    return players;
+  }
+
+  all<K extends Watched>(kind: K): Kinds[K][] {
+    return [...this.caches.get(kind)!.in(this.namespace).values()] as Kinds[K][];
+  }
+
+  find<K extends Watched>(kind: K, name: string): Kinds[K] | undefined {
+    return this.caches.get(kind)!.in(this.namespace).get(name) as Kinds[K] | undefined;
+  }
+
+  group(name: string): Group {
+    return (this.find("ProxyGroup", name) ?? this.find("ServerGroup", name))!;
+  }
+
+  proxies(): Pod[] {
+    return this.all("Pod").filter((pod) => roleOf(pod) === "proxy");
+  }
+
+  servers(group: string): Server[] {
+    return this.all("Server").filter(({ spec }) => spec.groupRef.name === group);
+  }
+
+  /** Resolves once none of these pods is left. */
+  async gone(pods: Pod[]): Promise<void> {
+    const names = pods.map(({ metadata }) => metadata.name);
+    await until(`${names.join(", ")} to go`, () => !names.some((name) => this.find("Pod", name)));
+  }
+
+  /** A list that grows by what `read` says, each time that a watch shows it to have changed. */
+  history<T>(read: () => T): T[] {
+    const values = [read()];
+    this.recorders.push(() => {
+      const value = read();
+      if (!isDeepStrictEqual(value, values.at(-1))) values.push(value);
+    });
+    return values;
+  }
+}

@@ -1,0 +1,48 @@
+// A pod's main container as a process, with the probe and the hook that a kubelet would honour.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Environment } from "../../../local/runner/pod-env.ts";
+import { PodProcess } from "../../../local/runner/pod-process.ts";
+import { tether } from "./tether.ts";
+
+const PROBE_MS = 100;
+
+export interface ContainerOptions {
+  command: string[];
+  directory: string;
+  env: Environment;
+  logFile: string;
+  /** The readiness probe. */
+  probe: () => Promise<boolean>;
+  preStop?: string[];
+}
+
+export class Container extends PodProcess {
+  private hasExited = false;
+
+  constructor(private readonly options: ContainerOptions) {
+    super(options.command, options.directory, options.env, options.logFile);
+    void tether(this).exited.then(() => (this.hasExited = true));
+  }
+
+  override async listens(): Promise<boolean> {
+    while (!this.hasExited) {
+      if (await this.options.probe()) return true;
+      await sleep(PROBE_MS);
+    }
+    return false;
+  }
+
+  /** The hook and the process share one grace period, and SIGTERM waits for the hook. */
+  override async stop(graceMs: number): Promise<void> {
+    const { preStop, directory, env, logFile } = this.options;
+    const deadlineMs = performance.now() + graceMs;
+    if (preStop && !this.hasExited) {
+      const hook = tether(new PodProcess(preStop, directory, env, logFile));
+      const timer = setTimeout(() => hook.signal("SIGKILL"), graceMs);
+      await Promise.race([hook.exited, this.exited]);
+      clearTimeout(timer);
+      hook.signal("SIGKILL");
+    }
+    await super.stop(Math.max(0, deadlineMs - performance.now()));
+  }
+}

@@ -1,0 +1,52 @@
+// `test`, with one installation for all files and a network for each test that asks for one.
+import { test as base, expect } from "vitest";
+import type { PracticePlayer } from "../../../local/practice/player.ts";
+import { ClusterNetwork } from "./cluster-network.ts";
+import { Installation } from "./installation.ts";
+
+interface Fixtures {
+  shared: Installation;
+  usher: Installation;
+  network: ClusterNetwork;
+  otherNetwork: ClusterNetwork;
+}
+
+let keepLogs = false;
+
+async function useNetwork(usher: Installation, use: (network: ClusterNetwork) => Promise<void>) {
+  const network = new ClusterNetwork(usher);
+  await use(network);
+  await network.stop();
+}
+
+/** Whatever the story, the chart's RBAC and PodSecurity must have allowed all of it. */
+function expectNothingForbidden({ plane }: Installation, sinceMs: number): void {
+  expect(plane.requests().filter(({ atMs, code }) => atMs > sinceMs && code === 403)).toEqual([]);
+}
+
+export const test = base.extend<Fixtures>({
+  shared: [
+    // oxlint-disable-next-line no-empty-pattern -- Vitest reads the pattern for dependencies.
+    async ({}, use) => {
+      const installation = await Installation.start();
+      await use(installation);
+      await installation.stop({ keepLogs });
+    },
+    { scope: "worker" },
+  ],
+  async usher({ shared, onTestFailed }, use) {
+    onTestFailed(() => void (keepLogs = true));
+    await shared.ready();
+    const sinceMs = Date.now();
+    await use(shared);
+    expectNothingForbidden(shared, sinceMs);
+  },
+  network: ({ usher }, use) => useNetwork(usher, use),
+  otherNetwork: ({ usher }, use) => useNetwork(usher, use),
+});
+
+/** Each is on a server, and has never been put out. */
+export async function expectOnline(players: PracticePlayer[]): Promise<void> {
+  await Promise.all(players.map((player) => player.until(({ server }) => server)));
+  expect(players.filter(({ disconnect }) => disconnect)).toEqual([]);
+}

@@ -1,0 +1,127 @@
+// Does for a pod what its image would do. Usher's own image runs these sources, and the stock images
+// the practice proxy and server, or Velocity if USHER_E2E_PROXY says so. No init container runs.
+import { mkdirSync, rmSync, writeFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { KubernetesCluster } from "../../../cluster/kubernetes/driver.ts";
+import { Programs } from "../../../local/jars/programs.ts";
+import { dataOf, environmentOf } from "../../../local/runner/pod-env.ts";
+import { layOutProxy, layOutServer } from "../../../local/runner/pod-files.ts";
+import { accepts } from "../../../local/runner/pod-process.ts";
+import type { Address } from "../../../model/address.ts";
+import type { Pod } from "../../../model/resources/core.ts";
+import { CONFIG_VOLUME, type Role, roleOf } from "../../../model/resources/pod.ts";
+import { Container, type ContainerOptions } from "./container.ts";
+import type { ControlPlane } from "./control-plane.ts";
+import { portOf } from "./front-end.ts";
+import { Volumes } from "./volumes.ts";
+
+const USHER = fileURLToPath(new URL("../../../bin/usher.js", import.meta.url));
+const PROXY = process.env["USHER_E2E_PROXY"] === "velocity" ? "real" : "practice";
+const API_TOKEN_FILE = "/var/run/secrets/kubernetes.io/serviceaccount/token";
+const OPERATOR_TOKEN_FILE = "/var/run/secrets/usher/token";
+
+/** A pod whose volumes and environment are in place. */
+interface Sandbox extends Pick<ContainerOptions, "directory" | "env"> {
+  pod: Pod;
+  address: Address;
+  volumes: Volumes;
+}
+
+export class Images {
+  private readonly programs = new Programs({ proxy: PROXY, server: "practice" }, {});
+  private readonly sandboxes = new Map<string, Sandbox>();
+
+  constructor(
+    private readonly plane: ControlPlane,
+    private readonly cluster: KubernetesCluster,
+    private readonly coordinatorUrl: string,
+  ) {}
+
+  async prepare(pod: Pod, address: Address): Promise<() => Container> {
+    const [container] = pod.spec.containers;
+    const directory = this.directoryOf(pod);
+    mkdirSync(directory, { recursive: true });
+    const volumes = new Volumes(this.cluster, pod, join(directory, "volumes"));
+    await volumes.project();
+    const variables = Object.entries(await environmentOf(container, pod, this.cluster));
+    const env = Object.fromEntries(variables.map(([name, value]) => [name, volumes.locate(value)]));
+    const sandbox = { pod, address, volumes, directory, env };
+    this.sandboxes.set(pod.metadata.name, sandbox);
+
+    const role = roleOf(pod);
+    const options = {
+      directory,
+      env,
+      logFile: this.logFileOf(pod.metadata.name),
+      probe: probeOf(pod, address),
+      preStop: container.lifecycle?.preStop.exec.command.map((word) => volumes.locate(word)),
+      ...(role ? await this.stockImage(role, sandbox) : this.usherImage(sandbox)),
+    };
+    return () => new Container(options);
+  }
+
+  async clear(pod: Pod): Promise<void> {
+    this.sandboxes.delete(pod.metadata.name);
+    rmSync(this.directoryOf(pod), { recursive: true, force: true });
+  }
+
+  /** What a proxy or a server shows the coordinator. */
+  tokenOf(pod: string): string {
+    return readFileSync(this.sandboxes.get(pod)!.env["USHER_TOKEN_FILE"], "utf8");
+  }
+
+  logOf(pod: string): string {
+    return readFileSync(this.logFileOf(pod), "utf8");
+  }
+
+  private async stockImage(role: Role, sandbox: Sandbox) {
+    const { pod, env } = sandbox;
+    const { configMap } = pod.spec.volumes!.find(({ name }) => name === CONFIG_VOLUME)!;
+    const layout = { ...sandbox, config: await dataOf("ConfigMap", configMap!, pod, this.cluster) };
+    const { command, agentJar } = await this.programs.find(role, env);
+    await (role === "proxy" ? layOutProxy(layout, agentJar, false) : layOutServer(layout));
+    return { command };
+  }
+
+  /** The chart's own arguments. Only what names an address or a file is added or changed. */
+  private usherImage({ pod, address, volumes, directory, env }: Sandbox) {
+    const args: string[] = pod.spec.containers[0].args;
+    const at = (port: string) => `${address.host}:${portOf(pod, port)}`;
+    const adapted =
+      args[0] === "operator"
+        ? [
+            "--coordinator-url",
+            this.coordinatorUrl,
+            "--token-file",
+            volumes.locate(OPERATOR_TOKEN_FILE),
+          ]
+        : ["--listen", at("https")];
+    const kubeconfig = join(directory, "kubeconfig");
+    const token = readFileSync(volumes.locate(API_TOKEN_FILE), "utf8");
+    writeFileSync(kubeconfig, this.plane.kubeconfigFor(token), { mode: 0o600 });
+    return {
+      command: [process.execPath, USHER, ...args, ...adapted, "--health-listen", at("health")],
+      env: { ...env, KUBECONFIG: kubeconfig, USHER_LOG_LEVEL: "info" },
+    };
+  }
+
+  private directoryOf({ metadata }: Pod): string {
+    return join(this.plane.directory, "pods", metadata.name);
+  }
+
+  private logFileOf(pod: string): string {
+    return join(this.plane.directory, `${pod}.log`);
+  }
+}
+
+function probeOf(pod: Pod, { host }: Address): ContainerOptions["probe"] {
+  const { httpGet, tcpSocket } = pod.spec.containers[0].readinessProbe;
+  const port = portOf(pod, (httpGet ?? tcpSocket).port);
+  if (tcpSocket) return () => accepts({ host, port });
+  return () =>
+    fetch(`http://${host}:${port}${httpGet.path}`).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+}

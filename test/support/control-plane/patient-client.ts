@@ -1,0 +1,22 @@
+import { KubeConfig } from "@kubernetes/client-node";
+import { ApiClient, type Call } from "../../../cluster/kubernetes/api-client.ts";
+import { systemClock } from "../../../runtime/clock.ts";
+import type { ControlPlane } from "./control-plane.ts";
+
+/** An admin's client that holds its calls while the API server restarts, where a kubelet would retry. */
+export class PatientClient extends ApiClient {
+  constructor(private readonly plane: ControlPlane) {
+    const config = new KubeConfig();
+    config.loadFromFile(plane.kubeconfig);
+    super(config, systemClock);
+  }
+
+  override async call<T>(call: Call): Promise<T> {
+    const { restarted } = this.plane;
+    await restarted;
+    return super.call<T>(call).catch((error: unknown) => {
+      if (this.plane.restarted === restarted) throw error;
+      return this.call<T>(call);
+    });
+  }
+}
