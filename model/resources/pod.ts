@@ -1,7 +1,7 @@
 // What Usher writes on a pod, and how it reads one.
 import type { Address } from "../address.ts";
 import type { Pod, PodCondition } from "./core.ts";
-import type { Group } from "./kinds.ts";
+import type { Resource } from "./meta.ts";
 
 export const GAME_PORT = 25565;
 export const GAME_PORT_NAME = "minecraft";
@@ -12,6 +12,7 @@ export const Label = {
   role: "usher.cloud/role",
   podHash: "usher.cloud/pod-hash",
   occupied: "usher.cloud/occupied",
+  secretGeneration: "usher.cloud/secret-generation",
   /** A proxy group's Service selects this. */
   serving: "usher.cloud/serving",
   /** Its UDP Service selects this, which a leaving proxy keeps while it has Bedrock players. */
@@ -39,6 +40,8 @@ export const CONFIG_VOLUME = "usher-config";
 export const DRAIN_FINALIZER = "usher.cloud/drain";
 
 export type Role = "proxy" | "server";
+
+type Group = Resource<{ networkRef: { name: string } }, object>;
 
 /** Selects a group's pods. */
 export function groupSelector({ metadata }: Group, role: Role): Record<string, string> {
