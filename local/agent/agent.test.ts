@@ -9,6 +9,13 @@ import { AgentDriver } from "./driver.ts";
 const TRANSCRIPTS = new URL("../../agent-protocol/vectors/transcripts/", import.meta.url);
 const hello = { acceptsTransfers: true, loginRateLimitMs: 3000 };
 
+function limitsOf(start: string) {
+  const [, loginRateLimitMs, agentLimitMs] = /proxy-limit=(\d+) agent-limit=(\d+)/
+    .exec(start)
+    .map(Number);
+  return { hello: { ...hello, loginRateLimitMs }, agentLimitMs };
+}
+
 /** Plays the events of a scenario, and writes the scenario out again with the effects that came. */
 async function replay(lines: string[]): Promise<string[]> {
   const clock = new VirtualClock();
@@ -16,14 +23,17 @@ async function replay(lines: string[]): Promise<string[]> {
   const effects = new TranscriptEffects(events.labels);
   const hasPermission = (connection, name) => events.permissions.get(connection) === name;
   const seen: string[] = [];
-  const driver = new AgentDriver(new Agent({ hello, hasPermission }), clock, (effect) =>
-    seen.push(...effects.describe(effect)),
-  );
+  const drive = (options) =>
+    new AgentDriver(new Agent({ ...options, hasPermission }), clock, (effect) =>
+      seen.push(...effects.describe(effect)),
+    );
+  let driver = drive({ hello });
 
   const replayed = [];
   for (const line of lines.filter((each) => !each.startsWith("<"))) {
     const event = line.replace(/^(given|>) /, "");
     if (event.startsWith("wait ")) await clock.advance(Number(event.split(" ")[1]));
+    else if (event.startsWith("start ")) driver = drive(limitsOf(event));
     else for (const each of events.parse(event, clock.nowMs())) driver.tell(each);
     const caused = seen.splice(0).map((effect) => `< ${effect}`);
     replayed.push(line, ...(line.startsWith(">") ? caused : []));

@@ -1,10 +1,11 @@
 import type { CoordinatorMessage, Hello, Move, Transfer } from "../../agent-protocol/messages.ts";
 import { type CookieVerifier, verifyCookie } from "../../agent-protocol/verify-cookie.ts";
 import { Arrivals } from "./arrivals.ts";
-import { Connection } from "./connection.ts";
+import type { Connection } from "./connection.ts";
 import { CookieCheck } from "./cookie-check.ts";
 import { Departures } from "./departures.ts";
 import type { AgentEvent, PlayerEvent, Step, Time } from "./events.ts";
+import { Gate } from "./gate.ts";
 import { Reporter } from "./reporter.ts";
 import { Roster } from "./roster.ts";
 import { Router } from "./router.ts";
@@ -14,7 +15,10 @@ import { Switches } from "./switches.ts";
 import { Turn } from "./turn.ts";
 
 export interface AgentOptions {
+  /** What the proxy itself runs with. */
   hello: Hello;
+  /** A login rate limit for the agent to enforce, so that an announced transfer can pass it. */
+  agentLimitMs?: number | undefined;
   /** By default nobody has any permission. */
   hasPermission?: HasPermission;
   verifyCookie?: CookieVerifier;
@@ -29,6 +33,7 @@ export class Agent {
   private readonly reporter = new Reporter(this.turn);
   private readonly roster = new Roster(this.reporter);
   private readonly routes = new Routes(this.turn);
+  private readonly gate: Gate;
   private readonly router: Router;
   private readonly arrivals: Arrivals;
   private readonly departures: Departures;
@@ -39,6 +44,7 @@ export class Agent {
     const seating = new Seating(routes, roster, options.hasPermission ?? (() => false));
     const cookies = new CookieCheck(options.verifyCookie ?? verifyCookie);
     const router = new Router(turn, routes, roster, seating);
+    this.gate = new Gate(turn, roster, options.agentLimitMs);
     this.router = router;
     this.arrivals = new Arrivals(turn, routes, router, cookies);
     this.departures = new Departures(turn, reporter, roster, router);
@@ -51,6 +57,7 @@ export class Agent {
     this.switches.wake();
     this.departures.wake();
     this.arrivals.wake();
+    this.gate.wake();
     this.reporter.wake();
     this.dispatch(event);
 
@@ -71,15 +78,18 @@ export class Agent {
       case "sessionOpened":
         this.endSession();
         this.routes.beginSession();
-        this.reporter.open(this.options.hello);
+        this.reporter.open(this.gate.describe(this.options.hello));
         return this.sendRoster();
       case "sessionClosed":
         return this.endSession();
       case "message":
         return this.obey(event.message);
       case "handshake":
-        return this.roster.add(new Connection(event));
+        return this.gate.handshake(event);
+      case "loginStart":
+        return this.gate.loginStart(event.connection, event.name);
       default: {
+        if (event.type === "closed") this.gate.forget(event.connection);
         const player = this.roster.get(event.connection);
         if (player) this.follow(player, event);
       }
@@ -137,6 +147,10 @@ export class Agent {
     if (settled) this.departures.settle(settled.transferId);
     if (move) this.move(move);
     if (resync) this.sendRoster();
+    if (message.announce) {
+      this.gate.announce(message.announce);
+      this.reporter.change({ announced: message.announce.transferId });
+    }
   }
 
   private force(order: Transfer): void {

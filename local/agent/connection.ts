@@ -8,7 +8,9 @@ const BEDROCK_UUID_PREFIX = "00000000-0000-0000-";
 
 /** What a valid cookie entitles its bearer to. */
 export interface Ticket {
+  /** Empty when any seat of a group will do. */
   server: string;
+  group: string;
   forced: boolean;
 }
 

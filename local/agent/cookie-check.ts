@@ -32,11 +32,15 @@ export class CookieCheck {
     if (claims.sub !== uuid) return "another player's";
     if (claims.net !== table?.network) return "another network's";
     if (claims.gen !== table.secretGeneration) return "secret rotated";
-    if (!table.servers.some(({ name }) => name === claims.srv)) return "unknown server";
+    const { srv, grp: group = "" } = claims;
+    const isKnown = group
+      ? table.groups.some(({ name }) => name === group)
+      : table.servers.some(({ name }) => name === srv);
+    if (!isKnown) return "unknown server";
     this.forgetExpired(nowMs);
     if (this.used.has(claims.jti)) return "already used";
     this.used.set(claims.jti, claims.exp * 1000);
-    return { server: claims.srv, forced: claims.knd === "forced" };
+    return { server: group ? "" : srv, group, forced: claims.knd === "forced" };
   }
 
   // All cookies live equally long, so the oldest are at the front, give or take a lifetime.

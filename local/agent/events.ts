@@ -22,9 +22,11 @@ export type AgentEvent =
   /** The time that the last step asked for has passed. An early or a spare one is harmless. */
   | { type: "wake" }
   | Handshake
+  /** The client has given its name. Unless this step refuses it, it may be authenticated. */
+  | { type: "loginStart"; connection: number; name: string }
   | PlayerEvent;
 
-/** A login has begun and has passed the rate limit. A status ping is not reported. */
+/** A login has begun and has passed the proxy's own rate limit. A status ping is not reported. */
 export interface Handshake {
   type: "handshake";
   /** Counted from 1 by the proxy, and never reused. */
@@ -66,6 +68,8 @@ export type Effect =
   /** Players who are on the server stay there. */
   | { type: "unregister"; server: string }
   | { type: "log"; level: "info" | "warn"; line: string }
+  /** Close a login as the proxy's own rate limit would: with its message, and no line in the log. */
+  | { type: "refuse"; connection: number }
   | PlayerEffect;
 
 export type PlayerEffect = { connection: number } &

@@ -35,7 +35,7 @@ export class Reporter {
     this.send({ roster: { sequence: this.sequence, applied: this.applied, players, departures } });
   }
 
-  change(body: Pick<Change, "player" | "left" | "declined">): void {
+  change(body: Pick<Change, "player" | "left" | "declined" | "announced">): void {
     this.send({ change: { sequence: ++this.sequence, applied: this.applied, ...body } });
   }
 

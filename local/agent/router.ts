@@ -17,9 +17,7 @@ export class Router {
 
   join(player: Connection): void {
     const wanted = player.ticket?.server;
-    player.searchGroups = wanted
-      ? this.routes.groupsAfter(wanted)
-      : this.routes.groupsForHost(player.host);
+    player.searchGroups = this.groupsToJoin(player);
     if (wanted && !this.seating.refusal(player, wanted)) this.head(player, "route", wanted);
     else this.search(player, "route", texts.noSeat());
   }
@@ -83,6 +81,12 @@ export class Router {
     // The player still has a server, so the next order can afford to try them all again.
     player.tried = [];
     this.roster.publish(player);
+  }
+
+  private groupsToJoin({ ticket, host }: Connection): readonly string[] {
+    if (ticket?.server) return this.routes.groupsAfter(ticket.server);
+    const ordinary = this.routes.groupsForHost(host);
+    return ticket ? [ticket.group, ...ordinary] : ordinary;
   }
 
   private startSwitch(player: Connection, target: string): Text | undefined {

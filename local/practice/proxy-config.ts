@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
 import { property } from "../../minecraft/fields.ts";
+import { readAgentLimitMs } from "../agent/gate.ts";
 
 export interface ProxyConfig {
   host: string;
@@ -12,6 +13,8 @@ export interface ProxyConfig {
   compressionThreshold: number;
   /** 0 when logins are not limited. */
   loginRateLimitMs: number;
+  /** Set when the agent is to limit them. */
+  agentLimitMs?: number | undefined;
   proxyProtocol: boolean;
   acceptsTransfers: boolean;
   forwardingSecret: string;
@@ -41,6 +44,7 @@ export function readProxyConfig(directory: string, env = process.env): ProxyConf
     showMaxPlayers: setting("show-max-players", 500),
     compressionThreshold: setting("advanced.compression-threshold", 256),
     loginRateLimitMs: Math.max(0, setting("advanced.login-ratelimit", 3_000)),
+    agentLimitMs: readAgentLimitMs(env),
     proxyProtocol: setting("advanced.haproxy-protocol", false),
     acceptsTransfers: !migrated && setting("advanced.accepts-transfers", false),
     forwardingSecret,

@@ -58,6 +58,7 @@ export async function startPracticeProxy(options: ProxyOptions): Promise<Listene
 
 class PracticeProxy {
   readonly servers = new Map<string, ServerAddress>();
+  private readonly clients = new Map<number, Connection>();
   private readonly players = new Map<number, ProxiedPlayer>();
   /** In lower case, from the moment that a login is accepted. */
   private readonly names = new Set<string>();
@@ -68,7 +69,7 @@ class PracticeProxy {
 
   constructor(private readonly options: ProxyOptions) {
     this.limiter = new LoginLimiter(options.clock, options.loginRateLimitMs);
-    const agent = new Agent({ hello: helloOf(options) });
+    const agent = new Agent({ hello: helloOf(options), agentLimitMs: options.agentLimitMs });
     this.agent = new AgentDriver(agent, options.clock, (effect) => this.perform(effect));
   }
 
@@ -102,10 +103,12 @@ class PracticeProxy {
 
     const connection = ++this.lastConnection;
     const transferIntent = intent === Intent.transfer;
+    this.clients.set(connection, client);
     this.tell({ type: "handshake", connection, address, host, port, transferIntent });
     try {
       await this.logIn(connection, client, address);
     } finally {
+      this.clients.delete(connection);
       this.players.delete(connection);
       this.tell({ type: "closed", connection });
     }
@@ -121,7 +124,8 @@ class PracticeProxy {
   private async logIn(connection: number, client: Connection, address: string): Promise<void> {
     const { onlineMode, compressionThreshold: threshold, forwardingSecret } = this.options;
     const { name } = await client.expect("loginStart");
-    if (name === "") return;
+    this.tell({ type: "loginStart", connection, name });
+    if (name === "" || !this.clients.has(connection)) return;
     if (onlineMode) return client.kick(refusals.onlineMode);
     if (this.names.has(name.toLowerCase())) return client.kick(refusals.duplicate);
 
@@ -153,6 +157,9 @@ class PracticeProxy {
         return void this.servers.delete(effect.server);
       case "log":
         return this.options.print(effect.line);
+      case "refuse":
+        this.clients.get(effect.connection)?.kick(refusals.tooFast);
+        return void this.clients.delete(effect.connection);
       default:
         return this.players.get(effect.connection)?.perform(effect);
     }

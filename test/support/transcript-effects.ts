@@ -1,6 +1,11 @@
 // Writes effects as the lines of a transcript.
 import assert from "node:assert/strict";
-import type { AgentMessage, Applied, Player } from "../../agent-protocol/messages.ts";
+import {
+  Admission,
+  type AgentMessage,
+  type Applied,
+  type Player,
+} from "../../agent-protocol/messages.ts";
 import type { Effect } from "../../local/agent/events.ts";
 import { inEnglish } from "../../local/agent/texts.ts";
 
@@ -28,7 +33,10 @@ export class TranscriptEffects {
   private message({ hello, roster, change, switchRequest: ask }: AgentMessage): string[] {
     if (hello) {
       const { acceptsTransfers, loginRateLimitMs } = hello;
-      return [`hello accepts-transfers=${acceptsTransfers} login-rate-limit=${loginRateLimitMs}`];
+      const facts = `accepts-transfers=${acceptsTransfers} login-rate-limit=${loginRateLimitMs}`;
+      return [
+        line("hello", facts, hello.admission === Admission.ADMISSION_ANNOUNCED && "announced"),
+      ];
     }
     if (ask) return [`ask ${this.who(ask.connection)} ${ask.request} ${ask.server}`];
     if (roster) {
@@ -45,6 +53,7 @@ export class TranscriptEffects {
     assert.equal(change.sequence, ++this.sequence, "a Change must carry the next number");
     if (change.player) return [`report ${this.player(change.player)}`];
     if (change.left) return [`left ${this.who(change.left)}`];
+    if (change.announced) return [`announced ${change.announced}`];
     if (!change.declined) return [`ack ${applied(change.applied)}`];
     const { transferId, reason } = change.declined;
     return [`declined ${transferId} ${["outdated", "cookie-not-stored"][reason]}`];

@@ -5,6 +5,7 @@ import { Access, Strategy, TransferKind } from "../../agent-protocol/messages.ts
 const keys = generateKeyPairSync("ed25519");
 const cookieKey = { id: "key", publicKey: keys.publicKey.export({ format: "jwk" }).x };
 
+const ADDRESS = "203.0.113.7";
 const ACCESS = { closed: Access.ACCESS_RETURN_ONLY, draining: Access.ACCESS_DRAINING, newer: 99 };
 
 export class TranscriptEvents {
@@ -52,6 +53,8 @@ export class TranscriptEvents {
         const transfer = id && this.order(TransferKind.TRANSFER_KIND_SWITCH, [who, id, server], {});
         return { switchReply: { connection: this.connection(who), request: +request, transfer } };
       }
+      case "announce":
+        return { announce: { transferId: words[1], name: words[0], address: ADDRESS } };
       case "settled":
         return { settled: { transferId: words[0] } };
       case "move":
@@ -71,14 +74,16 @@ export class TranscriptEvents {
     const then = (...verbs) => verbs.flatMap((next) => this.ofPlayer(next, words, options, nowMs));
     switch (verb) {
       case "enter":
-        return then("handshake", "login");
+        return then("handshake", "named", "login");
       case "player":
         return then("enter", "connected");
       case "handshake": {
         const asked = { host: options.host ?? "play.example.net", port: 25565 };
         const transferIntent = words.includes("transfer");
-        return [{ type: verb, address: "203.0.113.7", ...asked, transferIntent }];
+        return [{ type: verb, address: options.address ?? ADDRESS, ...asked, transferIntent }];
       }
+      case "named":
+        return [{ type: "loginStart", name }];
       case "login": {
         this.permissions.set(this.connection(who), options.permission);
         const uuid = uuidOf(name, words.includes("bedrock"));
@@ -102,7 +107,7 @@ export class TranscriptEvents {
         const [, jti, srv, knd] = words;
         const exp = Math.floor(nowMs / 1000) + +(options.seconds ?? 60);
         const claims = { jti, sub: uuidOf(name, false), srv, knd, net: "main", gen: "1", exp };
-        return [{ type: "cookie", cookie: signed(claims) }];
+        return [{ type: "cookie", cookie: signed({ ...claims, grp: options.group }) }];
       }
       default:
         throw new Error(`no such event: ${verb}`);

@@ -3,6 +3,7 @@ import { Admission } from "../../../agent-protocol/messages.ts";
 import { Agent } from "../../../local/agent/agent.ts";
 import { AgentDriver } from "../../../local/agent/driver.ts";
 import type { Effect, KickCause, PlayerEffect } from "../../../local/agent/events.ts";
+import { readAgentLimitMs } from "../../../local/agent/gate.ts";
 import type { Pod } from "../../../model/resources/core.ts";
 import { SimSession } from "./agent-session.ts";
 import type { SimServer } from "./game-server.ts";
@@ -27,7 +28,10 @@ export class SimProxy {
   readonly connections = new Map<number, Connection>();
   readonly session: SimSession;
   readonly log: string[] = [];
+  /** Velocity's own. */
   readonly loginRateLimitMs: number;
+  /** Set with Announced admission. */
+  readonly agentLimitMs: number | undefined;
   private readonly acceptsTransfers: boolean;
   private readonly driver: AgentDriver;
   private readonly hosts = new Map<string, string>();
@@ -36,7 +40,7 @@ export class SimProxy {
 
   constructor(
     private readonly world: World,
-    { metadata: { name, namespace, uid } }: Pod,
+    { metadata: { name, namespace, uid }, spec }: Pod,
     velocityToml: string,
   ) {
     const advanced = parse(velocityToml)["advanced"] as Record<string, number | boolean>;
@@ -44,6 +48,10 @@ export class SimProxy {
     this.podUid = uid;
     this.loginRateLimitMs = Number(advanced["login-ratelimit"]);
     this.acceptsTransfers = advanced["accepts-transfers"] === true;
+    const env = spec.containers[0].env ?? [];
+    this.agentLimitMs = readAgentLimitMs(
+      Object.fromEntries(env.map((each) => [each.name, each.value])),
+    );
     const hello = {
       agentVersion: "sim",
       proxyVersion: "sim",
@@ -52,9 +60,8 @@ export class SimProxy {
       admission: Admission.ADMISSION_WINDOWS,
       onlineMode: false,
     };
-    this.driver = new AgentDriver(new Agent({ hello, verifyCookie }), world.clock, (effect) =>
-      this.perform(effect),
-    );
+    const agent = new Agent({ hello, agentLimitMs: this.agentLimitMs, verifyCookie });
+    this.driver = new AgentDriver(agent, world.clock, (effect) => this.perform(effect));
     this.session = new SimSession(world, { namespace, name, podUid: uid }, (event) =>
       this.driver.tell(event),
     );
@@ -83,6 +90,7 @@ export class SimProxy {
       port: 25565,
       transferIntent,
     });
+    this.driver.tell({ type: "loginStart", connection: connection.id, name: player.name });
     this.soon(connection, () => this.logIn(connection));
   }
 
@@ -128,7 +136,9 @@ export class SimProxy {
     else if (effect.type === "log") this.log.push(effect.line);
     else {
       const connection = this.connections.get(effect.connection);
-      if (connection) this.performFor(connection, effect);
+      if (!connection) return;
+      if (effect.type === "refuse") this.close(connection, "refused by the agent's rate limit");
+      else this.performFor(connection, effect);
     }
   }
 
