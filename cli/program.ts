@@ -112,6 +112,25 @@ export function createProgram(): Command {
     .argument("<server>")
     .action((name: string) => command({ verb: "unretire", name }));
 
+  const rollout = program.command("rollout").description("hold or release a group's roll");
+  rollout
+    .command("pause")
+    .description("replace nothing more in a group")
+    .argument("<group>")
+    .action((name: string) => command({ verb: "pause", name }));
+  rollout
+    .command("resume")
+    .description("go on with a paused roll, or with transfers that paused themselves")
+    .argument("<group>")
+    .action((name: string) => command({ verb: "resume", name }));
+
+  program
+    .command("secret")
+    .description("manage the forwarding secret")
+    .command("rotate")
+    .description("move the whole network to a new forwarding secret")
+    .action(() => command({ verb: "rotateSecret" }));
+
   declareServices(program);
 
   return program;

@@ -132,7 +132,7 @@ export class Coordinator {
     for (const topology of this.topology?.networks ?? []) {
       const closing = [...this.closing].filter(({ namespace }) => namespace === topology.namespace);
       const servers = topology.servers.map((server) =>
-        closing.some(({ action }) => action.name === server.name)
+        closing.some(({ action }) => action.verb === "door" && action.name === server.name)
           ? { ...server, door: "Closed" as const }
           : server,
       );

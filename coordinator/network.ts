@@ -22,8 +22,9 @@ import { Tables } from "./roster/tables.ts";
 import { AgentSession } from "./sessions/agent-session.ts";
 import { Proxy } from "./sessions/proxy.ts";
 import { NetworkState } from "./state.ts";
+import { Courier } from "./transfers/courier.ts";
 import { Dispatcher } from "./transfers/dispatcher.ts";
-import type { Ending, Transfer } from "./transfers/ledger.ts";
+import { type Ending, OVERDUE_MS, type Transfer } from "./transfers/ledger.ts";
 import { Outcomes } from "./transfers/outcomes.ts";
 
 // Changes that come in a burst are handled together, so their cost does not grow with the burst.
@@ -46,6 +47,7 @@ export class NetworkCoordinator {
   readonly state: NetworkState;
   private readonly publisher: Publisher;
   private readonly moves: Moves;
+  private readonly courier: Courier;
   private readonly outcomes: Outcomes;
   private readonly dispatchers = new Map<string, Dispatcher>();
   private readonly passAlarm: Alarm;
@@ -60,6 +62,7 @@ export class NetworkCoordinator {
     this.state = new NetworkState(namespace, new Tables(epoch, signer.key), pings);
     this.publisher = new Publisher(this.state);
     this.moves = new Moves(this.state);
+    this.courier = new Courier(this.state, signer, runtime);
     this.outcomes = new Outcomes(this.state, (transfer, ending) => this.record(transfer, ending));
     this.passAlarm = new Alarm(runtime.clock, () => this.pass(), PASS_SPACING_MS);
     this.loadsAlarm = new Alarm(
@@ -110,6 +113,9 @@ export class NetworkCoordinator {
       namespace: this.state.namespace,
       proxies: observeProxies(this.state, moment),
       servers: observeServers(this.state, moment.nowMs),
+      transferPauses: [...this.dispatchers].flatMap(([group, { brake }]) =>
+        brake.wanted ? [{ group, ...brake.wanted }] : [],
+      ),
       transferWaits: [...this.dispatchers].flatMap(([group, { wait }]) =>
         wait ? [{ group, ...wait }] : [],
       ),
@@ -138,7 +144,7 @@ export class NetworkCoordinator {
     this.acknowledge(proxy);
   }
 
-  private follow(proxy: Proxy, { player, left, declined }: Change): void {
+  private follow(proxy: Proxy, { player, left, declined, announced }: Change): void {
     const { nowMs } = this;
     const { roster } = this.state;
     if (player) {
@@ -150,6 +156,8 @@ export class NetworkCoordinator {
       this.outcomes.sighted(roster.put(proxy.name, player), nowMs);
     } else if (declined) {
       this.outcomes.declined(proxy, declined, nowMs);
+    } else if (announced) {
+      this.courier.acknowledged(proxy, announced);
     } else if (typeof left === "number") {
       roster.remove(proxy.name, left);
     } else if (!proxy.hasNewlyApplied) {
@@ -195,7 +203,12 @@ export class NetworkCoordinator {
   private dispatcherOf(group: string): Dispatcher {
     const dispatcher =
       this.dispatchers.get(group) ??
-      new Dispatcher(this.state, this.host.signer, this.host.runtime);
+      new Dispatcher({
+        state: this.state,
+        courier: this.courier,
+        runtime: this.host.runtime,
+        changed: () => this.changed(),
+      });
     this.dispatchers.set(group, dispatcher);
     return dispatcher;
   }
@@ -225,6 +238,11 @@ export class NetworkCoordinator {
     );
     this.host.metrics.transferEnded(namespace, transfer, ending.outcome, this.nowMs);
     this.loadsAlarm.set();
+    const cameBack = ending.outcome === "landed" || ending.outcome === "rerouted";
+    if (cameBack && this.nowMs - transfer.sentAtMs >= OVERDUE_MS) {
+      const stored = this.state.topology?.proxyGroups.find((other) => other.name === group);
+      this.dispatchers.get(group)?.brake.release(stored?.transferPause);
+    }
     if (ending.outcome !== "lost") return;
     const message = `${name} was transferred from ${from} and not seen again`;
     this.host.report({ namespace, proxyGroup: group, reason: "PlayerLost", message });

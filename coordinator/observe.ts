@@ -43,8 +43,10 @@ export function hasDrained(
 ): boolean {
   if (kind === "server") return !isRoutable(state.servers.get(name)?.phase ?? "Terminating");
   const proxy = state.proxies.get(name);
-  if (!proxy?.topology?.hasServed) return true;
-  return proxy.topology.drain?.givenUp === true || isEmpty(state, proxy, moment);
+  if (!proxy?.topology) return true;
+  // Until the operator has seen the deletion, what it last said of the pod may be out of date.
+  if (!proxy.topology.drain) return false;
+  return !proxy.topology.hasServed || proxy.topology.drain.givenUp || isEmpty(state, proxy, moment);
 }
 
 function isEmpty(state: NetworkState, proxy: Proxy, moment: Moment): boolean {

@@ -8,6 +8,9 @@ export const Verb = z.discriminatedUnion("verb", [
   z.strictObject({ verb: z.literal("door"), name: Name, door: Door }),
   z.strictObject({ verb: z.literal("retire"), name: Name }),
   z.strictObject({ verb: z.literal("unretire"), name: Name }),
+  z.strictObject({ verb: z.literal("pause"), name: Name }),
+  z.strictObject({ verb: z.literal("resume"), name: Name }),
+  z.strictObject({ verb: z.literal("rotateSecret") }),
 ]);
 export type Verb = z.infer<typeof Verb>;
 

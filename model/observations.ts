@@ -72,6 +72,8 @@ export const NetworkObservations = z.object({
   namespace: z.string(),
   proxies: z.array(ProxyObservation),
   servers: z.array(ServerObservation),
+  /** Pauses, and ends of pauses, that are not stored yet. */
+  transferPauses: z.array(z.object({ group: z.string(), id: z.string(), active: z.boolean() })),
   /** What holds up the transfers of each proxy group, where anything does. */
   transferWaits: z.array(Wait.extend({ group: z.string() })),
 });

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { Address } from "./address.ts";
 import { Changeover } from "./resources/group.ts";
 import { CookieKey } from "./resources/network.ts";
-import { ExposeType, ProxyPhase, TransferPolicy } from "./resources/proxy-group.ts";
+import { ExposeType, ProxyPhase, TransferPause, TransferPolicy } from "./resources/proxy-group.ts";
 import { RoutingStrategy } from "./resources/server-group.ts";
 import { Door, LeaveReason, ServerPhase } from "./resources/server.ts";
 import { Wait } from "./wait.ts";
@@ -21,6 +21,7 @@ export const ProxyGroupTopology = z.object({
   expose: ExposeType,
   // Not strict, so that an older coordinator can read a newer operator.
   transfer: z.object(TransferPolicy.shape).optional(),
+  transferPause: TransferPause.optional(),
 });
 export type ProxyGroupTopology = z.infer<typeof ProxyGroupTopology>;
 
@@ -38,6 +39,8 @@ export const ProxyTopology = z.object({
   podUid: z.string(),
   group: z.string(),
   podHash: z.string(),
+  /** Of its forwarding secret. */
+  generation: z.int(),
   phase: ProxyPhase,
   /** The front end may send players here, whether or not the pod is Ready just now. */
   inService: z.boolean(),
@@ -61,6 +64,8 @@ export const ServerTopology = z.object({
   podUid: z.string().optional(),
   group: z.string(),
   podHash: z.string(),
+  /** Of its forwarding secret. */
+  generation: z.int(),
   phase: ServerPhase,
   phaseBeganMs: z.number(),
   /** Set once the pod has been Ready. */
@@ -73,7 +78,7 @@ export type ServerTopology = z.infer<typeof ServerTopology>;
 export const NetworkTopology = z.object({
   namespace: z.string(),
   name: z.string(),
-  secretGeneration: z.string(),
+
   cookieKeys: z.array(CookieKey),
   proxyGroups: z.array(ProxyGroupTopology),
   serverGroups: z.array(ServerGroupTopology),

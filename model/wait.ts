@@ -28,3 +28,8 @@ export type Wait = z.infer<typeof Wait>;
 export function blocked(reason: WaitReason, message: string): Wait {
   return { reason, message };
 }
+
+export const TRANSFERS_PAUSED = blocked(
+  "Paused",
+  "three transfers in a row did not come back; check the front end, then run usher rollout resume",
+);

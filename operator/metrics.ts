@@ -12,6 +12,19 @@ export class OperatorMetrics {
   });
 
   constructor(networks: () => NetworkTopology[]) {
+    const paused = new Gauge({
+      name: "usher_transfers_paused",
+      help: "1 while a proxy group's transfers are paused because they were not landing.",
+      labelNames: ["namespace", "group"],
+      registers: [this.registry],
+      collect() {
+        paused.reset();
+        for (const { namespace, proxyGroups } of networks()) {
+          for (const { name, transferPause } of proxyGroups)
+            paused.set({ namespace, group: name }, Number(transferPause?.active === true));
+        }
+      },
+    });
     const gauges = [
       { name: "in_flight", state: "Begun", help: "Groups that hold a changeover place." },
       {

@@ -1,4 +1,4 @@
-// The verbs that are one Command each: door, retire and unretire.
+// The verbs that are one Command each, such as door and retire.
 import type { Verb } from "../../model/command.ts";
 import { connect, type TargetOptions } from "../connection.ts";
 import { print } from "../output.ts";

@@ -34,7 +34,7 @@ export class Publisher {
     }
 
     // One table at a time, so that a slow reader gets the newest and never a backlog.
-    const table = this.state.tables.forGroup(topology.group);
+    const table = this.state.tables.forProxy(topology);
     if (!table || table.version === told.tableVersion) return;
     if (session.applied.tableVersion !== told.tableVersion) return;
     const isFirst = told.tableVersion === 0;

@@ -1,12 +1,7 @@
-import {
-  Access,
-  type CookieKey,
-  type Server,
-  Strategy,
-  type Table,
-} from "../../agent-protocol/messages.ts";
+import { Access, type CookieKey, Strategy, type Table } from "../../agent-protocol/messages.ts";
+import { sameJson } from "../../model/merge.ts";
 import { isRoutable } from "../../model/resources/server.ts";
-import type { NetworkTopology, ServerTopology } from "../../model/topology.ts";
+import type { NetworkTopology, ProxyTopology, ServerTopology } from "../../model/topology.ts";
 
 /** Since which table version a server has been as it is now. */
 interface Standing {
@@ -19,24 +14,40 @@ export function accessOf({ phase, door }: ServerTopology): Access {
   return phase === "Ready" && door === "Open" ? Access.ACCESS_OPEN : Access.ACCESS_RETURN_ONLY;
 }
 
-export function networkId({ namespace, name }: NetworkTopology): string {
-  return `${namespace}/${name}`;
-}
-
-/** The routing table of each proxy group. They share a version, which moves when any changes. */
+/** The routing table of each kind of proxy. They share a version, which moves when any changes. */
 export class Tables {
   version = 0;
+  /** As a cookie names it. */
+  networkId = "";
+  /** A cookie must not be signed with a key that a later proxy could never learn. */
+  isOwnKeyStored = false;
+  private shared: ReturnType<typeof contentOf> | undefined;
   private tables = new Map<string, Table>();
   private standings = new Map<string, Standing>();
-  private content = "";
 
   constructor(
     private readonly epoch: number,
     private readonly ownKey: CookieKey,
   ) {}
 
-  forGroup(proxyGroup: string): Table | undefined {
-    return this.tables.get(proxyGroup);
+  /** A proxy is routed only to servers that share its forwarding secret. */
+  forProxy({ group, generation }: ProxyTopology): Table | undefined {
+    const { shared, epoch, version, networkId: network } = this;
+    const fallbackGroups = shared?.fallbacks.find(({ name }) => name === group)?.fallbackGroups;
+    if (!shared || !fallbackGroups) return undefined;
+    const key = `${group} ${generation}`;
+    const table = this.tables.get(key) ?? {
+      epoch,
+      version,
+      network,
+      secretGeneration: String(generation),
+      cookieKeys: shared.cookieKeys,
+      fallbackGroups,
+      groups: shared.groups,
+      servers: shared.servers.filter((server) => server.generation === generation),
+    };
+    this.tables.set(key, table);
+    return table;
   }
 
   standingOf(server: string): Standing {
@@ -44,22 +55,15 @@ export class Tables {
   }
 
   update(topology: NetworkTopology): void {
-    const shared = sharedPart(topology, this.ownKey);
-    const fallbacks = topology.proxyGroups.map(({ name, fallbackGroups }) => ({
-      name,
-      fallbackGroups,
-    }));
-    const content = JSON.stringify([shared, fallbacks]);
-    if (content !== this.content) {
-      this.content = content;
-      const stamp = { epoch: this.epoch, version: ++this.version };
-      this.tables = new Map(
-        fallbacks.map(({ name, fallbackGroups }) => [
-          name,
-          { ...stamp, ...shared, fallbackGroups },
-        ]),
-      );
+    const shared = contentOf(topology, this.ownKey);
+    const networkId = `${topology.namespace}/${topology.name}`;
+    if (networkId !== this.networkId || !sameJson(shared, this.shared)) {
+      this.version++;
+      this.networkId = networkId;
+      this.shared = shared;
+      this.tables = new Map();
     }
+    this.isOwnKeyStored = topology.cookieKeys.some(({ id }) => id === this.ownKey.id);
     const listed = new Map(shared.servers.map(({ name, access }) => [name, access]));
     this.standings = new Map(
       topology.servers.map(({ name }) => [name, this.nextStanding(name, listed.get(name))]),
@@ -75,10 +79,9 @@ export class Tables {
   }
 }
 
-function sharedPart(topology: NetworkTopology, ownKey: CookieKey) {
+function contentOf(topology: NetworkTopology, ownKey: CookieKey) {
   return {
-    network: networkId(topology),
-    secretGeneration: topology.secretGeneration,
+    fallbacks: topology.proxyGroups.map(({ name, fallbackGroups }) => ({ name, fallbackGroups })),
     cookieKeys: [ownKey, ...topology.cookieKeys.filter(({ id }) => id !== ownKey.id)],
     groups: topology.serverGroups.map(
       ({ name, strategy, hostnames, fallbackGroups, permission }) => ({
@@ -89,10 +92,10 @@ function sharedPart(topology: NetworkTopology, ownKey: CookieKey) {
         permission: permission ?? "",
       }),
     ),
-    servers: topology.servers.flatMap((server): Server[] => {
-      const { name, group, address, slots, phase } = server;
+    servers: topology.servers.flatMap((server) => {
+      const { name, group, address, slots, phase, generation } = server;
       if (!address || !isRoutable(phase)) return [];
-      return [{ name, group, ...address, slots, access: accessOf(server) }];
+      return [{ name, group, ...address, slots, generation, access: accessOf(server) }];
     }),
   };
 }

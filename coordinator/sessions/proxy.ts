@@ -10,6 +10,8 @@ export class Proxy {
   /** Whether this coordinator has ever sent it a table, by which it may still route. */
   hasTable = false;
   lastLoginAtMs = -Infinity;
+  /** UUIDs. It covers the time until the agent's own record of a warning comes back. */
+  readonly warned = new Set<string>();
   // Logins are not seen while a proxy is silent, so these two count from when it was last synced.
   tableAppliedAtMs: number | undefined;
   leavingHeardAtMs: number | undefined;
@@ -36,7 +38,8 @@ export class Proxy {
 
   /** When the front end can be trusted to have stopped sending players here. */
   settledAtMs(settleMs: number): number {
-    return Math.max(this.leavingHeardAtMs ?? Infinity, this.lastLoginAtMs) + settleMs;
+    const leftAtMs = this.heard ? this.leavingHeardAtMs : this.topology?.drain?.startedAtMs;
+    return Math.max(leftAtMs ?? Infinity, this.lastLoginAtMs) + settleMs;
   }
 
   /** Tells an acknowledgement from a mere heartbeat. */

@@ -1,4 +1,3 @@
-import type { CookieSigner } from "../../agent-protocol/cookie.ts";
 import {
   Access,
   type Transfer as Order,
@@ -8,48 +7,56 @@ import {
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
 import type { ProxyGroupTopology } from "../../model/topology.ts";
 import type { TransferKind } from "../../model/view.ts";
-import { blocked, type Wait } from "../../model/wait.ts";
+import { blocked, TRANSFERS_PAUSED, type Wait } from "../../model/wait.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { Moment } from "../../runtime/moment.ts";
 import { randomId } from "../../runtime/random.ts";
 import { accessOf } from "../roster/tables.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 import type { NetworkState } from "../state.ts";
-import { whyNotForced, whyNotTransferable } from "./eligibility.ts";
+import { Brake } from "./brake.ts";
+import type { Courier } from "./courier.ts";
+import { whyNotTransferable } from "./eligibility.ts";
 import { findLanding, type Landing } from "./landing.ts";
-import { writeOrder } from "./orders.ts";
+import { OVERDUE_MS } from "./ledger.ts";
+import { Pace, type Result } from "./pace.ts";
+import { queueOf, seatsAcrossRotation } from "./queue.ts";
 import { type Limits, schedule, type Waiting } from "./schedule.ts";
 import { Traffic } from "./traffic.ts";
 
 /** Fewer players than this on one address are a household, and no cause for concern. */
 const CROWD = 5;
 
-interface Candidate extends Waiting {
-  proxy: Proxy;
-  player: Player;
+export interface DispatchHost {
+  state: NetworkState;
+  courier: Courier;
+  runtime: Runtime;
+  /** Something has happened outside a run that the next one should see. */
+  changed(): void;
 }
 
-/** Carries out the transfers of one proxy group. */
+/** Decides the transfers of one proxy group. */
 export class Dispatcher {
   /** What held up the last run. */
   wait: Wait | undefined;
   readonly traffic = new Traffic();
-  /** Covers the time until the agent's own record of a warning comes back. */
-  private readonly warned = new WeakMap<Proxy, Set<string>>();
+  readonly brake = new Brake();
+  private readonly pace = new Pace();
 
-  constructor(
-    private readonly state: NetworkState,
-    private readonly signer: CookieSigner,
-    private readonly runtime: Runtime,
-  ) {}
+  constructor(private readonly host: DispatchHost) {}
 
   run(group: ProxyGroupTopology, moment: Moment): void {
-    const leaving = this.state
-      .proxiesOf(group.name)
-      .filter((proxy) => proxy.isLeaving && proxy.heard && this.state.transferPolicyOf(proxy));
-    const landing = group.transfer && leaving.length > 0 ? this.landingOf(group) : undefined;
+    const { state, runtime } = this.host;
+    const leaving = state.proxiesOf(group.name).filter((proxy) => proxy.isLeaving);
+    if (leaving.length === 0) this.brake.release(group.transferPause);
+    if (this.pace.review((id) => this.resultOf(id, moment)))
+      this.brake.apply(randomId(runtime.random, 8));
+    if (leaving.length === 0 || this.brake.isOn(group.transferPause)) this.pace.reset();
+
+    const sources = leaving.filter((proxy) => proxy.heard && state.transferPolicyOf(proxy));
+    const landing = sources.length > 0 ? this.landingOf(group) : undefined;
     if (group.transfer && landing && "windowMs" in landing) {
-      this.wait = this.force(group.name, group.transfer, landing, leaving, moment);
+      this.wait = this.force(group, group.transfer, landing, sources, moment);
     } else {
       this.wait = landing && "reason" in landing ? landing : undefined;
       this.traffic.noteHeld(new Set(), moment.nowMs);
@@ -63,66 +70,80 @@ export class Dispatcher {
   ): void {
     const reply = (transfer?: Order) =>
       proxy.session?.send({ switchReply: { connection, request, transfer } });
-    const player = this.state.roster.onProxy(proxy.name).get(connection)?.player;
-    if (player && this.maySwitch(group, proxy, player, server)) {
-      void this.send(proxy, player, "switch", server, reply);
+    const player = this.host.state.roster.onProxy(proxy.name).get(connection)?.player;
+    const landing = this.landingOf(group);
+    if (player && "windowMs" in landing && this.maySwitch(group, landing, proxy, player, server)) {
+      void this.send(group, landing, proxy, player, "switch", server).then(reply);
     } else {
       reply();
     }
   }
 
+  // A switch that fails on its proxy leaves the player where they are. After a transfer they are
+  // nowhere, so any doubt about the seat keeps the switch on the proxy.
   private maySwitch(
     group: ProxyGroupTopology,
+    landing: Landing,
     proxy: Proxy,
     player: Player,
     server: string,
   ): boolean {
-    const policy = this.state.transferPolicyOf(proxy);
-    const target = this.state.servers.get(server);
-    const landing = this.landingOf(group);
-    if (!policy || !proxy.isLeaving || !("windowMs" in landing)) return false;
-    if (!target || accessOf(target) !== Access.ACCESS_OPEN) return false;
-    if (whyNotTransferable(player) || this.state.ledger.isMoving(player.uuid)) return false;
-    const moment = new Moment(this.runtime.clock.nowMs());
-    // A switch that fails here leaves the player where they are. After a transfer they are nowhere.
-    if (landing.tableVersion < this.state.tables.version) return false;
-    if (this.state.seats.of(server, moment.nowMs).taken >= target.slots) return false;
-    const dueAtMs = Math.max(landing.opensAtMs, proxy.settledAtMs(policy.settleSeconds * 1000));
-    const limits = this.limitsOf(group.name, policy, landing, moment);
+    const { state, runtime } = this.host;
+    const { servers, seats, tables, ledger } = state;
+    const moment = new Moment(runtime.clock.nowMs());
+    const policy = state.transferPolicyOf(proxy);
+    const target = servers.get(server);
+    if (!policy || !proxy.isLeaving || this.brake.isOn(group.transferPause)) return false;
+    if (whyNotTransferable(player) || ledger.isMoving(player.uuid)) return false;
+    if (!target || accessOf(target) !== Access.ACCESS_OPEN || landing.tableVersion < tables.version)
+      return false;
+    // The players of a draining server all move at once, and race each other for the seats.
+    if (servers.get(player.server)?.phase === "Draining") return false;
+    if (seats.of(server, moment.nowMs).taken >= target.slots) return false;
+    if (!seatsAcrossRotation({ state, landing, nowMs: moment.nowMs })(server)) return false;
+    const waiting = {
+      address: player.address,
+      dueAtMs: landing.opensAtMs,
+      lastCallAtMs: Infinity,
+      warned: true,
+    };
     return (
-      schedule([{ address: player.address, dueAtMs, warned: true }], limits, moment).transfer
-        .length > 0
+      schedule([waiting], this.limitsOf(group, policy, landing, moment), moment).transfer.length > 0
     );
   }
 
   private force(
-    group: string,
+    group: ProxyGroupTopology,
     policy: TransferPolicy,
     landing: Landing,
-    leaving: Proxy[],
+    sources: Proxy[],
     moment: Moment,
   ): Wait | undefined {
-    const queue = leaving.flatMap((proxy) => this.candidatesOn(proxy, policy, landing));
-    const limits = this.limitsOf(group, policy, landing, moment);
-    const { warn, transfer, heldAddresses } = schedule(queue, limits, moment);
-    this.traffic.noteHeld(heldAddresses, moment.nowMs);
+    const { nowMs } = moment;
+    const paused = this.brake.isOn(group.transferPause);
+    const pass = { state: this.host.state, policy, landing, paused, nowMs };
+    const queue = queueOf(sources, pass, (server) => this.pace.countSentTo(server));
+    const { warn, transfer, heldAddresses } = schedule(
+      queue,
+      this.limitsOf(group, policy, landing, moment),
+      moment,
+    );
+    this.traffic.noteHeld(heldAddresses, nowMs);
     for (const { who, seconds } of warn) {
-      this.warnedOn(who.proxy).add(who.player.uuid);
+      who.proxy.warned.add(who.player.uuid);
       who.proxy.session?.send({ warn: { connection: who.player.connection, seconds } });
     }
     for (const { proxy, player } of transfer) {
-      void this.send(proxy, player, "forced", player.server, (order) =>
-        proxy.session?.send({ transfer: order }),
+      void this.send(group, landing, proxy, player, "forced", player.server).then(
+        (order) => order && proxy.session?.send({ transfer: order }),
       );
-      moment.wakeAt(moment.nowMs + 1000);
+      moment.wakeAt(nowMs + 1000);
     }
 
-    const routedTo = leaving.find(
-      (proxy) =>
-        proxy.lastLoginAtMs > (proxy.leavingHeardAtMs ?? Infinity) &&
-        !moment.reached(proxy.settledAtMs(policy.settleSeconds * 1000)),
-    );
-    if (routedTo) return blocked("FrontEndStillRouting", `new logins still reach ${routedTo.name}`);
+    if (paused) return TRANSFERS_PAUSED;
+    if (landing.stillRoutedTo && !moment.reached(landing.opensAtMs)) {
+      return blocked("FrontEndStillRouting", `new logins still reach ${landing.stillRoutedTo}`);
+    }
     if (landing.windowMs > 0 && (isCrowded(queue) || this.traffic.isStarved(moment))) {
       return blocked(
         "SharedAddress",
@@ -133,45 +154,19 @@ export class Dispatcher {
     return undefined;
   }
 
-  private candidatesOn(proxy: Proxy, policy: TransferPolicy, landing: Landing): Candidate[] {
-    const { roster, servers, ledger, tables } = this.state;
-    // A deleted pod has only its grace period left.
-    const patienceMs =
-      proxy.topology?.phase === "Terminating" ? 0 : policy.forceAfterSeconds * 1000;
-    const dueAtMs = Math.max(
-      (proxy.topology?.drain?.startedAtMs ?? Infinity) + patienceMs,
-      proxy.settledAtMs(policy.settleSeconds * 1000),
-      landing.opensAtMs,
-    );
-    if (dueAtMs === Infinity) return [];
-    const warnedHere = this.warnedOn(proxy);
-    return Array.from(roster.onProxy(proxy.name).values(), ({ player }) => player)
-      .filter((player) => !whyNotForced(player, servers.get(player.server), policy))
-      .filter((player) => !ledger.isMoving(player.uuid))
-      .filter(
-        ({ server }) => (tables.standingOf(server).listedSince ?? Infinity) <= landing.tableVersion,
-      )
-      .map((player) => {
-        const warned = player.warned || warnedHere.has(player.uuid);
-        return { proxy, player, address: player.address, dueAtMs, warned };
-      });
-  }
-
   /** The ledger has the transfer before the first await, so no other can take its window. */
   private async send(
+    group: ProxyGroupTopology,
+    landing: Landing,
     proxy: Proxy,
     { uuid, name, address, connection }: Player,
     kind: TransferKind,
     server: string,
-    deliver: (order: Order) => void,
-  ): Promise<void> {
-    const { clock, random, log } = this.runtime;
-    const { topology, ledger } = this.state;
-    const group = this.state.groupOf(proxy);
-    if (!topology || !group) return;
-    const { session, name: from } = proxy;
-    const id = randomId(random, 12);
-    const sentAtMs = clock.nowMs();
+  ): Promise<Order | undefined> {
+    const { state, courier, runtime } = this.host;
+    const id = randomId(runtime.random, 12);
+    const sentAtMs = runtime.clock.nowMs();
+    const from = proxy.name;
     const transfer = {
       id,
       kind,
@@ -184,46 +179,44 @@ export class Dispatcher {
       server,
       sentAtMs,
     };
-    ledger.enter(transfer);
+    state.ledger.enter(transfer);
     this.traffic.noteTransfer(address, sentAtMs);
-    log.info({ transfer: id, player: name, from, server, kind }, "transfer ordered");
+    this.pace.noteSent(id, server);
+    runtime.log.info({ transfer: id, player: name, from, server, kind }, "transfer ordered");
 
-    const order = await writeOrder(transfer, group.transfer?.address, topology, this.signer);
-    if (proxy.heard === session && ledger.find(id)) deliver(order);
-    else ledger.strike(transfer);
+    const order = await courier.prepare(transfer, proxy, group, landing);
+    if (!order) this.host.changed();
+    return order;
+  }
+
+  private resultOf(id: string, moment: Moment): Result {
+    const { ledger, roster } = this.host.state;
+    const open = ledger.find(id);
+    if (open) {
+      if (!moment.reached(open.sentAtMs + OVERDUE_MS)) return "pending";
+      return roster.onProxy(open.from).has(open.connection) ? "void" : "failed";
+    }
+    const outcome = ledger.outcomeOf(id);
+    if (outcome === "landed" || outcome === "rerouted") return "arrived";
+    return outcome === "bounced" || outcome === "lost" ? "failed" : "void";
   }
 
   private landingOf(group: ProxyGroupTopology): Landing | Wait {
-    const receivers = this.state
-      .proxiesOf(group.name)
-      .filter(({ topology }) => topology?.inService)
-      .map(({ name, topology, heard, tableAppliedAtMs }) => ({
-        name,
-        ready: topology?.phase === "Ready",
-        hello: heard?.hello,
-        tableVersion: heard?.applied.tableVersion ?? 0,
-        tableAppliedAtMs,
-      }));
-    const keyStored = this.state.topology?.cookieKeys.some(({ id }) => id === this.signer.key.id);
-    return findLanding(group, receivers, keyStored === true);
+    const { state } = this.host;
+    return findLanding(group, state.proxiesOf(group.name), state.tables.isOwnKeyStored);
   }
 
   private limitsOf(
-    group: string,
+    group: ProxyGroupTopology,
     policy: TransferPolicy,
     landing: Landing,
     moment: Moment,
   ): Limits {
-    const open = this.state.ledger
+    const { ledger, proxies } = this.host.state;
+    const open = ledger
       .open()
-      .filter(({ from }) => this.state.proxies.get(from)?.topology?.group === group);
-    return this.traffic.limits(policy, landing.windowMs, open, moment);
-  }
-
-  private warnedOn(proxy: Proxy): Set<string> {
-    const warned = this.warned.get(proxy) ?? new Set();
-    this.warned.set(proxy, warned);
-    return warned;
+      .filter(({ from }) => proxies.get(from)?.topology?.group === group.name);
+    return this.traffic.limits(policy, landing.windowMs, this.pace.width, open, moment);
   }
 }
 

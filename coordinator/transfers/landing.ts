@@ -1,31 +1,30 @@
-// Decides whether a group's transfers have somewhere to land.
-import type { Hello } from "../../agent-protocol/messages.ts";
+// Decides whether a group's transfers have somewhere to land, and from when.
+import { Admission } from "../../agent-protocol/messages.ts";
 import type { ProxyGroupTopology } from "../../model/topology.ts";
 import { blocked, type Wait } from "../../model/wait.ts";
+import type { Proxy } from "../sessions/proxy.ts";
 
 /** Allows for a login that takes longer to reach the proxy than the one after it. */
 const WINDOW_MARGIN_MS = 500;
 
-/** A proxy in the group's Service. The front end picks among them, so all must be fit. */
-export interface Receiver {
-  name: string;
-  ready: boolean;
-  hello?: Hello;
-  tableAppliedAtMs?: number;
-  tableVersion: number;
-}
-
 export interface Landing {
-  /** The least time between two logins from one address. 0 if no receiver limits them. */
+  /** The least time between two logins from one address. 0 if a transfer meets no limit. */
   windowMs: number;
+  /** Each transfer must be announced to the receivers first. */
+  announced: boolean;
   opensAtMs: number;
+  /** The leaving proxy that logins last reached after it had left the Service. */
+  stillRoutedTo: string | undefined;
   /** The oldest table that a receiver routes by. */
   tableVersion: number;
+  /** Of the receivers' forwarding secret. */
+  generation: number;
 }
 
+/** The front end picks among the proxies in the Service, so every one of them must be fit. */
 export function findLanding(
   group: ProxyGroupTopology,
-  receivers: Receiver[],
+  proxies: Proxy[],
   cookieKeyStored: boolean,
 ): Landing | Wait {
   if (group.expose === "HostPort" && !group.transfer?.address) {
@@ -34,28 +33,40 @@ export function findLanding(
       "with HostPort, set update.transfer.address to a name that leads to every proxy",
     );
   }
-  if (!receivers.some(({ ready }) => ready)) {
-    return blocked("NoTarget", "no other proxy of the group is Ready");
-  }
+  const receivers = proxies.filter(({ topology }) => topology?.inService);
+  const generation = receivers.find(({ topology }) => topology?.phase === "Ready")?.topology
+    ?.generation;
+  if (generation === undefined) return blocked("NoTarget", "no other proxy of the group is Ready");
+
   let limitMs = 0;
+  let announced = true;
   let lastAppliedAtMs = -Infinity;
-  for (const { name, hello, tableAppliedAtMs } of receivers) {
-    if (!hello || tableAppliedAtMs === undefined) {
-      return blocked("NoTarget", `${name} is in the Service, and its agent is not heard`);
-    }
-    if (!hello.acceptsTransfers) {
-      return blocked("NoTarget", `${name} is in the Service, and does not accept transfers`);
-    }
-    limitMs = Math.max(limitMs, hello.loginRateLimitMs);
+  let tableVersion = Infinity;
+  for (const { name, heard, tableAppliedAtMs, topology } of receivers) {
+    const unfit = (problem: string) =>
+      blocked("NoTarget", `${name} is in the Service, and ${problem}`);
+    if (!heard?.hello || tableAppliedAtMs === undefined) return unfit("its agent is not heard");
+    if (!heard.hello.acceptsTransfers) return unfit("does not accept transfers");
+    if (topology?.generation !== generation)
+      return unfit("has another forwarding secret than the rest");
+    limitMs = Math.max(limitMs, heard.hello.loginRateLimitMs);
+    announced &&= heard.hello.admission === Admission.ADMISSION_ANNOUNCED;
     lastAppliedAtMs = Math.max(lastAppliedAtMs, tableAppliedAtMs);
+    tableVersion = Math.min(tableVersion, heard.applied.tableVersion);
   }
   if (!cookieKeyStored) return blocked("NoTarget", "the operator has not stored the cookie key");
-  const windowMs = limitMs > 0 ? limitMs + WINDOW_MARGIN_MS : 0;
+
+  const windowMs = limitMs > 0 && !announced ? limitMs + WINDOW_MARGIN_MS : 0;
+  // A transfer can bounce off any proxy that the front end still uses, and not only off its own.
+  const leaving = proxies.filter((proxy) => proxy.isLeaving && proxy.topology?.hasServed);
+  const settleMs = (group.transfer?.settleSeconds ?? 0) * 1000;
   // A login from before a receiver was heard is unknown here, and may still hold a window.
-  const opensAtMs = lastAppliedAtMs + windowMs;
-  return {
-    windowMs,
-    opensAtMs,
-    tableVersion: Math.min(...receivers.map(({ tableVersion }) => tableVersion)),
-  };
+  const opensAtMs = Math.max(
+    lastAppliedAtMs + windowMs,
+    ...leaving.map((proxy) => proxy.settledAtMs(settleMs)),
+  );
+  const stillRoutedTo = leaving.find(
+    ({ lastLoginAtMs }) => lastLoginAtMs + settleMs === opensAtMs,
+  )?.name;
+  return { windowMs, announced, opensAtMs, stillRoutedTo, tableVersion, generation };
 }

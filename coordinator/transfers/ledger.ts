@@ -45,8 +45,8 @@ export class Ledger {
     return this.byId.get(id);
   }
 
-  hasEnded(id: string): boolean {
-    return this.history.has(id);
+  outcomeOf(id: string): TransferOutcome | undefined {
+    return this.history.get(id)?.outcome ?? undefined;
   }
 
   ofPlayer(uuid: string): ReadonlySet<Transfer> {

@@ -56,7 +56,7 @@ export class Outcomes {
     const { ledger, roster } = this.state;
     for (const departure of departures) {
       const { transferId, uuid } = departure;
-      if (ledger.hasEnded(transferId)) proxy.session?.send({ settled: { transferId } });
+      if (ledger.outcomeOf(transferId)) proxy.session?.send({ settled: { transferId } });
       else if (!ledger.find(transferId)) ledger.enter(transferOf(proxy, departure, nowMs));
       for (const presence of roster.ofPlayer(uuid)) this.sighted(presence, nowMs);
     }
@@ -81,7 +81,13 @@ export class Outcomes {
     if (this.state.proxies.get(to)?.isLeaving) {
       return { outcome: "bounced", to, reason: "the front end led back to a leaving proxy" };
     }
-    if (player.firstServer === transfer.server) return { outcome: "landed", to };
+    const [meant, reached] = [transfer.server, player.firstServer].map((name) =>
+      this.state.servers.get(name),
+    );
+    // Across a secret rotation, any new server of the player's group is theirs.
+    const isSuccessor =
+      meant?.group === reached?.group && meant?.generation !== reached?.generation;
+    if (player.firstServer === transfer.server || isSuccessor) return { outcome: "landed", to };
     const cause = player.cookieRefusal ? `; cookie refused: ${player.cookieRefusal}` : "";
     return { outcome: "rerouted", to, reason: `arrived on ${player.firstServer}${cause}` };
   }

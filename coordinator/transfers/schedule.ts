@@ -7,6 +7,8 @@ export interface Waiting {
   address: string;
   /** The earliest that this player may be forced, whatever their address. */
   dueAtMs: number;
+  /** From then on they are sent whether or not the transfers before theirs have landed. */
+  lastCallAtMs: number;
   warned: boolean;
 }
 
@@ -18,6 +20,8 @@ export interface Limits {
   isBusy(address: string): boolean;
   /** How many transfers the pace allows right now. */
   allowance: number;
+  /** How many the policy's own limits allow, which is all that binds at the last call. */
+  ceiling: number;
   perSecond: number;
 }
 
@@ -38,7 +42,9 @@ export function schedule<T extends Waiting>(
   const nextWindowAtMs = new Map<string, number>();
   let aheadForPace = 0;
 
-  for (const who of queue.toSorted((a, b) => a.dueAtMs - b.dueAtMs)) {
+  for (const who of queue.toSorted(
+    (a, b) => Math.max(nowMs, a.dueAtMs) - Math.max(nowMs, b.dueAtMs),
+  )) {
     const { address, dueAtMs } = who;
     const windowAtMs = nextWindowAtMs.get(address) ?? limits.windowOpensAtMs(address);
     const turnAtMs = Math.max(nowMs, dueAtMs, windowAtMs);
@@ -47,7 +53,10 @@ export function schedule<T extends Waiting>(
     let expectedAtMs = turnAtMs;
     if (!moment.reached(turnAtMs) || limits.isBusy(address)) {
       if (dueAtMs <= nowMs) result.heldAddresses.add(address);
-    } else if (result.transfer.length < limits.allowance) {
+    } else if (
+      result.transfer.length <
+      (moment.reached(who.lastCallAtMs) ? limits.ceiling : limits.allowance)
+    ) {
       result.transfer.push(who);
     } else {
       expectedAtMs += (++aheadForPace / limits.perSecond) * 1000;

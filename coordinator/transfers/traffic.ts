@@ -40,18 +40,26 @@ export class Traffic {
     return [...this.heldSinceMs.values()].some((sinceMs) => moment.reached(sinceMs + STARVED_MS));
   }
 
-  limits(policy: TransferPolicy, windowMs: number, open: Transfer[], moment: Moment): Limits {
+  limits(
+    policy: TransferPolicy,
+    windowMs: number,
+    width: number,
+    open: Transfer[],
+    moment: Moment,
+  ): Limits {
     this.sentAtMs = this.sentAtMs.filter((atMs) => !moment.reached(atMs + 1000));
     const inFlight = open.filter(({ sentAtMs }) => !moment.reached(sentAtMs + OVERDUE_MS));
     const busy = new Set(windowMs > 0 ? inFlight.map(({ address }) => address) : []);
+    const ceiling = Math.min(
+      policy.maxInFlight - inFlight.length,
+      policy.maxPerSecond - this.sentAtMs.length,
+    );
     return {
       windowMs,
       windowOpensAtMs: (address) => (this.lastLoginAtMs.get(address) ?? -Infinity) + windowMs,
       isBusy: (address) => busy.has(address),
-      allowance: Math.min(
-        policy.maxInFlight - inFlight.length,
-        policy.maxPerSecond - this.sentAtMs.length,
-      ),
+      allowance: Math.min(ceiling, width - inFlight.length),
+      ceiling,
       perSecond: policy.maxPerSecond,
     };
   }

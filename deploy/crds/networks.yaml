@@ -251,6 +251,10 @@ spec:
                   type: integer
                   format: int64
                   default: -1
+                secretGeneration:
+                  description: Pods read the forwarding secret from the Secret usher-forwarding-N of this number.
+                  type: integer
+                  format: int64
                 cookieKeys:
                   description: Public keys, with which a proxy can verify a cookie from before a failover.
                   type: array

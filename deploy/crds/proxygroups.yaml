@@ -622,6 +622,20 @@ spec:
                       observedGeneration:
                         type: integer
                         format: int64
+                transferPause:
+                  type: object
+                  required:
+                    - id
+                    - active
+                    - generation
+                  properties:
+                    id:
+                      type: string
+                    active:
+                      type: boolean
+                    generation:
+                      type: integer
+                      format: int64
                 address:
                   description: Where players connect.
                   type: string

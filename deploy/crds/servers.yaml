@@ -113,6 +113,7 @@ spec:
                   type: string
                   enum:
                     - Roll
+                    - Rotation
                     - Surplus
                     - Idle
                     - Retired

@@ -121,10 +121,10 @@ describe("a pod on one machine", () => {
     const cluster = new EmbeddedStore(systemRuntime(silentLogger), [
       bank,
       icon,
-      secret("forwarding", { secret: "s" }),
+      secret("usher-forwarding-1", { secret: "s" }),
     ]);
     await cluster.create(configMapFor(group, template));
-    const pod = await cluster.create(podFor(group, template, "forwarding"));
+    const pod = await cluster.create(podFor(group, template, 1));
     const programs = { find: async () => ({ command: [], isPractice }) };
     const launcher = new Launcher({
       cluster,

@@ -28,11 +28,6 @@ test.each([
   ["ServerGroup", { type: "OnDemand", maxInstances: 2 }, ["spec.type"]],
   ["ServerGroup", { idle: { stopAfterSeconds: 60 }, wake: {} }, ["spec.idle", "spec.wake"]],
   ["ServerGroup", { routing: { allocatedOnly: true } }, ["spec.routing.allocatedOnly"]],
-  [
-    "ProxyGroup",
-    { update: { transfer: { admission: "Announced", lastCallSeconds: 30 } } },
-    ["spec.update.transfer.admission", "spec.update.transfer.lastCallSeconds"],
-  ],
 ])("a %s with %j is warned of", (kind, fields, warned) => {
   expect(fieldsWarnedOf(kind, fields)).toEqual(warned);
 });

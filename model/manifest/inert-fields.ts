@@ -22,18 +22,6 @@ const INERT_FIELDS: InertField[] = [
     isSet: ({ kind, spec }) => kind === "ServerGroup" && spec.routing.allocatedOnly,
     instead: "players can join without an Allocation",
   },
-  {
-    field: "spec.update.transfer.admission",
-    isSet: ({ kind, spec }) =>
-      kind === "ProxyGroup" && spec.update.transfer?.admission === "Announced",
-    instead: "transfers are paced as with Windows",
-  },
-  {
-    field: "spec.update.transfer.lastCallSeconds",
-    isSet: ({ kind, spec }) =>
-      kind === "ProxyGroup" && Boolean(spec.update.transfer?.lastCallSeconds),
-    instead: "nobody behind a closed door is transferred before a deadline",
-  },
 ];
 
 /** A line for each such field that a manifest sets. */

@@ -71,6 +71,7 @@ export interface ConfigMap extends Stored {
 
 export interface Secret extends Stored {
   type?: string;
+  immutable?: boolean;
   /** Values are in base64. */
   data?: Record<string, string>;
 }

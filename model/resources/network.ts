@@ -43,6 +43,10 @@ export type CookieKey = z.infer<typeof CookieKey>;
 
 export const NetworkStatus = z.object({
   observedGeneration: ObservedGeneration,
+  secretGeneration: z
+    .int()
+    .optional()
+    .describe("Pods read the forwarding secret from the Secret usher-forwarding-N of this number."),
   cookieKeys: z
     .array(CookieKey.extend({ retiredAt: Time.optional() }))
     .optional()

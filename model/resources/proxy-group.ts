@@ -108,7 +108,17 @@ export const ProxyGroupSpec = z.strictObject({
   terminationGracePeriodSeconds: Seconds.default(330).describe("How long a deleted pod may drain."),
 });
 
+/** The latest pause of the group's transfers. It is kept when it ends, so that it stays ended. */
+export const TransferPause = z.object({
+  id: z.string(),
+  active: z.boolean(),
+  /** The spec that it began under. Any other ends it. */
+  generation: z.int(),
+});
+export type TransferPause = z.infer<typeof TransferPause>;
+
 export const ProxyGroupStatus = GroupStatus.extend({
+  transferPause: TransferPause.optional(),
   address: z.string().optional().describe("Where players connect."),
 });
 

@@ -26,6 +26,7 @@ export type Door = z.infer<typeof Door>;
 /** Why a server or a proxy is on its way out. */
 export const LeaveReason = z.enum([
   "Roll",
+  "Rotation",
   "Surplus",
   "Idle",
   "Retired",

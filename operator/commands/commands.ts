@@ -1,12 +1,16 @@
 // One handler for each verb, wherever it was typed. A handler decides, and the operator writes.
 import type { Command, Verb } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
+import type { Group } from "../../model/resources/kinds.ts";
 import { Annotation } from "../../model/resources/pod.ts";
 import { doorOf } from "../../model/resources/server.ts";
 import { noSuch } from "../../model/words.ts";
 import { proxiesOf, type ServerMember, serversOf } from "../decide/members.ts";
 import { type Action, note } from "../decide/plan.ts";
-import type { Snapshot } from "../decide/snapshot.ts";
+import { rotationOf } from "../decide/rotation.ts";
+import { isRotationPending, usersSecret } from "../decide/secrets.ts";
+import { networkOf, type Snapshot } from "../decide/snapshot.ts";
+import { Refusal } from "../render/refusal.ts";
 
 export interface Decision {
   /** Undefined when things already are as asked. */
@@ -80,6 +84,69 @@ const handlers: Handlers = {
       action: { type: "patch", object: server, patch, notice, options: { ifUnchanged: true } },
     };
   },
+
+  pause({ name }, actor, snapshot) {
+    const group = findGroup(name, snapshot);
+    const notice = note(group, "Paused", `${actor} paused its rolls`);
+    const action: Action = {
+      type: "patch",
+      object: group,
+      patch: { spec: { update: { paused: true } } },
+      notice,
+    };
+    return {
+      confirmation: `${name} is paused`,
+      action: group.spec.update.paused ? undefined : action,
+    };
+  },
+
+  resume({ name }, actor, snapshot) {
+    const group = findGroup(name, snapshot);
+    const confirmation = `${name} is resumed`;
+    const notice = note(group, "Resumed", `${actor} resumed it`);
+    // A changed spec ends a pause of the transfers too.
+    if (group.spec.update.paused) {
+      return {
+        confirmation,
+        action: {
+          type: "patch",
+          object: group,
+          patch: { spec: { update: { paused: false } } },
+          notice,
+        },
+      };
+    }
+    const pause = snapshot.proxyGroups.find((proxies) => proxies === group)?.status?.transferPause;
+    if (!pause?.active) return { confirmation: `${name} is not paused` };
+    const status = { ...group.status, transferPause: { ...pause, active: false } };
+    return {
+      confirmation,
+      action: { type: "setStatus", object: group, status, countsOnly: false, notice },
+    };
+  },
+
+  rotateSecret(_verb, actor, snapshot) {
+    const network = networkOf(snapshot);
+    if (!network)
+      throw new UsherError("NotFound", `namespace ${snapshot.namespace} has no Network`);
+    const { generation, stage } = rotationOf(snapshot);
+    if (stage) throw new UsherError("WrongPhase", "the last rotation has not finished");
+    const value = usersSecret(network, snapshot);
+    if (value instanceof Refusal) throw new UsherError("WrongPhase", value.message);
+    if (value !== undefined && !isRotationPending(network, generation, snapshot)) {
+      const { name } = network.spec.forwardingSecretRef ?? {};
+      throw new UsherError(
+        "WrongPhase",
+        `Secret ${name} holds the value that is in use; change it first`,
+      );
+    }
+    const notice = note(network, "RotationBegun", `${actor} rotated the forwarding secret`);
+    return {
+      confirmation:
+        "rotating: new servers start first, then new proxies, and then the old ones leave",
+      action: { type: "storeSecret", owner: network, generation: generation + 1, value, notice },
+    };
+  },
 };
 
 export function decideCommand({ action, actor }: Command, snapshot: Snapshot): Decision {
@@ -89,6 +156,20 @@ export function decideCommand({ action, actor }: Command, snapshot: Snapshot): D
     snapshot: Snapshot,
   ) => Decision;
   return handler(action, actor, snapshot);
+}
+
+function findGroup(name: string, { proxyGroups, serverGroups }: Snapshot): Group {
+  const groups = [...proxyGroups, ...serverGroups];
+  const group = groups.find(({ metadata }) => metadata.name === name);
+  if (group) return group;
+  throw new UsherError(
+    "NotFound",
+    noSuch(
+      "group",
+      name,
+      groups.map(({ metadata }) => metadata.name),
+    ),
+  );
 }
 
 function findServer(name: string, snapshot: Snapshot): ServerMember {

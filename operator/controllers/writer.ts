@@ -40,8 +40,10 @@ export class Writer {
     switch (action.type) {
       case "create":
         return cluster.create(action.draft);
-      case "generateSecret":
-        return cluster.create(forwardingSecret(action.owner, randomSecret(this.runtime.random)));
+      case "storeSecret": {
+        const { owner, generation, value = randomSecret(this.runtime.random) } = action;
+        return cluster.create(forwardingSecret(owner, generation, value));
+      }
       case "patch":
         return cluster.patch(action.object, action.patch, action.options);
       case "setStatus":

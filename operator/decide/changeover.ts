@@ -17,6 +17,8 @@ export interface Standing {
   progress: "Current" | "Stale" | "Deferred";
   /** Why it cannot use a place. It then holds none, waits for none and gates nobody. */
   excuse: "Failing" | "Stopped" | undefined;
+  /** A secret rotation waits for no stage and no place. */
+  rotating?: boolean;
 }
 
 export interface Turn {
@@ -81,7 +83,7 @@ export function takeTurns<Group extends { standing: Standing }>(
     if (progress === "Current") return { changeover: undefined, mayRoll: false };
     if (progress === "Deferred") return { changeover: "Deferred", mayRoll: excuse !== "Stopped" };
     if (excuse) return { changeover: undefined, mayRoll: excuse === "Failing" };
-    if (stored === "Begun") return { changeover: "Begun", mayRoll: true };
+    if (stored === "Begun" || standing.rotating) return { changeover: "Begun", mayRoll: true };
     const wait = queueFor(standing);
     if (wait) return { changeover: "Waiting", mayRoll: false, wait };
     holders.push(standing);

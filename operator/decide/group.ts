@@ -3,7 +3,7 @@ import type { StartFailures } from "../../model/resources/group.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import { isDeleted, isOwnedBy } from "../../model/resources/meta.ts";
 import { Label } from "../../model/resources/pod.ts";
-import { configMapFor, configMapName } from "../render/objects.ts";
+import { configMapFor, configMapName, forwardingSecretName } from "../render/objects.ts";
 import type { Template } from "../render/template.ts";
 import type { Acceptance } from "./accept.ts";
 import type { Standing, Turn } from "./changeover.ts";
@@ -16,20 +16,15 @@ export interface Surveyed {
   proceed(turn: Turn): void;
 }
 
-/** What new pods are made from. */
-export interface Kit {
-  template: Template;
-  secretName: string;
-}
-
-/** Keeps the group's finalizer and config. Returns a kit once all that a new pod needs is stored. */
+/** Keeps the group's finalizer and config. Returns its template once all that a new pod needs is stored. */
 export function provision(
   group: Group,
   acceptance: Acceptance,
   members: { podHash: string }[],
+  generation: number,
   snapshot: Snapshot,
   plan: Plan,
-): Kit | undefined {
+): Template | undefined {
   if (!isDeleted(group)) plan.setFinalizer(group, true);
   else if (members.length === 0) plan.setFinalizer(group, false);
 
@@ -44,7 +39,7 @@ export function provision(
     plan.create(configMapFor(group, acceptance.template), group);
     return undefined;
   }
-  return snapshot.secrets.has(acceptance.secretName) ? acceptance : undefined;
+  return snapshot.secrets.has(forwardingSecretName(generation)) ? acceptance.template : undefined;
 }
 
 export function standingOf(

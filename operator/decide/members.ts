@@ -18,6 +18,7 @@ import {
   type Server,
   type ServerPhase,
 } from "../../model/resources/server.ts";
+import { generationOf } from "./secrets.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface ProxyMember {
@@ -25,6 +26,8 @@ export interface ProxyMember {
   group: string;
   pod: Pod;
   podHash: string;
+  /** Of its forwarding secret. */
+  generation: number;
   /** Failed: its process has ended or never came up, and the pod is kept for its log. */
   phase: ProxyPhase | "Failed";
   servedAtMs: number | undefined;
@@ -41,6 +44,8 @@ export interface ServerMember {
   server: Server;
   pod: Pod | undefined;
   podHash: string;
+  /** Of its forwarding secret. */
+  generation: number;
   phase: ServerPhase;
   /** Since when its node has been departing, as stored. */
   departingSinceMs: number | undefined;
@@ -60,6 +65,7 @@ export function proxiesOf({ pods, seen }: Snapshot): ProxyMember[] {
         group: labels[Label.group] ?? "",
         pod,
         podHash: labels[Label.podHash] ?? "",
+        generation: generationOf(pod),
         phase: proxyPhase(pod),
         servedAtMs: annotatedTimeMs(pod, Annotation.servedAt),
         drain: drainOf(pod),
@@ -101,6 +107,7 @@ export function serversOf({ servers, pods, seen }: Snapshot): ServerMember[] {
       server,
       pod,
       podHash,
+      generation: generationOf(server),
       phase: phaseOf(server),
       departingSinceMs: pod && annotatedTimeMs(pod, Annotation.nodeDepartingAt),
       seen: own,

@@ -13,7 +13,8 @@ export interface Consequence extends Notice {
 
 export type Action = { notice?: Consequence } & (
   | { type: "create"; draft: Draft<Stored>; owner: Stored }
-  | { type: "generateSecret"; owner: Network }
+  /** With no value, a random one. */
+  | { type: "storeSecret"; owner: Network; generation: number; value: string | undefined }
   | { type: "patch"; object: Stored; patch: object; options?: WriteOptions }
   | { type: "delete"; object: Stored; options?: DeleteOptions }
   /** With `countsOnly`, nothing but a copy of a player count changes, and the write can wait. */

@@ -7,15 +7,17 @@ import { podFor } from "../render/objects.ts";
 import { acceptProxyGroup } from "./accept.ts";
 import type { Standing } from "./changeover.ts";
 import { keepProxyCompanions, publishedAddress } from "./companions.ts";
-import { type Finding, finding } from "./conditions.ts";
+
 import { changeoverNotice, type GroupReport, groupStatus } from "./group-status.ts";
 import { provision, standingOf, type Surveyed, wasDeferred } from "./group.ts";
 import type { ProxyMember } from "./members.ts";
 import type { Plan } from "./plan.ts";
 import { beginDrain, failedAtMs, silentSinceMs, tendProxy } from "./proxy-lifecycle.ts";
 import { makeRoom, type Proxy, rollProxies } from "./proxy-roll.ts";
+import type { Rotation } from "./rotation.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { countStartFailures, expiredFailures, mayStart, type Start } from "./start-failures.ts";
+import { transferStatus } from "./transfer-status.ts";
 
 const SILENCE_MS = 30_000;
 
@@ -24,13 +26,15 @@ type Staying = Proxy & { member: ProxyMember };
 export function surveyProxyGroup(
   group: ProxyGroup,
   members: ProxyMember[],
+  { proxyGeneration: generation }: Rotation,
   snapshot: Snapshot,
   plan: Plan,
 ): Surveyed {
   const acceptance = acceptProxyGroup(group, snapshot);
   const podHash = acceptance.template?.hash;
-  const isStale = (member: ProxyMember) => podHash !== undefined && member.podHash !== podHash;
-  const kit = provision(group, acceptance, members, snapshot, plan);
+  const isStale = (member: ProxyMember) =>
+    podHash !== undefined && (member.podHash !== podHash || member.generation < generation);
+  const template = provision(group, acceptance, members, generation, snapshot, plan);
   const tended = new Set(members.filter((member) => tendProxy(member, group, snapshot.seen, plan)));
 
   const starts = members.filter((member) => !isStale(member)).flatMap((member) => startOf(member));
@@ -51,6 +55,8 @@ export function surveyProxyGroup(
     else if (readyAndCurrent >= replicas || wasDeferred(group, podHash)) progress = "Deferred";
   }
   const standing = standingOf(group, acceptance, progress, failures, plan.nowMs);
+  standing.rotating = staying.some(({ member }) => member.generation < generation);
+  const transfers = transferStatus(group, leaving.length > 0, snapshot);
 
   return {
     standing,
@@ -64,12 +70,12 @@ export function surveyProxyGroup(
 
       // A pod that has just failed must be counted before another is started in its place.
       const mayCreate =
-        kit &&
+        template &&
         mayRetry &&
         !members.some((member) => member.phase === "Failed" && tended.has(member));
       const created = mayCreate ? create : 0;
-      for (let i = 0; kit && i < created; i++)
-        plan.create(podFor(group, kit.template, kit.secretName), group);
+      for (let i = 0; template && i < created; i++)
+        plan.create(podFor(group, template, generation), group);
 
       const report: GroupReport = {
         role: "proxy",
@@ -85,18 +91,16 @@ export function surveyProxyGroup(
         counts: members
           .filter(({ phase }) => phase === "Ready" || phase === "Draining")
           .map(({ players }) => players),
-        findings: [
-          ...transferFindings(group, leaving.length > 0, snapshot),
-          ...keepProxyCompanions(group, snapshot, plan),
-        ],
+        findings: [...transfers.findings, ...keepProxyCompanions(group, snapshot, plan)],
       };
       plan.setStatus(
         group,
         {
           ...groupStatus(group, report, plan.nowMs),
           address: publishedAddress(group, members, snapshot),
+          transferPause: transfers.pause,
         },
-        changeoverNotice(group, report),
+        transfers.notice ?? changeoverNotice(group, report),
       );
     },
   };
@@ -168,32 +172,4 @@ function waitOf(staying: Staying[], progress: Standing["progress"]): Wait | unde
   if (progress === "Deferred")
     return blocked("WaitingForPlayers", "waiting for the old proxies to empty");
   return undefined;
-}
-
-function transferFindings(
-  { spec, metadata }: ProxyGroup,
-  anyLeaving: boolean,
-  { seen }: Snapshot,
-): Finding[] {
-  const { transfer, maxStaleSeconds } = spec.update;
-  if (!transfer) return [finding("Transferring", false, "Off", "update.transfer is not set")];
-
-  const wait = seen?.transferWaits.get(metadata.name);
-  const transferring = wait
-    ? finding("Transferring", wait.reason === "SharedAddress", wait.reason, wait.message)
-    : finding("Transferring", anyLeaving, anyLeaving ? "ProxiesLeaving" : "Idle");
-
-  const deadlines = {
-    "update.maxStaleSeconds": maxStaleSeconds || Infinity,
-    "drain.timeoutSeconds": spec.drain.timeoutSeconds,
-  };
-  const [first] =
-    Object.entries(deadlines).find(([, seconds]) => transfer.forceAfterSeconds >= seconds) ?? [];
-  const tooLate = `update.transfer.forceAfterSeconds is not below ${first}, which would disconnect players first`;
-  return [
-    transferring,
-    first
-      ? finding("ForcesTooLate", true, "DeadlineFirst", tooLate)
-      : finding("ForcesTooLate", false, "InTime"),
-  ];
 }

@@ -17,6 +17,7 @@ import { changeoverNotice, type GroupReport, groupStatus } from "./group-status.
 import { provision, standingOf, type Surveyed, wasDeferred } from "./group.ts";
 import type { ServerMember } from "./members.ts";
 import type { Plan } from "./plan.ts";
+import type { Rotation } from "./rotation.ts";
 import { finishServer, storeServerStatus } from "./server-lifecycle.ts";
 import { mayFinishRound, nextStep, type Step } from "./server-phase.ts";
 import { isStuckAtCeiling, rollServers } from "./server-roll.ts";
@@ -35,13 +36,14 @@ interface Tracked {
 export function surveyServerGroup(
   group: ServerGroup,
   members: ServerMember[],
+  { generation, stage }: Rotation,
   snapshot: Snapshot,
   plan: Plan,
 ): Surveyed {
   const { spec } = group;
   const acceptance = acceptServerGroup(group, snapshot);
   const podHash = acceptance.template?.hash;
-  const kit = provision(group, acceptance, members, snapshot, plan);
+  const template = provision(group, acceptance, members, generation, snapshot, plan);
   const context = { spec, groupDeleted: isDeleted(group), seen: snapshot.seen, moment: plan };
   const tracked = members.map((member): Tracked => {
     // A group that cannot be rendered starts no roll, and undoes none.
@@ -64,12 +66,14 @@ export function surveyServerGroup(
     .map((server) => ({
       ...describe(server, snapshot),
       departing: departureOf(server.member, spec, plan),
+      superseded: server.member.generation < generation,
       server,
     }));
+  const inUse = staying.filter(({ superseded }) => !superseded);
   const staleLeaving = tracked.filter(({ stale, phase }) => stale && isLeaving(phase));
-  const progress = progressOf(group, staying, staleLeaving.length > 0, wasDeferred(group, podHash));
+  const progress = progressOf(group, inUse, staleLeaving.length > 0, wasDeferred(group, podHash));
   const standing = standingOf(group, acceptance, progress, failures, plan.nowMs);
-  if (isStuckAtCeiling(spec, staying)) standing.excuse = "Stopped";
+  if (isStuckAtCeiling(spec, inUse)) standing.excuse = "Stopped";
 
   return {
     standing,
@@ -80,6 +84,9 @@ export function surveyServerGroup(
           server.status?.phaseTimes?.Ready,
       ).length;
       const roll = rollServers({ spec, staying, leavingForRoll, mayRoll: turn.mayRoll }, plan);
+      // Not sooner: whoever is still on an old proxy has only these to switch or fall back to.
+      if (stage === "RetiringServers")
+        for (const server of staying) if (server.superseded) roll.retire.set(server, "Rotation");
       for (const [{ server, ready }, leaveReason] of roll.retire) {
         const phase = leaveReason === "NodeDeparting" ? "Draining" : "Retiring";
         server.step ??= { phase: ready ? phase : "Terminating", leaveReason };
@@ -88,14 +95,15 @@ export function surveyServerGroup(
         if (member.phase === "Terminating") finishServer(member, plan);
         else storeServerStatus(member, step, stale ? undefined : spec.maxPlayers, plan);
         const needsPod = member.server.status?.phase === "Pending" && !member.pod && !step;
-        if (needsPod && kit)
-          plan.create(podFor(group, kit.template, kit.secretName, member.server), member.server);
+        if (needsPod && template)
+          plan.create(podFor(group, template, member.generation, member.server), member.server);
       }
 
       // A failure must be counted before another server is started in its place.
-      const mayCreate = kit && mayRetry && !tracked.some(({ step }) => step?.failure);
+      const mayCreate = template && mayRetry && !tracked.some(({ step }) => step?.failure);
       const created = mayCreate ? roll.create : 0;
-      for (let i = 0; kit && i < created; i++) plan.create(serverFor(group, kit.template), group);
+      for (let i = 0; template && i < created; i++)
+        plan.create(serverFor(group, template, generation), group);
 
       const report: GroupReport = {
         role: "server",
@@ -153,7 +161,7 @@ function isLeaving(phase: ServerPhase): boolean {
 function describe(
   { member, stale, phase }: Tracked,
   { lastCounts }: Snapshot,
-): Omit<Staying, "departing"> {
+): Omit<Staying, "departing" | "superseded"> {
   const { server, seen, players, name } = member;
   return {
     ready: phase === "Ready",

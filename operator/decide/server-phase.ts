@@ -113,7 +113,7 @@ function whileRetiring(
 ): Step | undefined {
   const { server, players } = member;
   const leaveReason = server.status?.leaveReason;
-  if (!server.spec.retire) {
+  if (!server.spec.retire && leaveReason !== "Rotation") {
     const reverted = leaveReason === "Roll" && !stale;
     const someoneArrived = leaveReason === "Idle" && players !== 0 && players !== "unknown";
     if (server.spec.hold || leaveReason === "Retired" || reverted || someoneArrived)

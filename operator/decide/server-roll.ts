@@ -34,8 +34,8 @@ export interface ServerRoll<T> {
 
 export function rollServers<T extends Staying>(fleet: Fleet<T>, moment: Moment): ServerRoll<T> {
   const { spec } = fleet;
-  // A server on a departing node still shows what is in demand, but no longer helps to meet it.
-  const staying = fleet.staying.filter(({ departing }) => !departing);
+  // A departing or superseded server still shows what is in demand, but no longer helps to meet it.
+  const staying = fleet.staying.filter(({ departing, superseded }) => !departing && !superseded);
   const demanded = demandedSize(spec, fleet.staying);
   const wanted = Math.min(demanded, spec.scaling?.maxReplicas ?? Infinity);
   const roll: ServerRoll<T> = { wanted, create: 0, retire: new Map() };
@@ -143,9 +143,11 @@ function replaceStale<T extends Staying>(
 /** The servers of departing nodes that have been replaced, or can wait no longer. */
 function leaveNode<T extends Staying>(servers: T[], wanted: number): T[] {
   const waiting = servers
-    .filter(({ departing }) => departing === "Waiting")
+    .filter(({ departing, superseded }) => departing === "Waiting" && !superseded)
     .toSorted(emptiestFirst);
-  const settled = servers.filter((server) => !server.departing && isUp(server));
+  const settled = servers.filter(
+    (server) => !server.departing && !server.superseded && isUp(server),
+  );
   const replaced = waiting.slice(0, Math.max(0, settled.length + waiting.length - wanted));
   return [...replaced, ...servers.filter(({ departing }) => departing === "Overdue")];
 }

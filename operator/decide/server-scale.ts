@@ -20,6 +20,8 @@ export interface Staying {
   idleSinceMs: number | undefined;
   /** Set while its node departs: it waits for a replacement, finishes a round, or is out of time. */
   departing: "Waiting" | "InRound" | "Overdue" | undefined;
+  /** It has an old forwarding secret, and serves only the proxies that have it too. */
+  superseded: boolean;
 }
 
 /** Only such a server stands in for another. */

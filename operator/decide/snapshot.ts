@@ -22,6 +22,7 @@ export interface Seen {
   proxies: ReadonlyMap<string, ProxyObservation>;
   servers: ReadonlyMap<string, ServerObservation>;
   transferWaits: ReadonlyMap<string, Wait>;
+  transferPauses: ReadonlyMap<string, { id: string; active: boolean }>;
 }
 
 /** One namespace at one moment: all that a decision may read. Maps are by name. */

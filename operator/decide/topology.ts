@@ -16,13 +16,14 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
   return {
     namespace: snapshot.namespace,
     name: network?.metadata.name ?? "",
-    secretGeneration: "1",
+
     cookieKeys: network?.status?.cookieKeys?.map(({ id, publicKey }) => ({ id, publicKey })) ?? [],
     proxyGroups: snapshot.proxyGroups.map((group) => ({
       ...describeGroup(group, "proxy"),
       fallbackGroups: group.spec.routing.fallbackGroups,
       expose: group.spec.expose.type,
       transfer: group.spec.update.transfer,
+      transferPause: group.status?.transferPause,
     })),
     serverGroups: snapshot.serverGroups.map((group) => {
       const { strategy, hostnames = [], fallbackGroups = [], permission } = group.spec.routing;
@@ -40,7 +41,7 @@ function describeGroup(group: Group, role: Role) {
 }
 
 function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopology[] {
-  const { name, group, pod, podHash, phase, drain } = proxy;
+  const { name, group, pod, podHash, generation, phase, drain } = proxy;
   if (phase === "Failed") return [];
   const owner = proxyGroups.find(({ metadata }) => metadata.name === group);
   const deadlineMs = owner ? drainDeadlineMs(proxy, owner) : Infinity;
@@ -50,6 +51,7 @@ function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopo
       podUid: pod.metadata.uid,
       group,
       podHash,
+      generation,
       phase,
       inService: isServing(pod) && !isDeleted(pod),
       hasServed: proxy.servedAtMs !== undefined,
@@ -64,6 +66,7 @@ function describeServer({
   server,
   pod,
   podHash,
+  generation,
   phase,
 }: ServerMember): ServerTopology {
   return {
@@ -71,6 +74,7 @@ function describeServer({
     podUid: pod?.metadata.uid,
     group,
     podHash,
+    generation,
     phase,
     phaseBeganMs: phaseBeganMs(server),
     address: pod && (isPodReady(pod) || isRoutable(phase)) ? podAddress(pod) : undefined,

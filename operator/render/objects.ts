@@ -16,16 +16,22 @@ import type { Template } from "./template.ts";
 
 export const SECRET_KEY = "secret";
 
-export function forwardingSecretName(network: Network): string {
-  return network.spec.forwardingSecretRef?.name ?? `${network.metadata.name}-forwarding`;
+export function forwardingSecretName(generation: number): string {
+  return `usher-forwarding-${generation}`;
 }
 
-export function forwardingSecret(network: Network, secret: string): Draft<Secret> {
+export function forwardingSecret(
+  network: Network,
+  generation: number,
+  secret: string,
+): Draft<Secret> {
   const { namespace, name } = network.metadata;
+  const labels = { [Label.network]: name, [Label.secretGeneration]: String(generation) };
   return {
     ...typeMeta("Secret"),
     // It has no owner: running pods hold its value, and a Network that is made again must match them.
-    metadata: { namespace, name: forwardingSecretName(network), labels: { [Label.network]: name } },
+    metadata: { namespace, name: forwardingSecretName(generation), labels },
+    immutable: true,
     data: { [SECRET_KEY]: Buffer.from(secret).toString("base64") },
   };
 }
@@ -58,8 +64,12 @@ export function configMapName(group: Group, podHash: string): string {
   return `${group.metadata.name}-${podHash}`;
 }
 
-function labelsOf(template: Template): Record<string, string> {
-  return { ...template.labels, [Label.podHash]: template.hash };
+function labelsOf(template: Template, generation: number): Record<string, string> {
+  return {
+    ...template.labels,
+    [Label.podHash]: template.hash,
+    [Label.secretGeneration]: String(generation),
+  };
 }
 
 export function configMapFor(group: Group, { role, hash, files }: Template): Draft<ConfigMap> {
@@ -72,14 +82,14 @@ export function configMapFor(group: Group, { role, hash, files }: Template): Dra
   };
 }
 
-export function serverFor(group: Group, template: Template): Draft<Server> {
+export function serverFor(group: Group, template: Template, generation: number): Draft<Server> {
   const { namespace, name } = group.metadata;
   return {
     ...typeMeta("Server"),
     metadata: {
       namespace,
       generateName: `${name}-`,
-      labels: labelsOf(template),
+      labels: labelsOf(template, generation),
       finalizers: [DRAIN_FINALIZER],
       ownerReferences: [ownerReference(group)],
     },
@@ -91,14 +101,14 @@ export function serverFor(group: Group, template: Template): Draft<Server> {
 export function podFor(
   group: Group,
   template: Template,
-  secretName: string,
+  generation: number,
   server?: Server,
 ): Draft<Pod> {
   const { spec, role } = template;
   // What is added here stays outside the hash.
   const secret = {
     name: role === "proxy" ? "VELOCITY_FORWARDING_SECRET" : "CFG_FORWARDING_SECRET",
-    valueFrom: { secretKeyRef: { name: secretName, key: SECRET_KEY } },
+    valueFrom: { secretKeyRef: { name: forwardingSecretName(generation), key: SECRET_KEY } },
   };
   // First, so that another variable can refer to it.
   const withSecret = (container: Container): Container => ({
@@ -111,7 +121,7 @@ export function podFor(
     metadata: {
       namespace: group.metadata.namespace,
       ...(server ? { name: server.metadata.name } : { generateName: `${group.metadata.name}-` }),
-      labels: labelsOf(template),
+      labels: labelsOf(template, generation),
       annotations: template.annotations,
       ownerReferences: [ownerReference(server ?? group)],
     },

@@ -10,7 +10,7 @@ const configOverlay = { name: "overlay" };
 const overlayOf = (data) => contextOf(configMap("overlay", data)).configMaps;
 
 function velocity(overlay: string, spec = {}) {
-  const files = renderVelocityConfig(
+  const { files } = renderVelocityConfig(
     proxyGroup({ configOverlay, ...spec }),
     overlayOf({ "velocity.toml": overlay }),
   );

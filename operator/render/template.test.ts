@@ -29,10 +29,7 @@ const bank = (config = "password: hunter2") => secret("bank", { config });
 describe("the objects of a group", () => {
   it("are these for a proxy", async () => {
     const [group, template] = [proxyGroup(), proxy()];
-    const objects = yamlOf(
-      podFor(group, template, "main-forwarding"),
-      configMapFor(group, template),
-    );
+    const objects = yamlOf(podFor(group, template, 1), configMapFor(group, template));
     await expect(objects).toMatchFileSnapshot("__snapshots__/proxy.yaml.snap");
   });
 
@@ -43,11 +40,8 @@ describe("the objects of a group", () => {
       mounts: [{ mountPath: "/maps", claim: "maps" }],
     });
     const template = serverTemplate(group, contextOf(bank()));
-    const member = { ...stored("Server", "hub-abcde"), spec: serverFor(group, template).spec };
-    const objects = yamlOf(
-      podFor(group, template, "main-forwarding", member),
-      configMapFor(group, template),
-    );
+    const member = { ...stored("Server", "hub-abcde"), spec: serverFor(group, template, 1).spec };
+    const objects = yamlOf(podFor(group, template, 1, member), configMapFor(group, template));
     await expect(objects).toMatchFileSnapshot("__snapshots__/server.yaml.snap");
   });
 
@@ -233,7 +227,8 @@ describe("podTemplate", () => {
     const template = server({
       podTemplate: { metadata: { labels, annotations: { "usher.cloud/port": "1", a: "1" } } },
     });
-    expect(serverFor(serverGroup(), template).metadata.labels).toEqual({
+    expect(serverFor(serverGroup(), template, 1).metadata.labels).toEqual({
+      "usher.cloud/secret-generation": "1",
       team: "red",
       "usher.cloud/network": "main",
       "usher.cloud/group": "hub",

@@ -36,10 +36,10 @@ export interface RenderContext extends Sources {
 
 /** Throws a Refusal. */
 export function proxyTemplate(group: ProxyGroup, context: RenderContext): Template {
-  const config = renderVelocityConfig(group, context.configMaps);
-  return template(group, context, config, {
+  const { files, env } = renderVelocityConfig(group, context.configMaps);
+  return template(group, context, files, {
     role: "proxy",
-    env: PROXY_ENV,
+    env: { ...PROXY_ENV, owned: [...PROXY_ENV.owned, ...env] },
     ports: proxyPorts(group),
   });
 }

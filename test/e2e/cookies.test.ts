@@ -18,7 +18,7 @@ function cookieFor(name: string, claims: Partial<CookieClaims> = {}): Promise<st
     srv: network.serverOf("arena"),
     knd: "forced",
     net: networkId(topology),
-    gen: topology.secretGeneration,
+    gen: String(topology.proxies[0].generation),
     exp: secondsFromNow(60),
     ...claims,
   });

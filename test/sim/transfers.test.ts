@@ -1,18 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { type Setup, Sim } from "./world/sim.ts";
-
-const HOME = "192.0.2.1";
-
-function startWith(transfer: object, { edge, ...setup }: Setup = {}) {
-  return Sim.start({ servers: { arena: {} }, edge: { ...edge, update: { transfer } }, ...setup });
-}
-
-/** Resolves to the time at which the old proxies began to drain. */
-async function roll(sim: Sim, change: object = { image: "proxy:2" }) {
-  await sim.edit("edge", change);
-  await sim.until(() => sim.edge()[0]!.drain);
-  return sim.edge()[0]!.drain!.startedAtMs;
-}
+import { Sim } from "./world/sim.ts";
+import { HOME, roll, startWith } from "./world/transfer-steps.ts";
 
 describe("the transfer policy", () => {
   it("rolls the group when it is turned on, and that roll drains by waiting", async () => {
@@ -223,71 +211,6 @@ describe("a transfer on a switch", () => {
   });
 });
 
-describe("windows", () => {
-  it.each([1, 2, 4])(
-    "move a household split over %i proxies one window apart, and no slower",
-    async (replicas) => {
-      const sim = await startWith({ forceAfterSeconds: 0 }, { edge: { replicas } });
-      const household = await sim.joinMany(20, { address: HOME });
-      await roll(sim);
-      await sim.pass(10);
-      expect(sim.condition("edge", "Transferring")?.reason).toBe("SharedAddress");
-      await sim.settle();
-
-      const times = household.map(({ transfers }) => transfers[0]!.atMs).toSorted((a, b) => a - b);
-      const gaps = times.slice(1).map((atMs, index) => atMs - times[index]!);
-      expect(Math.min(...gaps)).toBeGreaterThanOrEqual(3500);
-      expect(Math.max(...gaps)).toBeLessThan(3600);
-    },
-  );
-
-  it("follow the limit that the receivers really run with", async () => {
-    const configMaps = { strict: { "velocity.toml": "[advanced]\nlogin-ratelimit = 8000" } };
-    const sim = await startWith({ forceAfterSeconds: 0 }, { configMaps });
-    const household = await sim.joinMany(2, { address: HOME });
-    await roll(sim, { configOverlay: { name: "strict" } });
-    await sim.settle();
-    expect(
-      Math.abs(household[0]!.transfers[0]!.atMs - household[1]!.transfers[0]!.atMs),
-    ).toBeGreaterThanOrEqual(8500);
-  });
-
-  it("never make one address wait for another", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 });
-    await sim.joinMany(4, { address: HOME });
-    const alone = await sim.join();
-    const beganMs = await roll(sim);
-    await sim.settle();
-    expect(alone.transfers[0]!.atMs - beganMs).toBeLessThan(4500);
-  });
-
-  it("start again when a housemate joins", async () => {
-    const sim = await startWith({ forceAfterSeconds: 10 });
-    const player = await sim.join({ address: HOME });
-    await roll(sim);
-    await sim.pass(9);
-    sim.dial({ address: HOME });
-    const joinedAtMs = sim.clock.nowMs();
-    await sim.settle();
-    expect(player.transfers[0]!.atMs - joinedAtMs).toBeGreaterThanOrEqual(3500);
-  });
-
-  it("say so when other logins leave an address none for a minute", async () => {
-    const sim = await startWith(
-      { forceAfterSeconds: 0 },
-      { servers: { hub: { maxPlayers: 100 } } },
-    );
-    const player = await sim.join({ address: HOME });
-    await roll(sim);
-    for (let i = 0; i < 22; i++) {
-      sim.dial({ address: HOME });
-      await sim.pass(3.2);
-    }
-    expect(player.transfers).toEqual([]);
-    expect(sim.condition("edge", "Transferring")?.reason).toBe("SharedAddress");
-  });
-});
-
 describe("nobody is warned or transferred", () => {
   it("while a proxy in the Service is not heard", async () => {
     const sim = await startWith({ forceAfterSeconds: 20 });
@@ -314,88 +237,5 @@ describe("nobody is warned or transferred", () => {
     await sim.settle();
     expect([player.warnings, player.transfers]).toEqual([[], []]);
     expect(sim.condition("edge", "Transferring")?.reason).toBe("NeedsAddress");
-  });
-});
-
-describe("the ledger", () => {
-  it("waits while the front end still sends logins to a leaving proxy", async () => {
-    const sim = await startWith(
-      { forceAfterSeconds: 0 },
-      { edge: { replicas: 1 }, servers: { hub: { maxPlayers: 100 } } },
-    );
-    await sim.join();
-    sim.faults.frontEndLagMs = 60_000;
-    await roll(sim);
-    for (let i = 0; i < 60; i++) {
-      sim.dial();
-      await sim.pass(1);
-    }
-    expect(sim.condition("edge", "Transferring")?.reason).toBe("FrontEndStillRouting");
-    expect(sim.ledger()).toEqual([]);
-
-    await sim.settle();
-    expect(new Set(sim.ledger().map(({ outcome }) => outcome))).toEqual(new Set(["landed"]));
-  });
-
-  it("records a client that stays as ignored, and never tries it again", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 });
-    const player = await sim.join({ client: "ignores transfers" });
-    await roll(sim);
-    await sim.pass(300);
-    expect(sim.ledger()).toMatchObject([{ outcome: "ignored" }]);
-    expect(player.transfers).toHaveLength(1);
-  });
-
-  it("records a player who comes back to a leaving proxy as bounced", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 });
-    await sim.join();
-    sim.faults.frontEndLagMs = 60_000;
-    await roll(sim);
-    await sim.pass(5);
-    expect(sim.ledger()).toMatchObject([{ outcome: "bounced" }]);
-  });
-
-  it("records a player whose server went away meanwhile as rerouted", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 });
-    const player = await sim.join({ to: "arena" });
-    const arena = player.server!;
-    await roll(sim);
-    await sim.clock.advance(
-      10_000,
-      () => player.inTransit && sim.servers.has(arena) && sim.crash(arena),
-    );
-    expect(sim.ledger()).toMatchObject([
-      { outcome: "rerouted", reason: expect.stringContaining(`arrived on ${player.server}`) },
-    ]);
-  });
-
-  it("holds the seat of a player who is not seen again for a minute, and then names them", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 }, { edge: { replicas: 1 } });
-    const player = await sim.join();
-    const hub = player.server!;
-    await roll(sim);
-    sim.frontEnd.broken = true;
-
-    await sim.pass(60);
-    expect(sim.ledger()).toMatchObject([{ outcome: null }]);
-    expect(sim.server(hub)?.status?.players).toBe(1);
-    expect(sim.phases("edge")).toContain("old Draining");
-
-    await sim.pass(10);
-    expect(sim.ledger()).toMatchObject([{ outcome: "lost" }]);
-    expect(sim.events("PlayerLost")[0]?.message).toContain("Player1");
-    expect(sim.phases("edge")).toEqual(["new Ready"]);
-  });
-
-  it("counts each player once at every moment of a roll", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 });
-    await sim.joinMany(10);
-    await roll(sim);
-    const counts = new Set<number>();
-    await sim.clock.advance(10_000, () =>
-      counts.add(sim.services.coordinator!.players(sim.namespace).length),
-    );
-    expect(counts).toEqual(new Set([10]));
-    expect(sim.ledger()).toHaveLength(10);
   });
 });

@@ -35,13 +35,13 @@ function publish(draining?: string): string {
   const leaving = {
     phase: "Draining",
     inService: false,
-    drain: { startedAtMs: Date.now(), reason: "Roll" },
+    drain: { startedAtMs: Date.now(), reason: "Roll", givenUp: false },
   };
   const transfer = { forceAfterSeconds: 0, settleSeconds: 0 };
   const network = {
     namespace,
     name: "main",
-    secretGeneration: "1",
+
     cookieKeys: [signer.key],
     proxyGroups: [{ name: "edge", fallbackGroups: ["lobby"], expose: "LoadBalancer", transfer }],
     serverGroups: ["lobby", "arena"].map((name) => ({
@@ -69,7 +69,7 @@ function publish(draining?: string): string {
 }
 
 function pod(name: string, group: string) {
-  return { name, podUid: name, group, podHash: "1", phase: "Ready" };
+  return { name, podUid: name, group, podHash: "1", generation: 1, phase: "Ready" };
 }
 
 const commands = {

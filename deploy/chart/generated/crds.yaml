@@ -251,6 +251,10 @@ spec:
                   type: integer
                   format: int64
                   default: -1
+                secretGeneration:
+                  description: Pods read the forwarding secret from the Secret usher-forwarding-N of this number.
+                  type: integer
+                  format: int64
                 cookieKeys:
                   description: Public keys, with which a proxy can verify a cookie from before a failover.
                   type: array
@@ -923,6 +927,20 @@ spec:
                       observedGeneration:
                         type: integer
                         format: int64
+                transferPause:
+                  type: object
+                  required:
+                    - id
+                    - active
+                    - generation
+                  properties:
+                    id:
+                      type: string
+                    active:
+                      type: boolean
+                    generation:
+                      type: integer
+                      format: int64
                 address:
                   description: Where players connect.
                   type: string
@@ -1726,6 +1744,7 @@ spec:
                   type: string
                   enum:
                     - Roll
+                    - Rotation
                     - Surplus
                     - Idle
                     - Retired

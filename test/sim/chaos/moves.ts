@@ -1,4 +1,5 @@
 // What can happen to a network, each with how likely it is beside the others.
+import type { Verb } from "../../../model/command.ts";
 import type { Sim } from "../world/sim.ts";
 
 type Move = (sim: Sim) => unknown;
@@ -14,12 +15,14 @@ const later = (sim: Sim, mostSeconds: number, run: () => unknown) =>
   sim.clock.after(sim.dice.between(100, mostSeconds * 1000), () => void run());
 
 /** A refusal is as good an answer as any, so none is waited for. */
+function execute(sim: Sim, action: object) {
+  sim.services.coordinator
+    ?.execute({ namespace: sim.namespace, actor: "Alex", action: action as Verb })
+    .catch(() => {});
+}
+
 function command(sim: Sim, verb: object, name: string | undefined) {
-  const action = { ...verb, name } as never;
-  if (name)
-    sim.services.coordinator
-      ?.execute({ namespace: sim.namespace, actor: "Alex", action })
-      .catch(() => {});
+  if (name) execute(sim, { ...verb, name });
 }
 
 export function join(sim: Sim) {
@@ -84,6 +87,15 @@ export const EDITS: Record<string, [number, Move]> = {
     },
   ],
   "a server is unretired": [1, (sim) => command(sim, { verb: "unretire" }, anyServer(sim))],
+  "the secret is rotated": [1, (sim) => execute(sim, { verb: "rotateSecret" })],
+  "the admission changes": [
+    1,
+    (sim) =>
+      sim.edit("edge", {
+        update: { transfer: { admission: sim.dice.pick(["Windows", "Announced"]) } },
+      }),
+  ],
+  "transfers are resumed": [1, (sim) => command(sim, { verb: "resume" }, "edge")],
   "a proxy is retired": [1, (sim) => command(sim, { verb: "retire" }, anyProxy(sim)?.name)],
   "a pod is deleted": [
     1,
@@ -119,6 +131,13 @@ export const FAULTS: Record<string, [number, Move]> = {
   "a process crashes": [
     1,
     (sim) => sim.crash(sim.dice.pick([...sim.proxies.keys(), ...sim.servers.keys()]) ?? ""),
+  ],
+  "the front end breaks": [
+    1,
+    (sim) => {
+      sim.frontEnd.broken = true;
+      later(sim, 45, () => (sim.frontEnd.broken = false));
+    },
   ],
   "the cluster fills up": [
     1,

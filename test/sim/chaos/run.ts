@@ -19,7 +19,13 @@ function setupFor(seed: number): Setup {
       minAvailable: dice.between(0, 1),
     };
   };
-  const transfer = dice.chance(0.9) ? { forceAfterSeconds: dice.pick([0, 0, 15]) } : undefined;
+  const transfer = dice.chance(0.9)
+    ? {
+        forceAfterSeconds: dice.pick([0, 0, 15]),
+        admission: dice.pick(["Windows", "Windows", "Announced"]),
+        lastCallSeconds: dice.pick([0, 40]),
+      }
+    : undefined;
   const scaling = {
     minReplicas: 1,
     maxReplicas: 6,
@@ -91,7 +97,13 @@ async function expectRest(sim: Sim) {
     sim.condition(group, "Ready")?.status === "True" &&
     sim.changeover(group) === undefined &&
     sim.phases(group).every((phase) => phase === "new Ready" || phase.endsWith("Failed"));
-  await sim.until(() => ["edge", "hub", "arena"].every(isConverged), 900, 2);
+  await sim.until(
+    () =>
+      ["edge", "hub", "arena"].every(isConverged) &&
+      sim.condition("main", "Rotating")?.status === "False",
+    900,
+    2,
+  );
   await sim.settle(65);
 
   const running = sim.store.all("Pod").filter(({ status }) => status?.phase !== "Failed").length;

@@ -86,6 +86,12 @@ export class Invariants {
       this.violate(`${player.name} was disconnected: ${reason}`);
   }
 
+  arrived(proxy: string, server: string) {
+    const { secrets } = this.world.nodes;
+    if (!secrets.get(proxy) || secrets.get(proxy) !== secrets.get(server))
+      this.violate(`${proxy} and ${server} share no secret`);
+  }
+
   transferSent(from: SimProxy, player: SimPlayer) {
     const { store, proxies, clock } = this.world;
     const serving = store

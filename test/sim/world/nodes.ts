@@ -20,6 +20,8 @@ export class Nodes {
   /** How many pods fit in the cluster. */
   private capacity = Infinity;
   private readonly stopping = new Set<string>();
+  /** The forwarding secret that each process read when it started. */
+  readonly secrets = new Map<string, string | undefined>();
   private started = 0;
 
   constructor(private readonly world: World) {
@@ -102,6 +104,7 @@ export class Nodes {
       const current = store.find("Pod", namespace, name);
       if (!current || isDeleted(current) || hasExited(current)) return;
       if (image.includes("broken")) return this.exit(name, 1);
+      this.secrets.set(name, this.secretOf(pod));
       if (roleOf(pod) === "proxy")
         proxies.set(name, new SimProxy(this.world, pod, config["velocity.toml"]!));
       else
@@ -149,6 +152,13 @@ export class Nodes {
     servers.delete(name);
     proxy?.stop(`${name} stopped`);
     server?.stop(cause);
+  }
+
+  private secretOf({ metadata, spec }: Pod) {
+    const { name } = spec.containers[0]!.env!.find((variable) =>
+      variable.name.endsWith("FORWARDING_SECRET"),
+    )!.valueFrom!.secretKeyRef!;
+    return this.world.store.find("Secret", metadata.namespace, name)?.data?.["secret"];
   }
 
   private report(name: string, status: (pod: Pod) => PodStatus) {

@@ -64,6 +64,13 @@ export class SimPlayer {
     this.hangUp(0);
   }
 
+  /** Comes back by hand after a disconnect. */
+  rejoin() {
+    this.gone = false;
+    this.disconnect = undefined;
+    this.dial(false);
+  }
+
   store(cookie: string) {
     this.cookie = cookie;
   }
@@ -81,6 +88,7 @@ export class SimPlayer {
   arrived(server: string) {
     this.inTransit = false;
     this.joined.push(server);
+    this.world.invariants.arrived(this.proxy!, server);
     this.world.trace(`${this.name} is on ${server} through ${this.proxy}`);
   }
 

@@ -74,6 +74,15 @@ export class Sim extends World {
     await this.apply({ apiVersion: "v1", kind: "ConfigMap", metadata: { name }, data });
   }
 
+  async setSecret(name: string, secret: string) {
+    await this.apply({
+      apiVersion: "v1",
+      kind: "Secret",
+      metadata: { name },
+      stringData: { secret },
+    });
+  }
+
   async remove(kind: "ProxyGroup" | "ServerGroup" | "Server" | "Pod", name = "") {
     const object = this.store.find(kind, this.namespace, name);
     this.trace(`delete ${kind} ${name}`);
@@ -162,7 +171,10 @@ export class Sim extends World {
   }
 
   condition(group: string, type: string) {
-    return conditionOf(this.group(group), type);
+    return conditionOf(
+      this.group(group) ?? this.store.find("Network", this.namespace, group),
+      type,
+    );
   }
 
   server(name: string) {
