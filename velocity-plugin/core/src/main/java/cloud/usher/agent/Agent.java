@@ -1,5 +1,7 @@
 package cloud.usher.agent;
 
+import cloud.usher.protocol.Announce;
+import cloud.usher.protocol.Change;
 import cloud.usher.protocol.CoordinatorMessage;
 import cloud.usher.protocol.Hello;
 import cloud.usher.protocol.Move;
@@ -8,6 +10,7 @@ import cloud.usher.protocol.Transfer;
 import cloud.usher.protocol.Warn;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /**
@@ -29,14 +32,20 @@ public final class Agent {
   private final Reporter reporter = new Reporter(turn);
   private final Roster roster = new Roster(reporter);
   private final Routes routes = new Routes(turn);
+  private final Gate gate;
   private final Hello hello;
   private final Router router;
   private final Arrivals arrivals;
   private final Departures departures;
   private final Switches switches;
 
-  public Agent(Hello hello, Permissions permissions) {
-    this.hello = hello;
+  /**
+   * {@code proxy} is what the proxy itself runs with. {@code agentLimitMs} is a login rate limit
+   * for the agent to enforce, so that an announced transfer can pass it.
+   */
+  public Agent(Hello proxy, OptionalInt agentLimitMs, Permissions permissions) {
+    gate = new Gate(turn, roster, agentLimitMs);
+    hello = gate.describe(proxy);
     var seating = new Seating(routes, roster, permissions);
     router = new Router(turn, routes, roster, seating);
     arrivals = new Arrivals(turn, routes, router);
@@ -50,6 +59,7 @@ public final class Agent {
     switches.wake();
     departures.wake();
     arrivals.wake();
+    gate.wake();
     reporter.wake();
     dispatch(event);
 
@@ -79,8 +89,11 @@ public final class Agent {
     } else if (event instanceof Event.Message message) {
       obey(message.message());
     } else if (event instanceof Event.Handshake handshake) {
-      roster.add(new Connection(handshake));
+      gate.handshake(handshake);
+    } else if (event instanceof Event.LoginStart start) {
+      gate.loginStart(start.connection(), start.name());
     } else if (event instanceof Event.OfPlayer ofPlayer) {
+      if (event instanceof Event.Closed) gate.forget(ofPlayer.connection());
       Connection player = roster.get(ofPlayer.connection());
       if (player != null) follow(player, ofPlayer);
     }
@@ -131,6 +144,7 @@ public final class Agent {
       case SETTLED -> departures.settle(message.getSettled().getTransferId());
       case MOVE -> move(message.getMove());
       case RESYNC -> sendRoster();
+      case ANNOUNCE -> announce(message.getAnnounce());
       default -> {
         // A heartbeat, or a message from a newer coordinator.
       }
@@ -139,6 +153,11 @@ public final class Agent {
 
   private void apply(Table table) {
     if (routes.apply(table)) reporter.acknowledgeTable(table.getVersion());
+  }
+
+  private void announce(Announce announce) {
+    gate.announce(announce);
+    reporter.change(Change.newBuilder().setAnnounced(announce.getTransferId()));
   }
 
   private void warn(Warn order) {

@@ -1,13 +1,15 @@
 package cloud.usher.agent;
 
+import cloud.usher.protocol.Group;
+import cloud.usher.protocol.Server;
 import cloud.usher.protocol.Table;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Honours each good cookie once. */
 final class CookieCheck {
-  /** What a valid cookie entitles its bearer to. */
-  record Ticket(String server, boolean forced) {}
+  /** What a valid cookie entitles its bearer to: its server, or if that is empty, its group. */
+  record Ticket(String server, String group, boolean forced) {}
 
   /** When each used cookie expires. After that it needs no remembering. */
   private final Map<String, Long> used = new LinkedHashMap<>();
@@ -18,11 +20,17 @@ final class CookieCheck {
     require(claims.uuid().equals(uuid), "another player's");
     require(claims.network().equals(table.getNetwork()), "another network's");
     require(claims.secretGeneration().equals(table.getSecretGeneration()), "secret rotated");
-    var servers = table.getServersList().stream();
-    require(servers.anyMatch(server -> server.getName().equals(claims.server())), "unknown server");
+    require(isKnown(claims, table), "unknown server");
     forgetExpired(nowMs);
     require(used.putIfAbsent(claims.transferId(), claims.expiresAtMs()) == null, "already used");
-    return new Ticket(claims.server(), claims.forced());
+    String server = claims.group().isEmpty() ? claims.server() : "";
+    return new Ticket(server, claims.group(), claims.forced());
+  }
+
+  private static boolean isKnown(CookieVerifier.Claims claims, Table table) {
+    return claims.group().isEmpty()
+        ? table.getServersList().stream().map(Server::getName).anyMatch(claims.server()::equals)
+        : table.getGroupsList().stream().map(Group::getName).anyMatch(claims.group()::equals);
   }
 
   // All cookies live equally long, so the oldest are at the front, give or take a lifetime.

@@ -18,6 +18,9 @@ public sealed interface Effect {
     WARN
   }
 
+  /** Close a login as the proxy's own rate limit would: with its message, and nothing logged. */
+  record Refuse(int connection) implements Effect {}
+
   sealed interface OnPlayer extends Effect {
     int connection();
   }

@@ -15,11 +15,14 @@ public sealed interface Event {
   record Wake() implements Event {}
 
   /**
-   * A login has begun and has passed the rate limit. The proxy counts connections from 1 and never
-   * reuses a number. The host and the port are what the client asked for.
+   * A login has begun and has passed the proxy's own rate limit. The proxy counts connections from
+   * 1 and never reuses a number. The host and the port are what the client asked for.
    */
   record Handshake(int connection, String address, String host, int port, boolean transferIntent)
       implements Event {}
+
+  /** The client has given its name. Unless this step refuses it, it may be authenticated. */
+  record LoginStart(int connection, String name) implements Event {}
 
   sealed interface OfPlayer extends Event {
     int connection();

@@ -4,6 +4,7 @@ import cloud.usher.protocol.Server;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Takes players to servers through this proxy: joins, switches, moves and fallbacks. */
 final class Router {
@@ -25,10 +26,10 @@ final class Router {
   }
 
   void join(Connection player) {
-    String wanted = player.ticket == null ? null : player.ticket.server();
-    player.searchGroups =
-        wanted == null ? routes.groupsForHost(player.host) : routes.groupsAfter(wanted);
-    if (wanted != null && seating.admits(player, wanted)) head(player, Effect.Route::new, wanted);
+    String wanted = player.ticket == null ? "" : player.ticket.server();
+    player.searchGroups = groupsToJoin(player);
+    if (!wanted.isEmpty() && seating.admits(player, wanted))
+      head(player, Effect.Route::new, wanted);
     else search(player, Effect.Route::new, Text.noSeat());
   }
 
@@ -101,6 +102,14 @@ final class Router {
       player.tried.clear();
       roster.publish(player);
     }
+  }
+
+  private List<String> groupsToJoin(Connection player) {
+    var ticket = player.ticket;
+    if (ticket != null && !ticket.server().isEmpty()) return routes.groupsAfter(ticket.server());
+    List<String> ordinary = routes.groupsForHost(player.host);
+    if (ticket == null) return ordinary;
+    return Stream.concat(Stream.of(ticket.group()), ordinary.stream()).toList();
   }
 
   private Optional<Text> startSwitch(Connection player, String target) {

@@ -25,7 +25,7 @@ final class Seating {
     Server server = routes.server(name);
     // Another plugin registered it.
     if (server == null) return Optional.empty();
-    if (new CookieCheck.Ticket(name, true).equals(player.ticket)) return Optional.empty();
+    if (new CookieCheck.Ticket(name, "", true).equals(player.ticket)) return Optional.empty();
     if (!mayJoin(player, server.getGroup())) return Optional.of(Text.forbidden(name));
     if (!routes.isOpen(name)) return Optional.of(Text.closed(name));
     return hasSeat(player, server) ? Optional.empty() : Optional.of(Text.full(name));

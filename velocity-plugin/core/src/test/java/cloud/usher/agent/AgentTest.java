@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
@@ -45,15 +46,15 @@ class AgentTest {
   private static final class Replay {
     private final TranscriptEvents events;
     private final TranscriptEffects effects;
-    private final Agent agent;
     private final List<String> caused = new ArrayList<>();
+    private Agent agent;
     private long nowMs = 1_893_456_000_000L;
     private long wakeAtMs = Time.NEVER;
 
     Replay() throws GeneralSecurityException {
       events = new TranscriptEvents();
       effects = new TranscriptEffects(events.labels);
-      agent = new Agent(HELLO, events);
+      agent = new Agent(HELLO, OptionalInt.empty(), events);
     }
 
     List<String> of(List<String> lines) throws GeneralSecurityException {
@@ -63,11 +64,18 @@ class AgentTest {
         caused.clear();
         var line = TranscriptLine.parse(text.replaceFirst("^(given|>) ", ""));
         if (line.verb().equals("wait")) waitUntil(nowMs + line.number(0));
+        else if (line.verb().equals("start")) start(line);
         else events.parse(line, nowMs).forEach(this::tell);
         replayed.add(text);
         if (text.startsWith(">")) caused.forEach(effect -> replayed.add("< " + effect));
       }
       return replayed;
+    }
+
+    private void start(TranscriptLine line) {
+      Hello hello = HELLO.toBuilder().setLoginRateLimitMs(line.option("proxy-limit", 0)).build();
+      agent = new Agent(hello, OptionalInt.of(line.option("agent-limit", 0)), events);
+      wakeAtMs = Time.NEVER;
     }
 
     private void waitUntil(long endMs) {

@@ -3,6 +3,7 @@ package cloud.usher.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cloud.usher.protocol.Access;
+import cloud.usher.protocol.Announce;
 import cloud.usher.protocol.CookieKey;
 import cloud.usher.protocol.CoordinatorMessage;
 import cloud.usher.protocol.Group;
@@ -31,6 +32,8 @@ import java.util.function.ToIntFunction;
 
 /** Writes the messages and signs the cookies that a transcript's lines stand for. */
 final class TranscriptCoordinator {
+  static final String ADDRESS = "203.0.113.7";
+
   private final KeyPair keys;
   private final ToIntFunction<String> connections;
   private final Map<String, Group> groups = new HashMap<>();
@@ -51,6 +54,7 @@ final class TranscriptCoordinator {
           message.setWarn(Warn.newBuilder().setConnection(who(line)).setSeconds(line.number(1)));
       case "transfer" -> message.setTransfer(order(line, 1, TransferKind.TRANSFER_KIND_FORCED));
       case "reply" -> message.setSwitchReply(reply(line));
+      case "announce" -> message.setAnnounce(announce(line));
       case "settled" -> message.setSettled(Settled.newBuilder().setTransferId(line.word(0)));
       case "move" ->
           message.setMove(Move.newBuilder().setConnection(who(line)).setTarget(line.word(1)));
@@ -74,9 +78,11 @@ final class TranscriptCoordinator {
 
   String sign(TranscriptLine line, String uuid, long nowMs) throws GeneralSecurityException {
     long expiry = nowMs / 1000 + line.option("seconds", 60);
+    String group = line.option("group", "");
+    String groupClaim = group.isEmpty() ? "" : ",'grp':'" + group + "'";
     String claims =
-        "{'jti':'%s','sub':'%s','srv':'%s','knd':'%s','net':'main','gen':'1','exp':%s}"
-            .formatted(line.word(1), uuid, line.word(2), line.word(3), expiry);
+        "{'jti':'%s','sub':'%s','srv':'%s','knd':'%s','net':'main','gen':'1','exp':%s%s}"
+            .formatted(line.word(1), uuid, line.word(2), line.word(3), expiry, groupClaim);
     String text = json("{'alg':'EdDSA','kid':'key'}") + "." + json(claims);
     Signature signer = Signature.getInstance("Ed25519");
     signer.initSign(keys.getPrivate());
@@ -126,6 +132,13 @@ final class TranscriptCoordinator {
       loads.addLoads(Load.newBuilder().setServer(pair[0]).setElsewhere(Integer.parseInt(pair[1])));
     }
     return loads;
+  }
+
+  private static Announce.Builder announce(TranscriptLine line) {
+    return Announce.newBuilder()
+        .setName(line.word(0))
+        .setTransferId(line.word(1))
+        .setAddress(ADDRESS);
   }
 
   private SwitchReply.Builder reply(TranscriptLine line) {

@@ -3,6 +3,7 @@ package cloud.usher.agent;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import cloud.usher.protocol.Admission;
 import cloud.usher.protocol.AgentMessage;
 import cloud.usher.protocol.Applied;
 import cloud.usher.protocol.Change;
@@ -26,6 +27,7 @@ final class TranscriptEffects {
     if (effect instanceof Effect.Send send) return message(send.message());
     if (effect instanceof Effect.Log log)
       return List.of(line(lower(log.level().name()), log.line()));
+    if (effect instanceof Effect.Refuse e) return List.of(line("refuse", who(e.connection())));
     String verb = lower(effect.getClass().getSimpleName().replaceAll("(.)([A-Z])", "$1-$2"));
     String who = effect instanceof Effect.OnPlayer onPlayer ? who(onPlayer.connection()) : "";
     return List.of(line(verb, who, details(effect)));
@@ -49,7 +51,9 @@ final class TranscriptEffects {
     if (message.hasHello()) {
       var hello = message.getHello();
       String accepts = "accepts-transfers=" + hello.getAcceptsTransfers();
-      return List.of(line("hello", accepts, "login-rate-limit=" + hello.getLoginRateLimitMs()));
+      String limit = "login-rate-limit=" + hello.getLoginRateLimitMs();
+      boolean announced = hello.getAdmission() == Admission.ADMISSION_ANNOUNCED;
+      return List.of(line("hello", accepts, limit, announced ? "announced" : ""));
     }
     if (message.hasSwitchRequest()) {
       var ask = message.getSwitchRequest();
@@ -74,6 +78,7 @@ final class TranscriptEffects {
         String reason = List.of("outdated", "cookie-not-stored").get(declined.getReasonValue());
         yield line("declined", declined.getTransferId(), reason);
       }
+      case ANNOUNCED -> "announced " + change.getAnnounced();
       case BODY_NOT_SET -> "ack " + applied(change.getApplied());
     };
   }

@@ -33,9 +33,13 @@ final class TranscriptEvents implements Permissions {
         coordinator.describeGroup(line);
         yield List.of();
       }
-      case "enter" -> List.of(handshake(line), login(line));
+      case "enter" -> List.of(handshake(line), named(line), login(line));
       case "player" ->
-          List.of(handshake(line), login(line), new Event.Connected(who(line), line.word(1)));
+          List.of(
+              handshake(line),
+              named(line),
+              login(line),
+              new Event.Connected(who(line), line.word(1)));
       default -> List.of(single(line, nowMs));
     };
   }
@@ -46,6 +50,7 @@ final class TranscriptEvents implements Permissions {
       case "open" -> new Event.SessionOpened();
       case "close" -> new Event.SessionClosed();
       case "handshake" -> handshake(line);
+      case "named" -> named(line);
       case "login" -> login(line);
       case "join" -> new Event.Join(who(line));
       case "connect" -> new Event.Connect(who(line), second);
@@ -65,7 +70,12 @@ final class TranscriptEvents implements Permissions {
 
   private Event handshake(TranscriptLine line) {
     String host = line.option("host", "play.example.net");
-    return new Event.Handshake(who(line), "203.0.113.7", host, 25565, line.has("transfer"));
+    String address = line.option("address", TranscriptCoordinator.ADDRESS);
+    return new Event.Handshake(who(line), address, host, 25565, line.has("transfer"));
+  }
+
+  private Event named(TranscriptLine line) {
+    return new Event.LoginStart(who(line), name(line));
   }
 
   private Event login(TranscriptLine line) {

@@ -34,7 +34,7 @@ final class Bridge {
 
   Bridge(ProxyServer proxy, Logger log, Hello hello, Settings settings, AgentThread thread) {
     this.thread = thread;
-    agent = new Agent(hello, clients::hasPermission);
+    agent = new Agent(hello, settings.agentLimitMs(), clients::hasPermission);
     attempts = new Attempts(proxy.getConfiguration(), thread);
     driver = new AgentDriver(agent, settings, thread, new Effects(proxy, log, clients, attempts));
   }
@@ -50,13 +50,33 @@ final class Bridge {
   }
 
   void handshake(InboundConnection connection, boolean transferIntent) {
-    thread.execute(() -> open(connection, transferIntent));
+    thread.execute(
+        () -> {
+          if (clients.loggingInOn(connection).isEmpty()) open(connection, transferIntent);
+        });
+  }
+
+  CompletableFuture<Client.Standing> loginStart(InboundConnection connection, String name) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          if (!connection.isActive()) return Client.Standing.CLOSED;
+          // Another plugin's listener can hold the handshake's event back until after this one.
+          Client client = clients.loggingInOn(connection).orElseGet(() -> open(connection, false));
+          driver.tell(new Event.LoginStart(client.id, name));
+          return client.standing;
+        },
+        thread);
   }
 
   void login(Player player) {
     thread.execute(
         () -> {
           Client client = clients.handshakeOf(player).orElseGet(() -> open(player, false));
+          if (client.standing != Client.Standing.WELCOME) {
+            // Another plugin overturned the refusal, and the agent routes nobody whom it refused.
+            player.disconnect(Components.loggingInTooFast());
+            return;
+          }
           clients.logIn(client, player);
           String uuid = player.getUniqueId().toString();
           int protocol = player.getProtocolVersion().getProtocol();

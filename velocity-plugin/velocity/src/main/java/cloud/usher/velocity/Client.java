@@ -13,6 +13,13 @@ final class Client {
   /** A connect that the agent counts a seat for, until it hears how that ended. */
   record Attempt(String server, boolean allowed, long sinceMs) {}
 
+  enum Standing {
+    WELCOME,
+    /** By the agent's rate limit, on a Velocity that offers no way to close it there and then. */
+    REFUSED,
+    CLOSED
+  }
+
   final int id;
   final InboundConnection connection;
 
@@ -23,6 +30,7 @@ final class Client {
   @Nullable Player player;
 
   @Nullable Attempt attempt;
+  Standing standing = Standing.WELCOME;
 
   Client(int id, InboundConnection connection) {
     this.id = id;

@@ -5,11 +5,10 @@ import com.velocitypowered.api.proxy.Player;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +17,18 @@ final class Clients {
   private final Map<Integer, Client> byId = new HashMap<>();
   // Not by UUID: a duplicate login is a second Player, and its end must not remove the first.
   private final Map<Player, Client> byPlayer = new IdentityHashMap<>();
-  private final Set<Client> loggingIn = new LinkedHashSet<>();
+  private final Map<InboundConnection, Client> loggingIn = new LinkedHashMap<>();
   private int lastId;
 
   Client add(InboundConnection connection) {
     var client = new Client(++lastId, connection);
     byId.put(client.id, client);
-    loggingIn.add(client);
+    loggingIn.put(connection, client);
     return client;
+  }
+
+  Optional<Client> loggingInOn(InboundConnection connection) {
+    return Optional.ofNullable(loggingIn.get(connection));
   }
 
   /**
@@ -39,14 +42,14 @@ final class Clients {
 
   void logIn(Client client, Player player) {
     client.player = player;
-    loggingIn.remove(client);
+    loggingIn.remove(client.connection);
     byPlayer.put(player, client);
   }
 
   void remove(Client client) {
     byId.remove(client.id);
     byPlayer.remove(client.player);
-    loggingIn.remove(client);
+    loggingIn.remove(client.connection);
   }
 
   @Nullable Client get(int id) {
@@ -67,7 +70,7 @@ final class Clients {
   }
 
   private Optional<Client> loggingInFrom(Predicate<InetSocketAddress> matches) {
-    return loggingIn.stream()
+    return loggingIn.values().stream()
         .filter(client -> matches.test(client.connection.getRemoteAddress()))
         .findFirst();
   }

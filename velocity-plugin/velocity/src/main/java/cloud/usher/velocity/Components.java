@@ -33,6 +33,10 @@ final class Components {
     return Component.translatable("disconnect.lost");
   }
 
+  static Component loggingInTooFast() {
+    return Component.translatable("velocity.error.logging-in-too-fast");
+  }
+
   static KickCause causeOf(Component reason) {
     return KickCause.of(
         reason instanceof TranslatableComponent translatable

@@ -38,10 +38,18 @@ final class Effects implements Consumer<Effect> {
     } else if (effect instanceof Effect.Log entry) {
       if (entry.level() == Effect.Level.WARN) log.warn(entry.line());
       else log.info(entry.line());
+    } else if (effect instanceof Effect.Refuse refuse) {
+      Client client = clients.get(refuse.connection());
+      if (client != null) refuse(client);
     } else if (effect instanceof Effect.OnPlayer onPlayer) {
       Client client = clients.get(onPlayer.connection());
       if (client != null && client.player != null) perform(client, client.player, onPlayer);
     }
+  }
+
+  private static void refuse(Client client) {
+    boolean closed = Internals.disconnectQuietly(client.connection, Components.loggingInTooFast());
+    client.standing = closed ? Client.Standing.CLOSED : Client.Standing.REFUSED;
   }
 
   private void perform(Client client, Player player, Effect.OnPlayer effect) {

@@ -39,6 +39,9 @@ public final class UsherPlugin {
     var started = new Bridge(proxy, log, hello(), settings, thread);
     proxy.getEventManager().register(this, new LoginListener(started));
     proxy.getEventManager().register(this, new RoutingListener(proxy, started));
+    if (settings.agentLimitMs().isPresent()) {
+      proxy.getEventManager().register(this, new GateListener(started));
+    }
     started.start();
     bridge = started;
   }

@@ -5,9 +5,14 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
-/** Where the coordinator is, and the files with which each side proves who it is. */
-public record Settings(URI sessionUrl, Path tokenFile, Optional<Path> caFile) {
+/**
+ * Where the coordinator is, the files with which each side proves who it is, and the login rate
+ * limit that the agent is to enforce, if any.
+ */
+public record Settings(
+    URI sessionUrl, Path tokenFile, Optional<Path> caFile, OptionalInt agentLimitMs) {
   /** Throws an IllegalArgumentException whose message says what to set. */
   public static Settings fromEnvironment(Map<String, String> environment) {
     String url = environment.getOrDefault("USHER_COORDINATOR_URL", "");
@@ -19,7 +24,15 @@ public record Settings(URI sessionUrl, Path tokenFile, Optional<Path> caFile) {
     return new Settings(
         sessionUrl(url),
         Path.of(tokenFile),
-        caFile.isEmpty() ? Optional.empty() : Optional.of(Path.of(caFile)));
+        caFile.isEmpty() ? Optional.empty() : Optional.of(Path.of(caFile)),
+        limitMs(environment.getOrDefault("USHER_LOGIN_RATE_LIMIT_MS", "")));
+  }
+
+  private static OptionalInt limitMs(String text) {
+    if (text.isEmpty()) return OptionalInt.empty();
+    if (text.matches("\\d{1,9}")) return OptionalInt.of(Integer.parseInt(text));
+    throw new IllegalArgumentException(
+        "USHER_LOGIN_RATE_LIMIT_MS must be a number of milliseconds, not '" + text + "'");
   }
 
   private static URI sessionUrl(String base) {

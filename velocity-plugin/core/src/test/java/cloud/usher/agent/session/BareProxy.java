@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -25,7 +26,7 @@ final class BareProxy {
     var environment =
         Map.of("USHER_COORDINATOR_URL", "" + coordinator, "USHER_TOKEN_FILE", "" + tokenFile);
     Hello hello = Hello.newBuilder().setAcceptsTransfers(true).build();
-    var agent = new Agent(hello, (connection, permission) -> false);
+    var agent = new Agent(hello, OptionalInt.empty(), (connection, permission) -> false);
     driver = new AgentDriver(agent, Settings.fromEnvironment(environment), thread, effects::add);
     thread.execute(driver::start);
   }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import javax.net.ssl.KeyManagerFactory;
@@ -39,7 +40,8 @@ class DialerTest {
     HttpsServer server = serve(own);
     try {
       URI url = URI.create("wss://127.0.0.1:" + server.getAddress().getPort() + "/v1/agent");
-      var dialer = new Dialer(new Settings(url, token, Optional.of(authorities)));
+      var dialer =
+          new Dialer(new Settings(url, token, Optional.of(authorities), OptionalInt.empty()));
       assertInstanceOf(SSLException.class, failureOf(dialer));
 
       Files.writeString(authorities, stranger + pem(own));
@@ -55,7 +57,10 @@ class DialerTest {
   @Test
   void keepsABrokenTokenOutOfItsError() throws Exception {
     Path token = Files.writeString(folder.resolve("token"), "secret\nsecond line");
-    var dialer = new Dialer(new Settings(URI.create("ws://127.0.0.1:0"), token, Optional.empty()));
+    var dialer =
+        new Dialer(
+            new Settings(
+                URI.create("ws://127.0.0.1:0"), token, Optional.empty(), OptionalInt.empty()));
     assertEquals(token + " does not hold a token", failureOf(dialer).getMessage());
   }
 

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.Map;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +35,32 @@ class SettingsTest {
         "USHER_COORDINATOR_URL and USHER_TOKEN_FILE must be set",
         assertThrows(IllegalArgumentException.class, () -> Settings.fromEnvironment(Map.of()))
             .getMessage());
+  }
+
+  @Test
+  void hasALoginRateLimitOnlyWhenGivenOne() {
+    assertEquals(OptionalInt.empty(), withUrl("http://127.0.0.1").agentLimitMs());
+    assertEquals(OptionalInt.of(0), withLimit("0").agentLimitMs());
+    assertEquals(OptionalInt.of(3000), withLimit("3000").agentLimitMs());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"3s", "-1", "1e3", "99999999999"})
+  void refusesALimitThatIsNoNumber(String text) {
+    assertEquals(
+        "USHER_LOGIN_RATE_LIMIT_MS must be a number of milliseconds, not '" + text + "'",
+        assertThrows(IllegalArgumentException.class, () -> withLimit(text)).getMessage());
+  }
+
+  private static Settings withLimit(String text) {
+    return Settings.fromEnvironment(
+        Map.of(
+            "USHER_COORDINATOR_URL",
+            "http://127.0.0.1",
+            "USHER_TOKEN_FILE",
+            "token",
+            "USHER_LOGIN_RATE_LIMIT_MS",
+            text));
   }
 
   private static Settings withUrl(String url) {
