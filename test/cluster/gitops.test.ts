@@ -1,5 +1,4 @@
 import { expect } from "vitest";
-import { isWrite } from "../support/control-plane/audit.ts";
 import { expectOnline, test } from "../support/control-plane/fixtures.ts";
 import { SYSTEM_NAMESPACE } from "../support/control-plane/installation.ts";
 import { expectSoon } from "../support/e2e.ts";
@@ -15,12 +14,8 @@ test("a settled network with players on it causes no writes but for Leases", asy
   await network.start({ proxies: 2 });
   const players = await network.joinPlayers(3);
 
-  // From the audit log, so a write that changes nothing counts too.
-  const latestWrites = () => usher.plane.requests().filter(isWrite).slice(-QUIET_RENEWALS);
-  await expectSoon(() => latestWrites().filter(({ resource }) => resource !== "leases")).toEqual(
-    [],
-  );
-  expect(latestWrites()).toHaveLength(QUIET_RENEWALS);
+  const latestWrites = () => usher.plane.audit.writes().slice(-QUIET_RENEWALS);
+  await expectSoon(latestWrites).toEqual(Array(QUIET_RENEWALS).fill("leases"));
   await expectOnline(players);
 });
 

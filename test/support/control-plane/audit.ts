@@ -1,5 +1,5 @@
 // The API server's own record of what the ServiceAccounts asked of it.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 
 export const AUDIT_POLICY = {
   apiVersion: "audit.k8s.io/v1",
@@ -8,35 +8,34 @@ export const AUDIT_POLICY = {
   rules: [{ level: "Metadata", userGroups: ["system:serviceaccounts"] }, { level: "None" }],
 };
 
-export interface Request {
-  atMs: number;
-  user: string;
-  verb: string;
-  resource?: string;
-  namespace?: string;
-  name?: string;
-  code: number;
-}
+export class AuditLog {
+  private skippedBytes = 0;
 
-export function readAudit(path: string): Request[] {
-  // What follows the last line break is still being written.
-  const lines = readFileSync(path, "utf8").split("\n").slice(0, -1);
-  return lines.map((line) => {
-    const { requestReceivedTimestamp, user, verb, objectRef, responseStatus } = JSON.parse(line);
-    const { resource, namespace, name } = objectRef ?? {};
-    const atMs = Date.parse(requestReceivedTimestamp);
-    return {
-      atMs,
-      user: user.username,
-      verb,
-      resource,
-      namespace,
-      name,
-      code: responseStatus?.code,
-    };
-  });
-}
+  constructor(private readonly path: string) {}
 
-export function isWrite({ verb }: Request): boolean {
-  return !["get", "list", "watch"].includes(verb);
+  /** Leaves out all that has happened so far. */
+  forget(): void {
+    this.skippedBytes = statSync(this.path).size;
+  }
+
+  /** The resource of each write, oldest first. One that changed nothing is here too. */
+  writes(): string[] {
+    return this.entries()
+      .filter(({ verb }) => !["get", "list", "watch"].includes(verb))
+      .map(({ objectRef }) => objectRef.resource);
+  }
+
+  /** What RBAC or PodSecurity refused, in their words. A namespace on its way out refuses anyone. */
+  refusals(): string[] {
+    return this.entries()
+      .filter(({ responseStatus }) => responseStatus?.code === 403)
+      .map(({ responseStatus }) => responseStatus.message)
+      .filter((message) => !message.includes("is being terminated"));
+  }
+
+  private entries() {
+    const lines = readFileSync(this.path).subarray(this.skippedBytes).toString().split("\n");
+    // What follows the last line break is still being written.
+    return lines.slice(0, -1).map((line) => JSON.parse(line));
+  }
 }

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { PodProcess } from "../../../local/runner/pod-process.ts";
 import { freePort } from "../../../local/runner/ports.ts";
 import { until } from "../until.ts";
-import { AUDIT_POLICY, readAudit, type Request } from "./audit.ts";
+import { AUDIT_POLICY, AuditLog } from "./audit.ts";
 import {
   apiServerFlags,
   controllerManagerFlags,
@@ -19,15 +19,15 @@ import {
 import { ensurePrograms, type Programs } from "./programs.ts";
 import { tether } from "./tether.ts";
 
-export const NODES = ["node-1", "node-2"];
+const NODES = ["node-1", "node-2"];
 
 export class ControlPlane {
   readonly directory = mkdtempSync(join(tmpdir(), "usher-cluster-"));
   /** The path of a kubeconfig that may do anything. */
   readonly kubeconfig = join(this.directory, "admin.kubeconfig");
+  readonly audit = new AuditLog(join(this.directory, "audit.log"));
   /** Resolves when the latest restart of the API server is over. */
   restarted = Promise.resolve();
-  private readyAtMs = 0;
   private readonly adminToken = randomUUID();
   private readonly processes = new Map<keyof Programs, PodProcess>();
 
@@ -108,11 +108,6 @@ export class ControlPlane {
     );
   }
 
-  /** What the ServiceAccounts have asked of the API server since it was last ready. */
-  requests(): Request[] {
-    return readAudit(join(this.directory, "audit.log")).filter(({ atMs }) => atMs > this.readyAtMs);
-  }
-
   /** The text of a kubeconfig for the bearer of a token. */
   kubeconfigFor(token: string): string {
     const cluster = { server: this.url, "certificate-authority": this.caFile };
@@ -161,7 +156,8 @@ export class ControlPlane {
     void exited.then(({ message }) => (failure = `the API server ended: ${message}`));
     await until("the API server to be ready", async () => failure ?? (await this.isReady()));
     if (failure) throw new Error(failure);
-    this.readyAtMs = Date.now();
+    // Until it has read the roles, it refuses everyone.
+    this.audit.forget();
   }
 
   private async isReady(): Promise<boolean> {

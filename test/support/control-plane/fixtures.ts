@@ -20,8 +20,8 @@ async function useNetwork(usher: Installation, use: (network: ClusterNetwork) =>
 }
 
 /** Whatever the story, the chart's RBAC and PodSecurity must have allowed all of it. */
-function expectNothingForbidden({ plane }: Installation, sinceMs: number): void {
-  expect(plane.requests().filter(({ atMs, code }) => atMs > sinceMs && code === 403)).toEqual([]);
+function expectNothingForbidden({ plane }: Installation): void {
+  expect(plane.audit.refusals()).toEqual([]);
 }
 
 export const test = base.extend<Fixtures>({
@@ -37,9 +37,9 @@ export const test = base.extend<Fixtures>({
   async usher({ shared, onTestFailed }, use) {
     onTestFailed(() => void (keepLogs = true));
     await shared.ready();
-    const sinceMs = Date.now();
+    shared.plane.audit.forget();
     await use(shared);
-    expectNothingForbidden(shared, sinceMs);
+    expectNothingForbidden(shared);
   },
   network: ({ usher }, use) => useNetwork(usher, use),
   otherNetwork: ({ usher }, use) => useNetwork(usher, use),

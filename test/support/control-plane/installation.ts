@@ -72,8 +72,8 @@ export class Installation {
     await this.plane.stop(options);
   }
 
-  helm(verb: "install" | "upgrade"): Promise<string> {
-    return this.plane.helm([verb, "usher", CHART, "--namespace", SYSTEM_NAMESPACE]);
+  helm(verb: "install" | "upgrade", ...flags: string[]): Promise<string> {
+    return this.plane.helm([verb, "usher", CHART, "--namespace", SYSTEM_NAMESPACE, ...flags]);
   }
 
   /** Resolves once both services have a leader and a standby, and the leaders are linked. */
