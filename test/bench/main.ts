@@ -2,11 +2,12 @@
 import { findVelocityJar } from "../../local/jars/programs.ts";
 import { noSuch } from "../../model/words.ts";
 import type { Benchmark, Figure } from "./benchmark.ts";
+import { failover } from "./failover.ts";
 import { household } from "./household.ts";
 import { leaving } from "./leaving.ts";
 import { describeMachine, isMet, tableOf } from "./report.ts";
 
-const benchmarks: Record<string, Benchmark> = { household, leaving };
+const benchmarks: Record<string, Benchmark> = { household, leaving, failover };
 
 const known = Object.keys(benchmarks);
 const asked = process.argv.slice(2);
