@@ -24,6 +24,10 @@ export default defineConfig({
       { extends: true, test: { name: "e2e", include: ["test/e2e/**/*.test.ts"], ...heavy } },
       {
         extends: true,
+        test: { name: "haproxy", include: ["test/haproxy/**/*.test.ts"], ...heavy },
+      },
+      {
+        extends: true,
         // Not isolated, so that the files share one control plane.
         test: { name: "cluster", include: ["test/cluster/**/*.test.ts"], ...heavy, isolate: false },
       },

@@ -4,6 +4,7 @@ import type { Layer } from "./layer.ts";
 import {
   needControlPlane,
   needGradle,
+  needHaproxy,
   needJava,
   needVelocityApi,
   needVelocityJar,
@@ -64,16 +65,35 @@ export const LAYERS: Layer[] = [
   {
     name: "velocity",
     about: "Minecraft clients, on real Velocity with the plugin",
+    run: async () => vitest("e2e", await onVelocity()),
+  },
+  {
+    name: "haproxy",
+    about: "a roll behind real HAProxy, on the practice proxy",
     async run() {
-      await needJava();
-      const velocityJar = await needVelocityJar();
-      if (!findAgentJar()) await needGradle();
-      const agentJar = findAgentJar() ?? (await buildAgentJar(velocityJar));
-      return vitest("e2e", {
-        USHER_E2E_PROXY: "velocity",
-        USHER_VELOCITY_JAR: velocityJar,
-        USHER_AGENT_JAR: agentJar,
-      });
+      await needHaproxy();
+      return vitest("haproxy", { USHER_E2E_PROXY: "practice" });
+    },
+  },
+  {
+    name: "haproxy-velocity",
+    about: "a roll behind real HAProxy, on real Velocity",
+    async run() {
+      await needHaproxy();
+      return vitest("haproxy", await onVelocity());
     },
   },
 ];
+
+/** The environment in which end-to-end tests run on real Velocity. */
+async function onVelocity(): Promise<Record<string, string>> {
+  await needJava();
+  const velocityJar = await needVelocityJar();
+  if (!findAgentJar()) await needGradle();
+  const agentJar = findAgentJar() ?? (await buildAgentJar(velocityJar));
+  return {
+    USHER_E2E_PROXY: "velocity",
+    USHER_VELOCITY_JAR: velocityJar,
+    USHER_AGENT_JAR: agentJar,
+  };
+}

@@ -6,6 +6,7 @@ import { findJava } from "../../local/jars/java.ts";
 import { cachedVelocityJar, findVelocityJar, VELOCITY_VERSION } from "../../local/jars/programs.ts";
 import { messageOf } from "../../model/errors.ts";
 import { ensurePrograms } from "../../test/support/control-plane/programs.ts";
+import { ensureHaproxy } from "../../test/support/haproxy-program.ts";
 import { Unavailable } from "./layer.ts";
 
 const REPOSITORY = "https://repo.papermc.io/repository/maven-public";
@@ -28,6 +29,12 @@ export async function needGradle(): Promise<void> {
 
 export async function needControlPlane(): Promise<void> {
   await ensurePrograms().catch((error: unknown) => {
+    throw new Unavailable(messageOf(error));
+  });
+}
+
+export async function needHaproxy(): Promise<void> {
+  await ensureHaproxy().catch((error: unknown) => {
     throw new Unavailable(messageOf(error));
   });
 }

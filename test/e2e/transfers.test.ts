@@ -1,10 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { OVERDUE_MS } from "../../coordinator/transfers/ledger.ts";
-import { openFrontDoor } from "../../local/front-door.ts";
 import { Protocol } from "../../minecraft/packets.ts";
-import { silentLogger } from "../../runtime/logger.ts";
-import { expectSoon, useNetwork } from "../support/e2e.ts";
+import { expectSoon, openFrontEnd, useNetwork } from "../support/e2e.ts";
 import { IndependentClient } from "../support/independent-client.ts";
 import { ask, landed, switchTo, warningsOf } from "../support/player-steps.ts";
 
@@ -62,19 +60,8 @@ test("a player who changes server on a leaving proxy is transferred there, unwar
 test("a client that we did not write follows its transfer back to its own server", async () => {
   const arena = network.serverOf("arena");
   // That client sends no PROXY header, so a front end of its own adds one.
-  const frontEnd = await openFrontDoor({
-    host: "127.0.0.1",
-    port: 0,
-    backends: () => [network.address],
-    proxyProtocol: true,
-    log: silentLogger,
-  });
-  onTestFinished(() => frontEnd.close());
-  const alex = await IndependentClient.join({
-    name: "Alex",
-    host: "127.0.0.1",
-    port: frontEnd.port,
-  });
+  const frontEnd = await openFrontEnd(() => [network.address], { proxyProtocol: true });
+  const alex = await IndependentClient.join({ name: "Alex", ...frontEnd });
   await network.sees(alex);
   await switchTo(alex, arena);
 

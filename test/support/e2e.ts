@@ -1,5 +1,8 @@
 // Ties a live network to a test file. USHER_E2E_PROXY says which proxy it runs.
-import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished } from "vitest";
+import { openFrontDoor } from "../../local/front-door.ts";
+import type { Address } from "../../model/address.ts";
+import { silentLogger } from "../../runtime/logger.ts";
 import { LiveNetwork, type ProxyKind } from "./live-network.ts";
 import type { Shape } from "./network-shape.ts";
 import { PATIENCE_MS, until } from "./until.ts";
@@ -32,6 +35,17 @@ export function useNetwork(shape: Shape = {}): LiveNetwork {
   });
   afterAll(() => network.stop({ keepLogs }));
   return network;
+}
+
+/** A front end that lasts for one test. It can add a PROXY header for a client that sends none. */
+export async function openFrontEnd(
+  backends: () => Address[],
+  { proxyProtocol }: { proxyProtocol: boolean },
+): Promise<Address> {
+  const host = "127.0.0.1";
+  const door = await openFrontDoor({ host, port: 0, backends, proxyProtocol, log: silentLogger });
+  onTestFinished(() => door.close());
+  return { host, port: door.port };
 }
 
 /** Like `expect`, for something that is on its way. */

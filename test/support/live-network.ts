@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CookieSigner, createCookieSigner } from "../../agent-protocol/cookie.ts";
+import type { Hello } from "../../agent-protocol/messages.ts";
 import type { NetworkState } from "../../coordinator/state.ts";
 import { findVelocityJar } from "../../local/jars/programs.ts";
 import { LocalNetwork } from "../../local/network.ts";
@@ -11,12 +12,15 @@ import { type PlayerOptions, PracticePlayer } from "../../local/practice/player.
 import { isOpen, isUpToDate } from "../../local/readiness.ts";
 import { StateDir } from "../../local/state-dir.ts";
 import type { Address } from "../../model/address.ts";
+import type { Verb } from "../../model/command.ts";
 import type { Door } from "../../model/resources/server.ts";
 import type { PlayerView, ProxyView, TransferView } from "../../model/view.ts";
 import { manifestOf, PROXY_GROUP, type Shape } from "./network-shape.ts";
 import { until } from "./until.ts";
 
 export type ProxyKind = "practice" | "velocity";
+
+const JOINING_AT_ONCE = 25;
 
 const running = new Set<LiveNetwork>();
 
@@ -86,6 +90,17 @@ export class LiveNetwork {
     return player;
   }
 
+  /** Players who join a few at a time, and so need an address each or no login rate limit. */
+  async joinCrowd(size: number, options: Partial<PlayerOptions> = {}): Promise<PracticePlayer[]> {
+    const crowd: PracticePlayer[] = [];
+    while (crowd.length < size) {
+      const length = Math.min(JOINING_AT_ONCE, size - crowd.length);
+      const names = Array.from({ length }, (_, index) => `Player${crowd.length + index + 1}`);
+      crowd.push(...(await Promise.all(names.map((name) => this.join(name, options)))));
+    }
+    return crowd;
+  }
+
   /** Players on one address. The front door deals them out in turn, and each proxy limits logins. */
   async joinHousehold(size: number): Promise<PracticePlayer[]> {
     const { proxies = 1, loginRateLimitMs = 0 } = this.shape;
@@ -123,10 +138,14 @@ export class LiveNetwork {
     );
   }
 
+  /** Gives a command, as the CLI does. */
+  async execute(action: Verb): Promise<void> {
+    await this.coordinator.execute({ namespace: this.local.namespace, actor: "test", action });
+  }
+
   /** Resolves once every proxy has heard. */
   async door(name: string, door: Door): Promise<void> {
-    const action = { verb: "door", name, door } as const;
-    await this.coordinator.execute({ namespace: this.local.namespace, actor: "test", action });
+    await this.execute({ verb: "door", name, door });
     await until(`the proxies to hear of the door of ${name}`, () => this.isPublished());
   }
 
@@ -160,6 +179,11 @@ export class LiveNetwork {
     return this.proxies().find((proxy) => proxy.name === name);
   }
 
+  /** What the agent of each proxy says that it runs with. */
+  hellos(): (Hello | undefined)[] {
+    return this.state.proxiesOf(PROXY_GROUP).map(({ heard }) => heard?.hello);
+  }
+
   /** The name of a Ready server of the group. */
   serverOf(group: string): string {
     const servers = [...this.state.servers.values()];
@@ -186,7 +210,7 @@ export class LiveNetwork {
   }
 
   private isPublished(): boolean {
-    const newest = this.state.tables.forGroup(PROXY_GROUP)?.version;
+    const newest = this.state.tables.version;
     const proxies = this.state.proxiesOf(PROXY_GROUP);
     return proxies.every(({ heard }) => heard && heard.applied.tableVersion === newest);
   }

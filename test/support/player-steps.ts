@@ -8,6 +8,12 @@ export function landed<T extends Witness>(player: T): Promise<T> {
   return player.until(({ transfers }) => transfers.some(({ landedAtMs }) => landedAtMs));
 }
 
+/** Resolves once each player has followed that many transfers to a server. */
+export async function allLanded(players: Witness[], times = 1): Promise<void> {
+  const hasLanded = ({ transfers }: Witness) => transfers[times - 1]?.landedAtMs;
+  await Promise.all(players.map((player) => player.until(hasLanded)));
+}
+
 /** Resolves to the reason, once the player has been put out. */
 export async function disconnected(player: Witness): Promise<Message> {
   await player.until(({ disconnect }) => disconnect);
