@@ -5,12 +5,14 @@ import type { Shape } from "../support/network-shape.ts";
 export interface Figure {
   what: string;
   measured: number;
-  /** The most that is allowed. */
-  bound: number;
+  /** The most that is allowed. A baseline has none. */
+  bound?: number;
+  /** Players disconnected, where the benchmark counts them. A figure with a bound may lose none. */
+  lost?: number;
   unit: "s" | "ms";
 }
 
-/** Throws if the run was not a fair one, as when a player was disconnected. */
+/** Throws if the run was not a fair one, as when a proxy ran with another limit. */
 export type Benchmark = (proxy: ProxyKind) => Promise<Figure[]>;
 
 /** Runs one measurement on a network of its own. */
@@ -29,4 +31,10 @@ export async function onNetwork<T>(
   } finally {
     await network.stop({ keepLogs });
   }
+}
+
+export function median(samples: number[]): number {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }

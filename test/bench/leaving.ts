@@ -1,7 +1,7 @@
 // How soon an agent hears that its proxy is leaving. Each sample includes the answer's way back.
 import { annotatedTimeMs, Annotation } from "../../model/resources/pod.ts";
 import type { LiveNetwork, ProxyKind } from "../support/live-network.ts";
-import { type Figure, onNetwork } from "./benchmark.ts";
+import { type Figure, median, onNetwork } from "./benchmark.ts";
 
 const ROLLS = 5;
 const PROXIES = 2;
@@ -36,10 +36,4 @@ async function sampleRoll(network: LiveNetwork): Promise<number[]> {
   await network.quitAll();
   await network.settled();
   return samplesMs;
-}
-
-function median(samples: number[]): number {
-  const sorted = samples.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }

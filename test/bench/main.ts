@@ -6,8 +6,9 @@ import { failover } from "./failover.ts";
 import { household } from "./household.ts";
 import { leaving } from "./leaving.ts";
 import { describeMachine, isMet, tableOf } from "./report.ts";
+import { transfers } from "./transfers/side-by-side.ts";
 
-const benchmarks: Record<string, Benchmark> = { household, leaving, failover };
+const benchmarks: Record<string, Benchmark> = { transfers, household, leaving, failover };
 
 const known = Object.keys(benchmarks);
 const asked = process.argv.slice(2);

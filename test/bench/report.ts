@@ -4,17 +4,19 @@ import type { Figure } from "./benchmark.ts";
 const DECIMALS = { s: 2, ms: 0 };
 
 /** A figure that is not a number has missed its bound too. */
-export function isMet({ measured, bound }: Figure): boolean {
-  return measured <= bound;
+export function isMet({ measured, bound, lost }: Figure): boolean {
+  return bound === undefined || (measured <= bound && !lost);
 }
 
 /** In Markdown, as docs/performance.md has it. */
 export function tableOf(figures: Figure[]): string {
-  const header = ["What", "Measured", "Bound", "Verdict"];
+  const header = ["What", "Measured", "Lost", "Bound", "Verdict"];
   const rows = figures.map((figure) => {
-    const { what, measured, bound, unit } = figure;
+    const { what, measured, lost = "", bound, unit } = figure;
     const amount = (value: number) => `${value.toFixed(DECIMALS[unit])} ${unit}`;
-    return [what, amount(measured), amount(bound), isMet(figure) ? "met" : "MISSED"];
+    const verdict =
+      bound === undefined ? ["", ""] : [amount(bound), isMet(figure) ? "met" : "MISSED"];
+    return [what, amount(measured), String(lost), ...verdict];
   });
   const widths = header.map((_, column) =>
     Math.max(...[header, ...rows].map((row) => row[column].length)),
