@@ -59,3 +59,9 @@ export function isOutdated(error: unknown): boolean {
     error instanceof ClusterError && error.reason !== "Refused" && error.reason !== "Unavailable"
   );
 }
+
+/** What a policy or a quota said, without the generated name that differs at each try. */
+export function refusalOf(error: unknown): string | undefined {
+  if (!(error instanceof ClusterError) || error.reason !== "Refused") return undefined;
+  return error.message.replace(/^.*?"[^"]*" is (forbidden|invalid): /, "");
+}

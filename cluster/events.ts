@@ -2,9 +2,13 @@ import { messageOf } from "../model/errors.ts";
 import type { Event } from "../model/resources/core.ts";
 import { typeMeta } from "../model/resources/kinds.ts";
 import { type Stored, timeOf } from "../model/resources/meta.ts";
+import { backoffMs } from "../runtime/backoff.ts";
+import { sleep } from "../runtime/clock.ts";
 import type { Runtime } from "../runtime/index.ts";
-import type { Cluster } from "./cluster.ts";
+import { type Cluster, ClusterError } from "./cluster.ts";
 
+const TRIES = 8;
+const RETRY = { firstMs: 200, longestMs: 10_000 };
 const REMEMBERED = 1_000;
 const MAX_UNSENT = 1_000;
 const MAX_MESSAGE_LENGTH = 1_024;
@@ -39,9 +43,22 @@ export class EventRecorder {
     this.unsent++;
     const time = timeOf(clock.nowMs());
     this.sending = this.sending
-      .then(() => this.send(notice, time))
+      .then(() => this.sendPatiently(notice, time))
       .catch((error: unknown) => log.warn({ cause: messageOf(error) }, "an event was not stored"))
       .finally(() => this.unsent--);
+  }
+
+  /** An event may be the only record of a player who was lost. */
+  private async sendPatiently(notice: Notice, time: string): Promise<void> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.send(notice, time);
+      } catch (error) {
+        const isFinal = error instanceof ClusterError && error.reason === "Refused";
+        if (isFinal || tries === TRIES) throw error;
+        await sleep(this.runtime.clock, backoffMs(RETRY, tries));
+      }
+    }
   }
 
   private async send({ about, type, reason, message }: Notice, time: string): Promise<void> {

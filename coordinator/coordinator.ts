@@ -3,7 +3,7 @@ import type { AgentMessage, CoordinatorMessage } from "../agent-protocol/message
 import type { PodIdentity } from "../model/caller.ts";
 import type { Command } from "../model/command.ts";
 import { UsherError } from "../model/errors.ts";
-import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
+import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
 import type { Role } from "../model/resources/pod.ts";
 import type { NetworkTopology, Topology } from "../model/topology.ts";
 import {
@@ -22,6 +22,7 @@ import type { Ping } from "./roster/pings.ts";
 import { OperatorLink } from "./sessions/operator-link.ts";
 
 const REPORT_SPACING_MS = 50;
+const MAX_INCIDENTS = 1_000;
 
 export interface CoordinatorOptions {
   runtime: Runtime;
@@ -39,6 +40,8 @@ export class Coordinator {
   private operator: OperatorLink | undefined;
   /** Commands that close a door count from before they are stored. */
   private readonly closing = new Set<Command>();
+  /** Kept until there is an operator to record them. */
+  private readonly incidents: Incident[] = [];
   private readonly reportAlarm: Alarm;
 
   constructor(private readonly options: CoordinatorOptions) {
@@ -147,14 +150,19 @@ export class Coordinator {
         ...this.options,
         metrics: this.metrics,
         changed: () => this.reportAlarm.set(),
-        report: (incident) => this.operator?.send({ type: "incident", incident }),
+        report: (incident) => {
+          if (this.incidents.length < MAX_INCIDENTS) this.incidents.push(incident);
+          this.reportAlarm.set();
+        },
       });
     this.networks.set(namespace, network);
     return network;
   }
 
   private report(): void {
-    if (!this.operator || !this.topology) return;
+    if (!this.operator?.hasSpoken || !this.topology) return;
+    for (const incident of this.incidents.splice(0))
+      this.operator.send({ type: "incident", incident });
     const moment = new Moment(this.options.runtime.clock.nowMs());
     const networks = this.topology.networks.map(({ namespace }) =>
       this.networkOf(namespace).observe(moment),

@@ -113,7 +113,15 @@ export class Operator {
   private snapshot(namespace: string): Snapshot | undefined {
     const stored = this.caches.read(namespace);
     const departingNodes = this.nodes.departing;
-    return stored && departingNodes && { ...stored, departingNodes, ...this.feed.read(namespace) };
+    return (
+      stored &&
+      departingNodes && {
+        ...stored,
+        departingNodes,
+        refusals: this.pacers.get(namespace)?.refusals(),
+        ...this.feed.read(namespace),
+      }
+    );
   }
 
   private async reconcile(namespace: string): Promise<void> {
@@ -127,7 +135,7 @@ export class Operator {
       pacer.pick(plan.actions, plan).map((action) =>
         this.writer.perform(action).then(
           () => pacer.succeeded(action),
-          (error: unknown) => plan.wakeAt(pacer.failed(action, isOutdated(error), clock.nowMs())),
+          (error: unknown) => plan.wakeAt(pacer.failed(action, error, clock.nowMs())),
         ),
       ),
     );

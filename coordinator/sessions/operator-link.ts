@@ -11,6 +11,8 @@ type Reply = Extract<ToCoordinator, { type: "reply" }>;
 
 /** One connection of the operator. */
 export class OperatorLink implements Inlet<ToCoordinator> {
+  /** Whether it has sent a topology, and so has its own caches filled. */
+  hasSpoken = false;
   private readonly awaited = new Map<number, (reply: Reply | undefined) => void>();
   private lastId = 0;
   private lastObservations = "";
@@ -54,6 +56,7 @@ export class OperatorLink implements Inlet<ToCoordinator> {
 
   receive(message: ToCoordinator): void {
     if (!this.open) return;
+    this.hasSpoken = true;
     if (message.type === "topology") this.listener.topology(message.topology);
     else this.awaited.get(message.id)?.(message);
   }

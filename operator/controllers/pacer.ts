@@ -1,3 +1,4 @@
+import { isOutdated, refusalOf } from "../../cluster/cluster.ts";
 import { RETRY } from "../../cluster/work-queue.ts";
 import { backoffMs } from "../../runtime/backoff.ts";
 import type { Moment } from "../../runtime/moment.ts";
@@ -16,7 +17,10 @@ function keyOf(action: Action): string {
 
 /** Picks which of a plan's writes to make now. The rest come up again in a later pass. */
 export class Pacer {
-  private failing = new Map<string, { failures: number; retryAtMs: number }>();
+  private failing = new Map<
+    string,
+    { failures: number; retryAtMs: number; owner?: string; refusal?: string }
+  >();
   private countsWrittenAtMs = new Map<string, number>();
   private recentCountsMs: number[] = [];
 
@@ -36,19 +40,33 @@ export class Pacer {
     return [...urgent.slice(0, WRITES_PER_PASS), ...this.pickCounts(due.filter(isCount), moment)];
   }
 
+  /** Why the cluster refuses to create what an object needs, by that object's UID. */
+  refusals(): Map<string, string> {
+    return new Map(
+      [...this.failing.values()].flatMap(({ owner, refusal }) =>
+        owner && refusal ? [[owner, refusal]] : [],
+      ),
+    );
+  }
+
   succeeded(action: Action): void {
     this.failing.delete(keyOf(action));
   }
 
   /** Returns when the write may be tried again. */
-  failed(action: Action, outdated: boolean, nowMs: number): number {
+  failed(action: Action, error: unknown, nowMs: number): number {
     const key = keyOf(action);
     const before = this.failing.get(key);
     // Creates of one batch share a key, and their failing together counts once.
     if (before && before.retryAtMs > nowMs) return before.retryAtMs;
     const failures = (before?.failures ?? 0) + 1;
-    const retryAtMs = nowMs + backoffMs(outdated ? RETRY : AFTER_REFUSAL, failures);
-    this.failing.set(key, { failures, retryAtMs });
+    const retryAtMs = nowMs + backoffMs(isOutdated(error) ? RETRY : AFTER_REFUSAL, failures);
+    this.failing.set(key, {
+      failures,
+      retryAtMs,
+      owner: action.type === "create" ? action.owner.metadata.uid : undefined,
+      refusal: refusalOf(error),
+    });
     return retryAtMs;
   }
 

@@ -1,4 +1,4 @@
-import { type Cluster, isOutdated } from "../../cluster/cluster.ts";
+import { type Cluster, isOutdated, refusalOf } from "../../cluster/cluster.ts";
 import type { EventRecorder } from "../../cluster/events.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Stored } from "../../model/resources/meta.ts";
@@ -55,7 +55,9 @@ export class Writer {
 
   private reportFailure(action: Action, error: unknown): void {
     if ("owner" in action) {
-      this.events.record(warning(action.owner, "FailedCreate", messageOf(error)));
+      this.events.record(
+        warning(action.owner, "FailedCreate", refusalOf(error) ?? messageOf(error)),
+      );
       return;
     }
     const { kind, metadata } = action.object;

@@ -122,7 +122,12 @@ function waitOf(
 ): Wait | undefined {
   if (group.spec.update.paused && progress === "Stale")
     return blocked("Paused", "update.paused is set");
-  if (wait?.reason === "PodUnschedulable" || failures.count === 0) return wait;
+  if (
+    wait?.reason === "PodUnschedulable" ||
+    wait?.reason === "FailedCreate" ||
+    failures.count === 0
+  )
+    return wait;
   return blocked("BackingOff", `a start failed: ${failures.message}`);
 }
 

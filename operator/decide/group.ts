@@ -1,8 +1,9 @@
 // The steps that proxy groups and server groups share.
 import type { StartFailures } from "../../model/resources/group.ts";
 import type { Group } from "../../model/resources/kinds.ts";
-import { isDeleted, isOwnedBy } from "../../model/resources/meta.ts";
+import { isDeleted, isOwnedBy, type Stored } from "../../model/resources/meta.ts";
 import { Label } from "../../model/resources/pod.ts";
+import { blocked, type Wait } from "../../model/wait.ts";
 import { configMapFor, configMapName, forwardingSecretName } from "../render/objects.ts";
 import type { Template } from "../render/template.ts";
 import type { Acceptance } from "./accept.ts";
@@ -65,4 +66,12 @@ export function standingOf(
 /** Once Deferred, a group stays so through a moment in which a new pod is not Ready. */
 export function wasDeferred({ status }: Group, podHash: string | undefined): boolean {
   return status?.changeover === "Deferred" && status.podHash === podHash;
+}
+
+/** A policy or a quota that keeps pods from being made for any of these. */
+export function refusedCreate(owners: Stored[], { refusals }: Snapshot): Wait | undefined {
+  const refusal = refusals?.size
+    ? owners.map(({ metadata }) => refusals.get(metadata.uid)).find(Boolean)
+    : undefined;
+  return refusal ? blocked("FailedCreate", refusal) : undefined;
 }

@@ -9,7 +9,7 @@ import type { Standing } from "./changeover.ts";
 import { keepProxyCompanions, publishedAddress } from "./companions.ts";
 
 import { changeoverNotice, type GroupReport, groupStatus } from "./group-status.ts";
-import { provision, standingOf, type Surveyed, wasDeferred } from "./group.ts";
+import { provision, refusedCreate, standingOf, type Surveyed, wasDeferred } from "./group.ts";
 import type { ProxyMember } from "./members.ts";
 import type { Plan } from "./plan.ts";
 import { beginDrain, failedAtMs, silentSinceMs, tendProxy } from "./proxy-lifecycle.ts";
@@ -83,7 +83,7 @@ export function surveyProxyGroup(
         standing,
         failures,
         changeover: turn.changeover === "Waiting" && created > 0 ? "Begun" : turn.changeover,
-        wait: turn.wait ?? waitOf(staying, progress),
+        wait: turn.wait ?? refusedCreate([group], snapshot) ?? waitOf(staying, progress),
         size: staying.length,
         ready: staying.filter(({ ready }) => ready).length,
         updated: staying.filter(({ stale }) => !stale).length,

@@ -14,7 +14,7 @@ import type { Standing } from "./changeover.ts";
 import { keepServerCompanions } from "./companions.ts";
 import { conditionOf, finding } from "./conditions.ts";
 import { changeoverNotice, type GroupReport, groupStatus } from "./group-status.ts";
-import { provision, standingOf, type Surveyed, wasDeferred } from "./group.ts";
+import { provision, refusedCreate, standingOf, type Surveyed, wasDeferred } from "./group.ts";
 import type { ServerMember } from "./members.ts";
 import type { Plan } from "./plan.ts";
 import type { Rotation } from "./rotation.ts";
@@ -113,6 +113,7 @@ export function surveyServerGroup(
         changeover: turn.changeover === "Waiting" && created > 0 ? "Begun" : turn.changeover,
         wait:
           turn.wait ??
+          refusedCreate([group, ...members.map(({ server }) => server)], snapshot) ??
           noRoom(staying.map(({ server }) => server.member)) ??
           roll.wait ??
           forPlayers(progress),

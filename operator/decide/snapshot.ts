@@ -42,6 +42,8 @@ export interface Snapshot {
   policies: ReadonlyMap<string, NetworkPolicy>;
   /** Nodes that are cordoned, or carry a drain taint. */
   departingNodes: ReadonlySet<string>;
+  /** Why the cluster refuses to create what an object needs, by that object's UID. */
+  refusals?: ReadonlyMap<string, string>;
   /** Undefined while the coordinator is away. */
   seen: Seen | undefined;
   /** Each server's count when it was last known. It may only ever cause a scale-up. */

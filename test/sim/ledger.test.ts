@@ -71,6 +71,20 @@ describe("the ledger", () => {
     expect(sim.phases("edge")).toEqual(["new Ready"]);
   });
 
+  it("names a player who was lost while the operator was away, once it is back", async () => {
+    const sim = await startWith({ forceAfterSeconds: 0 });
+    await sim.join();
+    await roll(sim);
+    sim.frontEnd.broken = true;
+    sim.services.crashOperator();
+    await sim.pass(120);
+
+    sim.faults.conflictRate = 0.5;
+    sim.services.startOperator();
+    await sim.pass(60);
+    expect(sim.events("PlayerLost")).toHaveLength(1);
+  });
+
   it("counts each player once at every moment of a roll", async () => {
     const sim = await startWith({ forceAfterSeconds: 0 });
     await sim.joinMany(10);

@@ -85,6 +85,23 @@ describe("a starting server", () => {
     expect(sim.phases("hub")).toEqual(["old Ready", "new Failed"]);
   });
 
+  it("says in its group's conditions when a quota refuses its pod, and so does a proxy", async () => {
+    const sim = await Sim.start();
+    sim.faults.quotaIsUsedUp = true;
+    await sim.edit("main", { defaults: { env: [{ name: "TZ", value: "UTC" }] } });
+    await sim.pass(120);
+    const refused = { reason: "FailedCreate", message: "exceeded quota" };
+    expect([
+      sim.condition("hub", "Progressing"),
+      sim.condition("edge", "ChangingOver"),
+    ]).toMatchObject([refused, refused]);
+    expect(sim.events("FailedCreate")).toHaveLength(2);
+
+    sim.faults.quotaIsUsedUp = false;
+    await sim.pass(60);
+    expect([sim.phases("hub"), sim.changeover("edge")]).toEqual([["new Ready"], undefined]);
+  });
+
   it("is not made without the EULA", async () => {
     const sim = await Sim.start({ network: { acceptEula: false } });
     expect(sim.condition("hub", "Accepted")).toMatchObject({

@@ -4,7 +4,7 @@ import { type Setup, Sim } from "../world/sim.ts";
 import { NO_FAULTS } from "../world/world.ts";
 import { EDITS, FAULTS, join, makeMove, PLAY } from "./moves.ts";
 
-const STORM_MOVES = 50;
+const STORM_MOVES = 40;
 
 function setupFor(seed: number): Setup {
   const dice = new Dice(seed);

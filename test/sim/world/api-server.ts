@@ -19,6 +19,9 @@ export function apiServerFor(world: World, isAlive: () => boolean): Cluster {
     if (!isAlive()) return never;
     await pause();
     if (dice.chance(faults.conflictRate)) throw new ClusterError("Conflict", "injected conflict");
+    if (faults.quotaIsUsedUp && `${verb} ${subject.kind}` === "create Pod") {
+      throw new ClusterError("Refused", `pods "pod-${clock.nowMs()}" is forbidden: exceeded quota`);
+    }
     const result = await perform();
     world.wrote(`${verb} ${subject.kind}`);
     await pause();

@@ -20,7 +20,7 @@ const AFTERMATH_MS = 5_000;
 export class Invariants {
   readonly violations: string[] = [];
   /** Players whom Usher disconnected, and whom an event must therefore name. */
-  private readonly toBeNamed = new Set<string>();
+  private readonly toBeNamed = new Map<string, number>();
   private readonly wasUnfenced = new Set<string>();
   private readonly excused = new Map<string, string>();
   private readonly drainStarts = new Map<string, number>();
@@ -81,7 +81,7 @@ export class Invariants {
       return this.violate(`${player.name} was transferred inside a window`);
     // With windows, nothing can stop a housemate from joining just ahead of a transfer.
     if (player.inTransit && (reason === "too soon after a join" || frontEnd.broken))
-      return void this.toBeNamed.add(player.name);
+      return void this.toBeNamed.set(player.name, clock.nowMs());
     if (clock.nowMs() - this.lastFaultAtMs > AFTERMATH_MS)
       this.violate(`${player.name} was disconnected: ${reason}`);
   }
@@ -105,9 +105,15 @@ export class Invariants {
     }
   }
 
+  /** A loss is held in memory until its event is stored, so a crash in that time can take it along. */
+  linkBroke() {
+    for (const [name, atMs] of this.toBeNamed)
+      if (this.world.clock.nowMs() - atMs < 120_000) this.toBeNamed.delete(name);
+  }
+
   /** Checked at the end, since a lost player is only known to be lost a minute later. */
   unnamed(events: Event[]) {
-    return [...this.toBeNamed].filter(
+    return [...this.toBeNamed.keys()].filter(
       (name) => !events.some(({ message }) => message.includes(`${name} `)),
     );
   }

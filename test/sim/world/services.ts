@@ -43,6 +43,7 @@ export class Services {
 
   crashOperator() {
     const { operator } = this;
+    this.world.invariants.linkBroke();
     this.operator = undefined;
     this.link?.cut();
     operator?.stop();
@@ -62,6 +63,7 @@ export class Services {
 
   crashCoordinator() {
     const { coordinator } = this;
+    this.world.invariants.linkBroke();
     this.coordinator = undefined;
     this.link?.cut();
     for (const proxy of this.world.proxies.values()) proxy.session.wire?.cut();
@@ -81,6 +83,7 @@ export class Services {
           closed: () => {
             inlet.closed();
             this.link = undefined;
+            world.invariants.linkBroke();
             world.clock.after(200, () => this.connect());
           },
         };

@@ -19,6 +19,7 @@ export const NO_FAULTS = {
   frontEndLagMs: 50,
   conflictRate: 0,
   lostReplyRate: 0,
+  quotaIsUsedUp: false,
 };
 
 /** A whole network on virtual time. Only the store, the services and the agents are the real ones. */
