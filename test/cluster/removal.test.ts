@@ -5,7 +5,8 @@ import { expectSoon } from "../support/e2e.ts";
 test("a busy server whose pod is deleted moves its players before it stops", async ({
   network,
 }) => {
-  await network.start({ servers: { hub: { replicas: 2 } } });
+  // It is the only server, so it must outlast the start of its replacement.
+  await network.start();
   const [player] = await network.joinPlayers(1);
   const first = player.server;
 

@@ -38,6 +38,11 @@ export class Images {
     private readonly coordinatorUrl: string,
   ) {}
 
+  /** Velocity's plugin may have to be built, which takes longer than a test waits for a pod. */
+  async pull(): Promise<void> {
+    await this.programs.find("proxy", {});
+  }
+
   async prepare(pod: Pod, address: Address): Promise<() => Container> {
     const [container] = pod.spec.containers;
     const directory = this.directoryOf(pod);

@@ -55,6 +55,7 @@ export class Installation {
     });
     const installation = new Installation(plane, cluster, coordinator, images, kubelet);
     try {
+      await images.pull();
       await plane.createNamespace(SYSTEM_NAMESPACE);
       await installation.helm("install");
       await installation.ready();
