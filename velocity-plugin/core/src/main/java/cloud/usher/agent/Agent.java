@@ -53,6 +53,14 @@ public final class Agent {
     switches = new Switches(turn, reporter, roster, routes, seating, router, departures);
   }
 
+  /**
+   * A JVM takes over 100 ms to check its first cookie. The pace of a pass waits on the first
+   * landings, so a proxy does better to spend that time before it takes players.
+   */
+  public static void warmUp() {
+    CookieVerifier.warmUp();
+  }
+
   public Step handle(Event event, Time time) {
     turn.time = time;
     // Before the event, so that a late timer cannot let a reply in after its deadline.

@@ -57,6 +57,18 @@ final class CookieVerifier {
     return claims(decode(parts.group(2)));
   }
 
+  /** Goes through every step with a signature of zeros, for the classes that this loads. */
+  static void warmUp() {
+    var encoder = Base64.getUrlEncoder().withoutPadding();
+    String header = encoder.encodeToString("{\"alg\":\"EdDSA\",\"kid\":\"\"}".getBytes(UTF_8));
+    var key = CookieKey.newBuilder().setPublicKey(encoder.encodeToString(new byte[32])).build();
+    try {
+      verify(header + ".e30." + encoder.encodeToString(new byte[64]), List.of(key));
+    } catch (CookieRefused expected) {
+      // The verdict is of no interest.
+    }
+  }
+
   private static Claims claims(JsonObject body) throws CookieRefused {
     String kind = text(body, "knd");
     if (!kind.equals("forced") && !kind.equals("switch")) throw malformed();

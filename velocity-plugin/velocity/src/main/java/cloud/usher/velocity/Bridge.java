@@ -40,6 +40,7 @@ final class Bridge {
   }
 
   void start() {
+    thread.execute(Agent::warmUp);
     thread.execute(driver::start);
     thread.execute(this::sweep);
   }
