@@ -1,92 +1,52 @@
-import * as z from "zod";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { StateDir } from "../local/state-dir.ts";
 import type { Verb } from "../model/command.ts";
-import { isErrorCode, UsherError } from "../model/errors.ts";
-import { Applied } from "../model/manifest/documents.ts";
+import { UsherError } from "../model/errors.ts";
+import type { Applied } from "../model/manifest/documents.ts";
 import type { Source } from "../model/manifest/parse.ts";
 import type { Kind, Kinds } from "../model/resources/kinds.ts";
-import { NetworkView, PlayerView, TransferView } from "../model/view.ts";
-
-const TIMEOUT_MS = 30_000;
+import type { NetworkView, PlayerView, TransferView } from "../model/view.ts";
+import { connectLocally } from "./local-connection.ts";
 
 export interface TargetOptions {
   stateDir?: string;
-}
-
-/** Sends a GET, or a POST if there is a body, and resolves to the JSON of the answer. */
-export type Call = (path: string, body?: object) => Promise<unknown>;
-
-/** Where a network's resources are kept. */
-export interface Resources {
-  apply(sources: Source[]): Promise<Applied[]>;
-  list<K extends Kind>(kind: K): Promise<Kinds[K][]>;
-}
-
-function items<Item extends z.ZodType>(item: Item, answer: unknown): z.output<Item>[] {
-  return z.object({ items: z.array(item) }).parse(answer).items;
+  namespace?: string;
+  context?: string;
 }
 
 /** A running network, as the verbs see it. */
-export class Connection {
-  constructor(
-    readonly resources: Resources,
-    /** To the coordinator, below the network's own path. */
-    private readonly call: Call,
-  ) {}
-
-  async view(): Promise<NetworkView> {
-    return NetworkView.parse(await this.call(""));
-  }
-
-  async players(): Promise<PlayerView[]> {
-    return items(PlayerView, await this.call("/players"));
-  }
-
-  async transfers(): Promise<TransferView[]> {
-    return items(TransferView, await this.call("/transfers"));
-  }
-
-  async execute(verb: Verb): Promise<string> {
-    return z.object({ message: z.string() }).parse(await this.call("/commands", verb)).message;
-  }
+export interface Connection {
+  apply(sources: Source[]): Promise<Applied[]>;
+  list<K extends Kind>(kind: K): Promise<Kinds[K][]>;
+  view(): Promise<NetworkView>;
+  players(): Promise<PlayerView[]>;
+  transfers(): Promise<TransferView[]>;
+  execute(verb: Verb): Promise<string>;
 }
 
+/** With no option, `usher up` in the default directory comes first, and then the kubeconfig. */
 export async function connect(options: TargetOptions): Promise<Connection> {
-  const stateDir = new StateDir(options.stateDir);
-  const endpoint = stateDir.endpoint();
-  if (!endpoint)
+  const namesCluster = options.namespace !== undefined || options.context !== undefined;
+  if (namesCluster && options.stateDir !== undefined) {
     throw new UsherError(
-      "NotRunning",
-      `no network is running in ${stateDir.path}; start one with usher up`,
+      "BadRequest",
+      "--state-dir is for one machine, and -n and --context are for Kubernetes",
     );
-  const { storeUrl, coordinatorUrl, namespace, token } = endpoint;
-  const store = caller(storeUrl, token);
-  const resources: Resources = {
-    apply: async (sources) => items(Applied, await store("/apply", { sources })),
-    list: async <K extends Kind>(kind: K) =>
-      items(z.custom<Kinds[K]>(), await store(`/objects/${kind}`)),
-  };
-  return new Connection(resources, caller(`${coordinatorUrl}/v1/networks/${namespace}`, token));
-}
+  }
+  const stateDir = new StateDir(options.stateDir);
+  const endpoint = namesCluster ? undefined : stateDir.endpoint();
+  if (endpoint) return connectLocally(endpoint);
 
-function caller(baseUrl: string, token: string): Call {
-  return async (path, body) => {
-    const response = await fetch(baseUrl + path, {
-      method: body ? "POST" : "GET",
-      headers: {
-        authorization: `Bearer ${token}`,
-        ...(body && { "content-type": "application/json" }),
-      },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch(() => {
-      throw new UsherError("NotRunning", `usher up does not answer at ${new URL(baseUrl).host}`);
-    });
-    const answer: unknown = await response.json();
-    if (response.ok) return answer;
-    const { code, message } = z
-      .object({ error: z.object({ code: z.string(), message: z.string() }) })
-      .parse(answer).error;
-    throw new UsherError(isErrorCode(code) ? code : "Internal", message);
-  };
+  const hasKubeconfig =
+    Boolean(process.env["KUBECONFIG"]) || existsSync(join(homedir(), ".kube", "config"));
+  if (hasKubeconfig && options.stateDir === undefined) {
+    return (await import("./cluster-connection.ts")).connectToCluster(options);
+  }
+  if (namesCluster) throw new UsherError("NotRunning", "no cluster is configured: set KUBECONFIG");
+  throw new UsherError(
+    "NotRunning",
+    `no network is running in ${stateDir.path}; start one with usher up`,
+  );
 }

@@ -32,6 +32,8 @@ export function createProgram(): Command {
       "--state-dir <dir>",
       "the directory of a single-host network (default: ~/.local/state/usher)",
     )
+    .option("-n, --namespace <name>", "the namespace of a network on Kubernetes")
+    .option("--context <name>", "the kubeconfig context to use")
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   const target = () => program.opts<TargetOptions>();

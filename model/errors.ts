@@ -11,6 +11,8 @@ export const ERROR_STATUS = {
   CannotAuthenticate: 503,
   CannotStart: 500,
   Internal: 500,
+  NotSupported: 501,
+  ClusterRefused: 502,
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;
 

@@ -1,16 +1,15 @@
-import { type Cluster, isOutdated } from "../cluster/cluster.ts";
+import type { Cluster } from "../cluster/cluster.ts";
 import { EventRecorder } from "../cluster/events.ts";
-import { RETRY, WorkQueue } from "../cluster/work-queue.ts";
+import { WorkQueue } from "../cluster/work-queue.ts";
 import type { Command } from "../model/command.ts";
 import { messageOf, UsherError } from "../model/errors.ts";
 import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
 import { sameJson } from "../model/merge.ts";
 import type { Topology } from "../model/topology.ts";
 import { Alarm } from "../runtime/alarm.ts";
-import { backoffMs } from "../runtime/backoff.ts";
-import { sleep } from "../runtime/clock.ts";
+
 import type { Runtime } from "../runtime/index.ts";
-import { decideCommand } from "./commands/commands.ts";
+import { executeCommand } from "./commands/execute.ts";
 import { Caches } from "./controllers/caches.ts";
 import { Feed } from "./controllers/feed.ts";
 import { Nodes } from "./controllers/nodes.ts";
@@ -24,7 +23,6 @@ import { OperatorMetrics } from "./metrics.ts";
 import type { Installation } from "./render/installation.ts";
 
 const SPACING_MS = 5;
-const COMMAND_TRIES = 10;
 
 export interface OperatorOptions {
   /** Keys of taints that mean a node is about to go, as a cordon does. */
@@ -178,22 +176,20 @@ export class Operator {
   }
 
   private async execute(command: Command): Promise<string> {
-    for (let tries = 1; ; tries++) {
-      if (this.stopped)
-        throw new UsherError("OperatorAway", "the operator is stopping, so nothing was changed");
-      const snapshot = this.snapshot(command.namespace);
-      if (!snapshot)
-        throw new UsherError("NotFound", `namespace '${command.namespace}' holds no network`);
-      const { action, confirmation } = decideCommand(command, snapshot);
-      try {
-        if (action) await this.writer.perform(action);
-        this.publish();
-        return confirmation;
-      } catch (error) {
-        if (!isOutdated(error) || tries === COMMAND_TRIES) throw error;
-        await sleep(this.runtime.clock, backoffMs(RETRY, tries));
-      }
-    }
+    const confirmation = await executeCommand(command, {
+      clock: this.runtime.clock,
+      read: () => {
+        if (this.stopped)
+          throw new UsherError("OperatorAway", "the operator is stopping, so nothing was changed");
+        const snapshot = this.snapshot(command.namespace);
+        if (!snapshot)
+          throw new UsherError("NotFound", `namespace '${command.namespace}' holds no network`);
+        return snapshot;
+      },
+      perform: (action) => this.writer.perform(action),
+    });
+    this.publish();
+    return confirmation;
   }
 
   private recordIncident({ namespace, proxyGroup, reason, message }: Incident): void {

@@ -7,7 +7,8 @@ export async function apply(options: TargetOptions & { file: string[] }): Promis
   const sources = await readSources(options.file);
   // A bad manifest is the first thing to tell, whether or not a network is running.
   const entries = checkManifest(sources);
-  const { resources } = await connect(options);
-  for (const { resource, result } of await resources.apply(sources)) print(`${resource} ${result}`);
+  const connection = await connect(options);
+  for (const { resource, result } of await connection.apply(sources))
+    print(`${resource} ${result}`);
   warnOfInertFields(entries);
 }

@@ -24,8 +24,8 @@ function byName<T>(items: T[], nameOf: (item: T) => string): T[] {
 const storedName = ({ metadata }: { metadata: { name: string } }) => metadata.name;
 
 const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
-  servers: async ({ resources }) =>
-    table(byName(await resources.list("Server"), storedName), {
+  servers: async (connection) =>
+    table(byName(await connection.list("Server"), storedName), {
       NAME: storedName,
       GROUP: ({ spec }) => spec.groupRef.name,
       PHASE: (server) => phaseOf(server) + (server.spec.hold ? " (held)" : ""),
@@ -35,8 +35,8 @@ const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
       AGE: ({ metadata }) => age(metadata.creationTimestamp),
     }),
 
-  servergroups: async ({ resources }) =>
-    table(byName(await resources.list("ServerGroup"), storedName), {
+  servergroups: async (connection) =>
+    table(byName(await connection.list("ServerGroup"), storedName), {
       NAME: storedName,
       TYPE: ({ spec }) => spec.type,
       READY: ({ status }) => status?.readyReplicas,
@@ -47,8 +47,8 @@ const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
       AGE: ({ metadata }) => age(metadata.creationTimestamp),
     }),
 
-  proxygroups: async ({ resources }) =>
-    table(byName(await resources.list("ProxyGroup"), storedName), {
+  proxygroups: async (connection) =>
+    table(byName(await connection.list("ProxyGroup"), storedName), {
       NAME: storedName,
       READY: ({ spec, status }) => `${status?.readyReplicas ?? 0}/${spec.replicas}`,
       ADDRESS: ({ status }) => status?.address,

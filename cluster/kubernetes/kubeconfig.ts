@@ -1,11 +1,12 @@
 import { KubeConfig } from "@kubernetes/client-node";
 import { messageOf, UsherError } from "../../model/errors.ts";
+import { noSuch } from "../../model/words.ts";
 
 /** Where the library points when it finds no configuration. Usher takes that for none. */
 const LIBRARY_FALLBACK = "http://localhost:8080";
 
 /** From KUBECONFIG, else ~/.kube/config, else the service account of the pod that this runs in. */
-export function loadKubeconfig(): KubeConfig {
+export function loadKubeconfig(context?: string): KubeConfig {
   const config = new KubeConfig();
   try {
     config.loadFromDefault();
@@ -13,6 +14,12 @@ export function loadKubeconfig(): KubeConfig {
     // A YAML error goes on to quote the file, and the file holds credentials.
     const [cause] = messageOf(error).split("\n");
     throw new UsherError("CannotStart", `the kubeconfig cannot be read: ${cause}`);
+  }
+  if (context !== undefined) {
+    const names = config.getContexts().map(({ name }) => name);
+    if (!names.includes(context))
+      throw new UsherError("BadRequest", noSuch("context", context, names));
+    config.setCurrentContext(context);
   }
   const server = config.getCurrentCluster()?.server;
   if (!server || server === LIBRARY_FALLBACK) {

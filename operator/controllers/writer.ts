@@ -1,13 +1,11 @@
 import { type Cluster, isOutdated, refusalOf } from "../../cluster/cluster.ts";
 import type { EventRecorder } from "../../cluster/events.ts";
 import { messageOf } from "../../model/errors.ts";
-import type { Stored } from "../../model/resources/meta.ts";
 import type { Runtime } from "../../runtime/index.ts";
-import { randomSecret } from "../../runtime/random.ts";
 import { type Action, warning } from "../decide/plan.ts";
 import type { OperatorMetrics } from "../metrics.ts";
-import { forwardingSecret } from "../render/objects.ts";
 import type { Caches } from "./caches.ts";
+import { write } from "./write.ts";
 
 /** Carries out actions, and lays their results over the caches. */
 export class Writer {
@@ -21,7 +19,7 @@ export class Writer {
 
   async perform(action: Action): Promise<void> {
     try {
-      const result = await this.write(action);
+      const result = await write(action, this.cluster, this.runtime.random);
       if (result) this.caches.holding(result)?.wrote(result);
       else if (action.type === "delete") this.caches.holding(action.object)?.deleted(action.object);
     } catch (error) {
@@ -33,24 +31,6 @@ export class Writer {
     this.events.record(notice);
     if (notice.disconnected)
       this.metrics.disconnectedAtDeadline(notice.about.metadata.namespace, notice.disconnected);
-  }
-
-  private write(action: Action): Promise<Stored | undefined> {
-    const { cluster } = this;
-    switch (action.type) {
-      case "create":
-        return cluster.create(action.draft);
-      case "storeSecret": {
-        const { owner, generation, value = randomSecret(this.runtime.random) } = action;
-        return cluster.create(forwardingSecret(owner, generation, value));
-      }
-      case "patch":
-        return cluster.patch(action.object, action.patch, action.options);
-      case "setStatus":
-        return cluster.setStatus(action.object, action.status);
-      case "delete":
-        return cluster.delete(action.object, action.options);
-    }
   }
 
   private reportFailure(action: Action, error: unknown): void {

@@ -1,0 +1,30 @@
+import { isOutdated } from "../../cluster/cluster.ts";
+import { RETRY } from "../../cluster/work-queue.ts";
+import type { Command } from "../../model/command.ts";
+import { backoffMs } from "../../runtime/backoff.ts";
+import { type Clock, sleep } from "../../runtime/clock.ts";
+import type { Action } from "../decide/plan.ts";
+import type { Snapshot } from "../decide/snapshot.ts";
+import { decideCommand } from "./commands.ts";
+
+const TRIES = 10;
+
+export interface CommandHost {
+  clock: Clock;
+  read(): Snapshot | Promise<Snapshot>;
+  perform(action: Action): Promise<void>;
+}
+
+/** Resolves to a confirmation once the change is stored. It decides again if it was overtaken. */
+export async function executeCommand(command: Command, host: CommandHost): Promise<string> {
+  for (let tries = 1; ; tries++) {
+    const { action, confirmation } = decideCommand(command, await host.read());
+    try {
+      if (action) await host.perform(action);
+      return confirmation;
+    } catch (error) {
+      if (!isOutdated(error) || tries === TRIES) throw error;
+      await sleep(host.clock, backoffMs(RETRY, tries));
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect } from "vitest";
+import { expectOnline, test } from "../support/control-plane/fixtures.ts";
+import { expectSoon } from "../support/e2e.ts";
+
+function usherFor(kubeconfig: string, namespace: string) {
+  const env = { ...process.env, KUBECONFIG: kubeconfig };
+  return (line: string) =>
+    promisify(execFile)(process.execPath, ["bin/usher.js", "-n", namespace, ...line.split(" ")], {
+      env,
+    });
+}
+
+test("an admin retires, unretires and closes a server with the usher command", async ({
+  network,
+  usher: { plane },
+}) => {
+  await network.start();
+  const usher = usherFor(plane.kubeconfig, network.namespace);
+  const [player] = await network.joinPlayers(1);
+  const name = player.server!;
+  const server = () => network.find("Server", name);
+
+  await usher(`retire ${name}`);
+  await expectSoon(() => server()?.status?.phase).toBe("Retiring");
+  await usher(`unretire ${name}`);
+  await expectSoon(server).toMatchObject({ spec: { hold: true }, status: { phase: "Ready" } });
+  await usher(`door ${name} closed`);
+
+  expect((await usher("get servers")).stdout).toMatch(
+    new RegExp(`${name} +hub +Ready \\(held\\).*Closed`),
+  );
+  expect(await network.kubectl("get events --field-selector reason=DoorClosed")).toContain(
+    "closed the door",
+  );
+  await expect(usher(`retire ${name}x`)).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`did you mean ${name}`),
+  });
+  await expectOnline([player]);
+});
+
+test("usher secret rotate moves the network to a new secret, and loses nobody", async ({
+  network,
+  usher: { plane },
+}) => {
+  await network.start();
+  const players = await network.joinPlayers(3);
+  const before = network.all("Pod");
+
+  await usherFor(plane.kubeconfig, network.namespace)("secret rotate");
+
+  await network.gone(before);
+  await expectOnline(players);
+});
