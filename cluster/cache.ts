@@ -38,6 +38,7 @@ export class Cache<T extends Stored> implements Watcher<T> {
           this.drop(object);
       }
     }
+    for (const uid of this.deletedUids) if (!listedUids.has(uid)) this.deletedUids.delete(uid);
     for (const item of items) this.keep(item);
     this.synced = true;
     this.onChange(undefined);

@@ -31,12 +31,14 @@ export class Courier {
   ): Promise<Order | undefined> {
     const { id, kind, connection, server } = transfer;
     const { session } = from;
+    const door = () => this.state.servers.get(server)?.door;
+    const doorBefore = door();
     const [cookie, admitted] = await Promise.all([
       this.sign(transfer, landing),
       !landing.announced || this.announce(transfer, group),
     ]);
     const { ledger } = this.state;
-    if (!admitted || from.heard !== session || !ledger.find(id)) {
+    if (!admitted || door() !== doorBefore || from.heard !== session || !ledger.find(id)) {
       ledger.strike(transfer);
       return undefined;
     }

@@ -78,6 +78,14 @@ export function podReadySinceMs(pod: Pod): number | undefined {
   return Date.parse(ready.lastTransitionTime ?? pod.metadata.creationTimestamp);
 }
 
+/** Undefined while the pod is Ready. */
+export function podUnreadySinceMs(pod: Pod): number | undefined {
+  if (isPodReady(pod)) return undefined;
+  return Date.parse(
+    podCondition(pod, "Ready")?.lastTransitionTime ?? pod.metadata.creationTimestamp,
+  );
+}
+
 export function isPodReady(pod: Pod): boolean {
   return podReadySinceMs(pod) !== undefined;
 }

@@ -5,6 +5,7 @@ import type { Group } from "../../model/resources/kinds.ts";
 import { Annotation } from "../../model/resources/pod.ts";
 import { doorOf } from "../../model/resources/server.ts";
 import { noSuch } from "../../model/words.ts";
+import { conditionOf } from "../decide/conditions.ts";
 import { proxiesOf, type ServerMember, serversOf } from "../decide/members.ts";
 import { type Action, note } from "../decide/plan.ts";
 import { rotationOf } from "../decide/rotation.ts";
@@ -76,6 +77,12 @@ const handlers: Handlers = {
         `${name} is ${phase}, and only a Retiring server can be unretired`,
       );
     }
+    if (server.status?.leaveReason === "Rotation") {
+      throw new UsherError(
+        "WrongPhase",
+        `${name} has the old forwarding secret, so no proxy can reach it`,
+      );
+    }
     const notice = note(server, "Unretired", `${actor} unretired it`);
     const patch = { spec: { retire: false, hold: true } };
     return {
@@ -131,6 +138,18 @@ const handlers: Handlers = {
       throw new UsherError("NotFound", `namespace ${snapshot.namespace} has no Network`);
     const { generation, stage } = rotationOf(snapshot);
     if (stage) throw new UsherError("WrongPhase", "the last rotation has not finished");
+    const stuck = [...snapshot.proxyGroups, ...snapshot.serverGroups].find(
+      (group) =>
+        group.spec.update.paused ||
+        ["BackingOff", "Stalled"].some((type) => conditionOf(group, type)?.status === "True"),
+    );
+    if (stuck) {
+      const why = "a rotation replaces every pod, and could not finish";
+      throw new UsherError(
+        "WrongPhase",
+        `${stuck.metadata.name} is paused or cannot start pods; ${why}`,
+      );
+    }
     const value = usersSecret(network, snapshot);
     if (value instanceof Refusal) throw new UsherError("WrongPhase", value.message);
     if (value !== undefined && !isRotationPending(network, generation, snapshot)) {

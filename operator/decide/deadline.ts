@@ -7,6 +7,8 @@ import type { Seen } from "./snapshot.ts";
 
 /** Time for every agent to find a coordinator that has just come back. */
 const RECONNECT_MS = 10_000;
+/** Time to move players whose deadline passed while nobody could. */
+const CATCH_UP_MS = 45_000;
 
 /**
  * Whether a deadline that disconnects players is to be enforced now. It waits for the coordinator:
@@ -19,6 +21,7 @@ export function isPastDeadline(
   moment: Moment,
 ): boolean {
   if (!moment.reached(deadlineMs) || !seen) return false;
+  if (seen.sinceMs > deadlineMs) return moment.reached(seen.sinceMs + CATCH_UP_MS);
   return players !== "unknown" || moment.reached(seen.sinceMs + RECONNECT_MS);
 }
 

@@ -1,5 +1,10 @@
 import { isDeleted } from "../../model/resources/meta.ts";
-import { Annotation, hasExited, unschedulableMessage } from "../../model/resources/pod.ts";
+import {
+  Annotation,
+  hasExited,
+  podUnreadySinceMs,
+  unschedulableMessage,
+} from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { LeaveReason } from "../../model/resources/server.ts";
 import { blocked, type Wait } from "../../model/wait.ts";
@@ -120,18 +125,27 @@ function describe(
     hasServed: member.servedAtMs !== undefined,
     players: member.players,
     unschedulable: unschedulableMessage(member.pod) !== undefined,
-    unwanted: whyUnwanted(member, snapshot, plan),
+    unwanted: whyUnwanted(member, group, snapshot, plan),
     overdue: plan.reached(
       (member.departingSinceMs ?? Infinity) + group.spec.drain.timeoutSeconds * 1000,
     ),
   };
 }
 
-function whyUnwanted(member: ProxyMember, { seen }: Snapshot, plan: Plan): LeaveReason | undefined {
+function whyUnwanted(
+  member: ProxyMember,
+  { spec }: ProxyGroup,
+  { seen }: Snapshot,
+  plan: Plan,
+): LeaveReason | undefined {
   if (member.pod.metadata.annotations?.[Annotation.retire] === "true") return "Retired";
   if (member.departingSinceMs !== undefined) return "NodeDeparting";
-  if (member.servedAtMs === undefined || !plan.reached(silentSinceMs(member, seen) + SILENCE_MS))
-    return undefined;
+  if (member.servedAtMs === undefined) return undefined;
+  if (
+    plan.reached((podUnreadySinceMs(member.pod) ?? Infinity) + spec.startup.timeoutSeconds * 1000)
+  )
+    return "Unresponsive";
+  if (!plan.reached(silentSinceMs(member, seen) + SILENCE_MS)) return undefined;
   // When no agent is heard, the fault is more likely the coordinator's.
   const anotherIsHeard = [...(seen?.proxies.values() ?? [])].some(
     ({ players }) => players !== "unknown",

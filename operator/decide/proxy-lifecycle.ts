@@ -19,8 +19,8 @@ import type { Seen } from "./snapshot.ts";
 
 /** Long enough for Velocity to close its connections and for plugins to save. */
 const STOP_GRACE_SECONDS = 20;
-/** Time to name a deleted pod's last players, and to stop it cleanly, before the kubelet kills it. */
-const BEFORE_KILL_MS = 3_000;
+/** Time to name a deleted pod's last players, before its preStop hook gives up by itself. */
+const BEFORE_KILL_MS = 7_000;
 
 /** Returns whether it planned a write, in which case the roll leaves the proxy alone in this pass. */
 export function tendProxy(
@@ -59,17 +59,14 @@ export function beginDrain(
 }
 
 /** When a proxy is stopped with players still on it, unless its count becomes unreadable first. */
-export function drainDeadlineMs(
-  { pod, drain, departingSinceMs = Infinity }: ProxyMember,
-  { spec }: ProxyGroup,
-): number {
+export function drainDeadlineMs(proxy: ProxyMember, { spec }: ProxyGroup): number {
+  const { drain, departingSinceMs = Infinity } = proxy;
   if (!drain) return Infinity;
-  const { deletionTimestamp } = pod.metadata;
+
   const staleSeconds = spec.update.maxStaleSeconds || Infinity;
   return Math.min(
     drain.startedAtMs + staleSeconds * 1000,
-    // A deleted pod's timestamp is the end of its grace period.
-    deletionTimestamp ? Date.parse(deletionTimestamp) - BEFORE_KILL_MS : Infinity,
+    lastMomentMs(proxy),
     Math.max(drain.startedAtMs, departingSinceMs) + spec.drain.timeoutSeconds * 1000,
   );
 }
@@ -77,6 +74,13 @@ export function drainDeadlineMs(
 /** Since when its agent has been silent, on a clock that starts again with either service. */
 export function silentSinceMs(proxy: ProxyMember, seen: Seen | undefined): number {
   return Math.max(proxy.seen?.silentSinceMs ?? Infinity, seen?.sinceMs ?? Infinity);
+}
+
+/** A deleted pod's timestamp is the end of its grace period. */
+function lastMomentMs({ pod: { metadata } }: ProxyMember): number {
+  return metadata.deletionTimestamp
+    ? Date.parse(metadata.deletionTimestamp) - BEFORE_KILL_MS
+    : Infinity;
 }
 
 function tendStart(proxy: ProxyMember, group: ProxyGroup, plan: Plan): void {
@@ -126,7 +130,8 @@ function giveUpAtDeadline(
     drainDeadlineMs(proxy, group),
     unreadableSinceMs + group.spec.drain.timeoutSeconds * 1000,
   );
-  if (!isPastDeadline(deadlineMs, players, seen, plan)) return;
+  const isAboutToBeKilled = seen !== undefined && plan.reached(lastMomentMs(proxy));
+  if (!isAboutToBeKilled && !isPastDeadline(deadlineMs, players, seen, plan)) return;
   const names = proxy.seen?.staying.map(({ name }) => name) ?? [];
   const notice = players === 0 ? undefined : deadlineNotice(group, proxy, names);
   plan.patch(

@@ -10,6 +10,8 @@ export interface Rotation {
   generation: number;
   /** The generation of new proxies, which stays behind until there are servers for them. */
   proxyGeneration: number;
+  /** The generation of the old proxies, while there are any. */
+  oldGeneration?: number;
   /** What a rotation that is under way waits for. */
   stage: "WaitingForServers" | "WaitingForProxies" | "RetiringServers" | undefined;
 }
@@ -39,9 +41,10 @@ export function rotationOf(
   const mayFollow =
     !proxies.every(isOld) ||
     snapshot.serverGroups.every((group) => isReplaced(group, servers, generation));
+  const oldGeneration = newestOf(proxies.filter(isOld));
   return mayFollow
-    ? { generation, proxyGeneration: generation, stage: "WaitingForProxies" }
-    : { generation, proxyGeneration: newestOf(proxies), stage: "WaitingForServers" };
+    ? { generation, oldGeneration, proxyGeneration: generation, stage: "WaitingForProxies" }
+    : { generation, oldGeneration, proxyGeneration: oldGeneration, stage: "WaitingForServers" };
 }
 
 function isReplaced(group: ServerGroup, servers: ServerMember[], generation: number): boolean {
@@ -49,7 +52,7 @@ function isReplaced(group: ServerGroup, servers: ServerMember[], generation: num
   const old = members.filter(
     (member) => member.generation < generation && member.phase === "Ready",
   );
-  if (old.length === 0 || isDeleted(group)) return true;
+  if (members.length === 0 || isDeleted(group)) return true;
   const fresh = members.filter((member) => member.generation === generation);
   const up = fresh.filter(({ phase, server }) => phase === "Ready" && server.status?.registered);
   const { replicas, scaling } = group.spec;

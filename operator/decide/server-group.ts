@@ -36,7 +36,7 @@ interface Tracked {
 export function surveyServerGroup(
   group: ServerGroup,
   members: ServerMember[],
-  { generation, stage }: Rotation,
+  { generation, oldGeneration, stage }: Rotation,
   snapshot: Snapshot,
   plan: Plan,
 ): Surveyed {
@@ -44,7 +44,16 @@ export function surveyServerGroup(
   const acceptance = acceptServerGroup(group, snapshot);
   const podHash = acceptance.template?.hash;
   const template = provision(group, acceptance, members, generation, snapshot, plan);
-  const context = { spec, groupDeleted: isDeleted(group), seen: snapshot.seen, moment: plan };
+  const anyStays = members.some(
+    ({ phase, departingSinceMs }) => phase === "Ready" && departingSinceMs === undefined,
+  );
+  const context = {
+    spec,
+    anyStays,
+    groupDeleted: isDeleted(group),
+    seen: snapshot.seen,
+    moment: plan,
+  };
   const tracked = members.map((member): Tracked => {
     // A group that cannot be rendered starts no roll, and undoes none.
     const stale =
@@ -105,6 +114,14 @@ export function surveyServerGroup(
       for (let i = 0; template && i < created; i++)
         plan.create(serverFor(group, template, generation), group);
 
+      // The old proxies cannot reach the new servers, so the group keeps one that they can.
+      const servesOldProxies = staying.some(
+        ({ superseded, departing }) => superseded && !departing,
+      );
+      if (mayCreate && oldGeneration !== undefined && !servesOldProxies && roll.wanted > 0) {
+        plan.create(serverFor(group, template, oldGeneration), group);
+      }
+
       const report: GroupReport = {
         role: "server",
         acceptance,
@@ -151,7 +168,14 @@ export function planOrphan(member: ServerMember, { seen }: Snapshot, plan: Plan)
     finishServer(member, plan);
     return;
   }
-  const context = { spec: ORPHAN_SPEC, groupDeleted: true, stale: false, seen, moment: plan };
+  const context = {
+    spec: ORPHAN_SPEC,
+    groupDeleted: true,
+    anyStays: false,
+    stale: false,
+    seen,
+    moment: plan,
+  };
   storeServerStatus(member, nextStep(member, context), undefined, plan);
 }
 

@@ -32,6 +32,8 @@ export interface Step {
 export interface PhaseContext {
   spec: Pick<ServerGroup["spec"], "startup" | "drain" | "update">;
   groupDeleted: boolean;
+  /** Whether the group has a Ready server on a node that is not departing. */
+  anyStays: boolean;
   stale: boolean;
   seen: Seen | undefined;
   moment: Moment;
@@ -92,15 +94,17 @@ function whenPodEnded({ pod, phase, server }: ServerMember): Step | undefined {
 }
 
 function whenToDrain(
-  { server, pod, seen }: ServerMember,
-  { groupDeleted, moment }: PhaseContext,
+  { server, pod, seen, players }: ServerMember,
+  { groupDeleted, moment, seen: network }: PhaseContext,
 ): Step | undefined {
   if (groupDeleted || isDeleted(server) || (pod && isDeleted(pod)))
     return { phase: "Draining", leaveReason: "Deleted" };
-  if (moment.reached((seen?.unansweredSinceMs ?? Infinity) + UNANSWERED_MS)) {
-    return { phase: "Draining", leaveReason: "Unresponsive" };
-  }
-  return undefined;
+  if (!moment.reached((seen?.unansweredSinceMs ?? Infinity) + UNANSWERED_MS)) return undefined;
+  // When no server answers although players stay on them, the fault is more likely the coordinator's.
+  const isToBlame =
+    players === 0 ||
+    [...(network?.servers.values() ?? [])].some(({ answersPings }) => answersPings);
+  return isToBlame ? { phase: "Draining", leaveReason: "Unresponsive" } : undefined;
 }
 
 function whileReady({ server }: ServerMember): Step | undefined {
@@ -109,9 +113,9 @@ function whileReady({ server }: ServerMember): Step | undefined {
 
 function whileRetiring(
   member: ServerMember,
-  { spec, stale, moment }: PhaseContext,
+  { spec, stale, anyStays, moment }: PhaseContext,
 ): Step | undefined {
-  const { server, players } = member;
+  const { server, players, departingSinceMs } = member;
   const leaveReason = server.status?.leaveReason;
   if (!server.spec.retire && leaveReason !== "Rotation") {
     const reverted = leaveReason === "Roll" && !stale;
@@ -120,7 +124,11 @@ function whileRetiring(
       return { phase: "Ready" };
   }
   if (isEmpty(member)) return { phase: "Terminating", leaveReason };
-  if (member.departingSinceMs !== undefined && !mayFinishRound(member, spec, moment)) {
+  if (
+    departingSinceMs !== undefined &&
+    !mayFinishRound(member, spec, moment) &&
+    (anyStays || moment.reached(departingSinceMs + spec.drain.timeoutSeconds * 1000))
+  ) {
     return { phase: "Draining", leaveReason: "NodeDeparting" };
   }
   const patienceSeconds = leaveReason === "Idle" ? 0 : spec.update.maxStaleSeconds;

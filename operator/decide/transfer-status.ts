@@ -47,15 +47,18 @@ export function transferStatus(
 }
 
 function pauseOf(
-  { metadata: { generation = 1 }, status }: ProxyGroup,
+  { metadata: { generation = 1 }, spec, status }: ProxyGroup,
   anyLeaving: boolean,
   reported: { id: string; active: boolean } | undefined,
 ): TransferPause | undefined {
   const stored = status?.transferPause;
   if (reported && reported.id !== stored?.id) return { ...reported, generation };
   if (!stored?.active) return stored;
+  // Pausing the roll changes the spec too, and is no request to try the transfers again.
+  const since = spec.update.paused ? generation : stored.generation;
   return {
-    ...stored,
-    active: anyLeaving && stored.generation === generation && reported?.active !== false,
+    id: stored.id,
+    generation: since,
+    active: anyLeaving && since === generation && reported?.active !== false,
   };
 }

@@ -47,6 +47,17 @@ describe("a departing node", () => {
     expect([sim.server(name), player.joined.length]).toEqual([undefined, 2]);
   });
 
+  it("lets a Retiring server wait for a replacement too", async () => {
+    const hub = { image: "slow", drain: { timeoutSeconds: 45 } };
+    const sim = await Sim.start({ edge: { update: { transfer: {} } }, servers: { hub } });
+    await sim.pass(60);
+    const player = await sim.join();
+    await sim.nodes.edit(podOf(sim, player.server).spec.nodeName!, CORDON);
+    await sim.command({ verb: "retire", name: player.server! });
+    await sim.pass(120);
+    expect(player.server).toBe(sim.serversOf("hub")[0]!.name);
+  });
+
   it("drains a server at the drain timeout when no replacement fits", async () => {
     const sim = await Sim.start({ edge: { update: { transfer: {} } }, servers: { arena: {} } });
     const { server: name } = await sim.join({ to: "arena" });

@@ -92,6 +92,13 @@ describe("the brake", () => {
     expect([moved(sim), sim.events("TransfersPaused")]).toEqual([34, []]);
   });
 
+  it("stays on when the admin pauses the roll", async () => {
+    const sim = await pauseByBrokenFrontEnd();
+    await sim.command({ verb: "pause", name: "edge" });
+    await sim.pass(600);
+    expect(lost(sim)).toBe(3);
+  });
+
   it("outlasts a restart of both services", async () => {
     const sim = await pauseByBrokenFrontEnd();
     sim.services.crashCoordinator();
@@ -117,7 +124,10 @@ describe("the brake", () => {
       "a changed spec",
       (sim: Sim) => sim.edit("edge", { update: { transfer: { settleSeconds: 4 } } }),
     ],
-    ["a late landing", (sim: Sim) => sim.players.find(({ disconnect }) => disconnect)!.rejoin()],
+    [
+      "a late landing",
+      async (sim: Sim) => sim.players.find(({ disconnect }) => disconnect)!.rejoin(),
+    ],
   ])("is released by %s", async (_, release) => {
     const sim = await pauseByBrokenFrontEnd();
     sim.frontEnd.broken = false;

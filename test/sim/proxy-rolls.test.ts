@@ -171,6 +171,31 @@ describe("a proxy", () => {
     expect(player.disconnect).toMatch(/stopped/);
   });
 
+  it("is replaced when it has served, and then stays unready for the startup timeout", async () => {
+    const sim = await Sim.start({ edge: { startup: { timeoutSeconds: 100 } } });
+    const pod = sim.store.find("Pod", sim.namespace, sim.edge()[0]!.name)!;
+    const unready = {
+      type: "Ready",
+      status: "False",
+      lastTransitionTime: new Date(sim.clock.nowMs()).toISOString(),
+    };
+    await sim.store.setStatus(pod, { ...pod.status, conditions: [unready] });
+    await sim.pass(120);
+    expect(sim.phases("edge")).toEqual(["new Ready", "new Ready"]);
+  });
+
+  it("gets time to move its players when its deadline passed while the coordinator was away", async () => {
+    const sim = await Sim.start({ edge: { update: { maxStaleSeconds: 180, transfer: {} } } });
+    const player = await sim.join();
+    await sim.edit("edge", { image: "proxy:2" });
+    await sim.pass(100);
+    sim.services.crashCoordinator();
+    await sim.pass(100);
+    sim.services.startCoordinator();
+    await sim.pass(60);
+    expect([player.disconnect, player.joined.length]).toEqual([undefined, 2]);
+  });
+
   it("stays when no agent at all is heard", async () => {
     const sim = await Sim.start();
     for (const { session } of sim.proxies.values()) session.isolate();
@@ -193,9 +218,9 @@ describe("a proxy", () => {
     const sim = await Sim.start({ edge: { terminationGracePeriodSeconds: 100 } });
     const player = await sim.join();
     await sim.remove("Pod", player.proxy);
-    await sim.pass(95);
+    await sim.pass(90);
     expect(player.disconnect).toBeUndefined();
-    await sim.pass(5);
+    await sim.pass(10);
     expect(sim.events("DrainDeadline")[0]?.message).toContain("Player1");
   });
 

@@ -87,6 +87,24 @@ describe("a rotation", () => {
     ]);
   });
 
+  it("is refused while a group cannot start pods", async () => {
+    const sim = await startWith({});
+    await sim.edit("arena", { image: "broken" });
+    await sim.pass(10);
+    await expect(sim.command(ROTATE)).rejects.toThrow("arena is paused or cannot start pods");
+  });
+
+  it("replaces the last old server of a group while the old proxies still serve", async () => {
+    const sim = await startWith({}, { servers: { arena: { image: "slow" } } });
+    await sim.pass(60);
+    const oldHub = sim.serversOf("hub")[0]!.name;
+    await sim.command(ROTATE);
+    await sim.pass(5);
+    sim.crash(oldHub);
+    await sim.pass(10);
+    expect((await sim.join()).server).toMatch(/^hub-/);
+  });
+
   it("moves nobody for whom the new servers have no seat", async () => {
     const sim = await startWith({ forceAfterSeconds: 0 }, { servers: { hub: { maxPlayers: 2 } } });
     const players = await sim.joinMany(2);

@@ -142,6 +142,14 @@ describe("a Ready server", () => {
     expect([sim.server(hung), player.server]).toEqual([undefined, expect.stringMatching(/^hub-/)]);
   });
 
+  it("keeps its players when no server at all answers a ping", async () => {
+    const sim = await Sim.start();
+    const player = await sim.join();
+    sim.servers.get(player.server!)!.answersPings = false;
+    await sim.pass(600);
+    expect([player.joined.length, sim.phases("hub")]).toEqual([1, ["new Ready"]]);
+  });
+
   it("takes no join through a closed door, from before the door is stored", async () => {
     const sim = await Sim.start({ servers: { hub: { replicas: 2 } } });
     const [closed, open] = sim.serversOf("hub");

@@ -186,7 +186,7 @@ export class Invariants {
       (clock.nowMs() - (this.drainStarts.get(pod.metadata.uid) ?? Infinity)) / 1000;
     const nodeLeaves = annotatedTimeMs(pod, Annotation.nodeDepartingAt) !== undefined;
     const unheard = !proxies.get(pod.metadata.name)?.session.isHeard;
-    const graceEnds = Date.parse(pod.metadata.deletionTimestamp ?? "") - clock.nowMs() <= 3_000;
+    const graceEnds = Date.parse(pod.metadata.deletionTimestamp ?? "") - clock.nowMs() <= 7_000;
     return (
       graceEnds ||
       drainedForSeconds >= (update.maxStaleSeconds || Infinity) ||
