@@ -83,6 +83,8 @@ export class Coordinator {
   /** What a deleted pod's preStop hook waits for. */
   mayStop(pod: PodIdentity & { kind: Role }): boolean {
     const state = this.networks.get(pod.namespace)?.state;
+    const proxy = state?.proxies.get(pod.name);
+    if (proxy?.podUid === pod.podUid) proxy.isStopping = true;
     return (
       state?.topology !== undefined &&
       hasDrained(state, pod, new Moment(this.options.runtime.clock.nowMs()))

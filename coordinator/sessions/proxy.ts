@@ -9,6 +9,8 @@ export class Proxy {
   session: AgentSession | undefined;
   /** Whether this coordinator has ever sent it a table, by which it may still route. */
   hasTable = false;
+  /** Its preStop hook has called, which tells of its deletion even while the operator is away. */
+  isStopping = false;
   lastLoginAtMs = -Infinity;
   /** UUIDs. It covers the time until the agent's own record of a warning comes back. */
   readonly warned = new Set<string>();

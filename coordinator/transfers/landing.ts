@@ -34,8 +34,9 @@ export function findLanding(
     );
   }
   const receivers = proxies.filter(({ topology }) => topology?.inService);
-  const generation = receivers.find(({ topology }) => topology?.phase === "Ready")?.topology
-    ?.generation;
+  const generation = receivers.find(
+    ({ topology, isStopping }) => topology?.phase === "Ready" && !isStopping,
+  )?.topology?.generation;
   if (generation === undefined) return blocked("NoTarget", "no other proxy of the group is Ready");
 
   let limitMs = 0;

@@ -227,6 +227,16 @@ describe("nobody is warned or transferred", () => {
     });
   });
 
+  it("toward a proxy whose pod was deleted while the operator is away", async () => {
+    const sim = await startWith({ forceAfterSeconds: 30 }, { edge: { replicas: 1 } });
+    const player = await sim.join();
+    await roll(sim);
+    sim.services.crashOperator();
+    await sim.remove("Pod", sim.edge().at(-1)!.name);
+    await sim.pass(60);
+    expect([player.warnings, player.transfers]).toEqual([[], []]);
+  });
+
   it("with HostPort and no address", async () => {
     const sim = await startWith(
       { forceAfterSeconds: 0 },

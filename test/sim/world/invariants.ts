@@ -26,6 +26,7 @@ export class Invariants {
   private readonly drainStarts = new Map<string, number>();
   private readonly servers = new Map<string, Server>();
   private lastFaultAtMs = -Infinity;
+  private lastDeletionAtMs = -Infinity;
 
   constructor(private readonly world: World) {
     const { store } = world;
@@ -45,6 +46,11 @@ export class Invariants {
   excuse(pod: string, why: string) {
     this.excused.set(pod, why);
     this.lastFaultAtMs = this.world.clock.nowMs();
+  }
+
+  /** Someone has deleted a pod, and an order that is already on its way cannot know. */
+  podDeleted() {
+    this.lastDeletionAtMs = this.world.clock.nowMs();
   }
 
   /** A pod may be stopped with players on it only at a deadline. */
@@ -79,8 +85,10 @@ export class Invariants {
     const { clock, frontEnd } = this.world;
     if (reason === "too soon after a transfer")
       return this.violate(`${player.name} was transferred inside a window`);
+    const justDeleted =
+      reason === "no proxy answers" && clock.nowMs() - this.lastDeletionAtMs < AFTERMATH_MS;
     // With windows, nothing can stop a housemate from joining just ahead of a transfer.
-    if (player.inTransit && (reason === "too soon after a join" || frontEnd.broken))
+    if (player.inTransit && (reason === "too soon after a join" || frontEnd.broken || justDeleted))
       return void this.toBeNamed.set(player.name, clock.nowMs());
     if (clock.nowMs() - this.lastFaultAtMs > AFTERMATH_MS)
       this.violate(`${player.name} was disconnected: ${reason}`);
@@ -100,7 +108,10 @@ export class Invariants {
     if (serving.some(({ metadata }) => metadata.name === from.name))
       this.violate(`${from.name} transferred while in its Service`);
     const hasLanding = serving.some(({ metadata }) => proxies.has(metadata.name));
-    if (!hasLanding && clock.nowMs() - this.lastFaultAtMs > AFTERMATH_MS) {
+    if (
+      !hasLanding &&
+      clock.nowMs() - Math.max(this.lastFaultAtMs, this.lastDeletionAtMs) > AFTERMATH_MS
+    ) {
       this.violate(`${player.name} was transferred with nowhere to land`);
     }
   }

@@ -86,6 +86,7 @@ export class Sim extends World {
   async remove(kind: "ProxyGroup" | "ServerGroup" | "Server" | "Pod", name = "") {
     const object = this.store.find(kind, this.namespace, name);
     this.trace(`delete ${kind} ${name}`);
+    if (kind === "Pod") this.invariants.podDeleted();
     if (object) await this.store.delete(object);
   }
 
