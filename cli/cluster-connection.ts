@@ -69,7 +69,7 @@ export function connectToCluster(options: TargetOptions): Connection {
     Promise.reject(
       new UsherError(
         "NotSupported",
-        "on Kubernetes, this version lists only servers, servergroups and proxygroups",
+        "this version cannot ask a cluster's coordinator; get servers, servergroups and proxygroups do work",
       ),
     );
   return {

@@ -21,6 +21,10 @@ function manifestOption(): Option {
   ).argParser((path: string, earlier: string[] | undefined) => [...(earlier ?? []), path]);
 }
 
+function outputOption(): Option {
+  return new Option("-o, --output <format>", "print JSON").choices(["json"]);
+}
+
 export function createProgram(): Command {
   const { version } = JSON.parse(
     readFileSync(new URL("../package.json", import.meta.url), "utf8"),
@@ -86,11 +90,18 @@ export function createProgram(): Command {
     .command("get")
     .description("list what a network holds")
     .addArgument(new Argument("<what>").choices(LISTINGS))
-    .addOption(
-      new Option("-o, --output <format>", "print JSON in place of a table").choices(["json"]),
-    )
+    .addOption(outputOption())
     .action(async (listing: Listing, options: { output?: "json" }) =>
       (await import("./verbs/get.ts")).get(listing, { ...options, ...target() }),
+    );
+
+  program
+    .command("why")
+    .description("say who or what holds up a group's roll, and until when")
+    .argument("<group>")
+    .addOption(outputOption())
+    .action(async (group: string, options: { output?: "json" }) =>
+      (await import("./verbs/why.ts")).why(group, { ...options, ...target() }),
     );
 
   program

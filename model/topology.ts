@@ -68,6 +68,8 @@ export const ServerTopology = z.object({
   generation: z.int(),
   phase: ServerPhase,
   phaseBeganMs: z.number(),
+  /** When a Retiring server drains, or a Draining one stops, even if players are left. */
+  deadlineMs: z.number().optional(),
   /** Set once the pod has been Ready. */
   address: Address.optional(),
   slots: z.int(),

@@ -12,6 +12,8 @@ import {
   doorOf,
   type LeaveReason,
   phaseBeganMs,
+  phaseOf,
+  type Server,
   type ServerPhase,
 } from "../../model/resources/server.ts";
 import type { Moment } from "../../runtime/moment.ts";
@@ -131,11 +133,9 @@ function whileRetiring(
   ) {
     return { phase: "Draining", leaveReason: "NodeDeparting" };
   }
-  const patienceSeconds = leaveReason === "Idle" ? 0 : spec.update.maxStaleSeconds;
-  if (patienceSeconds > 0 && moment.reached(phaseBeganMs(server) + patienceSeconds * 1000)) {
-    return { phase: "Draining", leaveReason };
-  }
-  return undefined;
+  return moment.reached(phaseDeadlineMs(server, spec))
+    ? { phase: "Draining", leaveReason }
+    : undefined;
 }
 
 function whileDraining(
@@ -145,9 +145,16 @@ function whileDraining(
   const { server, players } = member;
   const leaveReason = server.status?.leaveReason;
   if (isEmpty(member)) return { phase: "Terminating", leaveReason };
-  const deadlineMs = phaseBeganMs(server) + spec.drain.timeoutSeconds * 1000;
-  if (!isPastDeadline(deadlineMs, players, seen, moment)) return undefined;
+  if (!isPastDeadline(phaseDeadlineMs(server, spec), players, seen, moment)) return undefined;
   return { phase: "Terminating", leaveReason, atDeadline: players !== 0 };
+}
+
+/** When a server's phase ends although it still has players. */
+export function phaseDeadlineMs(server: Server, { update, drain }: PhaseContext["spec"]): number {
+  const phase = phaseOf(server);
+  if (phase === "Draining") return phaseBeganMs(server) + drain.timeoutSeconds * 1000;
+  if (phase !== "Retiring" || server.status?.leaveReason === "Idle") return Infinity;
+  return phaseBeganMs(server) + (update.maxStaleSeconds || Infinity) * 1000;
 }
 
 /** Whether a round that is running keeps a server on its departing node a while longer. */

@@ -9,6 +9,7 @@ import { conditionOf } from "./conditions.ts";
 import { PROGRESS_CONDITION } from "./group-status.ts";
 import { proxiesOf, type ProxyMember, type ServerMember, serversOf } from "./members.ts";
 import { drainDeadlineMs } from "./proxy-lifecycle.ts";
+import { phaseDeadlineMs } from "./server-phase.ts";
 import { networkOf, type Snapshot } from "./snapshot.ts";
 
 export function topologyOf(snapshot: Snapshot): NetworkTopology {
@@ -30,7 +31,7 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
       return { ...describeGroup(group, "server"), strategy, hostnames, fallbackGroups, permission };
     }),
     proxies: proxiesOf(snapshot).flatMap((proxy) => describeProxy(proxy, snapshot)),
-    servers: serversOf(snapshot).map(describeServer),
+    servers: serversOf(snapshot).map((server) => describeServer(server, snapshot)),
   };
 }
 
@@ -44,7 +45,7 @@ function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopo
   const { name, group, pod, podHash, generation, phase, drain } = proxy;
   if (phase === "Failed") return [];
   const owner = proxyGroups.find(({ metadata }) => metadata.name === group);
-  const deadlineMs = owner ? drainDeadlineMs(proxy, owner) : Infinity;
+
   return [
     {
       name,
@@ -55,20 +56,16 @@ function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopo
       phase,
       inService: isServing(pod) && !isDeleted(pod),
       hasServed: proxy.servedAtMs !== undefined,
-      drain: drain && { ...drain, deadlineMs: deadlineMs === Infinity ? undefined : deadlineMs },
+      drain: drain && { ...drain, deadlineMs: owner && finite(drainDeadlineMs(proxy, owner)) },
     },
   ];
 }
 
-function describeServer({
-  name,
-  group,
-  server,
-  pod,
-  podHash,
-  generation,
-  phase,
-}: ServerMember): ServerTopology {
+function describeServer(
+  { name, group, server, pod, podHash, generation, phase }: ServerMember,
+  { serverGroups }: Snapshot,
+): ServerTopology {
+  const owner = serverGroups.find(({ metadata }) => metadata.name === group);
   return {
     name,
     podUid: pod?.metadata.uid,
@@ -77,8 +74,14 @@ function describeServer({
     generation,
     phase,
     phaseBeganMs: phaseBeganMs(server),
+    deadlineMs: owner && finite(phaseDeadlineMs(server, owner.spec)),
     address: pod && (isPodReady(pod) || isRoutable(phase)) ? podAddress(pod) : undefined,
     slots: server.status?.slots ?? 0,
     door: doorOf(server),
   };
+}
+
+/** JSON has no Infinity. */
+function finite(timeMs: number): number | undefined {
+  return timeMs === Infinity ? undefined : timeMs;
 }

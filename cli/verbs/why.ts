@@ -1,0 +1,14 @@
+import { why as explain } from "../../model/why.ts";
+import { connect, type TargetOptions } from "../connection.ts";
+import { print, printJson } from "../output.ts";
+
+export async function why(
+  group: string,
+  options: TargetOptions & { output?: "json" },
+): Promise<void> {
+  const connection = await connect(options);
+  const [view, players] = await Promise.all([connection.view(), connection.players()]);
+  const items = explain(group, view, players, Date.now());
+  if (options.output === "json") printJson({ items });
+  else for (const paragraph of items) print(paragraph);
+}

@@ -1,0 +1,52 @@
+import { describe, expect, it } from "vitest";
+import { why } from "../../model/why.ts";
+import { Sim } from "./world/sim.ts";
+import { roll, startWith } from "./world/transfer-steps.ts";
+
+function ask(sim: Sim, group: string) {
+  const coordinator = sim.services.coordinator!;
+  return why(
+    group,
+    coordinator.view(sim.namespace),
+    coordinator.players(sim.namespace),
+    sim.clock.nowMs(),
+  );
+}
+
+describe("why", () => {
+  it("names each player who keeps a proxy alive, with their reason", async () => {
+    const sim = await startWith({ forceAfterSeconds: 0 }, { edge: { replicas: 1 } });
+    const { proxy } = await sim.join({ client: "bedrock" });
+    await sim.join({ client: "old" });
+    const { server } = await sim.join({ to: "arena" });
+    await sim.door(server!, "Closed");
+    await roll(sim);
+    await sim.settle();
+
+    expect(ask(sim, "edge")).toEqual([
+      `3 players keep ${proxy} alive: Player1 is on Bedrock and cannot be transferred; ` +
+        "Player2 has a client before 1.20.5 and cannot be transferred; " +
+        `Player3 is behind the closed door of ${server}. No deadline is set.`,
+    ]);
+  });
+
+  it("says when a Retiring server's players will be moved", async () => {
+    const sim = await Sim.start({ servers: { hub: { update: { maxStaleSeconds: 100 } } } });
+    const { server } = await sim.join();
+    await sim.command({ verb: "retire", name: server! });
+    await sim.pass(40.5);
+    expect(ask(sim, "hub")).toEqual([
+      `1 player keeps ${server} alive: Player1. They are moved to a fallback in 60 s.`,
+    ]);
+  });
+
+  it("names the stage that a group waits for, and says when it waits for nothing", async () => {
+    const sim = await Sim.start({ edge: { changeoverStage: -10 } });
+    expect(ask(sim, "hub")).toEqual(["hub has nothing stale, and waits for nothing."]);
+    await sim.edit("edge", { image: "slow" });
+    await sim.edit("hub", { image: "server:2" });
+    await sim.pass(5);
+    expect(ask(sim, "hub")).toEqual(["hub: waiting for stage -10: edge."]);
+    expect(() => ask(sim, "egde")).toThrow("did you mean edge?");
+  });
+});
