@@ -39,9 +39,10 @@
 - apiGroups: [""]
   resources: [pods, configmaps, services]
   verbs: [get, list, watch, create, patch, delete]
+# A rotation ends by deleting the old copy of the forwarding secret, whose name is numbered.
 - apiGroups: [""]
   resources: [secrets]
-  verbs: [get, list, watch, create]
+  verbs: [get, list, watch, create, delete]
 - apiGroups: [""]
   resources: [events]
   verbs: [create, patch]
