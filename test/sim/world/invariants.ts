@@ -135,7 +135,7 @@ export class Invariants {
     this.servers.set(uid, server);
     const [was, is] = [before && phaseOf(before), phaseOf(server)];
     if (!before || was === is) {
-      if (before?.status && phaseBeganMs(before) !== phaseBeganMs(server))
+      if (before?.status?.phase && phaseBeganMs(before) !== phaseBeganMs(server))
         this.violate(`the clock of ${name} was reset`);
       return;
     }
