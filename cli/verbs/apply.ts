@@ -1,4 +1,5 @@
-import { connect, type TargetOptions } from "../connection.ts";
+import { connect } from "../connect.ts";
+import type { TargetOptions } from "../connection.ts";
 import { readSources } from "../manifest-files.ts";
 import { checkManifest, warnOfInertFields } from "../manifest.ts";
 import { print } from "../output.ts";

@@ -1,5 +1,6 @@
 import { doorOf, phaseOf } from "../../model/resources/server.ts";
-import { type Connection, connect, type TargetOptions } from "../connection.ts";
+import { connect } from "../connect.ts";
+import type { Connection, TargetOptions } from "../connection.ts";
 import type { Listing } from "../listings.ts";
 import { age, type Cell, complain, printJson, printTable } from "../output.ts";
 

@@ -1,5 +1,6 @@
 import { why as explain } from "../../model/why.ts";
-import { connect, type TargetOptions } from "../connection.ts";
+import { connect } from "../connect.ts";
+import type { TargetOptions } from "../connection.ts";
 import { print, printJson } from "../output.ts";
 
 export async function why(

@@ -4,6 +4,8 @@ import { type Counts, withExit } from "./counts.ts";
 export interface Layer {
   name: string;
   about: string;
+  /** It mostly waits, so the layers after it go on meanwhile. */
+  inBackground?: boolean;
   /** Throws Unavailable if a program that it needs cannot be had. Any other error is a failure. */
   run(): Promise<Counts>;
 }

@@ -1,4 +1,4 @@
-// The layers of `npm test`, in the order that they run: the quickest first.
+// The layers of `npm test`, in the order that they start.
 import { buildAgentJar, findAgentJar } from "../../local/jars/agent-jar.ts";
 import type { Layer } from "./layer.ts";
 import {
@@ -31,19 +31,20 @@ export const LAYERS: Layer[] = [
   },
   { name: "unit", about: "the tests beside the code", run: () => vitest("unit") },
   { name: "sim", about: "whole networks on virtual time", run: () => vitest("sim") },
+  {
+    name: "cluster",
+    about: "the Helm chart on a real control plane, with players online (in the background)",
+    inBackground: true,
+    async run() {
+      await needControlPlane();
+      return vitest("cluster", {}, "held");
+    },
+  },
   { name: "cli", about: "the usher command, as a child process", run: () => vitest("cli") },
   {
     name: "e2e",
     about: "Minecraft clients, on the practice proxy",
     run: () => vitest("e2e", { USHER_E2E_PROXY: "practice" }),
-  },
-  {
-    name: "cluster",
-    about: "the Helm chart on a real control plane, with players online",
-    async run() {
-      await needControlPlane();
-      return vitest("cluster");
-    },
   },
   {
     name: "java",

@@ -12,10 +12,13 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 
-const outcomes: Outcome[] = [];
+const runs: Promise<Outcome>[] = [];
 for (const layer of LAYERS.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
   console.log(`\n== ${layer.name}: ${layer.about}`);
-  outcomes.push(await runLayer(layer, console.error));
+  const run = runLayer(layer, console.error);
+  runs.push(run);
+  if (!layer.inBackground) await run;
 }
+const outcomes = await Promise.all(runs);
 console.log(`\n== summary\n${summarize(outcomes)}`);
 process.exitCode = totalOf(outcomes).failed > 0 ? 1 : 0;

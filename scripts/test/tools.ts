@@ -1,22 +1,35 @@
-// Runs the programs that test, with their output shown as it comes.
-import { spawnSync } from "node:child_process";
+// Runs the programs that test.
+
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { runGradle } from "../../local/jars/gradle.ts";
+import { run } from "../../local/jars/tools.ts";
 import { messageOf } from "../../model/errors.ts";
 import { countJUnit, type Counts, countVitest, sum, withExit } from "./counts.ts";
 
+/** Held: the end of it is shown once the program has finished. */
+type Output = "shown" | "held";
+
 export async function check(tool: string, ...args: string[]): Promise<Counts> {
-  return withExit(succeeds(tool, args));
+  return withExit(await succeeds(tool, args));
 }
 
-export async function vitest(project: string, env: Record<string, string> = {}): Promise<Counts> {
+export async function vitest(
+  project: string,
+  env: Record<string, string> = {},
+  output?: Output,
+): Promise<Counts> {
   const scratch = mkdtempSync(join(tmpdir(), "usher-test-"));
   const report = join(scratch, "report.json");
   try {
     const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
-    const succeeded = succeeds("vitest", ["run", `--project=${project}`, ...reporters], env);
+    const succeeded = await succeeds(
+      "vitest",
+      ["run", `--project=${project}`, ...reporters],
+      env,
+      output,
+    );
     return withExit(succeeded, countVitest(readFileSync(report, "utf8")));
   } finally {
     rmSync(scratch, { recursive: true });
@@ -42,11 +55,14 @@ export async function gradle(project: string): Promise<Counts> {
   return withExit(succeeded, suites.length > 0 ? sum(suites) : undefined);
 }
 
-function succeeds(tool: string, args: string[], env: Record<string, string> = {}): boolean {
-  const { status, error } = spawnSync(resolve("node_modules", ".bin", tool), args, {
-    env: { ...process.env, ...env },
-    stdio: "inherit",
-  });
-  if (error) throw error;
-  return status === 0;
+async function succeeds(
+  tool: string,
+  args: string[],
+  env: Record<string, string> = {},
+  output: Output = "shown",
+): Promise<boolean> {
+  const result = await run(resolve("node_modules", ".bin", tool), args, env, output === "shown");
+  if (output === "held")
+    console.log(`\n== ${tool} ${args.slice(0, 2).join(" ")}\n${result.output}`);
+  return result.ok;
 }
