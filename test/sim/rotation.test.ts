@@ -105,6 +105,20 @@ describe("a rotation", () => {
     expect((await sim.join()).server).toMatch(/^hub-/);
   });
 
+  it("keeps a new server open through a Recreate, for players who are on their way", async () => {
+    const sim = await startWith(
+      { forceAfterSeconds: 0 },
+      { servers: { hub: { update: { strategy: "Recreate" } } } },
+    );
+    await sim.join({ client: "old" });
+    await sim.command(ROTATE);
+    await sim.settle();
+
+    await sim.edit("hub", { image: "slow" });
+    await sim.pass(5);
+    expect((await sim.join()).server).toMatch(/^hub-/);
+  });
+
   it("moves nobody for whom the new servers have no seat", async () => {
     const sim = await startWith({ forceAfterSeconds: 0 }, { servers: { hub: { maxPlayers: 2 } } });
     const players = await sim.joinMany(2);

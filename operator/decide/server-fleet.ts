@@ -1,0 +1,119 @@
+// Sorts a group's servers into those that stay and those that leave, as they will be after this pass.
+import { isDeleted } from "../../model/resources/meta.ts";
+import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { doorOf, type ServerPhase } from "../../model/resources/server.ts";
+import type { Standing } from "./changeover.ts";
+import type { ServerMember } from "./members.ts";
+import type { Plan } from "./plan.ts";
+import { mayFinishRound, nextStep, type Step } from "./server-phase.ts";
+import { isJoinable, isUp, type Staying } from "./server-scale.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** A member, with the phase that it is in once this pass has been stored. */
+interface Tracked {
+  member: ServerMember;
+  stale: boolean;
+  step: Step | undefined;
+  phase: ServerPhase;
+}
+
+export interface SortedFleet {
+  tracked: Tracked[];
+  staying: (Staying & { server: Tracked })[];
+  /** Whether any stale server is on its way out, and how many of those the roll sent. */
+  staleLeaving: boolean;
+  leavingForRoll: number;
+}
+
+export function readFleet(
+  group: ServerGroup,
+  members: ServerMember[],
+  current: { podHash: string | undefined; generation: number },
+  { seen, lastCounts }: Snapshot,
+  plan: Plan,
+): SortedFleet {
+  const { spec } = group;
+  const groupDeleted = isDeleted(group);
+  const anyStays = members.some(
+    ({ phase, departingSinceMs }) => phase === "Ready" && departingSinceMs === undefined,
+  );
+  const tracked = members.map((member): Tracked => {
+    // A group that cannot be rendered starts no roll, and undoes none.
+    const stale =
+      current.podHash === undefined
+        ? member.server.status?.leaveReason === "Roll"
+        : member.podHash !== current.podHash;
+    const step = nextStep(member, { spec, anyStays, groupDeleted, stale, seen, moment: plan });
+    return { member, stale, step, phase: step?.phase ?? member.phase };
+  });
+
+  const staying = tracked
+    .filter(({ phase }) => phase === "Pending" || phase === "Starting" || phase === "Ready")
+    .map((server) => {
+      const { member, stale, phase } = server;
+      const { status } = member.server;
+      return {
+        server,
+        stale,
+        ready: phase === "Ready",
+        registered: status?.registered === true,
+        doorOpen: doorOf(member.server) === "Open",
+        held: member.server.spec.hold,
+        slots: status?.slots ?? 0,
+        players: member.players,
+        lastPlayers: lastCounts.get(member.name),
+        idleSinceMs: member.seen?.idleSinceMs,
+        departing: departureOf(member, spec, plan),
+        superseded: member.generation < current.generation,
+      };
+    });
+
+  const leaving = tracked.filter(
+    ({ stale, phase }) =>
+      stale && (phase === "Retiring" || phase === "Draining" || phase === "Terminating"),
+  );
+  const leavingForRoll = leaving.filter(
+    ({ step, member: { server } }) =>
+      (step?.leaveReason ?? server.status?.leaveReason) === "Roll" &&
+      server.status?.phaseTimes?.Ready,
+  ).length;
+  return { tracked, staying, staleLeaving: leaving.length > 0, leavingForRoll };
+}
+
+function departureOf(
+  member: ServerMember,
+  spec: ServerGroup["spec"],
+  plan: Plan,
+): Staying["departing"] {
+  if (member.departingSinceMs === undefined) return undefined;
+  if (mayFinishRound(member, spec, plan)) return "InRound";
+  return plan.reached(member.departingSinceMs + spec.drain.timeoutSeconds * 1000)
+    ? "Overdue"
+    : "Waiting";
+}
+
+export function progressOf(
+  { spec }: ServerGroup,
+  staying: Staying[],
+  anyLeaving: boolean,
+  deferredBefore: boolean,
+): Standing["progress"] {
+  const anyToRetire = staying.some(({ stale, held }) => stale && !held);
+  if (!anyToRetire && !anyLeaving) return "Current";
+  const current = staying.filter(({ stale }) => !stale);
+
+  if (spec.update.strategy === "WhenEmpty")
+    return deferredBefore || current.some(isUp) ? "Deferred" : "Stale";
+  if (anyToRetire) return "Stale";
+  const isWhole = staying.length >= (spec.replicas ?? spec.scaling?.minReplicas ?? 0);
+  return deferredBefore || (isWhole && current.every(isUp)) ? "Deferred" : "Stale";
+}
+
+export function freeSlots(staying: Staying[]): number | undefined {
+  let free = 0;
+  for (const { slots, players } of staying.filter(isJoinable)) {
+    if (players === "unknown") return undefined;
+    free += Math.max(0, slots - players);
+  }
+  return free;
+}
