@@ -19,14 +19,15 @@ export function markPods(
     const departing = departingNodes.has(pod.spec.nodeName ?? "");
     const wasOccupied = pod.metadata.labels?.[Label.occupied] === "true";
     if (occupied === wasOccupied && departing === (departingSinceMs !== undefined)) continue;
-    plan.patch(pod, {
+    const patch = {
       metadata: {
         labels: { [Label.occupied]: String(occupied) },
         annotations: {
           [Annotation.nodeDepartingAt]: departing ? timeOf(departingSinceMs ?? plan.nowMs) : null,
         },
       },
-    });
+    };
+    plan.patch(pod, patch, undefined, { ifUnchanged: true });
   }
 }
 

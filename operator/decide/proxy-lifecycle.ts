@@ -90,7 +90,10 @@ function tendStart(proxy: ProxyMember, group: ProxyGroup, plan: Plan): void {
   if (readySinceMs !== undefined && seen?.tableApplied) {
     if (!plan.reached(readySinceMs + minReadySeconds * 1000)) return;
     const annotations = { [Annotation.servedAt]: timeOf(plan.nowMs) };
-    plan.patch(pod, { metadata: { labels: { [Label.serving]: "true" }, annotations } });
+    // A drain may have been stored that this view does not show, and must not be undone.
+    plan.patch(pod, { metadata: { labels: { [Label.serving]: "true" }, annotations } }, undefined, {
+      ifUnchanged: true,
+    });
     return;
   }
   // With the coordinator away, a proxy that is up is not to blame for having no table.

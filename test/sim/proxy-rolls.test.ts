@@ -124,6 +124,28 @@ describe("a proxy", () => {
     expect(sim.edge()[1]).toMatchObject({ phase: "Ready", inService: true });
   });
 
+  it("is not put into its Service by an operator that missed the start of its drain", async () => {
+    const sim = await Sim.start({ edge: { replicas: 1 } });
+    await sim.edit("edge", { replicas: 2 });
+    await sim.until(() => sim.proxies.size === 2);
+    const { name, session } = [...sim.proxies.values()][1]!;
+    session.isolate();
+    await sim.pass(1);
+
+    sim.faults.watchLatencyMs = 6_000_000;
+    await sim.store.patch(sim.store.find("Pod", sim.namespace, name)!, {
+      metadata: {
+        annotations: { "usher.cloud/drain-started-at": new Date(sim.clock.nowMs()).toISOString() },
+      },
+    });
+    session.rejoin();
+    await sim.pass(20);
+    expect(sim.store.find("Pod", sim.namespace, name)?.metadata.labels).not.toHaveProperty(
+      ["usher.cloud/serving"],
+      "true",
+    );
+  });
+
   it("leaves when replicas drops, the emptiest first", async () => {
     const sim = await Sim.start();
     const player = await sim.join();

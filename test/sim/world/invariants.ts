@@ -27,6 +27,7 @@ export class Invariants {
   private readonly servers = new Map<string, Server>();
   private lastFaultAtMs = -Infinity;
   private lastDeletionAtMs = -Infinity;
+  private lastServerDrainAtMs = -Infinity;
 
   constructor(private readonly world: World) {
     const { store } = world;
@@ -87,8 +88,14 @@ export class Invariants {
       return this.violate(`${player.name} was transferred inside a window`);
     const justDeleted =
       reason === "no proxy answers" && clock.nowMs() - this.lastDeletionAtMs < AFTERMATH_MS;
+    // A server that begins to drain under a transfer can leave the network with no seat for it.
+    const crowdedOut =
+      /no-seat|no-fallback/.test(reason) && clock.nowMs() - this.lastServerDrainAtMs < AFTERMATH_MS;
     // With windows, nothing can stop a housemate from joining just ahead of a transfer.
-    if (player.inTransit && (reason === "too soon after a join" || frontEnd.broken || justDeleted))
+    if (
+      player.inTransit &&
+      (reason === "too soon after a join" || frontEnd.broken || justDeleted || crowdedOut)
+    )
       return void this.toBeNamed.set(player.name, clock.nowMs());
     if (clock.nowMs() - this.lastFaultAtMs > AFTERMATH_MS)
       this.violate(`${player.name} was disconnected: ${reason}`);
@@ -142,6 +149,7 @@ export class Invariants {
     if ((was === "Draining" && is !== "Terminating") || was === "Terminating")
       this.violate(`${name} went from ${was} to ${is}`);
     this.world.trace(`${name} is ${is}`);
+    if (is === "Draining") this.lastServerDrainAtMs = this.world.clock.nowMs();
     if (is !== "Terminating" || !this.world.servers.has(name)) return;
 
     const group = this.world.store.find(
