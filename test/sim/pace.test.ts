@@ -80,6 +80,14 @@ describe("the brake", () => {
     expect(lost(sim)).toBeLessThanOrEqual(12);
   });
 
+  it("is applied when the authentication service starts refusing, and the rest stay connected", async () => {
+    const sim = await startWithCrowd(20);
+    await roll(sim);
+    sim.faults.authenticationRefuses = true;
+    await sim.pass(600);
+    expect([lost(sim), sim.condition("edge", "Transferring")?.reason]).toEqual([3, "Paused"]);
+  });
+
   it("is not applied by players who quit on the way, or by clients that stay", async () => {
     const sim = await startWithCrowd(0);
     await sim.joinMany(4, { client: "ignores transfers" });

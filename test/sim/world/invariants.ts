@@ -94,7 +94,11 @@ export class Invariants {
     // With windows, nothing can stop a housemate from joining just ahead of a transfer.
     if (
       player.inTransit &&
-      (reason === "too soon after a join" || frontEnd.broken || justDeleted || crowdedOut)
+      (reason === "too soon after a join" ||
+        frontEnd.broken ||
+        reason === "not authenticated" ||
+        justDeleted ||
+        crowdedOut)
     )
       return void this.toBeNamed.set(player.name, clock.nowMs());
     if (clock.nowMs() - this.lastFaultAtMs > AFTERMATH_MS)

@@ -123,6 +123,7 @@ export class SimProxy {
     if ([...this.connections.values()].some((other) => other.loggedIn && other.player === player)) {
       return this.close(connection, "already connected");
     }
+    if (this.world.faults.authenticationRefuses) return this.close(connection, "not authenticated");
     connection.loggedIn = true;
     const { uuid, name, protocolVersion } = player;
     this.driver.tell({ type: "login", connection: id, uuid, name, protocolVersion });

@@ -20,6 +20,7 @@ export const NO_FAULTS = {
   conflictRate: 0,
   lostReplyRate: 0,
   quotaIsUsedUp: false,
+  authenticationRefuses: false,
 };
 
 /** A whole network on virtual time. Only the store, the services and the agents are the real ones. */
