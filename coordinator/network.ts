@@ -79,7 +79,12 @@ export class NetworkCoordinator {
     for (const proxy of state.proxies.values()) {
       if (proxy.topology && !listed.has(proxy.podUid)) this.forget(proxy);
     }
-    for (const proxy of topology.proxies) this.proxyFor(proxy).topology = proxy;
+    for (const described of topology.proxies) {
+      const proxy = this.proxyFor(described);
+      proxy.topology = described;
+      if (described.inService)
+        proxy.inServiceSinceMs = Math.min(proxy.inServiceSinceMs, this.nowMs);
+    }
     for (const proxy of state.proxies.values()) this.publisher.publish(proxy, this.nowMs);
     for (const group of this.dispatchers.keys()) {
       if (!topology.proxyGroups.some(({ name }) => name === group)) this.dispatchers.delete(group);

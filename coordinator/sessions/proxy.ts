@@ -11,6 +11,8 @@ export class Proxy {
   hasTable = false;
   /** Its preStop hook has called, which tells of its deletion even while the operator is away. */
   isStopping = false;
+  /** When this coordinator learned that it is in its Service. */
+  inServiceSinceMs = Infinity;
   lastLoginAtMs = -Infinity;
   /** UUIDs. It covers the time until the agent's own record of a warning comes back. */
   readonly warned = new Set<string>();

@@ -64,6 +64,9 @@ export function findLanding(
   // A login from before a receiver was heard is unknown here, and may still hold a window.
   const opensAtMs = Math.max(
     lastAppliedAtMs + windowMs,
+    // The front end is as slow to learn of a new proxy as to forget an old one.
+    Math.min(...receivers.map(({ inServiceSinceMs }) => inServiceSinceMs)) + settleMs,
+
     ...leaving.map((proxy) => proxy.settledAtMs(settleMs)),
   );
   const stillRoutedTo = leaving.find(

@@ -2,7 +2,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { COOKIE_NAME, type CookieClaims } from "../../agent-protocol/cookie.ts";
-import { networkId } from "../../coordinator/roster/tables.ts";
 import { offlineUuid } from "../../minecraft/offline-uuid.ts";
 import { expectSoon, useNetwork } from "../support/e2e.ts";
 import { ask } from "../support/player-steps.ts";
@@ -17,7 +16,7 @@ function cookieFor(name: string, claims: Partial<CookieClaims> = {}): Promise<st
     sub: offlineUuid(name),
     srv: network.serverOf("arena"),
     knd: "forced",
-    net: networkId(topology),
+    net: network.state.tables.networkId,
     gen: String(topology.proxies[0].generation),
     exp: secondsFromNow(60),
     ...claims,

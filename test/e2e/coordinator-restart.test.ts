@@ -26,13 +26,16 @@ test("a coordinator that dies in the middle of a forced pass costs nobody their 
   };
 
   const old = await network.roll({ transfer: { maxInFlight: 2 } });
-  await until("two transfers to be under way", () => told.length >= 2);
+  // The pace starts at one, and a landing earns the second.
+  await until("the first transfer", () => told.length >= 1);
+  await release(told[0]);
+  await until("two more to be under way", () => told.length >= 3);
   // This cuts every connection without a goodbye, and the next coordinator has a new key.
   await network.local.stopCoordinator();
   expect(told.length).toBeLessThan(players.length);
 
   // One lands while there is no coordinator, and the other under the next one.
-  await release(told[0]);
+  await release(told[1]);
   await network.local.startCoordinator();
   await Promise.all(players.map(({ name }) => release(name)));
   await network.settled();
@@ -42,6 +45,9 @@ test("a coordinator that dies in the middle of a forced pass costs nobody their 
     expect(player.transfers).toHaveLength(1);
     expect(warningsOf(player)).toHaveLength(1);
   }
-  expect(network.transfersFrom(...old)).toMatchObject(players.map(() => ({ outcome: "landed" })));
+  // The first ended in the ledger of the coordinator that died.
+  expect(network.transfersFrom(...old)).toMatchObject(
+    players.slice(1).map(() => ({ outcome: "landed" })),
+  );
   expect(network.proxies().filter(({ name }) => old.includes(name))).toEqual([]);
 });

@@ -77,6 +77,19 @@ describe("Announced admission", () => {
     expect(sim.ledger().filter(({ outcome }) => outcome === "landed")).toHaveLength(30);
   });
 
+  it("gives the front end time to learn of the only receiver", async () => {
+    const sim = await startWith(
+      { admission: "Announced" },
+      { edge: { replicas: 1, image: "slow" } },
+    );
+    await sim.pass(60);
+    const player = await sim.join();
+    sim.faults.frontEndLagMs = 1_500;
+    await sim.remove("Pod", player.proxy);
+    await sim.pass(90);
+    expect(sim.ledger()).toMatchObject([{ outcome: "landed" }]);
+  });
+
   it("limits every other login as before", async () => {
     const sim = await startWith({ admission: "Announced" }, { edge: { replicas: 1 } });
     const burst = [

@@ -18,6 +18,7 @@ import type { World } from "./world.ts";
 export class SimSession {
   wire: Wire<AgentMessage, CoordinatorMessage> | undefined;
   private outlet: Outlet<AgentMessage> | undefined;
+  openedAtMs = 0;
   private reachable = true;
   private stopped = false;
   private failures = 0;
@@ -68,6 +69,7 @@ export class SimSession {
     if (this.stopped) return;
     if (!coordinator || !this.reachable) return this.retry();
     this.failures = 0;
+    this.openedAtMs = clock.nowMs();
     this.wire = new Wire(
       clock,
       () => dice.between(1, faults.messageLatencyMs),

@@ -27,7 +27,7 @@ export class Invariants {
   private readonly servers = new Map<string, Server>();
   private lastFaultAtMs = -Infinity;
   private lastDeletionAtMs = -Infinity;
-  private lastServerDrainAtMs = -Infinity;
+  private lastServerClosedAtMs = -Infinity;
 
   constructor(private readonly world: World) {
     const { store } = world;
@@ -88,9 +88,10 @@ export class Invariants {
       return this.violate(`${player.name} was transferred inside a window`);
     const justDeleted =
       reason === "no proxy answers" && clock.nowMs() - this.lastDeletionAtMs < AFTERMATH_MS;
-    // A server that begins to drain under a transfer can leave the network with no seat for it.
+    // A server that closes under a transfer can leave the network with no seat for it.
     const crowdedOut =
-      /no-seat|no-fallback/.test(reason) && clock.nowMs() - this.lastServerDrainAtMs < AFTERMATH_MS;
+      /no-seat|no-fallback/.test(reason) &&
+      clock.nowMs() - this.lastServerClosedAtMs < AFTERMATH_MS;
     // With windows, nothing can stop a housemate from joining just ahead of a transfer.
     if (
       player.inTransit &&
@@ -153,7 +154,8 @@ export class Invariants {
     if ((was === "Draining" && is !== "Terminating") || was === "Terminating")
       this.violate(`${name} went from ${was} to ${is}`);
     this.world.trace(`${name} is ${is}`);
-    if (is === "Draining") this.lastServerDrainAtMs = this.world.clock.nowMs();
+    if (is === "Draining" || is === "Retiring")
+      this.lastServerClosedAtMs = this.world.clock.nowMs();
     if (is !== "Terminating" || !this.world.servers.has(name)) return;
 
     const group = this.world.store.find(
@@ -168,7 +170,9 @@ export class Invariants {
     const there = this.world.players.find(
       ({ connection }) => connection?.server?.name === name || connection?.connectingTo === name,
     );
-    const silent = [...this.world.proxies.values()].filter(({ session }) => !session.isHeard);
+    const silent = [...this.world.proxies.values()].filter(
+      ({ session }) => !session.isHeard || this.world.clock.nowMs() - session.openedAtMs < 1_000,
+    );
     for (const proxy of silent)
       if (this.drainStarts.has(proxy.podUid)) this.wasUnfenced.add(proxy.name);
     // Two zeros 5 s apart cannot rule out that such a proxy sends someone just afterwards.
