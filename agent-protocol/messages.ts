@@ -30,12 +30,37 @@ export type Load = usher.agent.v1.Load;
 export type Loads = usher.agent.v1.Loads;
 export type Move = usher.agent.v1.Move;
 export type Player = usher.agent.v1.Player;
+export type PlayerQuery = usher.agent.v1.PlayerQuery;
 export type Roster = usher.agent.v1.Roster;
 export type Server = usher.agent.v1.Server;
 export type SwitchRequest = usher.agent.v1.SwitchRequest;
 export type Table = usher.agent.v1.Table;
 export type Transfer = usher.agent.v1.Transfer;
 export type Warn = usher.agent.v1.Warn;
+
+// The coordinator only writes these, and may leave a field out.
+export type GroupInfo = usher.agent.v1.GroupInfo.$Shape;
+export type Line = usher.agent.v1.Line.$Shape;
+export type NetworkInfo = usher.agent.v1.NetworkInfo.$Shape;
+export type PlayerInfo = usher.agent.v1.PlayerInfo.$Shape;
+export type Reply = usher.agent.v1.Reply.$Shape;
+export type TransferInfo = usher.agent.v1.TransferInfo.$Shape;
+
+/** At most one field after the actor is set. None is, in a request from a newer agent. */
+export interface Request {
+  id: number;
+  actor: string;
+  describe?: object | null;
+  why?: string | null;
+  players?: PlayerQuery | null;
+  find?: string | null;
+  transfers?: number | null;
+  retire?: string | null;
+  unretire?: string | null;
+  door?: usher.agent.v1.SetDoor | null;
+  send?: usher.agent.v1.SendPlayer | null;
+  alert?: string | null;
+}
 
 export interface Change {
   sequence: number;
@@ -58,6 +83,7 @@ export interface AgentMessage {
   roster?: Roster | null;
   change?: Change | null;
   switchRequest?: SwitchRequest | null;
+  request?: Request | null;
 }
 
 /** At most one field is set. None is, in a message from a newer coordinator. */
@@ -73,6 +99,8 @@ export interface CoordinatorMessage {
   resync?: usher.agent.v1.Resync | null;
   heartbeat?: usher.agent.v1.Heartbeat | null;
   announce?: Announce | null;
+  reply?: Reply | null;
+  alert?: usher.agent.v1.Alert | null;
 }
 
 export function encodeAgentMessage(message: AgentMessage): Uint8Array {

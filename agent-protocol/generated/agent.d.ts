@@ -41,8 +41,11 @@ export namespace usher {
                 /** AgentMessage switchRequest. */
                 switchRequest: (usher.agent.v1.SwitchRequest|null);
 
+                /** AgentMessage request. */
+                request: (usher.agent.v1.Request|null);
+
                 /** AgentMessage body. */
-                body?: ("hello"|"roster"|"change"|"switchRequest");
+                body?: ("hello"|"roster"|"change"|"switchRequest"|"request");
 
                 /**
                  * Encodes the specified AgentMessage message. Does not implicitly {@link usher.agent.v1.AgentMessage.verify|verify} messages.
@@ -80,8 +83,11 @@ export namespace usher {
                     /** AgentMessage switchRequest */
                     switchRequest?: (usher.agent.v1.SwitchRequest.$Properties|null);
 
+                    /** AgentMessage request */
+                    request?: (usher.agent.v1.Request.$Properties|null);
+
                     /** AgentMessage body */
-                    body?: ("hello"|"roster"|"change"|"switchRequest");
+                    body?: ("hello"|"roster"|"change"|"switchRequest"|"request");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -93,9 +99,10 @@ export namespace usher {
                   roster?: usher.agent.v1.Roster.$Shape|null;
                   change?: usher.agent.v1.Change.$Shape|null;
                   switchRequest?: usher.agent.v1.SwitchRequest.$Shape|null;
+                  request?: usher.agent.v1.Request.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape })
+                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape })
                 );
             }
 
@@ -151,8 +158,14 @@ export namespace usher {
                 /** CoordinatorMessage announce. */
                 announce: (usher.agent.v1.Announce|null);
 
+                /** CoordinatorMessage reply. */
+                reply: (usher.agent.v1.Reply|null);
+
+                /** CoordinatorMessage alert. */
+                alert: (usher.agent.v1.Alert|null);
+
                 /** CoordinatorMessage body. */
-                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce");
+                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert");
 
                 /**
                  * Encodes the specified CoordinatorMessage message. Does not implicitly {@link usher.agent.v1.CoordinatorMessage.verify|verify} messages.
@@ -211,8 +224,14 @@ export namespace usher {
                     /** CoordinatorMessage announce */
                     announce?: (usher.agent.v1.Announce.$Properties|null);
 
+                    /** CoordinatorMessage reply */
+                    reply?: (usher.agent.v1.Reply.$Properties|null);
+
+                    /** CoordinatorMessage alert */
+                    alert?: (usher.agent.v1.Alert.$Properties|null);
+
                     /** CoordinatorMessage body */
-                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce");
+                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -231,9 +250,11 @@ export namespace usher {
                   resync?: usher.agent.v1.Resync.$Shape|null;
                   heartbeat?: usher.agent.v1.Heartbeat.$Shape|null;
                   announce?: usher.agent.v1.Announce.$Shape|null;
+                  reply?: usher.agent.v1.Reply.$Shape|null;
+                  alert?: usher.agent.v1.Alert.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape })
+                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape })
                 );
             }
 
@@ -2012,6 +2033,1108 @@ export namespace usher {
 
                 /** Shape of a Heartbeat. */
                 type $Shape = usher.agent.v1.Heartbeat.$Properties;
+            }
+
+            /**
+             * Properties of a Request.
+             * @deprecated Use usher.agent.v1.Request.$Properties instead.
+             */
+            interface IRequest extends usher.agent.v1.Request.$Properties {
+            }
+
+            /** Represents a Request. */
+            class Request {
+
+                /**
+                 * Constructs a new Request.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Request.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Request id. */
+                id: number;
+
+                /** Request actor. */
+                actor: string;
+
+                /** Request describe. */
+                describe: (usher.agent.v1.Describe|null);
+
+                /** Request why. */
+                why: (string|null);
+
+                /** Request players. */
+                players: (usher.agent.v1.PlayerQuery|null);
+
+                /** Request find. */
+                find: (string|null);
+
+                /** Request transfers. */
+                transfers: (number|null);
+
+                /** Request retire. */
+                retire: (string|null);
+
+                /** Request unretire. */
+                unretire: (string|null);
+
+                /** Request door. */
+                door: (usher.agent.v1.SetDoor|null);
+
+                /** Request send. */
+                send: (usher.agent.v1.SendPlayer|null);
+
+                /** Request alert. */
+                alert: (string|null);
+
+                /** Request body. */
+                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert");
+
+                /**
+                 * Encodes the specified Request message. Does not implicitly {@link usher.agent.v1.Request.verify|verify} messages.
+                 * @param message Request message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Request.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Request message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Request & usher.agent.v1.Request.$Shape} Request
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Request & usher.agent.v1.Request.$Shape;
+            }
+
+            namespace Request {
+
+                /** Properties of a Request. */
+                interface $Properties {
+
+                    /** Request id */
+                    id?: number;
+
+                    /** Request actor */
+                    actor?: string;
+
+                    /** Request describe */
+                    describe?: (usher.agent.v1.Describe.$Properties|null);
+
+                    /** Request why */
+                    why?: (string|null);
+
+                    /** Request players */
+                    players?: (usher.agent.v1.PlayerQuery.$Properties|null);
+
+                    /** Request find */
+                    find?: (string|null);
+
+                    /** Request transfers */
+                    transfers?: (number|null);
+
+                    /** Request retire */
+                    retire?: (string|null);
+
+                    /** Request unretire */
+                    unretire?: (string|null);
+
+                    /** Request door */
+                    door?: (usher.agent.v1.SetDoor.$Properties|null);
+
+                    /** Request send */
+                    send?: (usher.agent.v1.SendPlayer.$Properties|null);
+
+                    /** Request alert */
+                    alert?: (string|null);
+
+                    /** Request body */
+                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert");
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Narrowed shape of a Request. */
+                type $Shape = {
+                  id?: number;
+                  actor?: string;
+                  describe?: usher.agent.v1.Describe.$Shape|null;
+                  why?: string|null;
+                  players?: usher.agent.v1.PlayerQuery.$Shape|null;
+                  find?: string|null;
+                  transfers?: number|null;
+                  retire?: string|null;
+                  unretire?: string|null;
+                  door?: usher.agent.v1.SetDoor.$Shape|null;
+                  send?: usher.agent.v1.SendPlayer.$Shape|null;
+                  alert?: string|null;
+                  $unknowns?: Uint8Array[];
+                } & (
+                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string })
+                );
+            }
+
+            /**
+             * Properties of a Describe.
+             * @deprecated Use usher.agent.v1.Describe.$Properties instead.
+             */
+            interface IDescribe extends usher.agent.v1.Describe.$Properties {
+            }
+
+            /** Represents a Describe. */
+            class Describe {
+
+                /**
+                 * Constructs a new Describe.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Describe.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /**
+                 * Encodes the specified Describe message. Does not implicitly {@link usher.agent.v1.Describe.verify|verify} messages.
+                 * @param message Describe message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Describe.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Describe message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Describe & usher.agent.v1.Describe.$Shape} Describe
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Describe & usher.agent.v1.Describe.$Shape;
+            }
+
+            namespace Describe {
+
+                /** Properties of a Describe. */
+                interface $Properties {
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Describe. */
+                type $Shape = usher.agent.v1.Describe.$Properties;
+            }
+
+            /**
+             * Properties of a PlayerQuery.
+             * @deprecated Use usher.agent.v1.PlayerQuery.$Properties instead.
+             */
+            interface IPlayerQuery extends usher.agent.v1.PlayerQuery.$Properties {
+            }
+
+            /** Represents a PlayerQuery. */
+            class PlayerQuery {
+
+                /**
+                 * Constructs a new PlayerQuery.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.PlayerQuery.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** PlayerQuery prefix. */
+                prefix: string;
+
+                /** PlayerQuery on. */
+                on: string;
+
+                /** PlayerQuery limit. */
+                limit: number;
+
+                /**
+                 * Encodes the specified PlayerQuery message. Does not implicitly {@link usher.agent.v1.PlayerQuery.verify|verify} messages.
+                 * @param message PlayerQuery message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.PlayerQuery.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a PlayerQuery message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.PlayerQuery & usher.agent.v1.PlayerQuery.$Shape} PlayerQuery
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.PlayerQuery & usher.agent.v1.PlayerQuery.$Shape;
+            }
+
+            namespace PlayerQuery {
+
+                /** Properties of a PlayerQuery. */
+                interface $Properties {
+
+                    /** PlayerQuery prefix */
+                    prefix?: string;
+
+                    /** PlayerQuery on */
+                    on?: string;
+
+                    /** PlayerQuery limit */
+                    limit?: number;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a PlayerQuery. */
+                type $Shape = usher.agent.v1.PlayerQuery.$Properties;
+            }
+
+            /**
+             * Properties of a SetDoor.
+             * @deprecated Use usher.agent.v1.SetDoor.$Properties instead.
+             */
+            interface ISetDoor extends usher.agent.v1.SetDoor.$Properties {
+            }
+
+            /** Represents a SetDoor. */
+            class SetDoor {
+
+                /**
+                 * Constructs a new SetDoor.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.SetDoor.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** SetDoor server. */
+                server: string;
+
+                /** SetDoor open. */
+                open: boolean;
+
+                /**
+                 * Encodes the specified SetDoor message. Does not implicitly {@link usher.agent.v1.SetDoor.verify|verify} messages.
+                 * @param message SetDoor message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.SetDoor.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a SetDoor message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.SetDoor & usher.agent.v1.SetDoor.$Shape} SetDoor
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.SetDoor & usher.agent.v1.SetDoor.$Shape;
+            }
+
+            namespace SetDoor {
+
+                /** Properties of a SetDoor. */
+                interface $Properties {
+
+                    /** SetDoor server */
+                    server?: string;
+
+                    /** SetDoor open */
+                    open?: boolean;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a SetDoor. */
+                type $Shape = usher.agent.v1.SetDoor.$Properties;
+            }
+
+            /**
+             * Properties of a SendPlayer.
+             * @deprecated Use usher.agent.v1.SendPlayer.$Properties instead.
+             */
+            interface ISendPlayer extends usher.agent.v1.SendPlayer.$Properties {
+            }
+
+            /** Represents a SendPlayer. */
+            class SendPlayer {
+
+                /**
+                 * Constructs a new SendPlayer.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.SendPlayer.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** SendPlayer player. */
+                player: string;
+
+                /** SendPlayer target. */
+                target: string;
+
+                /**
+                 * Encodes the specified SendPlayer message. Does not implicitly {@link usher.agent.v1.SendPlayer.verify|verify} messages.
+                 * @param message SendPlayer message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.SendPlayer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a SendPlayer message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.SendPlayer & usher.agent.v1.SendPlayer.$Shape} SendPlayer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.SendPlayer & usher.agent.v1.SendPlayer.$Shape;
+            }
+
+            namespace SendPlayer {
+
+                /** Properties of a SendPlayer. */
+                interface $Properties {
+
+                    /** SendPlayer player */
+                    player?: string;
+
+                    /** SendPlayer target */
+                    target?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a SendPlayer. */
+                type $Shape = usher.agent.v1.SendPlayer.$Properties;
+            }
+
+            /**
+             * Properties of a Reply.
+             * @deprecated Use usher.agent.v1.Reply.$Properties instead.
+             */
+            interface IReply extends usher.agent.v1.Reply.$Properties {
+            }
+
+            /** Represents a Reply. */
+            class Reply {
+
+                /**
+                 * Constructs a new Reply.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Reply.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Reply id. */
+                id: number;
+
+                /** Reply refusal. */
+                refusal: (usher.agent.v1.Refusal|null);
+
+                /** Reply lines. */
+                lines: usher.agent.v1.Line[];
+
+                /** Reply network. */
+                network: (usher.agent.v1.NetworkInfo|null);
+
+                /** Reply players. */
+                players: usher.agent.v1.PlayerInfo[];
+
+                /** Reply transfers. */
+                transfers: usher.agent.v1.TransferInfo[];
+
+                /**
+                 * Encodes the specified Reply message. Does not implicitly {@link usher.agent.v1.Reply.verify|verify} messages.
+                 * @param message Reply message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Reply.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Reply message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Reply & usher.agent.v1.Reply.$Shape} Reply
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Reply & usher.agent.v1.Reply.$Shape;
+            }
+
+            namespace Reply {
+
+                /** Properties of a Reply. */
+                interface $Properties {
+
+                    /** Reply id */
+                    id?: number;
+
+                    /** Reply refusal */
+                    refusal?: (usher.agent.v1.Refusal.$Properties|null);
+
+                    /** Reply lines */
+                    lines?: usher.agent.v1.Line.$Properties[];
+
+                    /** Reply network */
+                    network?: (usher.agent.v1.NetworkInfo.$Properties|null);
+
+                    /** Reply players */
+                    players?: usher.agent.v1.PlayerInfo.$Properties[];
+
+                    /** Reply transfers */
+                    transfers?: usher.agent.v1.TransferInfo.$Properties[];
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Reply. */
+                type $Shape = usher.agent.v1.Reply.$Properties;
+            }
+
+            /**
+             * Properties of a Refusal.
+             * @deprecated Use usher.agent.v1.Refusal.$Properties instead.
+             */
+            interface IRefusal extends usher.agent.v1.Refusal.$Properties {
+            }
+
+            /** Represents a Refusal. */
+            class Refusal {
+
+                /**
+                 * Constructs a new Refusal.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Refusal.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Refusal code. */
+                code: string;
+
+                /** Refusal reason. */
+                reason: usher.agent.v1.Line;
+
+                /**
+                 * Encodes the specified Refusal message. Does not implicitly {@link usher.agent.v1.Refusal.verify|verify} messages.
+                 * @param message Refusal message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Refusal.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Refusal message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Refusal & usher.agent.v1.Refusal.$Shape} Refusal
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Refusal & usher.agent.v1.Refusal.$Shape;
+            }
+
+            namespace Refusal {
+
+                /** Properties of a Refusal. */
+                interface $Properties {
+
+                    /** Refusal code */
+                    code?: string;
+
+                    /** Refusal reason */
+                    reason?: usher.agent.v1.Line.$Properties;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Refusal. */
+                type $Shape = usher.agent.v1.Refusal.$Properties;
+            }
+
+            /**
+             * Properties of a Line.
+             * @deprecated Use usher.agent.v1.Line.$Properties instead.
+             */
+            interface ILine extends usher.agent.v1.Line.$Properties {
+            }
+
+            /** Represents a Line. */
+            class Line {
+
+                /**
+                 * Constructs a new Line.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Line.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Line key. */
+                key: string;
+
+                /** Line fallback. */
+                fallback: string;
+
+                /** Line args. */
+                args: usher.agent.v1.Line[];
+
+                /**
+                 * Encodes the specified Line message. Does not implicitly {@link usher.agent.v1.Line.verify|verify} messages.
+                 * @param message Line message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Line.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Line message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Line & usher.agent.v1.Line.$Shape} Line
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Line & usher.agent.v1.Line.$Shape;
+            }
+
+            namespace Line {
+
+                /** Properties of a Line. */
+                interface $Properties {
+
+                    /** Line key */
+                    key?: string;
+
+                    /** Line fallback */
+                    fallback?: string;
+
+                    /** Line args */
+                    args?: usher.agent.v1.Line.$Properties[];
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Line. */
+                type $Shape = usher.agent.v1.Line.$Properties;
+            }
+
+            /**
+             * Properties of a NetworkInfo.
+             * @deprecated Use usher.agent.v1.NetworkInfo.$Properties instead.
+             */
+            interface INetworkInfo extends usher.agent.v1.NetworkInfo.$Properties {
+            }
+
+            /** Represents a NetworkInfo. */
+            class NetworkInfo {
+
+                /**
+                 * Constructs a new NetworkInfo.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.NetworkInfo.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** NetworkInfo name. */
+                name: string;
+
+                /** NetworkInfo players. */
+                players: (number|null);
+
+                /** NetworkInfo proxyGroups. */
+                proxyGroups: usher.agent.v1.GroupInfo[];
+
+                /** NetworkInfo serverGroups. */
+                serverGroups: usher.agent.v1.GroupInfo[];
+
+                /**
+                 * Encodes the specified NetworkInfo message. Does not implicitly {@link usher.agent.v1.NetworkInfo.verify|verify} messages.
+                 * @param message NetworkInfo message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.NetworkInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a NetworkInfo message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.NetworkInfo & usher.agent.v1.NetworkInfo.$Shape} NetworkInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.NetworkInfo & usher.agent.v1.NetworkInfo.$Shape;
+            }
+
+            namespace NetworkInfo {
+
+                /** Properties of a NetworkInfo. */
+                interface $Properties {
+
+                    /** NetworkInfo name */
+                    name?: string;
+
+                    /** NetworkInfo players */
+                    players?: (number|null);
+
+                    /** NetworkInfo proxyGroups */
+                    proxyGroups?: usher.agent.v1.GroupInfo.$Properties[];
+
+                    /** NetworkInfo serverGroups */
+                    serverGroups?: usher.agent.v1.GroupInfo.$Properties[];
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a NetworkInfo. */
+                type $Shape = usher.agent.v1.NetworkInfo.$Properties;
+            }
+
+            /**
+             * Properties of a GroupInfo.
+             * @deprecated Use usher.agent.v1.GroupInfo.$Properties instead.
+             */
+            interface IGroupInfo extends usher.agent.v1.GroupInfo.$Properties {
+            }
+
+            /** Represents a GroupInfo. */
+            class GroupInfo {
+
+                /**
+                 * Constructs a new GroupInfo.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.GroupInfo.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** GroupInfo name. */
+                name: string;
+
+                /** GroupInfo changeover. */
+                changeover: string;
+
+                /** GroupInfo wait. */
+                wait: (usher.agent.v1.Line|null);
+
+                /** GroupInfo members. */
+                members: usher.agent.v1.MemberInfo[];
+
+                /**
+                 * Encodes the specified GroupInfo message. Does not implicitly {@link usher.agent.v1.GroupInfo.verify|verify} messages.
+                 * @param message GroupInfo message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.GroupInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a GroupInfo message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.GroupInfo & usher.agent.v1.GroupInfo.$Shape} GroupInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.GroupInfo & usher.agent.v1.GroupInfo.$Shape;
+            }
+
+            namespace GroupInfo {
+
+                /** Properties of a GroupInfo. */
+                interface $Properties {
+
+                    /** GroupInfo name */
+                    name?: string;
+
+                    /** GroupInfo changeover */
+                    changeover?: string;
+
+                    /** GroupInfo wait */
+                    wait?: (usher.agent.v1.Line.$Properties|null);
+
+                    /** GroupInfo members */
+                    members?: usher.agent.v1.MemberInfo.$Properties[];
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a GroupInfo. */
+                type $Shape = usher.agent.v1.GroupInfo.$Properties;
+            }
+
+            /**
+             * Properties of a MemberInfo.
+             * @deprecated Use usher.agent.v1.MemberInfo.$Properties instead.
+             */
+            interface IMemberInfo extends usher.agent.v1.MemberInfo.$Properties {
+            }
+
+            /** Represents a MemberInfo. */
+            class MemberInfo {
+
+                /**
+                 * Constructs a new MemberInfo.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.MemberInfo.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** MemberInfo name. */
+                name: string;
+
+                /** MemberInfo phase. */
+                phase: string;
+
+                /** MemberInfo players. */
+                players: (number|null);
+
+                /** MemberInfo stale. */
+                stale: boolean;
+
+                /** MemberInfo leaveReason. */
+                leaveReason: string;
+
+                /** MemberInfo slots. */
+                slots: number;
+
+                /** MemberInfo doorClosed. */
+                doorClosed: boolean;
+
+                /** MemberInfo held. */
+                held: boolean;
+
+                /**
+                 * Encodes the specified MemberInfo message. Does not implicitly {@link usher.agent.v1.MemberInfo.verify|verify} messages.
+                 * @param message MemberInfo message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.MemberInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a MemberInfo message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.MemberInfo & usher.agent.v1.MemberInfo.$Shape} MemberInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.MemberInfo & usher.agent.v1.MemberInfo.$Shape;
+            }
+
+            namespace MemberInfo {
+
+                /** Properties of a MemberInfo. */
+                interface $Properties {
+
+                    /** MemberInfo name */
+                    name?: string;
+
+                    /** MemberInfo phase */
+                    phase?: string;
+
+                    /** MemberInfo players */
+                    players?: (number|null);
+
+                    /** MemberInfo stale */
+                    stale?: boolean;
+
+                    /** MemberInfo leaveReason */
+                    leaveReason?: string;
+
+                    /** MemberInfo slots */
+                    slots?: number;
+
+                    /** MemberInfo doorClosed */
+                    doorClosed?: boolean;
+
+                    /** MemberInfo held */
+                    held?: boolean;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a MemberInfo. */
+                type $Shape = usher.agent.v1.MemberInfo.$Properties;
+            }
+
+            /**
+             * Properties of a PlayerInfo.
+             * @deprecated Use usher.agent.v1.PlayerInfo.$Properties instead.
+             */
+            interface IPlayerInfo extends usher.agent.v1.PlayerInfo.$Properties {
+            }
+
+            /** Represents a PlayerInfo. */
+            class PlayerInfo {
+
+                /**
+                 * Constructs a new PlayerInfo.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.PlayerInfo.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** PlayerInfo name. */
+                name: string;
+
+                /** PlayerInfo uuid. */
+                uuid: string;
+
+                /** PlayerInfo proxy. */
+                proxy: string;
+
+                /** PlayerInfo server. */
+                server: string;
+
+                /**
+                 * Encodes the specified PlayerInfo message. Does not implicitly {@link usher.agent.v1.PlayerInfo.verify|verify} messages.
+                 * @param message PlayerInfo message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.PlayerInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a PlayerInfo message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.PlayerInfo & usher.agent.v1.PlayerInfo.$Shape} PlayerInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.PlayerInfo & usher.agent.v1.PlayerInfo.$Shape;
+            }
+
+            namespace PlayerInfo {
+
+                /** Properties of a PlayerInfo. */
+                interface $Properties {
+
+                    /** PlayerInfo name */
+                    name?: string;
+
+                    /** PlayerInfo uuid */
+                    uuid?: string;
+
+                    /** PlayerInfo proxy */
+                    proxy?: string;
+
+                    /** PlayerInfo server */
+                    server?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a PlayerInfo. */
+                type $Shape = usher.agent.v1.PlayerInfo.$Properties;
+            }
+
+            /**
+             * Properties of a TransferInfo.
+             * @deprecated Use usher.agent.v1.TransferInfo.$Properties instead.
+             */
+            interface ITransferInfo extends usher.agent.v1.TransferInfo.$Properties {
+            }
+
+            /** Represents a TransferInfo. */
+            class TransferInfo {
+
+                /**
+                 * Constructs a new TransferInfo.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.TransferInfo.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** TransferInfo id. */
+                id: string;
+
+                /** TransferInfo player. */
+                player: string;
+
+                /** TransferInfo from. */
+                from: string;
+
+                /** TransferInfo to. */
+                to: string;
+
+                /** TransferInfo server. */
+                server: string;
+
+                /** TransferInfo kind. */
+                kind: usher.agent.v1.TransferKind;
+
+                /** TransferInfo outcome. */
+                outcome: string;
+
+                /** TransferInfo reason. */
+                reason: string;
+
+                /** TransferInfo ageMs. */
+                ageMs: number;
+
+                /** TransferInfo durationMs. */
+                durationMs: number;
+
+                /**
+                 * Encodes the specified TransferInfo message. Does not implicitly {@link usher.agent.v1.TransferInfo.verify|verify} messages.
+                 * @param message TransferInfo message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.TransferInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a TransferInfo message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.TransferInfo & usher.agent.v1.TransferInfo.$Shape} TransferInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.TransferInfo & usher.agent.v1.TransferInfo.$Shape;
+            }
+
+            namespace TransferInfo {
+
+                /** Properties of a TransferInfo. */
+                interface $Properties {
+
+                    /** TransferInfo id */
+                    id?: string;
+
+                    /** TransferInfo player */
+                    player?: string;
+
+                    /** TransferInfo from */
+                    from?: string;
+
+                    /** TransferInfo to */
+                    to?: string;
+
+                    /** TransferInfo server */
+                    server?: string;
+
+                    /** TransferInfo kind */
+                    kind?: usher.agent.v1.TransferKind;
+
+                    /** TransferInfo outcome */
+                    outcome?: string;
+
+                    /** TransferInfo reason */
+                    reason?: string;
+
+                    /** TransferInfo ageMs */
+                    ageMs?: number;
+
+                    /** TransferInfo durationMs */
+                    durationMs?: number;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a TransferInfo. */
+                type $Shape = usher.agent.v1.TransferInfo.$Properties;
+            }
+
+            /**
+             * Properties of an Alert.
+             * @deprecated Use usher.agent.v1.Alert.$Properties instead.
+             */
+            interface IAlert extends usher.agent.v1.Alert.$Properties {
+            }
+
+            /** Represents an Alert. */
+            class Alert {
+
+                /**
+                 * Constructs a new Alert.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Alert.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Alert message. */
+                message: string;
+
+                /**
+                 * Encodes the specified Alert message. Does not implicitly {@link usher.agent.v1.Alert.verify|verify} messages.
+                 * @param message Alert message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Alert.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Alert message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Alert & usher.agent.v1.Alert.$Shape} Alert
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Alert & usher.agent.v1.Alert.$Shape;
+            }
+
+            namespace Alert {
+
+                /** Properties of an Alert. */
+                interface $Properties {
+
+                    /** Alert message */
+                    message?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Alert. */
+                type $Shape = usher.agent.v1.Alert.$Properties;
             }
         }
     }

@@ -44,7 +44,8 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Roster.$Properties|null} [roster] AgentMessage roster
                  * @property {usher.agent.v1.Change.$Properties|null} [change] AgentMessage change
                  * @property {usher.agent.v1.SwitchRequest.$Properties|null} [switchRequest] AgentMessage switchRequest
-                 * @property {"hello"|"roster"|"change"|"switchRequest"} [body] AgentMessage body
+                 * @property {usher.agent.v1.Request.$Properties|null} [request] AgentMessage request
+                 * @property {"hello"|"roster"|"change"|"switchRequest"|"request"} [body] AgentMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -63,9 +64,10 @@ export const usher = $root.usher = (() => {
                  *   roster?: usher.agent.v1.Roster.$Shape|null;
                  *   change?: usher.agent.v1.Change.$Shape|null;
                  *   switchRequest?: usher.agent.v1.SwitchRequest.$Shape|null;
+                 *   request?: usher.agent.v1.Request.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape })
+                 *   ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape })
                  * )} usher.agent.v1.AgentMessage.$Shape
                  */
 
@@ -116,17 +118,25 @@ export const usher = $root.usher = (() => {
                  */
                 AgentMessage.prototype.switchRequest = null;
 
+                /**
+                 * AgentMessage request.
+                 * @member {usher.agent.v1.Request|null} request
+                 * @memberof usher.agent.v1.AgentMessage
+                 * @instance
+                 */
+                AgentMessage.prototype.request = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * AgentMessage body.
-                 * @member {"hello"|"roster"|"change"|"switchRequest"|undefined} body
+                 * @member {"hello"|"roster"|"change"|"switchRequest"|"request"|undefined} body
                  * @memberof usher.agent.v1.AgentMessage
                  * @instance
                  */
                 $Object.defineProperty(AgentMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["hello", "roster", "change", "switchRequest"]),
+                    get: $util.oneOfGetter($oneOfFields = ["hello", "roster", "change", "switchRequest", "request"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -154,6 +164,8 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Change.encode(message.change, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
                     if (message.switchRequest != null && $Object.hasOwnProperty.call(message, "switchRequest"))
                         $root.usher.agent.v1.SwitchRequest.encode(message.switchRequest, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.request != null && $Object.hasOwnProperty.call(message, "request"))
+                        $root.usher.agent.v1.Request.encode(message.request, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -226,6 +238,13 @@ export const usher = $root.usher = (() => {
                                 message.body = "switchRequest";
                                 continue;
                             }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                message.request = $root.usher.agent.v1.Request.decode(reader, reader.size(), $undefined, _depth + 1, message.request);
+                                message.body = "request";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -262,7 +281,9 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Resync.$Properties|null} [resync] CoordinatorMessage resync
                  * @property {usher.agent.v1.Heartbeat.$Properties|null} [heartbeat] CoordinatorMessage heartbeat
                  * @property {usher.agent.v1.Announce.$Properties|null} [announce] CoordinatorMessage announce
-                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"} [body] CoordinatorMessage body
+                 * @property {usher.agent.v1.Reply.$Properties|null} [reply] CoordinatorMessage reply
+                 * @property {usher.agent.v1.Alert.$Properties|null} [alert] CoordinatorMessage alert
+                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"} [body] CoordinatorMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -288,9 +309,11 @@ export const usher = $root.usher = (() => {
                  *   resync?: usher.agent.v1.Resync.$Shape|null;
                  *   heartbeat?: usher.agent.v1.Heartbeat.$Shape|null;
                  *   announce?: usher.agent.v1.Announce.$Shape|null;
+                 *   reply?: usher.agent.v1.Reply.$Shape|null;
+                 *   alert?: usher.agent.v1.Alert.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape })
+                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape })
                  * )} usher.agent.v1.CoordinatorMessage.$Shape
                  */
 
@@ -397,17 +420,33 @@ export const usher = $root.usher = (() => {
                  */
                 CoordinatorMessage.prototype.announce = null;
 
+                /**
+                 * CoordinatorMessage reply.
+                 * @member {usher.agent.v1.Reply|null} reply
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.reply = null;
+
+                /**
+                 * CoordinatorMessage alert.
+                 * @member {usher.agent.v1.Alert|null} alert
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.alert = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * CoordinatorMessage body.
-                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|undefined} body
+                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|undefined} body
                  * @memberof usher.agent.v1.CoordinatorMessage
                  * @instance
                  */
                 $Object.defineProperty(CoordinatorMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce"]),
+                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce", "reply", "alert"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -449,6 +488,10 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Heartbeat.encode(message.heartbeat, writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
                     if (message.announce != null && $Object.hasOwnProperty.call(message, "announce"))
                         $root.usher.agent.v1.Announce.encode(message.announce, writer.uint32(/* id 11, wireType 2 =*/90).fork(), _depth + 1).ldelim();
+                    if (message.reply != null && $Object.hasOwnProperty.call(message, "reply"))
+                        $root.usher.agent.v1.Reply.encode(message.reply, writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
+                    if (message.alert != null && $Object.hasOwnProperty.call(message, "alert"))
+                        $root.usher.agent.v1.Alert.encode(message.alert, writer.uint32(/* id 13, wireType 2 =*/106).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -568,6 +611,20 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.announce = $root.usher.agent.v1.Announce.decode(reader, reader.size(), $undefined, _depth + 1, message.announce);
                                 message.body = "announce";
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType !== 2)
+                                    break;
+                                message.reply = $root.usher.agent.v1.Reply.decode(reader, reader.size(), $undefined, _depth + 1, message.reply);
+                                message.body = "reply";
+                                continue;
+                            }
+                        case 13: {
+                                if (wireType !== 2)
+                                    break;
+                                message.alert = $root.usher.agent.v1.Alert.decode(reader, reader.size(), $undefined, _depth + 1, message.alert);
+                                message.body = "alert";
                                 continue;
                             }
                         }
@@ -5106,6 +5163,2894 @@ export const usher = $root.usher = (() => {
                 };
 
                 return Heartbeat;
+            })();
+
+            v1.Request = (function() {
+
+                /**
+                 * Properties of a Request.
+                 * @typedef {Object} usher.agent.v1.Request.$Properties
+                 * @property {number} [id] Request id
+                 * @property {string} [actor] Request actor
+                 * @property {usher.agent.v1.Describe.$Properties|null} [describe] Request describe
+                 * @property {string|null} [why] Request why
+                 * @property {usher.agent.v1.PlayerQuery.$Properties|null} [players] Request players
+                 * @property {string|null} [find] Request find
+                 * @property {number|null} [transfers] Request transfers
+                 * @property {string|null} [retire] Request retire
+                 * @property {string|null} [unretire] Request unretire
+                 * @property {usher.agent.v1.SetDoor.$Properties|null} [door] Request door
+                 * @property {usher.agent.v1.SendPlayer.$Properties|null} [send] Request send
+                 * @property {string|null} [alert] Request alert
+                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"} [body] Request body
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Request.
+                 * @memberof usher.agent.v1
+                 * @interface IRequest
+                 * @augments usher.agent.v1.Request.$Properties
+                 * @deprecated Use usher.agent.v1.Request.$Properties instead.
+                 */
+
+                /**
+                 * Narrowed shape of a Request.
+                 * @typedef {{
+                 *   id?: number;
+                 *   actor?: string;
+                 *   describe?: usher.agent.v1.Describe.$Shape|null;
+                 *   why?: string|null;
+                 *   players?: usher.agent.v1.PlayerQuery.$Shape|null;
+                 *   find?: string|null;
+                 *   transfers?: number|null;
+                 *   retire?: string|null;
+                 *   unretire?: string|null;
+                 *   door?: usher.agent.v1.SetDoor.$Shape|null;
+                 *   send?: usher.agent.v1.SendPlayer.$Shape|null;
+                 *   alert?: string|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * } & (
+                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string })
+                 * )} usher.agent.v1.Request.$Shape
+                 */
+
+                /**
+                 * Constructs a new Request.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Request.
+                 * @constructor
+                 * @param {usher.agent.v1.Request.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Request = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Request id.
+                 * @member {number} id
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.id = 0;
+
+                /**
+                 * Request actor.
+                 * @member {string} actor
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.actor = "";
+
+                /**
+                 * Request describe.
+                 * @member {usher.agent.v1.Describe|null} describe
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.describe = null;
+
+                /**
+                 * Request why.
+                 * @member {string|null} why
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.why = null;
+
+                /**
+                 * Request players.
+                 * @member {usher.agent.v1.PlayerQuery|null} players
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.players = null;
+
+                /**
+                 * Request find.
+                 * @member {string|null} find
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.find = null;
+
+                /**
+                 * Request transfers.
+                 * @member {number|null} transfers
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.transfers = null;
+
+                /**
+                 * Request retire.
+                 * @member {string|null} retire
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.retire = null;
+
+                /**
+                 * Request unretire.
+                 * @member {string|null} unretire
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.unretire = null;
+
+                /**
+                 * Request door.
+                 * @member {usher.agent.v1.SetDoor|null} door
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.door = null;
+
+                /**
+                 * Request send.
+                 * @member {usher.agent.v1.SendPlayer|null} send
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.send = null;
+
+                /**
+                 * Request alert.
+                 * @member {string|null} alert
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.alert = null;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                /**
+                 * Request body.
+                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|undefined} body
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                $Object.defineProperty(Request.prototype, "body", {
+                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified Request message. Does not implicitly {@link usher.agent.v1.Request.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Request
+                 * @static
+                 * @param {usher.agent.v1.Request.$Properties} message Request message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Request.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.id);
+                    if (message.actor != null && $Object.hasOwnProperty.call(message, "actor") && message.actor !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.actor);
+                    if (message.describe != null && $Object.hasOwnProperty.call(message, "describe"))
+                        $root.usher.agent.v1.Describe.encode(message.describe, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.why != null && $Object.hasOwnProperty.call(message, "why"))
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.why);
+                    if (message.players != null && $Object.hasOwnProperty.call(message, "players"))
+                        $root.usher.agent.v1.PlayerQuery.encode(message.players, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                    if (message.find != null && $Object.hasOwnProperty.call(message, "find"))
+                        writer.uint32(/* id 6, wireType 2 =*/50).string(message.find);
+                    if (message.transfers != null && $Object.hasOwnProperty.call(message, "transfers"))
+                        writer.uint32(/* id 7, wireType 0 =*/56).uint32(message.transfers);
+                    if (message.retire != null && $Object.hasOwnProperty.call(message, "retire"))
+                        writer.uint32(/* id 8, wireType 2 =*/66).string(message.retire);
+                    if (message.unretire != null && $Object.hasOwnProperty.call(message, "unretire"))
+                        writer.uint32(/* id 9, wireType 2 =*/74).string(message.unretire);
+                    if (message.door != null && $Object.hasOwnProperty.call(message, "door"))
+                        $root.usher.agent.v1.SetDoor.encode(message.door, writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
+                    if (message.send != null && $Object.hasOwnProperty.call(message, "send"))
+                        $root.usher.agent.v1.SendPlayer.encode(message.send, writer.uint32(/* id 11, wireType 2 =*/90).fork(), _depth + 1).ldelim();
+                    if (message.alert != null && $Object.hasOwnProperty.call(message, "alert"))
+                        writer.uint32(/* id 12, wireType 2 =*/98).string(message.alert);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Request message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Request
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Request & usher.agent.v1.Request.$Shape} Request
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Request.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Request();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.actor = value;
+                                else
+                                    delete message.actor;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                message.describe = $root.usher.agent.v1.Describe.decode(reader, reader.size(), $undefined, _depth + 1, message.describe);
+                                message.body = "describe";
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                message.why = reader.stringVerify();
+                                message.body = "why";
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                message.players = $root.usher.agent.v1.PlayerQuery.decode(reader, reader.size(), $undefined, _depth + 1, message.players);
+                                message.body = "players";
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                message.find = reader.stringVerify();
+                                message.body = "find";
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 0)
+                                    break;
+                                message.transfers = reader.uint32();
+                                message.body = "transfers";
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                message.retire = reader.stringVerify();
+                                message.body = "retire";
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                message.unretire = reader.stringVerify();
+                                message.body = "unretire";
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType !== 2)
+                                    break;
+                                message.door = $root.usher.agent.v1.SetDoor.decode(reader, reader.size(), $undefined, _depth + 1, message.door);
+                                message.body = "door";
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 2)
+                                    break;
+                                message.send = $root.usher.agent.v1.SendPlayer.decode(reader, reader.size(), $undefined, _depth + 1, message.send);
+                                message.body = "send";
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType !== 2)
+                                    break;
+                                message.alert = reader.stringVerify();
+                                message.body = "alert";
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Request;
+            })();
+
+            v1.Describe = (function() {
+
+                /**
+                 * Properties of a Describe.
+                 * @typedef {Object} usher.agent.v1.Describe.$Properties
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Describe.
+                 * @memberof usher.agent.v1
+                 * @interface IDescribe
+                 * @augments usher.agent.v1.Describe.$Properties
+                 * @deprecated Use usher.agent.v1.Describe.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Describe.
+                 * @typedef {usher.agent.v1.Describe.$Properties} usher.agent.v1.Describe.$Shape
+                 */
+
+                /**
+                 * Constructs a new Describe.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Describe.
+                 * @constructor
+                 * @param {usher.agent.v1.Describe.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Describe = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Encodes the specified Describe message. Does not implicitly {@link usher.agent.v1.Describe.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Describe
+                 * @static
+                 * @param {usher.agent.v1.Describe.$Properties} message Describe message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Describe.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Describe message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Describe
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Describe & usher.agent.v1.Describe.$Shape} Describe
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Describe.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Describe();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        reader.skipType(tag & 7, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Describe;
+            })();
+
+            v1.PlayerQuery = (function() {
+
+                /**
+                 * Properties of a PlayerQuery.
+                 * @typedef {Object} usher.agent.v1.PlayerQuery.$Properties
+                 * @property {string} [prefix] PlayerQuery prefix
+                 * @property {string} [on] PlayerQuery on
+                 * @property {number} [limit] PlayerQuery limit
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a PlayerQuery.
+                 * @memberof usher.agent.v1
+                 * @interface IPlayerQuery
+                 * @augments usher.agent.v1.PlayerQuery.$Properties
+                 * @deprecated Use usher.agent.v1.PlayerQuery.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a PlayerQuery.
+                 * @typedef {usher.agent.v1.PlayerQuery.$Properties} usher.agent.v1.PlayerQuery.$Shape
+                 */
+
+                /**
+                 * Constructs a new PlayerQuery.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a PlayerQuery.
+                 * @constructor
+                 * @param {usher.agent.v1.PlayerQuery.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const PlayerQuery = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * PlayerQuery prefix.
+                 * @member {string} prefix
+                 * @memberof usher.agent.v1.PlayerQuery
+                 * @instance
+                 */
+                PlayerQuery.prototype.prefix = "";
+
+                /**
+                 * PlayerQuery on.
+                 * @member {string} on
+                 * @memberof usher.agent.v1.PlayerQuery
+                 * @instance
+                 */
+                PlayerQuery.prototype.on = "";
+
+                /**
+                 * PlayerQuery limit.
+                 * @member {number} limit
+                 * @memberof usher.agent.v1.PlayerQuery
+                 * @instance
+                 */
+                PlayerQuery.prototype.limit = 0;
+
+                /**
+                 * Encodes the specified PlayerQuery message. Does not implicitly {@link usher.agent.v1.PlayerQuery.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.PlayerQuery
+                 * @static
+                 * @param {usher.agent.v1.PlayerQuery.$Properties} message PlayerQuery message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                PlayerQuery.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.prefix != null && $Object.hasOwnProperty.call(message, "prefix") && message.prefix !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.prefix);
+                    if (message.on != null && $Object.hasOwnProperty.call(message, "on") && message.on !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.on);
+                    if (message.limit != null && $Object.hasOwnProperty.call(message, "limit") && message.limit !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.limit);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a PlayerQuery message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.PlayerQuery
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.PlayerQuery & usher.agent.v1.PlayerQuery.$Shape} PlayerQuery
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                PlayerQuery.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.PlayerQuery();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.prefix = value;
+                                else
+                                    delete message.prefix;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.on = value;
+                                else
+                                    delete message.on;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.limit = value;
+                                else
+                                    delete message.limit;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return PlayerQuery;
+            })();
+
+            v1.SetDoor = (function() {
+
+                /**
+                 * Properties of a SetDoor.
+                 * @typedef {Object} usher.agent.v1.SetDoor.$Properties
+                 * @property {string} [server] SetDoor server
+                 * @property {boolean} [open] SetDoor open
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a SetDoor.
+                 * @memberof usher.agent.v1
+                 * @interface ISetDoor
+                 * @augments usher.agent.v1.SetDoor.$Properties
+                 * @deprecated Use usher.agent.v1.SetDoor.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a SetDoor.
+                 * @typedef {usher.agent.v1.SetDoor.$Properties} usher.agent.v1.SetDoor.$Shape
+                 */
+
+                /**
+                 * Constructs a new SetDoor.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a SetDoor.
+                 * @constructor
+                 * @param {usher.agent.v1.SetDoor.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const SetDoor = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * SetDoor server.
+                 * @member {string} server
+                 * @memberof usher.agent.v1.SetDoor
+                 * @instance
+                 */
+                SetDoor.prototype.server = "";
+
+                /**
+                 * SetDoor open.
+                 * @member {boolean} open
+                 * @memberof usher.agent.v1.SetDoor
+                 * @instance
+                 */
+                SetDoor.prototype.open = false;
+
+                /**
+                 * Encodes the specified SetDoor message. Does not implicitly {@link usher.agent.v1.SetDoor.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.SetDoor
+                 * @static
+                 * @param {usher.agent.v1.SetDoor.$Properties} message SetDoor message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                SetDoor.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.server != null && $Object.hasOwnProperty.call(message, "server") && message.server !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.server);
+                    if (message.open != null && $Object.hasOwnProperty.call(message, "open") && message.open !== false)
+                        writer.uint32(/* id 2, wireType 0 =*/16).bool(message.open);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a SetDoor message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.SetDoor
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.SetDoor & usher.agent.v1.SetDoor.$Shape} SetDoor
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                SetDoor.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.SetDoor();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.server = value;
+                                else
+                                    delete message.server;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.open = value;
+                                else
+                                    delete message.open;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return SetDoor;
+            })();
+
+            v1.SendPlayer = (function() {
+
+                /**
+                 * Properties of a SendPlayer.
+                 * @typedef {Object} usher.agent.v1.SendPlayer.$Properties
+                 * @property {string} [player] SendPlayer player
+                 * @property {string} [target] SendPlayer target
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a SendPlayer.
+                 * @memberof usher.agent.v1
+                 * @interface ISendPlayer
+                 * @augments usher.agent.v1.SendPlayer.$Properties
+                 * @deprecated Use usher.agent.v1.SendPlayer.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a SendPlayer.
+                 * @typedef {usher.agent.v1.SendPlayer.$Properties} usher.agent.v1.SendPlayer.$Shape
+                 */
+
+                /**
+                 * Constructs a new SendPlayer.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a SendPlayer.
+                 * @constructor
+                 * @param {usher.agent.v1.SendPlayer.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const SendPlayer = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * SendPlayer player.
+                 * @member {string} player
+                 * @memberof usher.agent.v1.SendPlayer
+                 * @instance
+                 */
+                SendPlayer.prototype.player = "";
+
+                /**
+                 * SendPlayer target.
+                 * @member {string} target
+                 * @memberof usher.agent.v1.SendPlayer
+                 * @instance
+                 */
+                SendPlayer.prototype.target = "";
+
+                /**
+                 * Encodes the specified SendPlayer message. Does not implicitly {@link usher.agent.v1.SendPlayer.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.SendPlayer
+                 * @static
+                 * @param {usher.agent.v1.SendPlayer.$Properties} message SendPlayer message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                SendPlayer.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.player != null && $Object.hasOwnProperty.call(message, "player") && message.player !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.player);
+                    if (message.target != null && $Object.hasOwnProperty.call(message, "target") && message.target !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.target);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a SendPlayer message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.SendPlayer
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.SendPlayer & usher.agent.v1.SendPlayer.$Shape} SendPlayer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                SendPlayer.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.SendPlayer();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.player = value;
+                                else
+                                    delete message.player;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.target = value;
+                                else
+                                    delete message.target;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return SendPlayer;
+            })();
+
+            v1.Reply = (function() {
+
+                /**
+                 * Properties of a Reply.
+                 * @typedef {Object} usher.agent.v1.Reply.$Properties
+                 * @property {number} [id] Reply id
+                 * @property {usher.agent.v1.Refusal.$Properties|null} [refusal] Reply refusal
+                 * @property {Array.<usher.agent.v1.Line.$Properties>} [lines] Reply lines
+                 * @property {usher.agent.v1.NetworkInfo.$Properties|null} [network] Reply network
+                 * @property {Array.<usher.agent.v1.PlayerInfo.$Properties>} [players] Reply players
+                 * @property {Array.<usher.agent.v1.TransferInfo.$Properties>} [transfers] Reply transfers
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Reply.
+                 * @memberof usher.agent.v1
+                 * @interface IReply
+                 * @augments usher.agent.v1.Reply.$Properties
+                 * @deprecated Use usher.agent.v1.Reply.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Reply.
+                 * @typedef {usher.agent.v1.Reply.$Properties} usher.agent.v1.Reply.$Shape
+                 */
+
+                /**
+                 * Constructs a new Reply.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Reply.
+                 * @constructor
+                 * @param {usher.agent.v1.Reply.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Reply = function (properties) {
+                    this.lines = [];
+                    this.players = [];
+                    this.transfers = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Reply id.
+                 * @member {number} id
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.id = 0;
+
+                /**
+                 * Reply refusal.
+                 * @member {usher.agent.v1.Refusal|null} refusal
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.refusal = null;
+
+                /**
+                 * Reply lines.
+                 * @member {Array.<usher.agent.v1.Line>} lines
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.lines = $util.emptyArray;
+
+                /**
+                 * Reply network.
+                 * @member {usher.agent.v1.NetworkInfo|null} network
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.network = null;
+
+                /**
+                 * Reply players.
+                 * @member {Array.<usher.agent.v1.PlayerInfo>} players
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.players = $util.emptyArray;
+
+                /**
+                 * Reply transfers.
+                 * @member {Array.<usher.agent.v1.TransferInfo>} transfers
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.transfers = $util.emptyArray;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(Reply.prototype, "_refusal", {
+                    get: $util.oneOfGetter($oneOfFields = ["refusal"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(Reply.prototype, "_network", {
+                    get: $util.oneOfGetter($oneOfFields = ["network"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified Reply message. Does not implicitly {@link usher.agent.v1.Reply.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Reply
+                 * @static
+                 * @param {usher.agent.v1.Reply.$Properties} message Reply message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Reply.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.id);
+                    if (message.refusal != null && $Object.hasOwnProperty.call(message, "refusal"))
+                        $root.usher.agent.v1.Refusal.encode(message.refusal, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.lines != null && message.lines.length)
+                        for (let i = 0; i < message.lines.length; ++i)
+                            $root.usher.agent.v1.Line.encode(message.lines[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.network != null && $Object.hasOwnProperty.call(message, "network"))
+                        $root.usher.agent.v1.NetworkInfo.encode(message.network, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.players != null && message.players.length)
+                        for (let i = 0; i < message.players.length; ++i)
+                            $root.usher.agent.v1.PlayerInfo.encode(message.players[i], writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                    if (message.transfers != null && message.transfers.length)
+                        for (let i = 0; i < message.transfers.length; ++i)
+                            $root.usher.agent.v1.TransferInfo.encode(message.transfers[i], writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Reply message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Reply
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Reply & usher.agent.v1.Reply.$Shape} Reply
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Reply.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Reply();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                message.refusal = $root.usher.agent.v1.Refusal.decode(reader, reader.size(), $undefined, _depth + 1, message.refusal);
+                                message._refusal = "refusal";
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.lines && message.lines.length))
+                                    message.lines = [];
+                                message.lines.push($root.usher.agent.v1.Line.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                message.network = $root.usher.agent.v1.NetworkInfo.decode(reader, reader.size(), $undefined, _depth + 1, message.network);
+                                message._network = "network";
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.players && message.players.length))
+                                    message.players = [];
+                                message.players.push($root.usher.agent.v1.PlayerInfo.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.transfers && message.transfers.length))
+                                    message.transfers = [];
+                                message.transfers.push($root.usher.agent.v1.TransferInfo.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Reply;
+            })();
+
+            v1.Refusal = (function() {
+
+                /**
+                 * Properties of a Refusal.
+                 * @typedef {Object} usher.agent.v1.Refusal.$Properties
+                 * @property {string} [code] Refusal code
+                 * @property {usher.agent.v1.Line.$Properties} [reason] Refusal reason
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Refusal.
+                 * @memberof usher.agent.v1
+                 * @interface IRefusal
+                 * @augments usher.agent.v1.Refusal.$Properties
+                 * @deprecated Use usher.agent.v1.Refusal.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Refusal.
+                 * @typedef {usher.agent.v1.Refusal.$Properties} usher.agent.v1.Refusal.$Shape
+                 */
+
+                /**
+                 * Constructs a new Refusal.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Refusal.
+                 * @constructor
+                 * @param {usher.agent.v1.Refusal.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Refusal = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Refusal code.
+                 * @member {string} code
+                 * @memberof usher.agent.v1.Refusal
+                 * @instance
+                 */
+                Refusal.prototype.code = "";
+
+                /**
+                 * Refusal reason.
+                 * @member {usher.agent.v1.Line} reason
+                 * @memberof usher.agent.v1.Refusal
+                 * @instance
+                 */
+                Refusal.prototype.reason = null;
+
+                /**
+                 * Encodes the specified Refusal message. Does not implicitly {@link usher.agent.v1.Refusal.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Refusal
+                 * @static
+                 * @param {usher.agent.v1.Refusal.$Properties} message Refusal message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Refusal.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.code != null && $Object.hasOwnProperty.call(message, "code") && message.code !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.code);
+                    if (message.reason != null && $Object.hasOwnProperty.call(message, "reason"))
+                        $root.usher.agent.v1.Line.encode(message.reason, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Refusal message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Refusal
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Refusal & usher.agent.v1.Refusal.$Shape} Refusal
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Refusal.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Refusal();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.code = value;
+                                else
+                                    delete message.code;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                message.reason = $root.usher.agent.v1.Line.decode(reader, reader.size(), $undefined, _depth + 1, message.reason);
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Refusal;
+            })();
+
+            v1.Line = (function() {
+
+                /**
+                 * Properties of a Line.
+                 * @typedef {Object} usher.agent.v1.Line.$Properties
+                 * @property {string} [key] Line key
+                 * @property {string} [fallback] Line fallback
+                 * @property {Array.<usher.agent.v1.Line.$Properties>} [args] Line args
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Line.
+                 * @memberof usher.agent.v1
+                 * @interface ILine
+                 * @augments usher.agent.v1.Line.$Properties
+                 * @deprecated Use usher.agent.v1.Line.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Line.
+                 * @typedef {usher.agent.v1.Line.$Properties} usher.agent.v1.Line.$Shape
+                 */
+
+                /**
+                 * Constructs a new Line.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Line.
+                 * @constructor
+                 * @param {usher.agent.v1.Line.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Line = function (properties) {
+                    this.args = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Line key.
+                 * @member {string} key
+                 * @memberof usher.agent.v1.Line
+                 * @instance
+                 */
+                Line.prototype.key = "";
+
+                /**
+                 * Line fallback.
+                 * @member {string} fallback
+                 * @memberof usher.agent.v1.Line
+                 * @instance
+                 */
+                Line.prototype.fallback = "";
+
+                /**
+                 * Line args.
+                 * @member {Array.<usher.agent.v1.Line>} args
+                 * @memberof usher.agent.v1.Line
+                 * @instance
+                 */
+                Line.prototype.args = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Line message. Does not implicitly {@link usher.agent.v1.Line.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Line
+                 * @static
+                 * @param {usher.agent.v1.Line.$Properties} message Line message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Line.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.key != null && $Object.hasOwnProperty.call(message, "key") && message.key !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.key);
+                    if (message.fallback != null && $Object.hasOwnProperty.call(message, "fallback") && message.fallback !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.fallback);
+                    if (message.args != null && message.args.length)
+                        for (let i = 0; i < message.args.length; ++i)
+                            $root.usher.agent.v1.Line.encode(message.args[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Line message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Line
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Line & usher.agent.v1.Line.$Shape} Line
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Line.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Line();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.key = value;
+                                else
+                                    delete message.key;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.fallback = value;
+                                else
+                                    delete message.fallback;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.args && message.args.length))
+                                    message.args = [];
+                                message.args.push($root.usher.agent.v1.Line.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Line;
+            })();
+
+            v1.NetworkInfo = (function() {
+
+                /**
+                 * Properties of a NetworkInfo.
+                 * @typedef {Object} usher.agent.v1.NetworkInfo.$Properties
+                 * @property {string} [name] NetworkInfo name
+                 * @property {number|null} [players] NetworkInfo players
+                 * @property {Array.<usher.agent.v1.GroupInfo.$Properties>} [proxyGroups] NetworkInfo proxyGroups
+                 * @property {Array.<usher.agent.v1.GroupInfo.$Properties>} [serverGroups] NetworkInfo serverGroups
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a NetworkInfo.
+                 * @memberof usher.agent.v1
+                 * @interface INetworkInfo
+                 * @augments usher.agent.v1.NetworkInfo.$Properties
+                 * @deprecated Use usher.agent.v1.NetworkInfo.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a NetworkInfo.
+                 * @typedef {usher.agent.v1.NetworkInfo.$Properties} usher.agent.v1.NetworkInfo.$Shape
+                 */
+
+                /**
+                 * Constructs a new NetworkInfo.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a NetworkInfo.
+                 * @constructor
+                 * @param {usher.agent.v1.NetworkInfo.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const NetworkInfo = function (properties) {
+                    this.proxyGroups = [];
+                    this.serverGroups = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * NetworkInfo name.
+                 * @member {string} name
+                 * @memberof usher.agent.v1.NetworkInfo
+                 * @instance
+                 */
+                NetworkInfo.prototype.name = "";
+
+                /**
+                 * NetworkInfo players.
+                 * @member {number|null} players
+                 * @memberof usher.agent.v1.NetworkInfo
+                 * @instance
+                 */
+                NetworkInfo.prototype.players = null;
+
+                /**
+                 * NetworkInfo proxyGroups.
+                 * @member {Array.<usher.agent.v1.GroupInfo>} proxyGroups
+                 * @memberof usher.agent.v1.NetworkInfo
+                 * @instance
+                 */
+                NetworkInfo.prototype.proxyGroups = $util.emptyArray;
+
+                /**
+                 * NetworkInfo serverGroups.
+                 * @member {Array.<usher.agent.v1.GroupInfo>} serverGroups
+                 * @memberof usher.agent.v1.NetworkInfo
+                 * @instance
+                 */
+                NetworkInfo.prototype.serverGroups = $util.emptyArray;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(NetworkInfo.prototype, "_players", {
+                    get: $util.oneOfGetter($oneOfFields = ["players"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified NetworkInfo message. Does not implicitly {@link usher.agent.v1.NetworkInfo.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.NetworkInfo
+                 * @static
+                 * @param {usher.agent.v1.NetworkInfo.$Properties} message NetworkInfo message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                NetworkInfo.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.players != null && $Object.hasOwnProperty.call(message, "players"))
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.players);
+                    if (message.proxyGroups != null && message.proxyGroups.length)
+                        for (let i = 0; i < message.proxyGroups.length; ++i)
+                            $root.usher.agent.v1.GroupInfo.encode(message.proxyGroups[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.serverGroups != null && message.serverGroups.length)
+                        for (let i = 0; i < message.serverGroups.length; ++i)
+                            $root.usher.agent.v1.GroupInfo.encode(message.serverGroups[i], writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a NetworkInfo message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.NetworkInfo
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.NetworkInfo & usher.agent.v1.NetworkInfo.$Shape} NetworkInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                NetworkInfo.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.NetworkInfo();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                message.players = reader.uint32();
+                                message._players = "players";
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.proxyGroups && message.proxyGroups.length))
+                                    message.proxyGroups = [];
+                                message.proxyGroups.push($root.usher.agent.v1.GroupInfo.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.serverGroups && message.serverGroups.length))
+                                    message.serverGroups = [];
+                                message.serverGroups.push($root.usher.agent.v1.GroupInfo.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return NetworkInfo;
+            })();
+
+            v1.GroupInfo = (function() {
+
+                /**
+                 * Properties of a GroupInfo.
+                 * @typedef {Object} usher.agent.v1.GroupInfo.$Properties
+                 * @property {string} [name] GroupInfo name
+                 * @property {string} [changeover] GroupInfo changeover
+                 * @property {usher.agent.v1.Line.$Properties|null} [wait] GroupInfo wait
+                 * @property {Array.<usher.agent.v1.MemberInfo.$Properties>} [members] GroupInfo members
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a GroupInfo.
+                 * @memberof usher.agent.v1
+                 * @interface IGroupInfo
+                 * @augments usher.agent.v1.GroupInfo.$Properties
+                 * @deprecated Use usher.agent.v1.GroupInfo.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a GroupInfo.
+                 * @typedef {usher.agent.v1.GroupInfo.$Properties} usher.agent.v1.GroupInfo.$Shape
+                 */
+
+                /**
+                 * Constructs a new GroupInfo.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a GroupInfo.
+                 * @constructor
+                 * @param {usher.agent.v1.GroupInfo.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const GroupInfo = function (properties) {
+                    this.members = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * GroupInfo name.
+                 * @member {string} name
+                 * @memberof usher.agent.v1.GroupInfo
+                 * @instance
+                 */
+                GroupInfo.prototype.name = "";
+
+                /**
+                 * GroupInfo changeover.
+                 * @member {string} changeover
+                 * @memberof usher.agent.v1.GroupInfo
+                 * @instance
+                 */
+                GroupInfo.prototype.changeover = "";
+
+                /**
+                 * GroupInfo wait.
+                 * @member {usher.agent.v1.Line|null} wait
+                 * @memberof usher.agent.v1.GroupInfo
+                 * @instance
+                 */
+                GroupInfo.prototype.wait = null;
+
+                /**
+                 * GroupInfo members.
+                 * @member {Array.<usher.agent.v1.MemberInfo>} members
+                 * @memberof usher.agent.v1.GroupInfo
+                 * @instance
+                 */
+                GroupInfo.prototype.members = $util.emptyArray;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(GroupInfo.prototype, "_wait", {
+                    get: $util.oneOfGetter($oneOfFields = ["wait"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified GroupInfo message. Does not implicitly {@link usher.agent.v1.GroupInfo.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.GroupInfo
+                 * @static
+                 * @param {usher.agent.v1.GroupInfo.$Properties} message GroupInfo message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                GroupInfo.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.changeover != null && $Object.hasOwnProperty.call(message, "changeover") && message.changeover !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.changeover);
+                    if (message.wait != null && $Object.hasOwnProperty.call(message, "wait"))
+                        $root.usher.agent.v1.Line.encode(message.wait, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.members != null && message.members.length)
+                        for (let i = 0; i < message.members.length; ++i)
+                            $root.usher.agent.v1.MemberInfo.encode(message.members[i], writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a GroupInfo message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.GroupInfo
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.GroupInfo & usher.agent.v1.GroupInfo.$Shape} GroupInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                GroupInfo.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.GroupInfo();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.changeover = value;
+                                else
+                                    delete message.changeover;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                message.wait = $root.usher.agent.v1.Line.decode(reader, reader.size(), $undefined, _depth + 1, message.wait);
+                                message._wait = "wait";
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.members && message.members.length))
+                                    message.members = [];
+                                message.members.push($root.usher.agent.v1.MemberInfo.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return GroupInfo;
+            })();
+
+            v1.MemberInfo = (function() {
+
+                /**
+                 * Properties of a MemberInfo.
+                 * @typedef {Object} usher.agent.v1.MemberInfo.$Properties
+                 * @property {string} [name] MemberInfo name
+                 * @property {string} [phase] MemberInfo phase
+                 * @property {number|null} [players] MemberInfo players
+                 * @property {boolean} [stale] MemberInfo stale
+                 * @property {string} [leaveReason] MemberInfo leaveReason
+                 * @property {number} [slots] MemberInfo slots
+                 * @property {boolean} [doorClosed] MemberInfo doorClosed
+                 * @property {boolean} [held] MemberInfo held
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a MemberInfo.
+                 * @memberof usher.agent.v1
+                 * @interface IMemberInfo
+                 * @augments usher.agent.v1.MemberInfo.$Properties
+                 * @deprecated Use usher.agent.v1.MemberInfo.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a MemberInfo.
+                 * @typedef {usher.agent.v1.MemberInfo.$Properties} usher.agent.v1.MemberInfo.$Shape
+                 */
+
+                /**
+                 * Constructs a new MemberInfo.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a MemberInfo.
+                 * @constructor
+                 * @param {usher.agent.v1.MemberInfo.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const MemberInfo = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * MemberInfo name.
+                 * @member {string} name
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.name = "";
+
+                /**
+                 * MemberInfo phase.
+                 * @member {string} phase
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.phase = "";
+
+                /**
+                 * MemberInfo players.
+                 * @member {number|null} players
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.players = null;
+
+                /**
+                 * MemberInfo stale.
+                 * @member {boolean} stale
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.stale = false;
+
+                /**
+                 * MemberInfo leaveReason.
+                 * @member {string} leaveReason
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.leaveReason = "";
+
+                /**
+                 * MemberInfo slots.
+                 * @member {number} slots
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.slots = 0;
+
+                /**
+                 * MemberInfo doorClosed.
+                 * @member {boolean} doorClosed
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.doorClosed = false;
+
+                /**
+                 * MemberInfo held.
+                 * @member {boolean} held
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.held = false;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(MemberInfo.prototype, "_players", {
+                    get: $util.oneOfGetter($oneOfFields = ["players"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified MemberInfo message. Does not implicitly {@link usher.agent.v1.MemberInfo.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @static
+                 * @param {usher.agent.v1.MemberInfo.$Properties} message MemberInfo message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                MemberInfo.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.phase != null && $Object.hasOwnProperty.call(message, "phase") && message.phase !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.phase);
+                    if (message.players != null && $Object.hasOwnProperty.call(message, "players"))
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.players);
+                    if (message.stale != null && $Object.hasOwnProperty.call(message, "stale") && message.stale !== false)
+                        writer.uint32(/* id 4, wireType 0 =*/32).bool(message.stale);
+                    if (message.leaveReason != null && $Object.hasOwnProperty.call(message, "leaveReason") && message.leaveReason !== "")
+                        writer.uint32(/* id 5, wireType 2 =*/42).string(message.leaveReason);
+                    if (message.slots != null && $Object.hasOwnProperty.call(message, "slots") && message.slots !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.slots);
+                    if (message.doorClosed != null && $Object.hasOwnProperty.call(message, "doorClosed") && message.doorClosed !== false)
+                        writer.uint32(/* id 7, wireType 0 =*/56).bool(message.doorClosed);
+                    if (message.held != null && $Object.hasOwnProperty.call(message, "held") && message.held !== false)
+                        writer.uint32(/* id 8, wireType 0 =*/64).bool(message.held);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a MemberInfo message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.MemberInfo & usher.agent.v1.MemberInfo.$Shape} MemberInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                MemberInfo.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.MemberInfo();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.phase = value;
+                                else
+                                    delete message.phase;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                message.players = reader.uint32();
+                                message._players = "players";
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.stale = value;
+                                else
+                                    delete message.stale;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.leaveReason = value;
+                                else
+                                    delete message.leaveReason;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.slots = value;
+                                else
+                                    delete message.slots;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.doorClosed = value;
+                                else
+                                    delete message.doorClosed;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.held = value;
+                                else
+                                    delete message.held;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return MemberInfo;
+            })();
+
+            v1.PlayerInfo = (function() {
+
+                /**
+                 * Properties of a PlayerInfo.
+                 * @typedef {Object} usher.agent.v1.PlayerInfo.$Properties
+                 * @property {string} [name] PlayerInfo name
+                 * @property {string} [uuid] PlayerInfo uuid
+                 * @property {string} [proxy] PlayerInfo proxy
+                 * @property {string} [server] PlayerInfo server
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a PlayerInfo.
+                 * @memberof usher.agent.v1
+                 * @interface IPlayerInfo
+                 * @augments usher.agent.v1.PlayerInfo.$Properties
+                 * @deprecated Use usher.agent.v1.PlayerInfo.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a PlayerInfo.
+                 * @typedef {usher.agent.v1.PlayerInfo.$Properties} usher.agent.v1.PlayerInfo.$Shape
+                 */
+
+                /**
+                 * Constructs a new PlayerInfo.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a PlayerInfo.
+                 * @constructor
+                 * @param {usher.agent.v1.PlayerInfo.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const PlayerInfo = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * PlayerInfo name.
+                 * @member {string} name
+                 * @memberof usher.agent.v1.PlayerInfo
+                 * @instance
+                 */
+                PlayerInfo.prototype.name = "";
+
+                /**
+                 * PlayerInfo uuid.
+                 * @member {string} uuid
+                 * @memberof usher.agent.v1.PlayerInfo
+                 * @instance
+                 */
+                PlayerInfo.prototype.uuid = "";
+
+                /**
+                 * PlayerInfo proxy.
+                 * @member {string} proxy
+                 * @memberof usher.agent.v1.PlayerInfo
+                 * @instance
+                 */
+                PlayerInfo.prototype.proxy = "";
+
+                /**
+                 * PlayerInfo server.
+                 * @member {string} server
+                 * @memberof usher.agent.v1.PlayerInfo
+                 * @instance
+                 */
+                PlayerInfo.prototype.server = "";
+
+                /**
+                 * Encodes the specified PlayerInfo message. Does not implicitly {@link usher.agent.v1.PlayerInfo.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.PlayerInfo
+                 * @static
+                 * @param {usher.agent.v1.PlayerInfo.$Properties} message PlayerInfo message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                PlayerInfo.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.uuid != null && $Object.hasOwnProperty.call(message, "uuid") && message.uuid !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.uuid);
+                    if (message.proxy != null && $Object.hasOwnProperty.call(message, "proxy") && message.proxy !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.proxy);
+                    if (message.server != null && $Object.hasOwnProperty.call(message, "server") && message.server !== "")
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.server);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a PlayerInfo message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.PlayerInfo
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.PlayerInfo & usher.agent.v1.PlayerInfo.$Shape} PlayerInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                PlayerInfo.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.PlayerInfo();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.uuid = value;
+                                else
+                                    delete message.uuid;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.proxy = value;
+                                else
+                                    delete message.proxy;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.server = value;
+                                else
+                                    delete message.server;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return PlayerInfo;
+            })();
+
+            v1.TransferInfo = (function() {
+
+                /**
+                 * Properties of a TransferInfo.
+                 * @typedef {Object} usher.agent.v1.TransferInfo.$Properties
+                 * @property {string} [id] TransferInfo id
+                 * @property {string} [player] TransferInfo player
+                 * @property {string} [from] TransferInfo from
+                 * @property {string} [to] TransferInfo to
+                 * @property {string} [server] TransferInfo server
+                 * @property {usher.agent.v1.TransferKind} [kind] TransferInfo kind
+                 * @property {string} [outcome] TransferInfo outcome
+                 * @property {string} [reason] TransferInfo reason
+                 * @property {number} [ageMs] TransferInfo ageMs
+                 * @property {number} [durationMs] TransferInfo durationMs
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a TransferInfo.
+                 * @memberof usher.agent.v1
+                 * @interface ITransferInfo
+                 * @augments usher.agent.v1.TransferInfo.$Properties
+                 * @deprecated Use usher.agent.v1.TransferInfo.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a TransferInfo.
+                 * @typedef {usher.agent.v1.TransferInfo.$Properties} usher.agent.v1.TransferInfo.$Shape
+                 */
+
+                /**
+                 * Constructs a new TransferInfo.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a TransferInfo.
+                 * @constructor
+                 * @param {usher.agent.v1.TransferInfo.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const TransferInfo = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * TransferInfo id.
+                 * @member {string} id
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.id = "";
+
+                /**
+                 * TransferInfo player.
+                 * @member {string} player
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.player = "";
+
+                /**
+                 * TransferInfo from.
+                 * @member {string} from
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.from = "";
+
+                /**
+                 * TransferInfo to.
+                 * @member {string} to
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.to = "";
+
+                /**
+                 * TransferInfo server.
+                 * @member {string} server
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.server = "";
+
+                /**
+                 * TransferInfo kind.
+                 * @member {usher.agent.v1.TransferKind} kind
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.kind = 0;
+
+                /**
+                 * TransferInfo outcome.
+                 * @member {string} outcome
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.outcome = "";
+
+                /**
+                 * TransferInfo reason.
+                 * @member {string} reason
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.reason = "";
+
+                /**
+                 * TransferInfo ageMs.
+                 * @member {number} ageMs
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.ageMs = 0;
+
+                /**
+                 * TransferInfo durationMs.
+                 * @member {number} durationMs
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @instance
+                 */
+                TransferInfo.prototype.durationMs = 0;
+
+                /**
+                 * Encodes the specified TransferInfo message. Does not implicitly {@link usher.agent.v1.TransferInfo.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @static
+                 * @param {usher.agent.v1.TransferInfo.$Properties} message TransferInfo message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                TransferInfo.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.id);
+                    if (message.player != null && $Object.hasOwnProperty.call(message, "player") && message.player !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.player);
+                    if (message.from != null && $Object.hasOwnProperty.call(message, "from") && message.from !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.from);
+                    if (message.to != null && $Object.hasOwnProperty.call(message, "to") && message.to !== "")
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.to);
+                    if (message.server != null && $Object.hasOwnProperty.call(message, "server") && message.server !== "")
+                        writer.uint32(/* id 5, wireType 2 =*/42).string(message.server);
+                    if (message.kind != null && $Object.hasOwnProperty.call(message, "kind") && message.kind !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).int32(message.kind);
+                    if (message.outcome != null && $Object.hasOwnProperty.call(message, "outcome") && message.outcome !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.outcome);
+                    if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+                        writer.uint32(/* id 8, wireType 2 =*/66).string(message.reason);
+                    if (message.ageMs != null && $Object.hasOwnProperty.call(message, "ageMs") && message.ageMs !== 0)
+                        writer.uint32(/* id 9, wireType 0 =*/72).uint32(message.ageMs);
+                    if (message.durationMs != null && $Object.hasOwnProperty.call(message, "durationMs") && message.durationMs !== 0)
+                        writer.uint32(/* id 10, wireType 0 =*/80).uint32(message.durationMs);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a TransferInfo message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.TransferInfo
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.TransferInfo & usher.agent.v1.TransferInfo.$Shape} TransferInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                TransferInfo.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.TransferInfo();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.player = value;
+                                else
+                                    delete message.player;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.from = value;
+                                else
+                                    delete message.from;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.to = value;
+                                else
+                                    delete message.to;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.server = value;
+                                else
+                                    delete message.server;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.int32())
+                                    message.kind = value;
+                                else
+                                    delete message.kind;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.outcome = value;
+                                else
+                                    delete message.outcome;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.reason = value;
+                                else
+                                    delete message.reason;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.ageMs = value;
+                                else
+                                    delete message.ageMs;
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.durationMs = value;
+                                else
+                                    delete message.durationMs;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return TransferInfo;
+            })();
+
+            v1.Alert = (function() {
+
+                /**
+                 * Properties of an Alert.
+                 * @typedef {Object} usher.agent.v1.Alert.$Properties
+                 * @property {string} [message] Alert message
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Alert.
+                 * @memberof usher.agent.v1
+                 * @interface IAlert
+                 * @augments usher.agent.v1.Alert.$Properties
+                 * @deprecated Use usher.agent.v1.Alert.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Alert.
+                 * @typedef {usher.agent.v1.Alert.$Properties} usher.agent.v1.Alert.$Shape
+                 */
+
+                /**
+                 * Constructs a new Alert.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents an Alert.
+                 * @constructor
+                 * @param {usher.agent.v1.Alert.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Alert = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Alert message.
+                 * @member {string} message
+                 * @memberof usher.agent.v1.Alert
+                 * @instance
+                 */
+                Alert.prototype.message = "";
+
+                /**
+                 * Encodes the specified Alert message. Does not implicitly {@link usher.agent.v1.Alert.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Alert
+                 * @static
+                 * @param {usher.agent.v1.Alert.$Properties} message Alert message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Alert.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.message != null && $Object.hasOwnProperty.call(message, "message") && message.message !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.message);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Alert message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Alert
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Alert & usher.agent.v1.Alert.$Shape} Alert
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Alert.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Alert();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.message = value;
+                                else
+                                    delete message.message;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Alert;
             })();
 
             return v1;

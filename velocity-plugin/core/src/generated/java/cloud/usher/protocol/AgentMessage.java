@@ -28,6 +28,7 @@ public  final class AgentMessage extends
     ROSTER(2),
     CHANGE(3),
     SWITCH_REQUEST(4),
+    REQUEST(5),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -47,6 +48,7 @@ public  final class AgentMessage extends
         case 2: return ROSTER;
         case 3: return CHANGE;
         case 4: return SWITCH_REQUEST;
+        case 5: return REQUEST;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -271,6 +273,58 @@ public  final class AgentMessage extends
    */
   private void clearSwitchRequest() {
     if (bodyCase_ == 4) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int REQUEST_FIELD_NUMBER = 5;
+  /**
+   * <code>.usher.agent.v1.Request request = 5;</code>
+   */
+  @java.lang.Override
+  public boolean hasRequest() {
+    return bodyCase_ == 5;
+  }
+  /**
+   * <code>.usher.agent.v1.Request request = 5;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Request getRequest() {
+    if (bodyCase_ == 5) {
+       return (cloud.usher.protocol.Request) body_;
+    }
+    return cloud.usher.protocol.Request.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Request request = 5;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setRequest(cloud.usher.protocol.Request value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 5;
+  }
+  /**
+   * <code>.usher.agent.v1.Request request = 5;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeRequest(cloud.usher.protocol.Request value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 5 &&
+        body_ != cloud.usher.protocol.Request.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Request.newBuilder((cloud.usher.protocol.Request) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 5;
+  }
+  /**
+   * <code>.usher.agent.v1.Request request = 5;</code>
+   */
+  private void clearRequest() {
+    if (bodyCase_ == 5) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -581,6 +635,54 @@ public  final class AgentMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.Request request = 5;</code>
+     */
+    @java.lang.Override
+    public boolean hasRequest() {
+      return instance.hasRequest();
+    }
+    /**
+     * <code>.usher.agent.v1.Request request = 5;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Request getRequest() {
+      return instance.getRequest();
+    }
+    /**
+     * <code>.usher.agent.v1.Request request = 5;</code>
+     */
+    public Builder setRequest(cloud.usher.protocol.Request value) {
+      copyOnWrite();
+      instance.setRequest(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Request request = 5;</code>
+     */
+    public Builder setRequest(
+        cloud.usher.protocol.Request.Builder builderForValue) {
+      copyOnWrite();
+      instance.setRequest(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Request request = 5;</code>
+     */
+    public Builder mergeRequest(cloud.usher.protocol.Request value) {
+      copyOnWrite();
+      instance.mergeRequest(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Request request = 5;</code>
+     */
+    public Builder clearRequest() {
+      copyOnWrite();
+      instance.clearRequest();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.AgentMessage)
   }
   @java.lang.Override
@@ -603,10 +705,11 @@ public  final class AgentMessage extends
             cloud.usher.protocol.Roster.class,
             cloud.usher.protocol.Change.class,
             cloud.usher.protocol.SwitchRequest.class,
+            cloud.usher.protocol.Request.class,
           };
           java.lang.String info =
-              "\u0000\u0004\u0001\u0000\u0001\u0004\u0004\u0000\u0000\u0000\u0001<\u0000\u0002<" +
-              "\u0000\u0003<\u0000\u0004<\u0000";
+              "\u0000\u0005\u0001\u0000\u0001\u0005\u0005\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -54,5 +54,16 @@ public interface AgentMessageOrBuilder extends
    */
   cloud.usher.protocol.SwitchRequest getSwitchRequest();
 
+  /**
+   * <code>.usher.agent.v1.Request request = 5;</code>
+   * @return Whether the request field is set.
+   */
+  boolean hasRequest();
+  /**
+   * <code>.usher.agent.v1.Request request = 5;</code>
+   * @return The request.
+   */
+  cloud.usher.protocol.Request getRequest();
+
   public cloud.usher.protocol.AgentMessage.BodyCase getBodyCase();
 }

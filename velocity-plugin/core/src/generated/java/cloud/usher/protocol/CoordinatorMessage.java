@@ -31,6 +31,8 @@ public  final class CoordinatorMessage extends
     RESYNC(9),
     HEARTBEAT(10),
     ANNOUNCE(11),
+    REPLY(12),
+    ALERT(13),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -57,6 +59,8 @@ public  final class CoordinatorMessage extends
         case 9: return RESYNC;
         case 10: return HEARTBEAT;
         case 11: return ANNOUNCE;
+        case 12: return REPLY;
+        case 13: return ALERT;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -645,6 +649,110 @@ public  final class CoordinatorMessage extends
    */
   private void clearAnnounce() {
     if (bodyCase_ == 11) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int REPLY_FIELD_NUMBER = 12;
+  /**
+   * <code>.usher.agent.v1.Reply reply = 12;</code>
+   */
+  @java.lang.Override
+  public boolean hasReply() {
+    return bodyCase_ == 12;
+  }
+  /**
+   * <code>.usher.agent.v1.Reply reply = 12;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Reply getReply() {
+    if (bodyCase_ == 12) {
+       return (cloud.usher.protocol.Reply) body_;
+    }
+    return cloud.usher.protocol.Reply.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Reply reply = 12;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setReply(cloud.usher.protocol.Reply value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 12;
+  }
+  /**
+   * <code>.usher.agent.v1.Reply reply = 12;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeReply(cloud.usher.protocol.Reply value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 12 &&
+        body_ != cloud.usher.protocol.Reply.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Reply.newBuilder((cloud.usher.protocol.Reply) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 12;
+  }
+  /**
+   * <code>.usher.agent.v1.Reply reply = 12;</code>
+   */
+  private void clearReply() {
+    if (bodyCase_ == 12) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int ALERT_FIELD_NUMBER = 13;
+  /**
+   * <code>.usher.agent.v1.Alert alert = 13;</code>
+   */
+  @java.lang.Override
+  public boolean hasAlert() {
+    return bodyCase_ == 13;
+  }
+  /**
+   * <code>.usher.agent.v1.Alert alert = 13;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Alert getAlert() {
+    if (bodyCase_ == 13) {
+       return (cloud.usher.protocol.Alert) body_;
+    }
+    return cloud.usher.protocol.Alert.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Alert alert = 13;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setAlert(cloud.usher.protocol.Alert value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 13;
+  }
+  /**
+   * <code>.usher.agent.v1.Alert alert = 13;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeAlert(cloud.usher.protocol.Alert value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 13 &&
+        body_ != cloud.usher.protocol.Alert.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Alert.newBuilder((cloud.usher.protocol.Alert) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 13;
+  }
+  /**
+   * <code>.usher.agent.v1.Alert alert = 13;</code>
+   */
+  private void clearAlert() {
+    if (bodyCase_ == 13) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -1287,6 +1395,102 @@ public  final class CoordinatorMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.Reply reply = 12;</code>
+     */
+    @java.lang.Override
+    public boolean hasReply() {
+      return instance.hasReply();
+    }
+    /**
+     * <code>.usher.agent.v1.Reply reply = 12;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Reply getReply() {
+      return instance.getReply();
+    }
+    /**
+     * <code>.usher.agent.v1.Reply reply = 12;</code>
+     */
+    public Builder setReply(cloud.usher.protocol.Reply value) {
+      copyOnWrite();
+      instance.setReply(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Reply reply = 12;</code>
+     */
+    public Builder setReply(
+        cloud.usher.protocol.Reply.Builder builderForValue) {
+      copyOnWrite();
+      instance.setReply(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Reply reply = 12;</code>
+     */
+    public Builder mergeReply(cloud.usher.protocol.Reply value) {
+      copyOnWrite();
+      instance.mergeReply(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Reply reply = 12;</code>
+     */
+    public Builder clearReply() {
+      copyOnWrite();
+      instance.clearReply();
+      return this;
+    }
+
+    /**
+     * <code>.usher.agent.v1.Alert alert = 13;</code>
+     */
+    @java.lang.Override
+    public boolean hasAlert() {
+      return instance.hasAlert();
+    }
+    /**
+     * <code>.usher.agent.v1.Alert alert = 13;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Alert getAlert() {
+      return instance.getAlert();
+    }
+    /**
+     * <code>.usher.agent.v1.Alert alert = 13;</code>
+     */
+    public Builder setAlert(cloud.usher.protocol.Alert value) {
+      copyOnWrite();
+      instance.setAlert(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Alert alert = 13;</code>
+     */
+    public Builder setAlert(
+        cloud.usher.protocol.Alert.Builder builderForValue) {
+      copyOnWrite();
+      instance.setAlert(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Alert alert = 13;</code>
+     */
+    public Builder mergeAlert(cloud.usher.protocol.Alert value) {
+      copyOnWrite();
+      instance.mergeAlert(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Alert alert = 13;</code>
+     */
+    public Builder clearAlert() {
+      copyOnWrite();
+      instance.clearAlert();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.CoordinatorMessage)
   }
   @java.lang.Override
@@ -1316,11 +1520,13 @@ public  final class CoordinatorMessage extends
             cloud.usher.protocol.Resync.class,
             cloud.usher.protocol.Heartbeat.class,
             cloud.usher.protocol.Announce.class,
+            cloud.usher.protocol.Reply.class,
+            cloud.usher.protocol.Alert.class,
           };
           java.lang.String info =
-              "\u0000\u000b\u0001\u0000\u0001\u000b\u000b\u0000\u0000\u0000\u0001<\u0000\u0002<" +
-              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000" +
-              "\t<\u0000\n<\u0000\u000b<\u0000";
+              "\u0000\r\u0001\u0000\u0001\r\r\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003" +
+              "<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000\n<" +
+              "\u0000\u000b<\u0000\f<\u0000\r<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -131,5 +131,27 @@ public interface CoordinatorMessageOrBuilder extends
    */
   cloud.usher.protocol.Announce getAnnounce();
 
+  /**
+   * <code>.usher.agent.v1.Reply reply = 12;</code>
+   * @return Whether the reply field is set.
+   */
+  boolean hasReply();
+  /**
+   * <code>.usher.agent.v1.Reply reply = 12;</code>
+   * @return The reply.
+   */
+  cloud.usher.protocol.Reply getReply();
+
+  /**
+   * <code>.usher.agent.v1.Alert alert = 13;</code>
+   * @return Whether the alert field is set.
+   */
+  boolean hasAlert();
+  /**
+   * <code>.usher.agent.v1.Alert alert = 13;</code>
+   * @return The alert.
+   */
+  cloud.usher.protocol.Alert getAlert();
+
   public cloud.usher.protocol.CoordinatorMessage.BodyCase getBodyCase();
 }
