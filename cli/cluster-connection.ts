@@ -3,7 +3,7 @@ import { EventRecorder } from "../cluster/events.ts";
 import { ApiClient } from "../cluster/kubernetes/api-client.ts";
 import { KubernetesCluster } from "../cluster/kubernetes/driver.ts";
 import { loadKubeconfig } from "../cluster/kubernetes/kubeconfig.ts";
-import type { Verb } from "../model/command.ts";
+import { isPlayerVerb, type Verb } from "../model/command.ts";
 import { UsherError } from "../model/errors.ts";
 import type { Stored } from "../model/resources/meta.ts";
 import { executeCommand } from "../operator/commands/execute.ts";
@@ -79,17 +79,19 @@ export function connectToCluster(options: TargetOptions): Connection {
     players: needsCoordinator,
     transfers: needsCoordinator,
     execute: (action) =>
-      executeCommand(
-        { namespace, actor: context?.user ?? "unknown", action },
-        {
-          clock: runtime.clock,
-          read: () => read(action),
-          async perform(decided) {
-            await write(decided, cluster, runtime.random);
-            if (decided.notice) events.record(decided.notice);
-          },
-        },
-      ).catch(explain),
+      isPlayerVerb(action)
+        ? needsCoordinator()
+        : executeCommand(
+            { namespace, actor: context?.user ?? "unknown", action },
+            {
+              clock: runtime.clock,
+              read: () => read(action),
+              async perform(decided) {
+                await write(decided, cluster, runtime.random);
+                if (decided.notice) events.record(decided.notice);
+              },
+            },
+          ).catch(explain),
   };
 }
 

@@ -1,25 +1,35 @@
 import type { CookieSigner } from "../agent-protocol/cookie.ts";
 import type { AgentMessage, CoordinatorMessage } from "../agent-protocol/messages.ts";
 import type { PodIdentity } from "../model/caller.ts";
-import type { Command } from "../model/command.ts";
+import {
+  type Command,
+  isPlayerVerb,
+  type PlayerVerb,
+  type StoredCommand,
+} from "../model/command.ts";
 import { UsherError } from "../model/errors.ts";
 import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
+import { phrase } from "../model/phrase.ts";
 import type { Role } from "../model/resources/pod.ts";
 import type { NetworkTopology, Topology } from "../model/topology.ts";
 import {
   type NetworkView,
   networkView,
   type PlayerView,
+  type TransferState,
   type TransferView,
 } from "../model/view.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Moment } from "../runtime/moment.ts";
+import { actOnPlayers } from "./commands/players.ts";
+import { answer } from "./commands/requests.ts";
 import { CoordinatorMetrics } from "./metrics.ts";
 import { NetworkCoordinator } from "./network.ts";
 import { hasDrained } from "./observe.ts";
 import type { Ping } from "./roster/pings.ts";
 import { OperatorLink } from "./sessions/operator-link.ts";
+import { transferStateAt } from "./transfers/transfer-state.ts";
 
 const REPORT_SPACING_MS = 50;
 const MAX_INCIDENTS = 1_000;
@@ -39,7 +49,7 @@ export class Coordinator {
   private topology: Topology | undefined;
   private operator: OperatorLink | undefined;
   /** Commands that close a door count from before they are stored. */
-  private readonly closing = new Set<Command>();
+  private readonly closing = new Set<StoredCommand>();
   /** Kept until there is an operator to record them. */
   private readonly incidents: Incident[] = [];
   private readonly reportAlarm: Alarm;
@@ -62,22 +72,11 @@ export class Coordinator {
     return this.operator;
   }
 
-  /** Resolves to a confirmation once the change is stored. */
-  async execute(command: Command): Promise<string> {
-    if (!this.operator) {
-      throw new UsherError("OperatorAway", "the operator is away, so nothing was changed");
-    }
-    const { action } = command;
-    if (action.verb !== "door" || action.door !== "Closed") return this.operator.forward(command);
-    this.closing.add(command);
-    this.applyTopology();
-    try {
-      return await this.operator.forward(command);
-    } finally {
-      // The operator sends the topology that holds the change before it replies.
-      this.closing.delete(command);
-      this.applyTopology();
-    }
+  /** Resolves to a confirmation once the change is stored, or the players have moved. */
+  execute({ action, ...origin }: Command): Promise<string> {
+    return isPlayerVerb(action)
+      ? this.act({ ...origin, action })
+      : this.store({ ...origin, action });
   }
 
   /** What a deleted pod's preStop hook waits for. */
@@ -104,11 +103,47 @@ export class Coordinator {
     return this.known(namespace).network.state.ledger.list();
   }
 
+  /** For a game server, which sees a transfer as a quit and a join. */
+  transferState(namespace: string, server: string, uuid: string): TransferState {
+    const { state } = this.known(namespace).network;
+    return transferStateAt(server, uuid, state, this.options.runtime.clock.nowMs());
+  }
+
   stop(): void {
     this.topology = undefined;
     this.reportAlarm.stop();
     this.operator?.close("the coordinator is stopping");
     for (const network of this.networks.values()) network.stop("the coordinator is stopping");
+  }
+
+  private async act({ namespace, actor, action }: Command<PlayerVerb>): Promise<string> {
+    const { state, sends } = this.known(namespace).network;
+    const { confirmation, reason, deed } = await actOnPlayers(action, state, sends);
+    this.record({ namespace, proxyGroup: "", type: "Normal", reason, message: `${actor} ${deed}` });
+    return confirmation;
+  }
+
+  private async store(command: StoredCommand): Promise<string> {
+    if (!this.operator) {
+      const away = phrase("refused.operator-away", "the operator is away, so nothing was changed");
+      throw new UsherError("OperatorAway", away);
+    }
+    const { action } = command;
+    if (action.verb !== "door" || action.door !== "Closed") return this.operator.forward(command);
+    this.closing.add(command);
+    this.applyTopology();
+    try {
+      return await this.operator.forward(command);
+    } finally {
+      // The operator sends the topology that holds the change before it replies.
+      this.closing.delete(command);
+      this.applyTopology();
+    }
+  }
+
+  private record(incident: Incident): void {
+    if (this.incidents.length < MAX_INCIDENTS) this.incidents.push(incident);
+    this.reportAlarm.set();
   }
 
   private known(namespace: string): { network: NetworkCoordinator; topology: NetworkTopology } {
@@ -152,10 +187,14 @@ export class Coordinator {
         ...this.options,
         metrics: this.metrics,
         changed: () => this.reportAlarm.set(),
-        report: (incident) => {
-          if (this.incidents.length < MAX_INCIDENTS) this.incidents.push(incident);
-          this.reportAlarm.set();
-        },
+        report: (incident) => this.record(incident),
+        answer: (request, pod) =>
+          answer(request, pod, {
+            runtime: this.options.runtime,
+            state: () => this.known(namespace).network.state,
+            view: () => this.view(namespace),
+            execute: (command) => this.execute(command),
+          }),
       });
     this.networks.set(namespace, network);
     return network;

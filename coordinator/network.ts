@@ -3,6 +3,8 @@ import type {
   AgentMessage,
   Change,
   CoordinatorMessage,
+  Reply,
+  Request,
   Roster,
   SwitchRequest,
 } from "../agent-protocol/messages.ts";
@@ -13,6 +15,7 @@ import type { NetworkTopology } from "../model/topology.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Moment } from "../runtime/moment.ts";
+import { Sends } from "./commands/sends.ts";
 import type { CoordinatorMetrics } from "./metrics.ts";
 import { observeProxies, observeServers } from "./observe.ts";
 import { Moves } from "./roster/moves.ts";
@@ -40,11 +43,13 @@ export interface NetworkHost {
   /** The observations may have changed. */
   changed(): void;
   report(incident: Incident): void;
+  answer(request: Request, pod: PodIdentity): Promise<Reply>;
 }
 
 /** Coordinates one network: it feeds the state from the agents, and acts on what that shows. */
 export class NetworkCoordinator {
   readonly state: NetworkState;
+  readonly sends: Sends;
   private readonly publisher: Publisher;
   private readonly moves: Moves;
   private readonly courier: Courier;
@@ -62,6 +67,7 @@ export class NetworkCoordinator {
     this.state = new NetworkState(namespace, new Tables(epoch, signer.key), pings);
     this.publisher = new Publisher(this.state);
     this.moves = new Moves(this.state);
+    this.sends = new Sends(this.state, runtime.clock, () => this.passAlarm.set());
     this.courier = new Courier(this.state, signer, runtime);
     this.outcomes = new Outcomes(this.state, (transfer, ending) => this.record(transfer, ending));
     this.passAlarm = new Alarm(runtime.clock, () => this.pass(), PASS_SPACING_MS);
@@ -101,6 +107,7 @@ export class NetworkCoordinator {
         synced: (roster, isFirst) => this.sync(proxy, roster, isFirst),
         changed: (change) => this.follow(proxy, change),
         switchRequested: (request) => this.answerSwitch(proxy, request),
+        answer: (request) => this.host.answer(request, pod),
         unsynced: () => this.lose(proxy),
         ended: () => {
           proxy.session = undefined;
@@ -130,6 +137,7 @@ export class NetworkCoordinator {
   stop(reason: string): void {
     this.passAlarm.stop();
     this.loadsAlarm.stop();
+    this.sends.stop();
     this.state.pings.track([]);
     for (const proxy of this.state.proxies.values()) proxy.session?.close(reason);
   }
@@ -229,6 +237,7 @@ export class NetworkCoordinator {
     for (const group of this.state.topology?.proxyGroups ?? [])
       this.dispatcherOf(group.name).run(group, moment);
     this.moves.run(moment);
+    this.sends.run(moment);
     this.passAlarm.set(moment.wakeAtMs - moment.nowMs);
     this.host.changed();
   }

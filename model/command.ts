@@ -2,17 +2,53 @@ import * as z from "zod";
 import { Door } from "./resources/server.ts";
 
 const Name = z.string().min(1).max(253);
+const Player = Name.describe("A player's name, in any letter case, or their UUID.");
+const Target = Name.describe("A server or a group.");
 
-/** A change that someone asks for, from a shell, from the game or over HTTP. */
-export const Verb = z.discriminatedUnion("verb", [
+/** A change to a resource, which the operator stores. */
+export const StoredVerb = z.discriminatedUnion("verb", [
   z.strictObject({ verb: z.literal("door"), name: Name, door: Door }),
   z.strictObject({ verb: z.literal("retire"), name: Name }),
   z.strictObject({ verb: z.literal("unretire"), name: Name }),
+  z.strictObject({ verb: z.literal("end"), name: Name }),
+  z.strictObject({ verb: z.literal("restart"), name: Name }),
   z.strictObject({ verb: z.literal("pause"), name: Name }),
   z.strictObject({ verb: z.literal("resume"), name: Name }),
   z.strictObject({ verb: z.literal("rotateSecret") }),
 ]);
+export type StoredVerb = z.infer<typeof StoredVerb>;
+
+/** Something done to players, which the coordinator carries out and nothing stores. */
+export const PlayerVerb = z.discriminatedUnion("verb", [
+  z.strictObject({ verb: z.literal("send"), player: Player, target: Target }),
+  z.strictObject({
+    verb: z.literal("sendFrom"),
+    name: Name.describe("The server that the players are on."),
+    target: Target.optional().describe("A server or a group. Unset: each player's next fallback."),
+    players: z.array(Player).min(1).max(1_000).optional().describe("Unset: all of them."),
+  }),
+  z.strictObject({ verb: z.literal("alert"), message: z.string().trim().min(1).max(1_000) }),
+]);
+export type PlayerVerb = z.infer<typeof PlayerVerb>;
+
+/** A change that someone asks for, from a shell, from the game or over HTTP. */
+export const Verb = z.discriminatedUnion("verb", [...StoredVerb.options, ...PlayerVerb.options]);
 export type Verb = z.infer<typeof Verb>;
 
-export const Command = z.object({ namespace: z.string(), actor: z.string(), action: Verb });
-export type Command = z.infer<typeof Command>;
+export function isPlayerVerb(action: Verb): action is PlayerVerb {
+  return PlayerVerb.options.some(({ shape }) => shape.verb.value === action.verb);
+}
+
+export interface Command<Action extends Verb = Verb> {
+  namespace: string;
+  /** Who asked, as the event names them. */
+  actor: string;
+  action: Action;
+}
+
+export const StoredCommand = z.object({
+  namespace: z.string(),
+  actor: z.string(),
+  action: StoredVerb,
+});
+export type StoredCommand = z.infer<typeof StoredCommand>;

@@ -1,3 +1,5 @@
+import { inEnglish, type Phrase } from "./phrase.ts";
+
 /** Every error that a user can meet, with its HTTP status. */
 export const ERROR_STATUS = {
   BadRequest: 400,
@@ -6,6 +8,8 @@ export const ERROR_STATUS = {
   Forbidden: 403,
   NotFound: 404,
   WrongPhase: 409,
+  NotMoved: 409,
+  TooManyRequests: 429,
   OperatorAway: 503,
   NotRunning: 503,
   CannotAuthenticate: 503,
@@ -20,10 +24,10 @@ export type ErrorCode = keyof typeof ERROR_STATUS;
 export class UsherError extends Error {
   constructor(
     readonly code: ErrorCode,
-    message: string,
+    readonly text: Phrase | string,
     options?: ErrorOptions,
   ) {
-    super(message, options);
+    super(inEnglish(text), options);
   }
 }
 

@@ -1,8 +1,9 @@
 // The conversation between the operator and the coordinator, over a socket or in memory.
 import * as z from "zod";
-import { Command } from "./command.ts";
+import { StoredCommand } from "./command.ts";
 import { type ErrorCode, isErrorCode } from "./errors.ts";
 import { Observations } from "./observations.ts";
+import { Phrase } from "./phrase.ts";
 import { Topology } from "./topology.ts";
 
 /** The sending half of a session. */
@@ -23,15 +24,20 @@ export const ToCoordinator = z.discriminatedUnion("type", [
     type: z.literal("reply"),
     id: z.int(),
     message: z.string(),
+    /** The same as the message, where it can be translated. */
+    phrase: Phrase.optional(),
     error: z.custom<ErrorCode>(isErrorCode).optional(),
   }),
 ]);
 export type ToCoordinator = z.infer<typeof ToCoordinator>;
 
-/** Something that befell a proxy group's players, to be recorded as a warning event. */
+/** Something that befell players, to be recorded as an event. */
 export const Incident = z.object({
   namespace: z.string(),
+  /** Empty: it is about the whole network. */
   proxyGroup: z.string(),
+  /** Unset: Warning. */
+  type: z.enum(["Normal", "Warning"]).optional(),
   reason: z.string(),
   message: z.string(),
 });
@@ -39,7 +45,7 @@ export type Incident = z.infer<typeof Incident>;
 
 export const ToOperator = z.discriminatedUnion("type", [
   z.object({ type: z.literal("observations"), observations: Observations }),
-  z.object({ type: z.literal("command"), id: z.int(), command: Command }),
+  z.object({ type: z.literal("command"), id: z.int(), command: StoredCommand }),
   z.object({ type: z.literal("incident"), incident: Incident }),
 ]);
 export type ToOperator = z.infer<typeof ToOperator>;

@@ -74,6 +74,9 @@ export const ServerTopology = z.object({
   address: Address.optional(),
   slots: z.int(),
   door: Door,
+  /** No roll or scale-down takes it. */
+  held: z.boolean().optional(),
+  leaveReason: LeaveReason.optional(),
 });
 export type ServerTopology = z.infer<typeof ServerTopology>;
 

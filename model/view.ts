@@ -65,6 +65,13 @@ export const TransferView = z.object({
 });
 export type TransferView = z.infer<typeof TransferView>;
 
+/** Whether a player's latest join, or the quit that is coming, is only a transfer. */
+export const TransferState = z.object({
+  arrivedByTransfer: z.boolean(),
+  leavingByTransfer: z.boolean(),
+});
+export type TransferState = z.infer<typeof TransferState>;
+
 export function networkView(topology: NetworkTopology, seen: NetworkObservations): NetworkView {
   const seenProxies = new Map(seen.proxies.map((proxy) => [proxy.name, proxy]));
   const seenServers = new Map(seen.servers.map((server) => [server.name, server]));

@@ -1,21 +1,22 @@
 // Says in sentences who or what holds up a group's roll, and until when.
-import { UsherError } from "./errors.ts";
 import type { PlayerCount, StayReason } from "./observations.ts";
+import { joined, type Phrase, phrase } from "./phrase.ts";
 import type { NetworkView, PlayerView, ProxyView, ServerView } from "./view.ts";
 import type { Wait } from "./wait.ts";
-import { noSuch, plural } from "./words.ts";
+import { notFound } from "./words.ts";
 
 const NAMED = 10;
 
-const STAYS: Record<StayReason, (server: string) => string> = {
-  TransfersOff: () => "stays until they quit, because this proxy does not transfer",
-  TooOld: () => "has a client before 1.20.5 and cannot be transferred",
-  Bedrock: () => "is on Bedrock and cannot be transferred",
-  AlreadyTried: () => "was sent a transfer and did not leave",
-  DoorClosed: (server) => `is behind the closed door of ${server}`,
-  GroupNotForced: (server) => `is on ${server}, outside forceGroups`,
-  BetweenServers: () => "is between servers",
-  Queued: () => "is waiting for their transfer",
+/** The first argument is the player, and the second their server. */
+const STAYS: Record<StayReason, string> = {
+  TransfersOff: "%s stays until they quit, because this proxy does not transfer",
+  TooOld: "%s has a client before 1.20.5 and cannot be transferred",
+  Bedrock: "%s is on Bedrock and cannot be transferred",
+  AlreadyTried: "%s was sent a transfer and did not leave",
+  DoorClosed: "%s is behind the closed door of %s",
+  GroupNotForced: "%s is on %s, outside forceGroups",
+  BetweenServers: "%s is between servers",
+  Queued: "%s is waiting for their transfer",
 };
 
 /** A paragraph for each thing that is waited for. */
@@ -24,13 +25,13 @@ export function why(
   view: NetworkView,
   players: PlayerView[],
   nowMs: number,
-): string[] {
+): Phrase[] {
   const proxyGroup = view.proxyGroups.find((group) => group.name === name);
   const serverGroup = view.serverGroups.find((group) => group.name === name);
   const group = proxyGroup ?? serverGroup;
   if (!group) {
     const names = [...view.proxyGroups, ...view.serverGroups].map((known) => known.name);
-    throw new UsherError("NotFound", noSuch("group", name, names));
+    throw notFound("group", name, names);
   }
   const members = [
     ...(proxyGroup?.proxies ?? []).flatMap((proxy) => explainProxy(proxy, nowMs)),
@@ -39,59 +40,87 @@ export function why(
   // The members say it better.
   const wait =
     members.length > 0 && group.wait?.reason === "WaitingForPlayers" ? undefined : group.wait;
+  const { transferWait } = proxyGroup ?? {};
   const lines = [
-    ...explainWait(name, wait),
-    ...explainWait("Transfers", proxyGroup?.transferWait),
+    ...(wait ? [say("group", "%s: %s.", name, waitPhrase(wait))] : []),
+    ...(transferWait ? [say("transfers", "Transfers: %s.", waitPhrase(transferWait))] : []),
     ...members,
   ];
   if (lines.length > 0) return lines;
   return [
     group.changeover
-      ? `${name} is rolling, and waits for nothing.`
-      : `${name} has nothing stale, and waits for nothing.`,
+      ? say("rolling", "%s is rolling, and waits for nothing.", name)
+      : say("current", "%s has nothing stale, and waits for nothing.", name),
   ];
 }
 
-function explainWait(subject: string, wait: Wait | undefined): string[] {
-  return wait ? [`${subject}: ${wait.message.replace(/\.$/, "")}.`] : [];
+/** The message is in English, as its condition has it. A translation can stand in for all of it. */
+export function waitPhrase({ reason, message }: Wait): Phrase {
+  return phrase(`wait.${reason}`, "%s", message.replace(/\.$/, ""));
 }
 
-function explainProxy({ name, drain, players, staying }: ProxyView, nowMs: number): string[] {
+function explainProxy({ name, drain, players, staying }: ProxyView, nowMs: number): Phrase[] {
   if (!drain) return [];
-  const reasons = staying.map((player) => `${player.name} ${STAYS[player.reason](player.server)}`);
+  const reasons = staying.map(({ name: player, server, reason }) =>
+    say(`stays.${reason}`, STAYS[reason], player, server),
+  );
   const deadline =
-    drain.deadlineMs === undefined
-      ? "No deadline is set."
-      : `It is stopped ${when(drain.deadlineMs, nowMs)}.`;
-  return [`${keepers(name, players, reasons, "; ")} ${deadline}`];
+    drain.deadlineMs === undefined ? NO_DEADLINE : stopped(when(drain.deadlineMs, nowMs));
+  return [joined([keepers(name, players, reasons, "; "), deadline], " ")];
 }
 
 function explainServer(
   { name, phase, players, deadlineMs }: ServerView,
   everyone: PlayerView[],
   nowMs: number,
-): string[] {
+): Phrase[] {
   if (phase !== "Retiring" && phase !== "Draining") return [];
   const names = everyone.filter(({ server }) => server === name).map((player) => player.name);
-  const outcome = phase === "Retiring" ? "They are moved to a fallback" : "It is stopped";
-  const deadline =
-    deadlineMs === undefined ? "No deadline is set." : `${outcome} ${when(deadlineMs, nowMs)}.`;
-  return [`${keepers(name, players, names, ", ")} ${deadline}`];
+  const outcome = phase === "Retiring" ? moved : stopped;
+  const deadline = deadlineMs === undefined ? NO_DEADLINE : outcome(when(deadlineMs, nowMs));
+  return [joined([keepers(name, players, names, ", "), deadline], " ")];
 }
 
-function keepers(member: string, count: PlayerCount, details: string[], separator: string): string {
+const NO_DEADLINE = say("no-deadline", "No deadline is set.");
+const stopped = (time: Phrase) => say("stopped", "It is stopped %s.", time);
+const moved = (time: Phrase) => say("moved", "They are moved to a fallback %s.", time);
+
+function keepers(
+  member: string,
+  count: PlayerCount,
+  details: (Phrase | string)[],
+  separator: string,
+): Phrase {
   if (count === "unknown")
-    return `The players of ${member} cannot be counted, because an agent is not heard.`;
+    return say(
+      "uncounted",
+      "The players of %s cannot be counted, because an agent is not heard.",
+      member,
+    );
   if (count === 0)
-    return `${member} has no players, and stops once it is certain that none is on the way.`;
+    return say(
+      "empty",
+      "%s has no players, and stops once it is certain that none is on the way.",
+      member,
+    );
+  const subject =
+    count === 1
+      ? say("keeps", "1 player keeps %s alive", member)
+      : say("keep", "%s players keep %s alive", count, member);
   const shown = details.slice(0, NAMED);
-  if (shown.length > 0 && count > shown.length) shown.push(`and ${count - shown.length} more`);
-  const who = shown.length > 0 ? `: ${shown.join(separator)}` : "";
-  return `${plural(count, "player keeps", "players keep")} ${member} alive${who}.`;
+  if (shown.length === 0) return say("sentence", "%s.", subject);
+  if (count > shown.length) shown.push(say("more", "and %s more", count - shown.length));
+  return say("because", "%s: %s.", subject, joined(shown, separator));
 }
 
-function when(timeMs: number, nowMs: number): string {
+function when(timeMs: number, nowMs: number): Phrase {
   const seconds = Math.ceil((timeMs - nowMs) / 1000);
-  if (seconds <= 0) return "now";
-  return seconds < 120 ? `in ${seconds} s` : `in ${Math.round(seconds / 60)} min`;
+  if (seconds <= 0) return say("now", "now");
+  return seconds < 120
+    ? say("seconds", "in %s s", seconds)
+    : say("minutes", "in %s min", Math.round(seconds / 60));
+}
+
+function say(key: string, fallback: string, ...args: (Phrase | string | number)[]): Phrase {
+  return phrase(`why.${key}`, fallback, ...args);
 }

@@ -1,5 +1,7 @@
 // Phrases that messages share.
 import { distance } from "fastest-levenshtein";
+import { UsherError } from "./errors.ts";
+import { inEnglish, joined, type Phrase, phrase } from "./phrase.ts";
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
@@ -20,7 +22,17 @@ export function nearest(name: string, known: Iterable<string>): string[] {
 
 /** "no server is named 'hbu'; did you mean hub?" */
 export function noSuch(what: string, name: string, known: Iterable<string>): string {
+  return inEnglish(unknownName(what, name, known));
+}
+
+export function notFound(what: string, name: string, known: Iterable<string>): UsherError {
+  return new UsherError("NotFound", unknownName(what, name, known));
+}
+
+function unknownName(what: string, name: string, known: Iterable<string>): Phrase {
+  const key = `unknown.${what.toLowerCase().replaceAll(" ", "-")}`;
+  const unknown = phrase(key, `no ${what} is named '%s'`, name);
   const near = nearest(name, known);
-  const hint = near.length > 0 ? `; did you mean ${near.join(" or ")}?` : "";
-  return `no ${what} is named '${name}'${hint}`;
+  if (near.length === 0) return unknown;
+  return phrase("unknown.near", "%s; did you mean %s?", unknown, joined(near, " or "));
 }

@@ -1,7 +1,7 @@
 import type { Cluster } from "../cluster/cluster.ts";
 import { EventRecorder } from "../cluster/events.ts";
 import { WorkQueue } from "../cluster/work-queue.ts";
-import type { Command } from "../model/command.ts";
+import type { StoredCommand } from "../model/command.ts";
 import { messageOf, UsherError } from "../model/errors.ts";
 import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
 import { sameJson } from "../model/merge.ts";
@@ -16,8 +16,7 @@ import { Nodes } from "./controllers/nodes.ts";
 import { Pacer } from "./controllers/pacer.ts";
 import { Writer } from "./controllers/writer.ts";
 import { planNetwork } from "./decide/network.ts";
-import { warning } from "./decide/plan.ts";
-import type { Snapshot } from "./decide/snapshot.ts";
+import { networkOf, type Snapshot } from "./decide/snapshot.ts";
 import { topologyOf } from "./decide/topology.ts";
 import { OperatorMetrics } from "./metrics.ts";
 import type { Installation } from "./render/installation.ts";
@@ -169,13 +168,15 @@ export class Operator {
         (confirmation) => outlet.send({ type: "reply", id, message: confirmation }),
         (error: unknown) => {
           const code = error instanceof UsherError ? error.code : "Internal";
-          outlet.send({ type: "reply", id, message: messageOf(error), error: code });
+          const text = error instanceof UsherError ? error.text : "";
+          const phrase = typeof text === "string" ? undefined : text;
+          outlet.send({ type: "reply", id, message: messageOf(error), phrase, error: code });
         },
       );
     }
   }
 
-  private async execute(command: Command): Promise<string> {
+  private async execute(command: StoredCommand): Promise<string> {
     const confirmation = await executeCommand(command, {
       clock: this.runtime.clock,
       read: () => {
@@ -192,10 +193,11 @@ export class Operator {
     return confirmation;
   }
 
-  private recordIncident({ namespace, proxyGroup, reason, message }: Incident): void {
-    const group = this.snapshot(namespace)?.proxyGroups.find(
-      ({ metadata }) => metadata.name === proxyGroup,
-    );
-    if (group) this.events.record(warning(group, reason, message));
+  private recordIncident({ namespace, proxyGroup, type = "Warning", ...rest }: Incident): void {
+    const snapshot = this.snapshot(namespace);
+    const about = proxyGroup
+      ? snapshot?.proxyGroups.find(({ metadata }) => metadata.name === proxyGroup)
+      : snapshot && networkOf(snapshot);
+    if (about) this.events.record({ about, type, ...rest });
   }
 }

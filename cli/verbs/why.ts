@@ -1,3 +1,4 @@
+import { inEnglish } from "../../model/phrase.ts";
 import { why as explain } from "../../model/why.ts";
 import { connect } from "../connect.ts";
 import type { TargetOptions } from "../connection.ts";
@@ -9,7 +10,7 @@ export async function why(
 ): Promise<void> {
   const connection = await connect(options);
   const [view, players] = await Promise.all([connection.view(), connection.players()]);
-  const items = explain(group, view, players, Date.now());
+  const items = explain(group, view, players, Date.now()).map(inEnglish);
   if (options.output === "json") printJson({ items });
   else for (const paragraph of items) print(paragraph);
 }

@@ -1,8 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import type { Authenticate } from "../../model/caller.ts";
 import { Verb } from "../../model/command.ts";
-import { UsherError } from "../../model/errors.ts";
-import { check, formatPath } from "../../model/manifest/explain.ts";
+import { checked } from "../../model/manifest/explain.ts";
 import type { Coordinator } from "../coordinator.ts";
 import { Guard } from "./auth.ts";
 
@@ -31,16 +30,7 @@ export function clientRoutes(
     const { namespace } = request.params;
     const actor = guard.callerOf(request).name;
     return {
-      message: await coordinator.execute({ namespace, actor, action: readVerb(request.body) }),
+      message: await coordinator.execute({ namespace, actor, action: checked(Verb, request.body) }),
     };
   });
-}
-
-function readVerb(body: unknown): Verb {
-  const result = check(Verb, body);
-  if ("value" in result) return result.value;
-  const lines = result.complaints.map(
-    ({ path, message }) => `${formatPath(path) || "the body"} ${message}`,
-  );
-  throw new UsherError("BadRequest", lines.join("; "));
 }

@@ -5,6 +5,8 @@ import { MultiMap } from "../../runtime/multimap.ts";
 export interface Presence {
   readonly proxy: string;
   player: Player;
+  /** When a forced transfer led back here. It goes once the player changes server. */
+  landedAtMs?: number;
 }
 
 const NOBODY: ReadonlyMap<number, Presence> = new Map();
@@ -14,6 +16,7 @@ export class Roster {
   private readonly byProxy = new Map<string, Map<number, Presence>>();
   private readonly byServer = new MultiMap<string, Presence>();
   private readonly byUuid = new MultiMap<string, Presence>();
+  private readonly byName = new MultiMap<string, Presence>();
 
   constructor(private readonly seatChanged: (server: string) => void) {}
 
@@ -32,6 +35,17 @@ export class Roster {
     return this.byUuid.get(uuid);
   }
 
+  newest(uuid: string): Presence | undefined {
+    let newest: Presence | undefined;
+    for (const presence of this.byUuid.get(uuid)) newest = presence;
+    return newest;
+  }
+
+  /** Oldest first. */
+  named(lowerCaseName: string): ReadonlySet<Presence> {
+    return this.byName.get(lowerCaseName);
+  }
+
   get playerCount(): number {
     return this.byUuid.size;
   }
@@ -39,8 +53,7 @@ export class Roster {
   /** Each player once, at their newest connection. */
   *players(): Generator<Presence> {
     for (const uuid of this.byUuid.keys()) {
-      let newest: Presence | undefined;
-      for (const presence of this.byUuid.get(uuid)) newest = presence;
+      const newest = this.newest(uuid);
       if (newest) yield newest;
     }
   }
@@ -50,9 +63,13 @@ export class Roster {
     this.byProxy.set(proxy, connections);
     const presence = connections.get(player.connection) ?? { proxy, player };
     connections.set(player.connection, presence);
-    if (presence.player.uuid !== player.uuid) this.byUuid.delete(presence.player.uuid, presence);
-    if (player.uuid) this.byUuid.add(player.uuid, presence);
+    if (presence.player.uuid !== player.uuid) this.unname(presence);
+    if (player.uuid) {
+      this.byUuid.add(player.uuid, presence);
+      this.byName.add(player.name.toLowerCase(), presence);
+    }
     this.unseat(presence);
+    if (presence.player.server !== player.server) presence.landedAtMs = undefined;
     presence.player = player;
     for (const server of serversOf(player)) {
       this.byServer.add(server, presence);
@@ -65,13 +82,18 @@ export class Roster {
     const presence = this.byProxy.get(proxy)?.get(connection);
     if (!presence) return;
     this.byProxy.get(proxy)?.delete(connection);
-    this.byUuid.delete(presence.player.uuid, presence);
+    this.unname(presence);
     this.unseat(presence);
   }
 
   removeProxy(proxy: string): void {
     for (const connection of this.onProxy(proxy).keys()) this.remove(proxy, connection);
     this.byProxy.delete(proxy);
+  }
+
+  private unname(presence: Presence): void {
+    this.byUuid.delete(presence.player.uuid, presence);
+    this.byName.delete(presence.player.name.toLowerCase(), presence);
   }
 
   private unseat(presence: Presence): void {

@@ -5,6 +5,8 @@ import {
   type CoordinatorMessage,
   HEARTBEAT_MS,
   type Hello,
+  type Reply,
+  type Request,
   type Roster,
   STALE_MS,
   type SwitchRequest,
@@ -12,10 +14,14 @@ import {
 import type { Inlet, Outlet } from "../../model/link.ts";
 import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
 
+const MAX_OPEN_REQUESTS = 1_000;
+
 export interface SessionListener {
   synced(roster: Roster, isFirst: boolean): void;
   changed(change: Change): void;
   switchRequested(request: SwitchRequest): void;
+  /** Must not reject. */
+  answer(request: Request): Promise<Reply>;
   /** The roster can no longer be trusted, until it is synced again. */
   unsynced(): void;
   ended(): void;
@@ -29,6 +35,7 @@ export class AgentSession implements Inlet<AgentMessage> {
   private sequence: number | undefined;
   private heardAtMs: number;
   private rosters = 0;
+  private requests = 0;
   private open = true;
   private readonly stopHeartbeat: Cancel;
 
@@ -49,12 +56,13 @@ export class AgentSession implements Inlet<AgentMessage> {
     if (this.open) this.outlet.send(message);
   }
 
-  receive({ hello, roster, change, switchRequest }: AgentMessage): void {
+  receive({ hello, roster, change, switchRequest, request }: AgentMessage): void {
     if (!this.open) return;
     this.heardAtMs = this.clock.monotonicMs();
     if (hello) this.hello = hello;
     else if (!this.hello) this.close("the first message must be a hello");
     else if (roster) this.sync(roster);
+    else if (request) this.serve(request);
     else if (!this.isSynced) return;
     else if (change) this.follow(change);
     else if (switchRequest) this.listener.switchRequested(switchRequest);
@@ -89,6 +97,19 @@ export class AgentSession implements Inlet<AgentMessage> {
     this.sequence = change.sequence;
     this.applied = change.applied;
     this.listener.changed(change);
+  }
+
+  private serve(request: Request): void {
+    if (this.requests >= MAX_OPEN_REQUESTS) {
+      const reason = { fallback: `this proxy has ${MAX_OPEN_REQUESTS} requests open already` };
+      this.send({ reply: { id: request.id, refusal: { code: "TooManyRequests", reason } } });
+      return;
+    }
+    this.requests++;
+    void this.listener.answer(request).then((reply) => {
+      this.requests--;
+      this.send({ reply });
+    });
   }
 
   private beat(): void {

@@ -1,7 +1,8 @@
-import type { Command } from "../../model/command.ts";
+import type { StoredCommand } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../../model/link.ts";
 import type { Observations } from "../../model/observations.ts";
+import { phrase } from "../../model/phrase.ts";
 import type { Topology } from "../../model/topology.ts";
 import type { Clock } from "../../runtime/clock.ts";
 
@@ -36,7 +37,7 @@ export class OperatorLink implements Inlet<ToCoordinator> {
   }
 
   /** Resolves to the operator's confirmation, once the change is stored. */
-  async forward(command: Command): Promise<string> {
+  async forward(command: StoredCommand): Promise<string> {
     const id = ++this.lastId;
     const answered = new Promise<Reply | undefined>((resolve) => this.awaited.set(id, resolve));
     const cancel = this.clock.after(REPLY_TIMEOUT_MS, () => this.awaited.get(id)?.(undefined));
@@ -47,10 +48,10 @@ export class OperatorLink implements Inlet<ToCoordinator> {
     if (!reply) {
       throw new UsherError(
         "OperatorAway",
-        "the operator did not answer, so the change may not be stored",
+        phrase("refused.no-answer", "the operator did not answer, so the change may not be stored"),
       );
     }
-    if (reply.error) throw new UsherError(reply.error, reply.message);
+    if (reply.error) throw new UsherError(reply.error, reply.phrase ?? reply.message);
     return reply.message;
   }
 

@@ -21,7 +21,10 @@ export class Outcomes {
   sighted(presence: Presence, nowMs: number): void {
     for (const transfer of this.state.ledger.ofPlayer(presence.player.uuid)) {
       const ending = this.arrival(transfer, presence);
-      if (ending) this.end(transfer, ending, nowMs);
+      if (!ending) continue;
+      if (transfer.kind === "forced" && presence.player.server === transfer.server)
+        presence.landedAtMs = nowMs;
+      this.end(transfer, ending, nowMs);
     }
   }
 

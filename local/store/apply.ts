@@ -2,6 +2,7 @@ import { type Applied, describeDocument, type Document } from "../../model/manif
 import { type Entry, invalidManifest } from "../../model/manifest/parse.ts";
 import { difference, type Mapping } from "../../model/merge.ts";
 import { isDeleted, type Stored } from "../../model/resources/meta.ts";
+import { Annotation } from "../../model/resources/pod.ts";
 import type { EmbeddedStore } from "./store.ts";
 
 /** Stores all of a manifest, or throws and stores none of it. */
@@ -58,7 +59,9 @@ function contentOf(document: Document): Mapping {
 }
 
 function writtenPart(object: Stored): Mapping {
-  const { labels, annotations } = object.metadata;
+  const { labels } = object.metadata;
+  // A command wrote this one, so a manifest that lacks it does not remove it.
+  const { [Annotation.restarts]: _, ...annotations } = object.metadata.annotations ?? {};
   const stored = { apiVersion: undefined, kind: undefined, status: undefined };
   return { ...object, ...stored, metadata: { labels, annotations } };
 }

@@ -1,5 +1,6 @@
 // Turns zod's issues into lines that say what is allowed.
 import * as z from "zod";
+import { UsherError } from "../errors.ts";
 import { nearest } from "../words.ts";
 
 export type Path = PropertyKey[];
@@ -26,6 +27,19 @@ export function check<Schema extends z.ZodType>(
   const result = schema.safeParse(input, { error: explain });
   if (result.success) return { value: result.data };
   return { complaints: result.error.issues.flatMap(toComplaints) };
+}
+
+/** For a request: throws a BadRequest that names each field at fault. */
+export function checked<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
+  const result = check(schema, input);
+  if ("value" in result) return result.value;
+  const lines = result.complaints.map(
+    ({ path, message }) => `${formatPath(path) || "the body"} ${message}`,
+  );
+  throw new UsherError("BadRequest", lines.join("; "));
 }
 
 export function formatPath(path: Path): string {

@@ -30,6 +30,8 @@ export const Annotation = {
   nodeDepartingAt: "usher.cloud/node-departing-at",
   failedAt: "usher.cloud/failed-at",
   failure: "usher.cloud/failure",
+  /** On a group: how often it has been restarted. Each restart makes its pods stale. */
+  restarts: "usher.cloud/restarts",
   /** Set by a runtime whose pods share one address. */
   port: "usher.cloud/port",
 } as const;

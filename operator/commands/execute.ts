@@ -1,6 +1,6 @@
 import { isOutdated } from "../../cluster/cluster.ts";
 import { RETRY } from "../../cluster/work-queue.ts";
-import type { Command } from "../../model/command.ts";
+import type { StoredCommand } from "../../model/command.ts";
 import { backoffMs } from "../../runtime/backoff.ts";
 import { type Clock, sleep } from "../../runtime/clock.ts";
 import type { Action } from "../decide/plan.ts";
@@ -16,7 +16,7 @@ export interface CommandHost {
 }
 
 /** Resolves to a confirmation once the change is stored. It decides again if it was overtaken. */
-export async function executeCommand(command: Command, host: CommandHost): Promise<string> {
+export async function executeCommand(command: StoredCommand, host: CommandHost): Promise<string> {
   for (let tries = 1; ; tries++) {
     const { action, confirmation } = decideCommand(command, await host.read());
     try {

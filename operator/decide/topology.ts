@@ -78,6 +78,8 @@ function describeServer(
     address: pod && (isPodReady(pod) || isRoutable(phase)) ? podAddress(pod) : undefined,
     slots: server.status?.slots ?? 0,
     door: doorOf(server),
+    held: server.spec.hold,
+    leaveReason: server.status?.leaveReason,
   };
 }
 

@@ -4,7 +4,7 @@ import stableStringify from "safe-stable-stringify";
 import type { PodSpec } from "../../model/resources/core.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import type { Network } from "../../model/resources/network.ts";
-import { groupLabels, type Role } from "../../model/resources/pod.ts";
+import { Annotation, groupLabels, type Role } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { SUPPLIES_KEY } from "../../model/resources/supplies.ts";
@@ -60,6 +60,7 @@ export function inputsOf(group: Group, context: RenderContext): unknown[] {
   return [
     group.spec,
     group.metadata.name,
+    restartsOf(group),
     network.spec,
     onlineMode,
     installation,
@@ -89,6 +90,7 @@ function template(
     config,
     supplies,
     contents: digestFiles(supplies.files, context),
+    restarts: restartsOf(group),
     // A server runs no agent, and must not roll because Usher was upgraded.
     agentImage: role === "proxy" ? installation?.agentImage : undefined,
   });
@@ -101,6 +103,10 @@ function template(
     : spec;
   const files = { ...config, [SUPPLIES_KEY]: JSON.stringify(supplies) };
   return { role, hash, files, labels, annotations, spec: applyPodTemplate(wired, patch) };
+}
+
+function restartsOf({ metadata }: Group): string | undefined {
+  return metadata.annotations?.[Annotation.restarts];
 }
 
 function hashOf(content: object): string {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { inEnglish } from "../../model/phrase.ts";
 import { why } from "../../model/why.ts";
 import { Sim } from "./world/sim.ts";
 import { roll, startWith } from "./world/transfer-steps.ts";
@@ -10,7 +11,7 @@ function ask(sim: Sim, group: string) {
     coordinator.view(sim.namespace),
     coordinator.players(sim.namespace),
     sim.clock.nowMs(),
-  );
+  ).map(inEnglish);
 }
 
 describe("why", () => {

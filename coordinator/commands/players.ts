@@ -1,0 +1,79 @@
+// The verbs that act on players. They need no operator, because nothing of them is stored.
+import type { PlayerVerb } from "../../model/command.ts";
+import { UsherError } from "../../model/errors.ts";
+import { joined, phrase } from "../../model/phrase.ts";
+import { plural } from "../../model/words.ts";
+import type { Presence } from "../roster/roster.ts";
+import type { NetworkState } from "../state.ts";
+import { findPlayer } from "./lookup.ts";
+import type { Sends } from "./sends.ts";
+
+export interface Done {
+  confirmation: string;
+  /** For the event: its reason, and what the actor did. */
+  reason: string;
+  deed: string;
+}
+
+export async function actOnPlayers(
+  action: PlayerVerb,
+  state: NetworkState,
+  sends: Sends,
+): Promise<Done> {
+  switch (action.verb) {
+    case "send":
+      return send(findPlayer(action.player, state), action.target, sends);
+    case "sendFrom":
+      return sendFrom(action, state, sends);
+    case "alert":
+      return alert(action.message, state);
+  }
+}
+
+async function send({ player }: Presence, target: string, sends: Sends): Promise<Done> {
+  const server = await sends.send(player.uuid, target);
+  return {
+    confirmation: `${player.name} is on ${server}`,
+    reason: "PlayerSent",
+    deed: `sent ${player.name} to ${server}`,
+  };
+}
+
+async function sendFrom(
+  { name, target = "", players }: Extract<PlayerVerb, { verb: "sendFrom" }>,
+  state: NetworkState,
+  sends: Sends,
+): Promise<Done> {
+  const here = [...state.roster.atServer(name)].filter(({ player }) => player.server === name);
+  const chosen = players?.map((player) => findPlayer(player, state)) ?? here;
+  const stranger = chosen.find((presence) => !here.includes(presence));
+  if (stranger) throw new UsherError("Forbidden", `${stranger.player.name} is not on ${name}`);
+  sends.check(target);
+
+  const uuids = new Set(chosen.map(({ player }) => player.uuid));
+  const results = await Promise.allSettled(Array.from(uuids, (uuid) => sends.send(uuid, target)));
+  const refusals = results.flatMap((result) =>
+    result.status === "rejected" && result.reason instanceof UsherError ? [result.reason.text] : [],
+  );
+  if (refusals.length > 0) {
+    const moved = uuids.size - refusals.length;
+    const reasons = joined(refusals.slice(0, 10), "; ");
+    throw new UsherError(
+      "NotMoved",
+      phrase("refused.some-stayed", "%s of %s moved: %s", moved, uuids.size, reasons),
+    );
+  }
+  const deed = `sent ${plural(uuids.size, "player")} from ${name} to ${target || "a fallback"}`;
+  return { confirmation: deed, reason: "PlayerSent", deed };
+}
+
+function alert(message: string, { proxies, roster }: NetworkState): Done {
+  let told = 0;
+  for (const { name, heard } of proxies.values()) {
+    if (!heard) continue;
+    heard.send({ alert: { message } });
+    for (const { player } of roster.onProxy(name).values()) if (player.uuid) told++;
+  }
+  const deed = `told ${plural(told, "player")}`;
+  return { confirmation: deed, reason: "Alert", deed: `${deed}: ${message}` };
+}

@@ -1,0 +1,73 @@
+// Answers what /cloud and plugins ask through an agent's session.
+import type { Reply, Request } from "../../agent-protocol/messages.ts";
+import type { PodIdentity } from "../../model/caller.ts";
+import { type Command, Verb } from "../../model/command.ts";
+import { UsherError } from "../../model/errors.ts";
+import { checked } from "../../model/manifest/explain.ts";
+import type { NetworkView } from "../../model/view.ts";
+import { why } from "../../model/why.ts";
+import type { Runtime } from "../../runtime/index.ts";
+import type { NetworkState } from "../state.ts";
+import { findPlayer, queryPlayers } from "./lookup.ts";
+import { lineOf, networkInfo, playerInfo, transferInfo } from "./replies.ts";
+
+const MOST_TRANSFERS = 1_000;
+const LONGEST_ACTOR = 64;
+
+export interface RequestHost {
+  runtime: Runtime;
+  /** These two throw while the network is not known. */
+  state(): NetworkState;
+  view(): NetworkView;
+  execute(command: Command): Promise<string>;
+}
+
+/** Never rejects. */
+export async function answer(
+  request: Request,
+  pod: PodIdentity,
+  host: RequestHost,
+): Promise<Reply> {
+  const { id } = request;
+  try {
+    const reply = read(request, host);
+    if (reply) return { id, ...reply };
+    // Only the proxy vouches for the name, so the event says which proxy that was.
+    const actor = `${request.actor.slice(0, LONGEST_ACTOR) || "someone"} (on ${pod.name})`;
+    await host.execute({ namespace: pod.namespace, actor, action: verbOf(request) });
+    return { id };
+  } catch (error) {
+    if (error instanceof UsherError)
+      return { id, refusal: { code: error.code, reason: lineOf(error.text) } };
+    host.runtime.log.error({ err: error, proxy: pod.name }, "request failed");
+    const reason = lineOf("the request failed; the coordinator's log has the cause");
+    return { id, refusal: { code: "Internal", reason } };
+  }
+}
+
+function read(request: Request, host: RequestHost): Reply | undefined {
+  const { describe, why: group, players, find, transfers } = request;
+  const nowMs = host.runtime.clock.nowMs();
+  if (describe) return { network: networkInfo(host.view()) };
+  if (players) return { players: queryPlayers(players, host.state()).map(playerInfo) };
+  if (typeof group === "string")
+    return { lines: why(group, host.view(), host.state().players(), nowMs).map(lineOf) };
+  if (typeof find === "string") {
+    const { proxy, player } = findPlayer(find, host.state());
+    return { players: [{ name: player.name, uuid: player.uuid, proxy, server: player.server }] };
+  }
+  if (typeof transfers !== "number") return undefined;
+  const all = host.state().ledger.list();
+  const latest = all.slice(Math.max(0, all.length - Math.min(transfers, MOST_TRANSFERS)));
+  return { transfers: latest.map((transfer) => transferInfo(transfer, nowMs)) };
+}
+
+function verbOf({ retire, unretire, door, send, alert }: Request): Verb {
+  if (typeof retire === "string") return checked(Verb, { verb: "retire", name: retire });
+  if (typeof unretire === "string") return checked(Verb, { verb: "unretire", name: unretire });
+  if (typeof alert === "string") return checked(Verb, { verb: "alert", message: alert });
+  if (send) return checked(Verb, { verb: "send", player: send.player, target: send.target });
+  if (door)
+    return checked(Verb, { verb: "door", name: door.server, door: door.open ? "Open" : "Closed" });
+  throw new UsherError("NotSupported", "this coordinator does not know the request; upgrade it");
+}

@@ -1,0 +1,121 @@
+import { Access } from "../../agent-protocol/messages.ts";
+import { UsherError } from "../../model/errors.ts";
+import { type Phrase, phrase } from "../../model/phrase.ts";
+import { notFound } from "../../model/words.ts";
+import type { Clock } from "../../runtime/clock.ts";
+import type { Moment } from "../../runtime/moment.ts";
+import { accessOf } from "../roster/tables.ts";
+import type { NetworkState } from "../state.ts";
+
+/** An agent that refuses a move tells only the player, so a refusal shows as nothing happening. */
+const BEGIN_MS = 2_000;
+const ARRIVE_MS = 15_000;
+
+interface Send {
+  uuid: string;
+  name: string;
+  from: string;
+  target: string;
+  askedAtMs: number;
+  orderedAtMs?: number;
+  settle(result: string | UsherError): void;
+}
+
+/** Moves players whom someone has asked to move, and follows each until they arrive. */
+export class Sends {
+  private readonly pending = new Set<Send>();
+
+  constructor(
+    private readonly state: NetworkState,
+    private readonly clock: Clock,
+    private readonly changed: () => void,
+  ) {}
+
+  /** Throws unless the target is a server, a group, or empty, which stands for a fallback. */
+  check(target: string): void {
+    const { servers, topology } = this.state;
+    const known = [...(topology?.serverGroups ?? []).map(({ name }) => name), ...servers.keys()];
+    if (target && !known.includes(target)) throw notFound("server or group", target, known);
+  }
+
+  /** Resolves to the server that the player has reached. */
+  send(uuid: string, target: string): Promise<string> {
+    this.check(target);
+    const { name = uuid, server: from = "" } = this.state.roster.newest(uuid)?.player ?? {};
+    return new Promise((resolve, reject) => {
+      const send: Send = {
+        uuid,
+        name,
+        from,
+        target,
+        askedAtMs: this.clock.nowMs(),
+        settle: (result) => {
+          this.pending.delete(send);
+          if (typeof result === "string") resolve(result);
+          else reject(result);
+        },
+      };
+      this.pending.add(send);
+      this.changed();
+    });
+  }
+
+  run(moment: Moment): void {
+    for (const send of this.pending) {
+      const result = this.advance(send, moment);
+      if (result)
+        send.settle(typeof result === "string" ? result : new UsherError("NotMoved", result));
+    }
+  }
+
+  stop(): void {
+    for (const send of this.pending) {
+      const reason = "the coordinator is stopping, so %s may not have moved";
+      send.settle(new UsherError("NotRunning", phrase("refused.stopping", reason, send.name)));
+    }
+  }
+
+  /** The server that was reached, why none will be, or undefined while it is too early to say. */
+  private advance(send: Send, moment: Moment): string | Phrase | undefined {
+    const { uuid, name, target, askedAtMs } = send;
+    const { roster, ledger, proxies } = this.state;
+    const presence = roster.newest(uuid);
+    if (presence && this.hasArrived(send, presence.player.server)) return presence.player.server;
+    if (!presence && !ledger.isMoving(uuid)) return phrase("refused.quit", "%s has quit", name);
+    if (moment.reached(askedAtMs + ARRIVE_MS))
+      return phrase("refused.late", "%s has not arrived in %s s", name, ARRIVE_MS / 1000);
+
+    const session = presence && proxies.get(presence.proxy)?.heard;
+    const isAtRest = presence?.player.server && !presence.player.connectingTo;
+    if (!session || !isAtRest || ledger.isMoving(uuid)) return undefined;
+    if (send.orderedAtMs === undefined) {
+      const obstacle = this.obstacle(target, moment.nowMs);
+      if (obstacle) return obstacle;
+      session.send({ move: { connection: presence.player.connection, target } });
+      send.orderedAtMs = moment.nowMs;
+    }
+    if (!moment.reached(send.orderedAtMs + BEGIN_MS)) return undefined;
+    const stayed = "%s is still on %s: a permission, a plugin or the server refused the move";
+    return (
+      this.obstacle(target, moment.nowMs) ??
+      phrase("refused.stayed", stayed, name, presence.player.server)
+    );
+  }
+
+  private hasArrived({ from, target }: Send, server: string): boolean {
+    if (!target) return server !== "" && server !== from;
+    return server === target || this.state.servers.get(server)?.group === target;
+  }
+
+  private obstacle(target: string, nowMs: number): Phrase | undefined {
+    if (!target) return undefined;
+    const open = [...this.state.servers.values()].filter(
+      (server) =>
+        (server.name === target || server.group === target) &&
+        accessOf(server) === Access.ACCESS_OPEN,
+    );
+    if (open.length === 0) return phrase("refused.closed", "%s is not taking players", target);
+    const hasSeat = open.some(({ name, slots }) => this.state.seats.of(name, nowMs).taken < slots);
+    return hasSeat ? undefined : phrase("refused.full", "%s has no free seat", target);
+  }
+}

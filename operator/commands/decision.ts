@@ -1,0 +1,15 @@
+import type { StoredVerb } from "../../model/command.ts";
+import type { Action } from "../decide/plan.ts";
+import type { Snapshot } from "../decide/snapshot.ts";
+
+export interface Decision {
+  /** Undefined when things already are as asked. */
+  action?: Action;
+  confirmation: string;
+}
+
+export type Handler<Name extends StoredVerb["verb"]> = (
+  verb: Extract<StoredVerb, { verb: Name }>,
+  actor: string,
+  snapshot: Snapshot,
+) => Decision;

@@ -1,0 +1,98 @@
+// The verbs that act on one server or proxy.
+import { UsherError } from "../../model/errors.ts";
+import { phrase } from "../../model/phrase.ts";
+import { isDeleted } from "../../model/resources/meta.ts";
+import { Annotation } from "../../model/resources/pod.ts";
+import { doorOf } from "../../model/resources/server.ts";
+import { notFound } from "../../model/words.ts";
+import { proxiesOf, type ServerMember, serversOf } from "../decide/members.ts";
+import { note } from "../decide/plan.ts";
+import type { Snapshot } from "../decide/snapshot.ts";
+import type { Handler } from "./decision.ts";
+
+export const door: Handler<"door"> = ({ name, door: wanted }, actor, snapshot) => {
+  const { server } = findServer(name, snapshot);
+  const confirmation = `the door of ${name} is ${wanted.toLowerCase()}`;
+  if (doorOf(server) === wanted) return { confirmation };
+  const notice = note(
+    server,
+    `Door${wanted}`,
+    `${actor} ${wanted === "Open" ? "opened" : "closed"} the door`,
+  );
+  const status = { ...server.status, door: wanted };
+  return {
+    confirmation,
+    action: { type: "setStatus", object: server, status, countsOnly: false, notice },
+  };
+};
+
+export const retire: Handler<"retire"> = ({ name }, actor, snapshot) => {
+  const confirmation = `${name} is retiring`;
+  const proxies = proxiesOf(snapshot);
+  const proxy = proxies.find((candidate) => candidate.name === name);
+  if (proxy) {
+    const patch = { metadata: { annotations: { [Annotation.retire]: "true" } } };
+    const notice = note(proxy.pod, "Retired", `${actor} retired it`);
+    return { confirmation, action: { type: "patch", object: proxy.pod, patch, notice } };
+  }
+  const servers = serversOf(snapshot);
+  const member = servers.find((candidate) => candidate.name === name);
+  if (!member) {
+    const names = [...proxies, ...servers].map((known) => known.name);
+    throw notFound("server or proxy", name, names);
+  }
+  const { server, phase } = member;
+  if (phase === "Failed") throw refused("failed", "%s has failed, and is not running", name);
+  const notice = note(server, "Retired", `${actor} retired it`);
+  const patch = { spec: { retire: true, hold: false } };
+  return { confirmation, action: { type: "patch", object: server, patch, notice } };
+};
+
+export const unretire: Handler<"unretire"> = ({ name }, actor, snapshot) => {
+  if (proxiesOf(snapshot).some((proxy) => proxy.name === name)) {
+    throw refused("proxy", "%s is a proxy, and a proxy that leaves does not come back", name);
+  }
+  const { server, phase } = findServer(name, snapshot);
+  if (phase !== "Retiring" && !(phase === "Ready" && server.spec.retire)) {
+    throw refused(
+      "not-retiring",
+      "%s is %s, and only a Retiring server can be unretired",
+      name,
+      phase,
+    );
+  }
+  if (server.status?.leaveReason === "Rotation") {
+    throw refused("old-secret", "%s has the old forwarding secret, so no proxy can reach it", name);
+  }
+  const notice = note(server, "Unretired", `${actor} unretired it`);
+  const patch = { spec: { retire: false, hold: true } };
+  return {
+    confirmation: `${name} is back, and held: no roll or scale-down takes it until it is retired`,
+    // It must still be Retiring when the hold is stored.
+    action: { type: "patch", object: server, patch, notice, options: { ifUnchanged: true } },
+  };
+};
+
+export const end: Handler<"end"> = ({ name }, actor, snapshot) => {
+  const { server } = findServer(name, snapshot);
+  const notice = note(server, "Ended", `${actor} ended it`);
+  return {
+    confirmation: `${name} is ending: its players move to a fallback, and then it stops`,
+    action: isDeleted(server) ? undefined : { type: "delete", object: server, notice },
+  };
+};
+
+export function findServer(name: string, snapshot: Snapshot): ServerMember {
+  const servers = serversOf(snapshot);
+  const member = servers.find((candidate) => candidate.name === name);
+  if (member) return member;
+  throw notFound(
+    "server",
+    name,
+    servers.map((known) => known.name),
+  );
+}
+
+function refused(key: string, fallback: string, ...args: string[]): UsherError {
+  return new UsherError("WrongPhase", phrase(`refused.${key}`, fallback, ...args));
+}
