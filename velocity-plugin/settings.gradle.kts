@@ -34,4 +34,4 @@ dependencyResolutionManagement {
 
 rootProject.name = "usher-velocity-plugin"
 
-include("core", "velocity")
+include("core", "velocity", "server-sdk")
