@@ -59,17 +59,20 @@ function isEmpty(state: NetworkState, proxy: Proxy, moment: Moment): boolean {
 
 function stayingOn(state: NetworkState, proxy: Proxy): ProxyObservation["staying"] {
   const policy = state.transferPolicyOf(proxy);
-  const staying: ProxyObservation["staying"] = [];
+  const held: ProxyObservation["staying"] = [];
+  const queued: ProxyObservation["staying"] = [];
   for (const { player } of state.roster.onProxy(proxy.name).values()) {
-    if (staying.length === MAX_NAMED_PLAYERS) break;
+    if (held.length === MAX_NAMED_PLAYERS) break;
     const { name, server, uuid } = player;
     if (!uuid) continue;
-    const obstacle = state.ledger.isMoving(uuid)
+    const reason = state.ledger.isMoving(uuid)
       ? undefined
       : whyNotForced(player, state.servers.get(server), policy);
-    staying.push({ name, server, reason: obstacle ?? "Queued" });
+    if (reason) held.push({ name, server, reason });
+    else if (queued.length < MAX_NAMED_PLAYERS) queued.push({ name, server, reason: "Queued" });
   }
-  return staying;
+  // Those who only wait their turn must not crowd out the one who will never go.
+  return [...held, ...queued].slice(0, MAX_NAMED_PLAYERS);
 }
 
 export function observeServers(state: NetworkState, nowMs: number): ServerObservation[] {

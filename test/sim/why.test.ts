@@ -41,13 +41,47 @@ describe("why", () => {
     ]);
   });
 
-  it("names the stage that a group waits for, and says when it waits for nothing", async () => {
+  it("names the one who will never go first, and says when the rest are transferred", async () => {
+    const servers = { hub: { maxPlayers: 100 } };
+    const sim = await Sim.start({ edge: { replicas: 1, update: { transfer: {} } }, servers });
+    await sim.joinMany(55);
+    const { proxy } = await sim.join({ client: "bedrock" });
+    await roll(sim);
+    await sim.pass(1);
+    const [paragraph] = ask(sim, proxy!);
+    expect(paragraph).toMatch(`56 players keep ${proxy} alive: Player56 is on Bedrock`);
+    expect(paragraph).toMatch(
+      /and 46 more\. Transfers begin in 11\d s, or with a change of server/,
+    );
+  });
+
+  it("names the stale servers that are held, or that retire only when empty", async () => {
+    const sim = await Sim.start({
+      servers: { hub: { replicas: 2, update: { strategy: "WhenEmpty" } } },
+    });
+    const [first, second] = await sim.joinMany(2);
+    await sim.command({ verb: "retire", name: first.server! });
+    await sim.command({ verb: "unretire", name: first.server! });
+    await sim.edit("hub", { image: "server:2" });
+    await sim.settle();
+    expect(ask(sim, "hub").toSorted()).toEqual([
+      `1 player keeps ${second.server} alive: Player2. It takes joins, and retires once it is empty.`,
+      `${first.server} is held, and keeps its old spec until it is retired.`,
+    ]);
+  });
+
+  it("follows a wait to the group ahead, and says when it waits for nothing", async () => {
     const sim = await Sim.start({ edge: { changeoverStage: -10 } });
     expect(ask(sim, "hub")).toEqual(["hub has nothing stale, and waits for nothing."]);
     await sim.edit("edge", { image: "slow" });
     await sim.edit("hub", { image: "server:2" });
     await sim.pass(5);
-    expect(ask(sim, "hub")).toEqual(["hub: waiting for stage -10: edge."]);
+    expect(ask(sim, "hub")).toEqual([
+      "hub: waiting for stage -10: edge.",
+      expect.stringMatching(/^edge: waiting for/),
+      expect.stringMatching(/^edge-\S+ is not Ready yet\.$/),
+      expect.stringMatching(/^edge-\S+ is not Ready yet\.$/),
+    ]);
     expect(() => ask(sim, "egde")).toThrow("did you mean edge?");
   });
 });

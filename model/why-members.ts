@@ -1,0 +1,142 @@
+// Says why one proxy or server is still there, or not there yet.
+import type { PlayerCount, StayReason } from "./observations.ts";
+import { joined, type Phrase, phrase } from "./phrase.ts";
+import type { ProxyGroupTopology, ServerGroupTopology } from "./topology.ts";
+import type { PlayerView, ProxyView, ServerView } from "./view.ts";
+
+const NAMED = 10;
+
+/** The first argument is the player, and the second their server. */
+const STAYS: Record<StayReason, string> = {
+  TransfersOff: "%s stays until they quit, because this proxy does not transfer",
+  TooOld: "%s has a client before 1.20.5 and cannot be transferred",
+  Bedrock: "%s is on Bedrock and cannot be transferred",
+  AlreadyTried: "%s was sent a transfer and did not leave",
+  DoorClosed: "%s is behind the closed door of %s",
+  GroupNotForced: "%s is on %s, outside forceGroups",
+  BetweenServers: "%s is between servers",
+  Queued: "%s is waiting for their transfer",
+};
+
+const NO_DEADLINE = say("no-deadline", "No deadline is set.");
+
+export function explainProxy(
+  { name, phase, drain, players, staying }: ProxyView,
+  { transfer, wait }: ProxyGroupTopology,
+  nowMs: number,
+): Phrase | undefined {
+  if (!drain) {
+    const isAwaited = phase === "Starting" && wait?.reason === "WaitingForReplacement";
+    return isAwaited ? say("proxy-starting", "%s is not Ready yet.", name) : undefined;
+  }
+  const reasons = staying.map(({ name: player, server, reason }) =>
+    say(`stays.${reason}`, STAYS[reason], player, server),
+  );
+  const sentences = [keepers(name, players, reasons, "; ")];
+  const forcedAtMs = drain.startedAtMs + (transfer?.forceAfterSeconds ?? 0) * 1000;
+  // A deleted pod does not wait for that time.
+  if (
+    forcedAtMs > nowMs &&
+    phase === "Draining" &&
+    staying.some(({ reason }) => reason === "Queued")
+  )
+    sentences.push(
+      say("forced", "Transfers begin %s, or with a change of server.", when(forcedAtMs, nowMs)),
+    );
+  sentences.push(drain.deadlineMs === undefined ? NO_DEADLINE : stopped(drain.deadlineMs, nowMs));
+  return joined(sentences, " ");
+}
+
+export function explainServer(
+  server: ServerView,
+  { changeover, wait }: ServerGroupTopology,
+  everyone: PlayerView[],
+  nowMs: number,
+): Phrase | undefined {
+  const { name, phase, players, stale, deadlineMs } = server;
+  const occupants = () => {
+    const names = everyone.filter((player) => player.server === name).map((player) => player.name);
+    return keepers(name, players, names, ", ");
+  };
+  switch (phase) {
+    case "Pending":
+    case "Starting":
+      if (wait?.reason !== "WaitingForReplacement") return undefined;
+      return say(
+        "starting",
+        "%s has been %s for %s.",
+        name,
+        phase,
+        span(nowMs - server.phaseBeganMs),
+      );
+    case "Ready":
+      if (!stale) return undefined;
+      if (server.held)
+        return say("held", "%s is held, and keeps its old spec until it is retired.", name);
+      if (changeover !== "Deferred" || players === 0) return undefined;
+      return joined(
+        [occupants(), say("when-empty", "It takes joins, and retires once it is empty.")],
+        " ",
+      );
+    case "Retiring":
+    case "Draining":
+      if (deadlineMs === undefined) return joined([occupants(), NO_DEADLINE], " ");
+      return joined(
+        [occupants(), (phase === "Retiring" ? moved : stopped)(deadlineMs, nowMs)],
+        " ",
+      );
+    default:
+      return undefined;
+  }
+}
+
+export function say(key: string, fallback: string, ...args: (Phrase | string | number)[]): Phrase {
+  return phrase(`why.${key}`, fallback, ...args);
+}
+
+function stopped(timeMs: number, nowMs: number): Phrase {
+  return say("stopped", "It is stopped %s.", when(timeMs, nowMs));
+}
+
+function moved(timeMs: number, nowMs: number): Phrase {
+  return say("moved", "They are moved to a fallback %s.", when(timeMs, nowMs));
+}
+
+function keepers(
+  member: string,
+  count: PlayerCount,
+  details: (Phrase | string)[],
+  separator: string,
+): Phrase {
+  if (count === "unknown")
+    return say(
+      "uncounted",
+      "The players of %s cannot be counted, because an agent is not heard.",
+      member,
+    );
+  if (count === 0)
+    return say(
+      "empty",
+      "%s has no players, and stops once it is certain that none is on the way.",
+      member,
+    );
+  const subject =
+    count === 1
+      ? say("keeps", "1 player keeps %s alive", member)
+      : say("keep", "%s players keep %s alive", count, member);
+  const shown = details.slice(0, NAMED);
+  if (shown.length === 0) return say("sentence", "%s.", subject);
+  if (count > shown.length) shown.push(say("more", "and %s more", count - shown.length));
+  return say("because", "%s: %s.", subject, joined(shown, separator));
+}
+
+function when(timeMs: number, nowMs: number): Phrase {
+  return timeMs <= nowMs ? say("now", "now") : say("in", "in %s", span(timeMs - nowMs));
+}
+
+function span(durationMs: number): Phrase {
+  const seconds = Math.max(0, Math.ceil(durationMs / 1000));
+  return seconds < 120
+    ? say("seconds", "%s s", seconds)
+    : say("minutes", "%s min", Math.round(seconds / 60));
+}
