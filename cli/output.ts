@@ -1,55 +1,61 @@
-import { styleText } from "node:util";
+// Writes to standard output and standard error, as suits whatever is reading them.
+import { type Cell, layOutTable } from "./table.ts";
+import { type Margin, paint, type Screen, span, type Style, type Text, wrap } from "./text.ts";
 
-type Style = Parameters<typeof styleText>[0];
-
-/** Names and messages come from players and manifests, and must not be able to drive a terminal. */
-export function plain(text: string): string {
-  return text.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
+export function screenOf(stream: NodeJS.WriteStream): Screen {
+  return { columns: (stream.isTTY && stream.columns) || Infinity, colour: takesColour(stream) };
 }
 
-export function print(line: string, style?: Style): void {
-  write(process.stdout, line, style);
+function takesColour(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  if (FORCE_COLOR !== undefined) return FORCE_COLOR !== "0" && FORCE_COLOR !== "false";
+  return stream.isTTY && TERM !== "dumb";
 }
 
-export function complain(line: string, style?: Style): void {
-  write(process.stderr, line, style);
+/** Wraps between words on a terminal. */
+export function print(text: Text, style?: Style): void {
+  write(process.stdout, (screen) => wrap(span(text, style), screen));
+}
+
+/** Wraps beside a margin, such as a bullet or a time. */
+export function printBeside(first: Margin["first"], text: Text): void {
+  write(process.stdout, (screen) => wrap(text, screen, { first }));
+}
+
+/** For a line that is to be copied, such as a command. */
+export function printUnwrapped(text: Text): void {
+  write(process.stdout, ({ colour }) => [paint(text, colour)]);
+}
+
+export function printTable(header: string[], rows: Cell[][], expendable?: string[]): void {
+  write(process.stdout, (screen) => layOutTable({ header, rows, expendable }, screen));
+}
+
+export function complain(text: Text, style?: Style): void {
+  write(process.stderr, (screen) => wrap(span(text, style), screen));
 }
 
 export function warn(line: string): void {
   complain(`warning: ${line}`, "yellow");
 }
 
-function write(stream: NodeJS.WriteStream, line: string, style: Style | undefined): void {
-  const coloured = style && stream.isTTY && stream.hasColors();
-  stream.write(
-    `${coloured ? styleText(style, plain(line), { validateStream: false }) : plain(line)}\n`,
-  );
+/** For lines that were laid out for the stream's screen, and so are painted already. */
+export function write(stream: NodeJS.WriteStream, layOut: (screen: Screen) => string[]): void {
+  const lines = layOut(screenOf(stream));
+  if (lines.length > 0) stream.write(`${lines.join("\n")}\n`);
 }
 
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
 }
 
-export type Cell = string | number | null | undefined;
-
-export function printTable(header: string[], rows: Cell[][]): void {
-  const lines = [header, ...rows].map((row) =>
-    row.map((cell) => String(cell ?? "-").replaceAll("\n", " ")),
-  );
-  const widths = header.map((_, column) =>
-    lines.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-  );
-  for (const row of lines)
-    print(
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join("   ")
-        .trimEnd(),
-    );
+export function age(since: string): string {
+  return duration(Date.now() - Date.parse(since));
 }
 
-export function age(since: string): string {
-  const seconds = Math.max(0, (Date.now() - Date.parse(since)) / 1000);
+export function duration(lengthMs: number): string {
+  const seconds = Math.max(0, lengthMs / 1000);
   if (seconds < 120) return `${Math.floor(seconds)}s`;
   if (seconds < 7200) return `${Math.floor(seconds / 60)}m`;
   return seconds < 172_800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86_400)}d`;

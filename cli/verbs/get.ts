@@ -2,7 +2,8 @@ import { doorOf, phaseOf } from "../../model/resources/server.ts";
 import { connect } from "../connect.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
 import type { Listing } from "../listings.ts";
-import { age, type Cell, complain, printJson, printTable } from "../output.ts";
+import { age, complain, printJson, printTable } from "../output.ts";
+import type { Cell } from "../table.ts";
 
 interface Table {
   items: unknown[];

@@ -1,8 +1,8 @@
 // Declares the two verbs that the Helm chart runs.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Address } from "../model/address.ts";
-import type { CoordinatorFlags } from "./verbs/coordinator.ts";
-import type { OperatorFlags } from "./verbs/operator.ts";
+import type { Address } from "../../model/address.ts";
+import type { CoordinatorFlags } from "../verbs/coordinator.ts";
+import type { OperatorFlags } from "../verbs/operator.ts";
 
 export function declareServices(program: Command): void {
   const service = (verb: string, description: string) =>
@@ -28,13 +28,13 @@ export function declareServices(program: Command): void {
       "the token to show the coordinator",
       "/var/run/secrets/usher/token",
     )
-    .action(async (flags: OperatorFlags) => (await import("./verbs/operator.ts")).operator(flags));
+    .action(async (flags: OperatorFlags) => (await import("../verbs/operator.ts")).operator(flags));
 
   service("coordinator", "run the coordinator in a cluster, as the Helm chart does")
     .requiredOption("--operator-account <name>", "the operator's ServiceAccount", objectName)
     .addOption(listenOption("--listen", "for pods and the operator, with TLS", 8443))
     .action(async (flags: CoordinatorFlags) =>
-      (await import("./verbs/coordinator.ts")).coordinator(flags),
+      (await import("../verbs/coordinator.ts")).coordinator(flags),
     );
 }
 

@@ -1,0 +1,36 @@
+// What the declarations of several verbs share.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Verb } from "../../model/command.ts";
+import type { TargetOptions } from "../connection.ts";
+
+export interface OutputOptions {
+  output?: "json";
+}
+
+export function outputOption(): Option {
+  return new Option("-o, --output <format>", "print JSON").choices(["json"]);
+}
+
+export function manifestOption(): Option {
+  return new Option(
+    "-f, --file <path>",
+    "a manifest, a folder of them, or - for standard input",
+  ).argParser((path: string, earlier: string[] | undefined) => [...(earlier ?? []), path]);
+}
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** The network that the global options name. */
+export function targetOf(program: Command): TargetOptions {
+  return program.opts<TargetOptions>();
+}
+
+/** The action of a verb that is one Command. */
+export async function execute(program: Command, verb: Verb): Promise<void> {
+  await (await import("../verbs/command.ts")).command(verb, targetOf(program));
+}
