@@ -1,0 +1,30 @@
+// What a document would do to the object of its name. `apply` writes it, and `plan` only shows it.
+import { type Mapping, merge } from "../merge.ts";
+import { type Draft, isDeleted, type Stored } from "../resources/meta.ts";
+import type { ServerGroup } from "../resources/server-group.ts";
+import type { Entry } from "./parse.ts";
+
+export type Revision =
+  | { before: undefined; draft: Draft<Stored> }
+  | { before: Stored; patch: Mapping };
+
+/** The object as it would be stored. One that is new is younger than any other. */
+export function revised(revision: Revision): Stored {
+  const unborn = { uid: "", resourceVersion: "", creationTimestamp: "9999-01-01T00:00:00.000Z" };
+  const object = revision.before
+    ? merge(revision.before, revision.patch)
+    : merge({ metadata: unborn }, revision.draft);
+  return object as unknown as Stored;
+}
+
+/** Why a document cannot be laid over what is stored. */
+export function conflictsOf({ document, at }: Entry, before: Stored | undefined): string[] {
+  if (!before) return [];
+  if (isDeleted(before))
+    return [at(["metadata", "name"], "is still being deleted; apply it once it is gone")];
+  if (document.kind !== "ServerGroup") return [];
+  const { type } = (before as ServerGroup).spec;
+  return type === document.spec.type
+    ? []
+    : [at(["spec", "type"], `cannot be changed, and must stay ${type}`)];
+}
