@@ -111,6 +111,8 @@ public final class Agent {
     if (event instanceof Event.Login login) {
       player.logIn(login);
       roster.publish(player);
+    } else if (event instanceof Event.Identify) {
+      arrivals.identify(player);
     } else if (event instanceof Event.Join) {
       arrivals.join(player);
     } else if (event instanceof Event.Connect connect) {
@@ -153,8 +155,9 @@ public final class Agent {
       case MOVE -> move(message.getMove());
       case RESYNC -> sendRoster();
       case ANNOUNCE -> announce(message.getAnnounce());
+      case ALERT -> Alerts.show(message.getAlert().getMessage(), roster, turn);
       default -> {
-        // A heartbeat, or a message from a newer coordinator.
+        // A heartbeat, a reply, or a message from a newer coordinator.
       }
     }
   }

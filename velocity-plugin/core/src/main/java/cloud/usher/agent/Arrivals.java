@@ -1,7 +1,10 @@
 package cloud.usher.agent;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the join of a client that came by transfer until its cookie says where it belongs. */
@@ -16,6 +19,9 @@ final class Arrivals {
   /** Deadlines, earliest first. */
   private final Map<Connection, Long> awaited = new LinkedHashMap<>();
 
+  /** Those whose cookie is read ahead of their join. */
+  private final Set<Connection> early = new HashSet<>();
+
   Arrivals(Turn turn, Routes routes, Router router) {
     this.turn = turn;
     this.routes = routes;
@@ -26,12 +32,22 @@ final class Arrivals {
     return awaited.isEmpty() ? Time.NEVER : awaited.values().iterator().next();
   }
 
+  void identify(Connection player) {
+    early.add(player);
+    read(player);
+  }
+
   void join(Connection player) {
+    if (!early.remove(player)) read(player);
+    else if (!awaited.containsKey(player)) router.join(player);
+  }
+
+  private void read(Connection player) {
     if (player.transferIntent && player.isTransferable()) {
       awaited.put(player, turn.time.monotonicMs() + ANSWER_TIMEOUT_MS);
       turn.emit(new Effect.RequestCookie(player.id));
     } else {
-      router.join(player);
+      proceed(player);
     }
   }
 
@@ -44,11 +60,12 @@ final class Arrivals {
         refuse(player, refused.getMessage());
       }
     }
-    router.join(player);
+    proceed(player);
   }
 
   void forget(Connection player) {
     awaited.remove(player);
+    early.remove(player);
   }
 
   void wake() {
@@ -56,6 +73,15 @@ final class Arrivals {
       Connection player = awaited.keySet().iterator().next();
       awaited.remove(player);
       refuse(player, "no answer");
+      proceed(player);
+    }
+  }
+
+  private void proceed(Connection player) {
+    if (early.contains(player)) {
+      var trip = Optional.ofNullable(player.ticket).map(CookieCheck.Ticket::trip);
+      turn.emit(new Effect.Identified(player.id, trip));
+    } else {
       router.join(player);
     }
   }

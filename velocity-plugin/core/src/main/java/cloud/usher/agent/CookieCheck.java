@@ -9,7 +9,11 @@ import java.util.Map;
 /** Honours each good cookie once. */
 final class CookieCheck {
   /** What a valid cookie entitles its bearer to: its server, or if that is empty, its group. */
-  record Ticket(String server, String group, boolean forced) {}
+  record Ticket(String transferId, String server, String group, boolean forced) {
+    Effect.Trip trip() {
+      return new Effect.Trip(transferId, server.isEmpty() ? group : server, forced);
+    }
+  }
 
   /** When each used cookie expires. After that it needs no remembering. */
   private final Map<String, Long> used = new LinkedHashMap<>();
@@ -24,7 +28,7 @@ final class CookieCheck {
     forgetExpired(nowMs);
     require(used.putIfAbsent(claims.transferId(), claims.expiresAtMs()) == null, "already used");
     String server = claims.group().isEmpty() ? claims.server() : "";
-    return new Ticket(server, claims.group(), claims.forced());
+    return new Ticket(claims.transferId(), server, claims.group(), claims.forced());
   }
 
   private static boolean isKnown(CookieVerifier.Claims claims, Table table) {

@@ -130,6 +130,8 @@ final class Departures {
     if (isSwitch(order)) turn.emit(new Effect.Deny(player.id));
     String host = order.getHost().isEmpty() ? player.host : order.getHost();
     int port = order.getPort() == 0 ? player.port : order.getPort();
+    var trip = new Effect.Trip(order.getId(), order.getServer(), !isSwitch(order));
+    turn.emit(new Effect.Departing(player.id, trip, UNDER_WAY_MS));
     turn.emit(new Effect.Transfer(player.id, host, port));
     String kind = isSwitch(order) ? "switch" : "forced";
     String line = "usher: transferred '%s' (%s) toward '%s'";

@@ -1,6 +1,7 @@
 package cloud.usher.agent;
 
 import cloud.usher.protocol.AgentMessage;
+import java.util.Optional;
 
 /** What an agent has its proxy do. */
 public sealed interface Effect {
@@ -52,4 +53,16 @@ public sealed interface Effect {
   record Transfer(int connection, String host, int port) implements OnPlayer {}
 
   record Chat(int connection, Text text) implements OnPlayer {}
+
+  /** For the proxy's other plugins. The TypeScript agent has none, so transcripts leave it out. */
+  sealed interface Notice extends OnPlayer {}
+
+  /** The target is a server or a group. */
+  record Trip(String transferId, String target, boolean forced) {}
+
+  /** With a trip if the player showed a valid cookie. */
+  record Identified(int connection, Optional<Trip> trip) implements Notice {}
+
+  /** Comes just before the Transfer. A client that is still here after that long has ignored it. */
+  record Departing(int connection, Trip trip, long withinMs) implements Notice {}
 }

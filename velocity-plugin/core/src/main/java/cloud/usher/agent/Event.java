@@ -62,4 +62,10 @@ public sealed interface Event {
   record Cookie(int connection, @Nullable String cookie) implements OfPlayer {}
 
   record Closed(int connection) implements OfPlayer {}
+
+  /**
+   * Between Login and Join, from a proxy whose plugins want to know by then whether the player came
+   * by transfer. Answered by {@link Effect.Identified}.
+   */
+  record Identify(int connection) implements OfPlayer {}
 }

@@ -24,6 +24,7 @@ final class TranscriptEffects {
   }
 
   List<String> describe(Effect effect) {
+    if (effect instanceof Effect.Notice) return List.of();
     if (effect instanceof Effect.Send send) return message(send.message());
     if (effect instanceof Effect.Log log)
       return List.of(line(lower(log.level().name()), log.line()));

@@ -5,6 +5,7 @@ import cloud.usher.agent.Effect;
 import cloud.usher.agent.Event;
 import cloud.usher.agent.session.AgentDriver;
 import cloud.usher.agent.session.AgentThread;
+import cloud.usher.agent.session.Requests;
 import cloud.usher.agent.session.Settings;
 import cloud.usher.protocol.Hello;
 import com.google.common.net.InetAddresses;
@@ -48,6 +49,10 @@ final class Bridge {
   void stop() {
     thread.execute(driver::stop);
     thread.close();
+  }
+
+  Requests requests() {
+    return driver.requests();
   }
 
   void handshake(InboundConnection connection, boolean transferIntent) {

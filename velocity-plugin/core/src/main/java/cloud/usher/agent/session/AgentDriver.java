@@ -4,6 +4,7 @@ import cloud.usher.agent.Agent;
 import cloud.usher.agent.Effect;
 import cloud.usher.agent.Event;
 import cloud.usher.agent.Time;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /**
@@ -15,6 +16,8 @@ public final class AgentDriver {
   private final Scheduler scheduler;
   private final Consumer<Effect> proxy;
   private final CoordinatorLink coordinator;
+  private final Requests requests;
+  private volatile OptionalInt networkPlayers = OptionalInt.empty();
   private long alarmAtMs = Long.MAX_VALUE;
 
   public AgentDriver(Agent agent, Settings settings, Scheduler scheduler, Consumer<Effect> proxy) {
@@ -22,7 +25,18 @@ public final class AgentDriver {
     this.scheduler = scheduler;
     this.proxy = proxy;
     coordinator =
-        new CoordinatorLink(new Dialer(settings)::dial, scheduler, this::tell, proxy::accept);
+        new CoordinatorLink(new Dialer(settings)::dial, scheduler, this::hear, proxy::accept);
+    requests = new Requests(scheduler, coordinator::send);
+  }
+
+  /** Safe from any thread. */
+  public Requests requests() {
+    return requests;
+  }
+
+  /** Safe from any thread. Empty while no coordinator is heard. */
+  public OptionalInt networkPlayers() {
+    return networkPlayers;
   }
 
   public void start() {
@@ -38,6 +52,21 @@ public final class AgentDriver {
     Agent.Step step = agent.handle(event, now);
     step.wakeInMs().ifPresent(delayMs -> setAlarm(now.monotonicMs() + delayMs, delayMs));
     for (Effect effect : step.effects()) perform(effect);
+  }
+
+  private void hear(Event event) {
+    if (event instanceof Event.SessionOpened) {
+      requests.sessionOpened();
+    } else if (event instanceof Event.SessionClosed) {
+      requests.sessionClosed();
+      networkPlayers = OptionalInt.empty();
+    } else if (event instanceof Event.Message heard) {
+      var message = heard.message();
+      if (message.hasReply()) requests.receive(message.getReply());
+      if (message.hasLoads())
+        networkPlayers = OptionalInt.of(message.getLoads().getNetworkPlayers());
+    }
+    tell(event);
   }
 
   private void perform(Effect effect) {
