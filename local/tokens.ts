@@ -31,7 +31,7 @@ export class Tokens {
 
   /** Events name whoever runs `usher up`, since only they can read this token. */
   issueForUser(): string {
-    return this.issue({ kind: "client", name: userName() });
+    return this.issue({ kind: "client", name: userName(), access: "write" });
   }
 
   readonly authenticate: Authenticate = async (token) => {
