@@ -47,20 +47,23 @@ final class Arrivals {
       awaited.put(player, turn.time.monotonicMs() + ANSWER_TIMEOUT_MS);
       turn.emit(new Effect.RequestCookie(player.id));
     } else {
-      proceed(player);
+      proceed(player, Optional.empty());
     }
   }
 
   void cookie(Connection player, @Nullable String cookie) {
     if (awaited.remove(player) == null) return;
+    Optional<Effect.Trip> trip = Optional.empty();
     if (cookie != null && !cookie.isEmpty()) {
       try {
-        player.ticket = cookies.redeem(cookie, player.uuid, routes.table(), turn.time.nowMs());
+        var redeemed = cookies.redeem(cookie, player.uuid, routes.table(), turn.time.nowMs());
+        player.ticket = redeemed.ticket();
+        trip = Optional.of(redeemed.trip());
       } catch (CookieRefused refused) {
         refuse(player, refused.getMessage());
       }
     }
-    proceed(player);
+    proceed(player, trip);
   }
 
   void forget(Connection player) {
@@ -73,13 +76,12 @@ final class Arrivals {
       Connection player = awaited.keySet().iterator().next();
       awaited.remove(player);
       refuse(player, "no answer");
-      proceed(player);
+      proceed(player, Optional.empty());
     }
   }
 
-  private void proceed(Connection player) {
+  private void proceed(Connection player, Optional<Effect.Trip> trip) {
     if (early.contains(player)) {
-      var trip = Optional.ofNullable(player.ticket).map(CookieCheck.Ticket::trip);
       turn.emit(new Effect.Identified(player.id, trip));
     } else {
       router.join(player);

@@ -9,16 +9,14 @@ import java.util.Map;
 /** Honours each good cookie once. */
 final class CookieCheck {
   /** What a valid cookie entitles its bearer to: its server, or if that is empty, its group. */
-  record Ticket(String transferId, String server, String group, boolean forced) {
-    Effect.Trip trip() {
-      return new Effect.Trip(transferId, server.isEmpty() ? group : server, forced);
-    }
-  }
+  record Ticket(String server, String group, boolean forced) {}
+
+  record Redeemed(Ticket ticket, Effect.Trip trip) {}
 
   /** When each used cookie expires. After that it needs no remembering. */
   private final Map<String, Long> used = new LinkedHashMap<>();
 
-  Ticket redeem(String cookie, String uuid, Table table, long nowMs) throws CookieRefused {
+  Redeemed redeem(String cookie, String uuid, Table table, long nowMs) throws CookieRefused {
     var claims = CookieVerifier.verify(cookie, table.getCookieKeysList());
     require(nowMs < claims.expiresAtMs(), "expired");
     require(claims.uuid().equals(uuid), "another player's");
@@ -28,7 +26,10 @@ final class CookieCheck {
     forgetExpired(nowMs);
     require(used.putIfAbsent(claims.transferId(), claims.expiresAtMs()) == null, "already used");
     String server = claims.group().isEmpty() ? claims.server() : "";
-    return new Ticket(claims.transferId(), server, claims.group(), claims.forced());
+    String target = server.isEmpty() ? claims.group() : server;
+    return new Redeemed(
+        new Ticket(server, claims.group(), claims.forced()),
+        new Effect.Trip(claims.transferId(), target, claims.forced()));
   }
 
   private static boolean isKnown(CookieVerifier.Claims claims, Table table) {
