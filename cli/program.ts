@@ -8,6 +8,7 @@ import { declareMachine } from "./declarations/machine.ts";
 import { declareManifests } from "./declarations/manifests.ts";
 import { declareServices } from "./declarations/services.ts";
 import { configureHelp } from "./help.ts";
+import { isKubectlPlugin, presentAsPlugin } from "./kubectl-plugin.ts";
 
 const AREAS = {
   "Run a network on this machine:": [declareMachine],
@@ -17,6 +18,8 @@ const AREAS = {
   "Secure it:": [declareAccess],
   "Run by the Helm chart:": [declareServices],
 };
+
+const NOT_FOR_KUBECTL = new Set([declareMachine, declareServices]);
 
 export function createProgram(): Command {
   const { version } = JSON.parse(
@@ -30,11 +33,14 @@ export function createProgram(): Command {
       "the directory of a single-host network (default: ~/.local/state/usher)",
     )
     .option("-n, --namespace <name>", "the namespace of a network on Kubernetes")
+    .option("--kubeconfig <file>", "the kubeconfig to use (default: $KUBECONFIG or ~/.kube/config)")
     .option("--context <name>", "the kubeconfig context to use")
     .exitOverride();
   configureHelp(program);
+  if (isKubectlPlugin()) presentAsPlugin(program);
 
   for (const [heading, declarations] of Object.entries(AREAS)) {
+    if (isKubectlPlugin() && declarations.some((declare) => NOT_FOR_KUBECTL.has(declare))) continue;
     program.commandsGroup(heading);
     for (const declare of declarations) declare(program);
   }

@@ -5,11 +5,12 @@ import { noSuch } from "../../model/words.ts";
 /** Where the library points when it finds no configuration. Usher takes that for none. */
 const LIBRARY_FALLBACK = "http://localhost:8080";
 
-/** From KUBECONFIG, else ~/.kube/config, else the service account of the pod that this runs in. */
-export function loadKubeconfig(context?: string): KubeConfig {
+/** From the file, else KUBECONFIG, else ~/.kube/config, else the account of the pod that this is in. */
+export function loadKubeconfig(context?: string, file?: string): KubeConfig {
   const config = new KubeConfig();
   try {
-    config.loadFromDefault();
+    if (file === undefined) config.loadFromDefault();
+    else config.loadFromFile(file);
   } catch (error) {
     // A YAML error goes on to quote the file, and the file holds credentials.
     const [cause] = messageOf(error).split("\n");

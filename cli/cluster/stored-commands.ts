@@ -1,0 +1,70 @@
+import { EventRecorder } from "../../cluster/events.ts";
+import type { StoredVerb } from "../../model/command.ts";
+import type { Stored } from "../../model/resources/meta.ts";
+import { executeCommand } from "../../operator/commands/execute.ts";
+import { write } from "../../operator/controllers/write.ts";
+import type { Snapshot } from "../../operator/decide/snapshot.ts";
+import { type ClusterTarget, explain, noNetwork } from "./target.ts";
+
+/** What no command looks at. */
+const UNREAD = {
+  configMaps: new Map(),
+  services: new Map(),
+  budgets: new Map(),
+  policies: new Map(),
+  lastCounts: new Map(),
+  departingNodes: new Set<string>(),
+  installation: undefined,
+  seen: undefined,
+} satisfies Partial<Snapshot>;
+
+/**
+ * Runs the operator's own handler here, and writes with the user's own rights, so the cluster's
+ * RBAC and audit log see who asked.
+ */
+export async function storeCommand(target: ClusterTarget, action: StoredVerb): Promise<string> {
+  const { cluster, namespace, runtime } = target;
+  const events = new EventRecorder(cluster, runtime);
+  const actor = target.config.getCurrentUser()?.name ?? "unknown";
+  return executeCommand(
+    { namespace, actor, action },
+    {
+      clock: runtime.clock,
+      read: () => read(target, action),
+      async perform(decided) {
+        await write(decided, cluster, runtime.random);
+        if (decided.notice) events.record(decided.notice);
+      },
+    },
+  ).catch(explain);
+}
+
+async function read(
+  { cluster, namespace }: ClusterTarget,
+  { verb }: StoredVerb,
+): Promise<Snapshot> {
+  const [networks, proxyGroups, serverGroups, servers, pods, secrets] = await Promise.all([
+    cluster.list("Network", namespace),
+    cluster.list("ProxyGroup", namespace),
+    cluster.list("ServerGroup", namespace),
+    cluster.list("Server", namespace),
+    cluster.list("Pod", namespace),
+    // Nobody should need the right to read Secrets in order to close a door.
+    verb === "rotateSecret" ? cluster.list("Secret", namespace) : [],
+  ]);
+  if (networks.length === 0) throw noNetwork(namespace);
+  const stored = {
+    namespace,
+    networks,
+    proxyGroups,
+    serverGroups,
+    servers,
+    pods: byName(pods),
+    secrets: byName(secrets),
+  };
+  return { ...UNREAD, ...stored };
+}
+
+function byName<T extends Stored>(objects: T[]): Map<string, T> {
+  return new Map(objects.map((object) => [object.metadata.name, object]));
+}
