@@ -11,6 +11,7 @@ import { Roster } from "./roster.ts";
 import { Router } from "./router.ts";
 import { Routes } from "./routes.ts";
 import { type HasPermission, Seating } from "./seating.ts";
+import { Standby } from "./standby.ts";
 import { Switches } from "./switches.ts";
 import { Turn } from "./turn.ts";
 
@@ -43,7 +44,7 @@ export class Agent {
     const { turn, reporter, roster, routes } = this;
     const seating = new Seating(routes, roster, options.hasPermission ?? (() => false));
     const cookies = new CookieCheck(options.verifyCookie ?? verifyCookie);
-    const router = new Router(turn, routes, roster, seating);
+    const router = new Router(turn, routes, roster, seating, new Standby(turn, reporter));
     this.gate = new Gate(turn, roster, options.agentLimitMs);
     this.router = router;
     this.arrivals = new Arrivals(turn, routes, router, cookies);
@@ -57,6 +58,7 @@ export class Agent {
     this.switches.wake();
     this.departures.wake();
     this.arrivals.wake();
+    this.router.wake();
     this.gate.wake();
     this.reporter.wake();
     this.dispatch(event);
@@ -65,6 +67,7 @@ export class Agent {
       this.switches.wakeAtMs,
       this.departures.wakeAtMs,
       this.arrivals.wakeAtMs,
+      this.router.wakeAtMs,
       this.reporter.heartbeatAtMs,
     );
     const wakeInMs = wakeAtMs === Infinity ? undefined : wakeAtMs - time.monotonicMs;
@@ -124,6 +127,7 @@ export class Agent {
       case "closed":
         this.callOffTransfer(player);
         this.arrivals.forget(player);
+        this.router.forget(player);
         return this.roster.remove(player);
     }
   }

@@ -34,6 +34,10 @@ export class Connection {
   /** The groups to go down while the player has no server. */
   searchGroups: readonly string[] = [];
   tried: string[] = [];
+  /** Those of `tried` that were full when this player joined, and so may be asked again. */
+  readonly foundFull = new Set<string>();
+  /** Set by the first wait for a seat, so that one search cannot wait for ever. */
+  standbyUntilMs = Infinity;
   ticket: Ticket | undefined;
   cookieRefusal = "";
   /** Until when a transfer that was sent could still be under way. */
@@ -56,6 +60,11 @@ export class Connection {
     return this.server !== "" && this.connectingTo === "";
   }
 
+  /** The servers that this search will not go back to, even after a wait. */
+  get ruledOut(): string[] {
+    return this.tried.filter((server) => !this.foundFull.has(server));
+  }
+
   logIn(uuid: string, name: string, protocolVersion: number): void {
     this.uuid = uuid;
     this.name = name;
@@ -67,6 +76,8 @@ export class Connection {
     this.server = server;
     this.firstServer ||= server;
     this.tried = [];
+    this.foundFull.clear();
+    this.standbyUntilMs = Infinity;
     this.ticket = undefined;
     this.stopConnecting();
   }

@@ -55,7 +55,7 @@ export type PlayerEvent = { connection: number } &
      * they were switching from. Answered by `route` or `passKick`.
      */
     | { type: "kicked"; server: string; cause: KickCause; keptServer: boolean }
-    /** `/server <target>`, where the target is a group or a server of the table. */
+    /** `/server <target>`, where the target is whatever the player typed. */
     | { type: "serverCommand"; target: string }
     /** The client's answer about `usher:transfer`. Undefined when it has no such cookie. */
     | { type: "cookie"; cookie: string | undefined }

@@ -11,7 +11,7 @@ import type { Turn } from "./turn.ts";
 
 /** Numbers what the agent tells the coordinator. With no session it says nothing. */
 export class Reporter {
-  private live = false;
+  live = false;
   private sequence = 0;
   private applied: Applied = { tableVersion: 0, leaving: false };
   heartbeatAtMs = Infinity;

@@ -1,8 +1,10 @@
+import { nearest } from "../../model/words.ts";
 import type { Connection } from "./connection.ts";
 import type { KickCause } from "./events.ts";
 import type { Roster } from "./roster.ts";
 import type { Routes } from "./routes.ts";
 import type { Seating } from "./seating.ts";
+import type { Standby } from "./standby.ts";
 import { type Text, texts } from "./texts.ts";
 import type { Turn } from "./turn.ts";
 
@@ -13,23 +15,39 @@ export class Router {
     private readonly routes: Routes,
     private readonly roster: Roster,
     private readonly seating: Seating,
+    private readonly standby: Standby,
   ) {}
+
+  get wakeAtMs(): number {
+    return this.standby.wakeAtMs;
+  }
+
+  wake(): void {
+    for (let player = this.standby.due(); player; player = this.standby.due()) {
+      this.lookAgain(player);
+    }
+  }
+
+  forget(player: Connection): void {
+    this.standby.release(player);
+  }
 
   join(player: Connection): void {
     const wanted = player.ticket?.server;
     player.searchGroups = this.groupsToJoin(player);
     if (wanted && !this.seating.refusal(player, wanted)) this.head(player, "route", wanted);
-    else this.search(player, "route", texts.noSeat());
+    else this.search(player, texts.noSeat());
   }
 
   connect(player: Connection, server: string): void {
+    this.endStandby(player);
     if (player.inFlight && player.server) return this.deny(player, texts.inProgress());
     const refusal = this.seating.refusal(player, server);
     if (!refusal) return this.head(player, "allow", server);
     player.stopConnecting();
     // Denying a player who has no server would strand or disconnect them.
     if (player.server) this.deny(player, refusal);
-    else this.search(player, "allow", refusal);
+    else this.divert(player, refusal);
   }
 
   connectFailed(player: Connection, server: string): void {
@@ -45,6 +63,7 @@ export class Router {
   }
 
   serverLost(player: Connection, server: string, cause: KickCause): void {
+    this.endStandby(player);
     const previous = player.server;
     if (previous) {
       player.searchGroups = this.routes.groupsAfter(previous);
@@ -53,6 +72,7 @@ export class Router {
     player.server = "";
     player.stopConnecting();
     player.markTried(server);
+    player.foundFull.delete(server);
     this.roster.publish(player);
 
     if (this.turn.time.monotonicMs < player.departingUntilMs) {
@@ -61,8 +81,11 @@ export class Router {
     } else if (previous && previous !== server && !this.seating.refusal(player, previous)) {
       // Since 1.20.2 a switch lets go of the old server before the new one has said yes.
       this.head(player, "route", previous);
+    } else if (cause === "full" && !player.firstServer) {
+      player.foundFull.add(server);
+      this.search(player, texts.noSeat());
     } else if (cause !== "other" || this.routes.isDrainingOrGone(server)) {
-      this.search(player, "route", texts.noFallback(server));
+      this.search(player, texts.noFallback(server));
     } else {
       this.turn.emit({ type: "passKick", connection: player.id });
     }
@@ -97,7 +120,9 @@ export class Router {
       if (!refusal) this.head(player, "move", target);
       return refusal;
     }
-    if (!this.routes.group(target)) return texts.unknown(target);
+    if (!this.routes.group(target)) {
+      return texts.unknown(target, nearest(target, this.seating.destinations(player)));
+    }
     if (!this.seating.mayJoin(player, target)) return texts.forbidden(target);
     const server = this.seating.pick(player, [target], []);
     if (server) {
@@ -108,11 +133,36 @@ export class Router {
     return isThere ? texts.alreadyThere(target) : texts.full(target);
   }
 
-  private search(player: Connection, type: "route" | "allow", otherwise: Text): void {
+  private lookAgain(player: Connection): void {
+    const otherwise = this.standby.release(player);
+    if (otherwise) this.search(player, otherwise, player.ruledOut);
+  }
+
+  /** Questions are answered in order, so a new one cannot leave an older one waiting. */
+  private endStandby(player: Connection): void {
+    const otherwise = this.standby.release(player);
+    if (!otherwise) return;
+    player.standbyUntilMs = -Infinity;
+    this.search(player, otherwise, player.ruledOut);
+  }
+
+  private search(player: Connection, otherwise: Text, skip = player.tried): void {
+    const server = this.seating.pick(player, player.searchGroups, skip);
+    if (server) return this.head(player, "route", server);
+    const waits = this.seating.lacksOnlyASeat(player) && this.standby.hold(player, otherwise);
+    if (waits) this.roster.publish(player);
+    else this.turnAway(player, otherwise);
+  }
+
+  private divert(player: Connection, otherwise: Text): void {
     const server = this.seating.pick(player, player.searchGroups, player.tried);
-    if (server) return this.head(player, type, server);
+    if (server) this.head(player, "allow", server);
+    else this.turnAway(player, otherwise);
+  }
+
+  private turnAway(player: Connection, text: Text): void {
     this.roster.publish(player);
-    this.turn.emit({ type: "disconnect", connection: player.id, text: otherwise });
+    this.turn.emit({ type: "disconnect", connection: player.id, text });
   }
 
   private head(player: Connection, type: "route" | "allow" | "move", server: string): void {

@@ -46,6 +46,24 @@ export class Seating {
     return undefined;
   }
 
+  /** Whether a server of the player's search would take them if it had a seat. */
+  lacksOnlyASeat(player: Connection): boolean {
+    const { ruledOut } = player;
+    return player.searchGroups
+      .filter((group) => this.mayJoin(player, group))
+      .flatMap((group) => this.routes.serversOf(group))
+      .some(({ name }) => this.routes.isOpen(name) && !ruledOut.includes(name));
+  }
+
+  /** The groups that the player has the permission for, and then their servers. */
+  destinations(player: Connection): string[] {
+    const { groups = [], servers = [] } = this.routes.table ?? {};
+    return [
+      ...groups.filter(({ name }) => this.mayJoin(player, name)),
+      ...servers.filter(({ group }) => this.mayJoin(player, group)),
+    ].map(({ name }) => name);
+  }
+
   private hasSeat(player: Connection, { name, slots }: Server): boolean {
     if (player.connectingTo === name) return true;
     // The coordinator counts a seat for a transfer under way, and that one is the player's own.

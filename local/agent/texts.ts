@@ -21,8 +21,16 @@ export const texts = {
     text("connect.forbidden", "You do not have permission to join %s.", target),
   alreadyThere: (target: string) => text("connect.already-there", "You are already on %s.", target),
   inProgress: () => text("connect.in-progress", "You are already connecting to a server."),
-  unknown: (target: string) =>
-    text("connect.unknown", "There is no server or group called %s.", target),
+  unknown: (target: string, near: string[]) =>
+    near.length === 0
+      ? text("connect.unknown", "There is no server or group called %s.", target)
+      : text(
+          "connect.unknown-near",
+          "There is no server or group called %s. Did you mean %s?",
+          target,
+          near.join(", "),
+        ),
+  alert: (message: string) => text("alert", "[Alert] %s", message),
 };
 
 export function inEnglish({ fallback, args }: Text): string {

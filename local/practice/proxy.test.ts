@@ -64,7 +64,16 @@ async function network(arena = {}) {
     session.onOpen();
     order({ table });
     const address = { host, port: proxy.port };
-    return { ...proxy, address, order, heard, printed, steve: { name: "Steve", ...address } };
+    const hangUp = () => session.onClose();
+    return {
+      ...proxy,
+      address,
+      order,
+      hangUp,
+      heard,
+      printed,
+      steve: { name: "Steve", ...address },
+    };
   }
 
   async function transferOf(sub, server, knd, port) {
@@ -227,4 +236,33 @@ test("closing kicks everyone and frees their seats", async () => {
   expect((await refusal(steve)).text).toBe("Proxy shutting down.");
   const hub = { host, port: servers["hub-1"].port };
   await eventually(async () => expect((await pingServer(hub, 20_000)).online).toBe(0));
+});
+
+test("the server list counts the whole network, and this proxy alone with no coordinator", async () => {
+  const { address, steve, order, hangUp } = await (await network()).startProxy();
+  await PracticePlayer.join(steve);
+
+  order({ loads: { networkPlayers: 42 } });
+  expect((await pingServer(address, 20_000)).online).toBe(42);
+
+  hangUp();
+  expect((await pingServer(address, 20_000)).online).toBe(1);
+});
+
+test("an alert reaches every player as plain text", async () => {
+  const { steve, order } = await (await network()).startProxy();
+  const players = [
+    await PracticePlayer.join(steve),
+    await PracticePlayer.join({ ...steve, name: "Alex" }),
+  ];
+  const message = '<red>100%s {"text":"off"}';
+
+  order({ alert: { message } });
+
+  for (const player of players) {
+    await player.until(({ chat }) => chat.length);
+    expect(player.chat).toEqual([
+      { key: "usher.alert", args: [message], text: `[Alert] ${message}` },
+    ]);
+  }
 });

@@ -1,5 +1,5 @@
 import type { AgentClient, SessionEvents } from "../../agent-protocol/client.ts";
-import { Admission, type Hello } from "../../agent-protocol/messages.ts";
+import { Admission, type CoordinatorMessage, type Hello } from "../../agent-protocol/messages.ts";
 import type { Connection } from "../../minecraft/connection.ts";
 import { signForwarding } from "../../minecraft/forwarding.ts";
 import { offlineUuid } from "../../minecraft/offline-uuid.ts";
@@ -10,6 +10,7 @@ import type { Clock } from "../../runtime/clock.ts";
 import { Agent } from "../agent/agent.ts";
 import { AgentDriver } from "../agent/driver.ts";
 import type { AgentEvent, Effect } from "../agent/events.ts";
+import { texts } from "../agent/texts.ts";
 import type { ServerAddress } from "./backend.ts";
 import { listen, type Listener } from "./listener.ts";
 import { LoginLimiter } from "./login-limiter.ts";
@@ -65,6 +66,8 @@ class PracticeProxy {
   private readonly limiter: LoginLimiter;
   private readonly agent: AgentDriver;
   private session: AgentClient | undefined;
+  /** Unset while there is no coordinator to say. */
+  private networkPlayers: number | undefined;
   private lastConnection = 0;
 
   constructor(private readonly options: ProxyOptions) {
@@ -76,8 +79,11 @@ class PracticeProxy {
   openSession(): void {
     this.session = this.options.openSession({
       onOpen: () => this.tell({ type: "sessionOpened" }),
-      onMessage: (message) => this.tell({ type: "message", message }),
-      onClose: () => this.tell({ type: "sessionClosed" }),
+      onMessage: (message) => this.hear(message),
+      onClose: () => {
+        this.networkPlayers = undefined;
+        this.tell({ type: "sessionClosed" });
+      },
     });
   }
 
@@ -95,7 +101,8 @@ class PracticeProxy {
     const { host, port, intent } = handshake;
     const { motd, showMaxPlayers } = this.options;
     if (intent === Intent.status) {
-      return answerStatus(client, { motd, online: this.names.size, max: showMaxPlayers });
+      const online = this.networkPlayers ?? this.names.size;
+      return answerStatus(client, { motd, online, max: showMaxPlayers });
     }
     if (intent !== Intent.login && intent !== Intent.transfer) return;
     const refusal = this.refusalOf(handshake, address);
@@ -112,6 +119,16 @@ class PracticeProxy {
       this.players.delete(connection);
       this.tell({ type: "closed", connection });
     }
+  }
+
+  private hear(message: CoordinatorMessage): void {
+    if (message.loads) this.networkPlayers = message.loads.networkPlayers;
+    if (message.alert) {
+      const text = texts.alert(message.alert.message);
+      for (const [connection, player] of this.players)
+        player.perform({ type: "chat", connection, text });
+    }
+    this.tell({ type: "message", message });
   }
 
   // In Velocity's order, which decides whether a refused login uses up its address's window.

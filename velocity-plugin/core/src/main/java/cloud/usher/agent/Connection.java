@@ -1,6 +1,7 @@
 package cloud.usher.agent;
 
 import cloud.usher.protocol.Client;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,9 @@ final class Connection {
   final boolean transferIntent;
   final Set<String> tried = new LinkedHashSet<>();
 
+  /** Those of {@link #tried} that were full when this player joined, and so may be asked again. */
+  final Set<String> foundFull = new HashSet<>();
+
   String uuid = "";
   String name = "";
   Client client = Client.CLIENT_TRANSFERABLE;
@@ -33,6 +37,9 @@ final class Connection {
 
   /** The groups to go down while the player has no server. */
   List<String> searchGroups = List.of();
+
+  /** Set by the first wait for a seat, so that one search cannot wait for ever. */
+  long standbyUntilMs = Time.NEVER;
 
   CookieCheck.@Nullable Ticket ticket;
   String cookieRefusal = "";
@@ -61,6 +68,13 @@ final class Connection {
     return hasServer() && connectingTo.isEmpty();
   }
 
+  /** The servers that this search will not go back to, even after a wait. */
+  Set<String> ruledOut() {
+    var servers = new HashSet<>(tried);
+    servers.removeAll(foundFull);
+    return servers;
+  }
+
   void logIn(Event.Login login) {
     uuid = login.uuid();
     name = login.name();
@@ -72,6 +86,8 @@ final class Connection {
     server = reached;
     if (firstServer.isEmpty()) firstServer = reached;
     tried.clear();
+    foundFull.clear();
+    standbyUntilMs = Time.NEVER;
     ticket = null;
     stopConnecting();
   }

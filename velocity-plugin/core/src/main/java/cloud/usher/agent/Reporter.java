@@ -26,6 +26,10 @@ final class Reporter {
     return heartbeatAtMs;
   }
 
+  boolean isLive() {
+    return live;
+  }
+
   void open(Hello hello) {
     live = true;
     sequence = 0;

@@ -17,12 +17,28 @@ final class Router {
   private final Routes routes;
   private final Roster roster;
   private final Seating seating;
+  private final Standby standby;
 
-  Router(Turn turn, Routes routes, Roster roster, Seating seating) {
+  Router(Turn turn, Routes routes, Roster roster, Seating seating, Standby standby) {
     this.turn = turn;
     this.routes = routes;
     this.roster = roster;
     this.seating = seating;
+    this.standby = standby;
+  }
+
+  long wakeAtMs() {
+    return standby.wakeAtMs();
+  }
+
+  void wake() {
+    for (Connection player = standby.due(); player != null; player = standby.due()) {
+      lookAgain(player);
+    }
+  }
+
+  void forget(Connection player) {
+    standby.release(player);
   }
 
   void join(Connection player) {
@@ -30,10 +46,11 @@ final class Router {
     player.searchGroups = groupsToJoin(player);
     if (!wanted.isEmpty() && seating.admits(player, wanted))
       head(player, Effect.Route::new, wanted);
-    else search(player, Effect.Route::new, Text.noSeat());
+    else search(player, Text.noSeat(), player.tried);
   }
 
   void connect(Connection player, String server) {
+    endStandby(player);
     if (player.inFlight && player.hasServer()) {
       deny(player, Text.inProgress());
       return;
@@ -46,7 +63,7 @@ final class Router {
     player.stopConnecting();
     // Denying a player who has no server would strand or disconnect them.
     if (player.hasServer()) deny(player, refusal.get());
-    else search(player, Effect.Allow::new, refusal.get());
+    else divert(player, refusal.get());
   }
 
   void connectFailed(Connection player, String server) {
@@ -62,6 +79,7 @@ final class Router {
   }
 
   void serverLost(Connection player, String server, KickCause cause) {
+    endStandby(player);
     String previous = player.server;
     if (player.hasServer()) {
       player.searchGroups = routes.groupsAfter(previous);
@@ -70,6 +88,7 @@ final class Router {
     player.server = "";
     player.stopConnecting();
     player.tried.add(server);
+    player.foundFull.remove(server);
     roster.publish(player);
 
     if (turn.time.monotonicMs() < player.departingUntilMs) {
@@ -80,8 +99,11 @@ final class Router {
         && seating.admits(player, previous)) {
       // Since 1.20.2 a switch lets go of the old server before the new one has said yes.
       head(player, Effect.Route::new, previous);
+    } else if (cause == KickCause.FULL && player.firstServer.isEmpty()) {
+      player.foundFull.add(server);
+      search(player, Text.noSeat(), player.tried);
     } else if (cause != KickCause.OTHER || routes.isDrainingOrGone(server)) {
-      search(player, Effect.Route::new, Text.noFallback(server));
+      search(player, Text.noFallback(server), player.tried);
     } else {
       turn.emit(new Effect.PassKick(player.id));
     }
@@ -90,6 +112,10 @@ final class Router {
   /** Starts a switch to a server or a group, or tells the player why not. */
   void send(Connection player, String target) {
     startSwitch(player, target).ifPresent(why -> turn.emit(new Effect.Chat(player.id, why)));
+  }
+
+  List<String> destinations(Connection player, List<String> registered) {
+    return seating.destinations(player, registered);
   }
 
   void sendToFallback(Connection player) {
@@ -120,7 +146,10 @@ final class Router {
       if (refusal.isEmpty()) head(player, Effect.Move::new, target);
       return refusal;
     }
-    if (!routes.hasGroup(target)) return Optional.of(Text.unknown(target));
+    if (!routes.hasGroup(target)) {
+      List<String> near = Spelling.nearest(target, seating.destinations(player, List.of()));
+      return Optional.of(Text.unknown(target, near));
+    }
     if (!seating.mayJoin(player, target)) return Optional.of(Text.forbidden(target));
     Optional<String> server = seating.pick(player, List.of(target), Set.of());
     if (server.isPresent()) {
@@ -132,14 +161,34 @@ final class Router {
     return Optional.of(isThere ? Text.alreadyThere(target) : Text.full(target));
   }
 
-  private void search(Connection player, Heading heading, Text otherwise) {
+  private void lookAgain(Connection player) {
+    standby.release(player).ifPresent(otherwise -> search(player, otherwise, player.ruledOut()));
+  }
+
+  /** Questions are answered in order, so a new one cannot leave an older one waiting. */
+  private void endStandby(Connection player) {
+    Optional<Text> otherwise = standby.release(player);
+    if (otherwise.isEmpty()) return;
+    player.standbyUntilMs = Long.MIN_VALUE;
+    search(player, otherwise.get(), player.ruledOut());
+  }
+
+  private void search(Connection player, Text otherwise, Set<String> skip) {
+    Optional<String> server = seating.pick(player, player.searchGroups, skip);
+    if (server.isPresent()) head(player, Effect.Route::new, server.get());
+    else if (seating.lacksOnlyASeat(player) && standby.hold(player, otherwise)) roster.publish(player);
+    else turnAway(player, otherwise);
+  }
+
+  private void divert(Connection player, Text otherwise) {
     Optional<String> server = seating.pick(player, player.searchGroups, player.tried);
-    if (server.isPresent()) {
-      head(player, heading, server.get());
-    } else {
-      roster.publish(player);
-      turn.emit(new Effect.Disconnect(player.id, otherwise));
-    }
+    if (server.isPresent()) head(player, Effect.Allow::new, server.get());
+    else turnAway(player, otherwise);
+  }
+
+  private void turnAway(Connection player, Text why) {
+    roster.publish(player);
+    turn.emit(new Effect.Disconnect(player.id, why));
   }
 
   private void head(Connection player, Heading heading, String server) {

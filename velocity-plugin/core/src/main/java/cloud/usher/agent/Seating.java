@@ -1,7 +1,9 @@
 package cloud.usher.agent;
 
+import cloud.usher.protocol.Group;
 import cloud.usher.protocol.Server;
 import cloud.usher.protocol.Strategy;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +56,32 @@ final class Seating {
       if (best.isPresent()) return best;
     }
     return Optional.empty();
+  }
+
+  /** Whether a server of the player's search would take them if it had a seat. */
+  boolean lacksOnlyASeat(Connection player) {
+    Set<String> ruledOut = player.ruledOut();
+    return player.searchGroups.stream()
+        .filter(group -> mayJoin(player, group))
+        .flatMap(routes::serversOf)
+        .map(Server::getName)
+        .anyMatch(name -> routes.isOpen(name) && !ruledOut.contains(name));
+  }
+
+  /**
+   * The groups that the player has the permission for, then their servers, and then those of the
+   * {@code registered} servers that are another plugin's.
+   */
+  List<String> destinations(Connection player, List<String> registered) {
+    var names = new ArrayList<String>();
+    for (Group group : routes.table().getGroupsList()) {
+      if (mayJoin(player, group.getName())) names.add(group.getName());
+    }
+    for (Server server : routes.table().getServersList()) {
+      if (mayJoin(player, server.getGroup())) names.add(server.getName());
+    }
+    registered.stream().filter(name -> routes.server(name) == null).forEach(names::add);
+    return names;
   }
 
   private boolean hasSeat(Connection player, Server server) {

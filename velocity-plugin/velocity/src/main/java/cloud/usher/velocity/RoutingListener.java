@@ -13,7 +13,6 @@ import com.velocitypowered.api.event.player.KickedFromServerEvent.RedirectPlayer
 import com.velocitypowered.api.event.player.PlayerChooseInitialServerEvent;
 import com.velocitypowered.api.event.player.ServerPreConnectEvent;
 import com.velocitypowered.api.event.player.ServerPreConnectEvent.ServerResult;
-import com.velocitypowered.api.permission.Tristate;
 import com.velocitypowered.api.proxy.Player;
 import com.velocitypowered.api.proxy.ProxyServer;
 import com.velocitypowered.api.proxy.server.RegisteredServer;
@@ -97,14 +96,14 @@ public final class RoutingListener {
         });
   }
 
-  /** Takes {@code /server <group>}, and leaves the rest of that command to Velocity. */
+  /** Takes {@code /server <group>} even where that command is another plugin's. */
   @Subscribe(order = PostOrder.LAST)
   public @Nullable EventTask command(CommandExecuteEvent event) {
     if (!(event.getCommandSource() instanceof Player player)) return null;
     var result = event.getResult();
     Matcher command = SERVER_COMMAND.matcher(result.getCommand().orElse(event.getCommand()));
     if (!command.matches() || !result.isAllowed() || result.isForwardToServer()) return null;
-    if (player.getPermissionValue("velocity.command.server") == Tristate.FALSE) return null;
+    if (!ServerCommand.isAllowed(player)) return null;
     String target = command.group(1);
     if (proxy.getServer(target).isPresent()) return null;
     return hold(
