@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { completionsOf } from "../support/completions.ts";
 import { expectSoon, useNetwork } from "../support/e2e.ts";
 import { ask, disconnected, switchTo } from "../support/player-steps.ts";
 
@@ -7,6 +8,7 @@ const network = useNetwork({
   servers: {
     hub: { maxPlayers: 2 },
     arena: { maxPlayers: 1, routing: { hostnames: [ARENA.hostname] } },
+    admins: { routing: { permission: "network.admin" } },
   },
 });
 
@@ -28,6 +30,36 @@ test("/server takes the name of a group, and says when the group is full", async
   expect((await ask(alex, "/server arena")).text).toBe("arena has no free seat right now.");
   expect(alex.joined).toEqual([network.serverOf("hub")]);
 });
+
+test("/server guesses at a typo, and refuses a group that needs a permission", async () => {
+  const steve = await network.join("Steve");
+
+  expect((await ask(steve, "/server areba")).text).toBe(
+    "There is no server or group called areba. Did you mean arena?",
+  );
+  expect((await ask(steve, "/server admins")).key).toBe("usher.connect.forbidden");
+});
+
+test("/server lists servers, and takes the name of one", async () => {
+  const arena = network.serverOf("arena");
+  const steve = await network.join("Steve");
+
+  steve.command("/server");
+  await steve.until(({ chat }) => chat.some(({ text }) => text.includes(arena)));
+  await switchTo(steve, arena);
+
+  expect(steve.server).toBe(arena);
+});
+
+test.runIf(process.env["USHER_E2E_PROXY"] === "velocity")(
+  "Tab completes the groups and servers that a player may join",
+  async () => {
+    expect(await completionsOf("/server a", network.address)).toEqual([
+      "arena",
+      network.serverOf("arena"),
+    ]);
+  },
+);
 
 test("with no seat anywhere, a player is told so", async () => {
   await network.join("Player1", ARENA);
