@@ -47,7 +47,7 @@ public final class Agent {
     gate = new Gate(turn, roster, agentLimitMs);
     hello = gate.describe(proxy);
     var seating = new Seating(routes, roster, permissions);
-    router = new Router(turn, routes, roster, seating);
+    router = new Router(turn, routes, roster, seating, new Standby(turn, reporter));
     arrivals = new Arrivals(turn, routes, router);
     departures = new Departures(turn, reporter, roster, router);
     switches = new Switches(turn, reporter, roster, routes, seating, router, departures);
@@ -67,6 +67,7 @@ public final class Agent {
     switches.wake();
     departures.wake();
     arrivals.wake();
+    router.wake();
     gate.wake();
     reporter.wake();
     dispatch(event);
@@ -74,7 +75,7 @@ public final class Agent {
     long wakeAtMs =
         Math.min(
             Math.min(switches.wakeAtMs(), departures.wakeAtMs()),
-            Math.min(arrivals.wakeAtMs(), reporter.wakeAtMs()));
+            Math.min(Math.min(arrivals.wakeAtMs(), router.wakeAtMs()), reporter.wakeAtMs()));
     return new Step(
         turn.finish(),
         wakeAtMs == Time.NEVER
@@ -84,6 +85,12 @@ public final class Agent {
 
   public boolean hasGroup(String name) {
     return routes.hasGroup(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** What a player may name to {@code /server}, given the servers that the proxy knows. */
+  public List<String> destinations(int connection, List<String> registered) {
+    Connection player = roster.get(connection);
+    return player == null ? List.of() : router.destinations(player, registered);
   }
 
   private void dispatch(Event event) {
@@ -136,6 +143,7 @@ public final class Agent {
     } else if (event instanceof Event.Closed) {
       callOffTransfer(player);
       arrivals.forget(player);
+      router.forget(player);
       roster.remove(player);
     }
   }

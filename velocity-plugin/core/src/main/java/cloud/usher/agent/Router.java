@@ -176,7 +176,8 @@ final class Router {
   private void search(Connection player, Text otherwise, Set<String> skip) {
     Optional<String> server = seating.pick(player, player.searchGroups, skip);
     if (server.isPresent()) head(player, Effect.Route::new, server.get());
-    else if (seating.lacksOnlyASeat(player) && standby.hold(player, otherwise)) roster.publish(player);
+    else if (seating.lacksOnlyASeat(player) && standby.hold(player, otherwise))
+      roster.publish(player);
     else turnAway(player, otherwise);
   }
 

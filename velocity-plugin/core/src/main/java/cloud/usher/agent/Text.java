@@ -42,8 +42,13 @@ public record Text(String key, String fallback, List<String> args) {
   }
 
   static Text unknown(String target, List<String> near) {
-    if (near.isEmpty()) return of("connect.unknown", "There is no server or group called %s.", target);
-    return of("connect.unknown-near", "There is no server or group called %s. Did you mean %s?", target, String.join(", ", near));
+    if (near.isEmpty())
+      return of("connect.unknown", "There is no server or group called %s.", target);
+    return of(
+        "connect.unknown-near",
+        "There is no server or group called %s. Did you mean %s?",
+        target,
+        String.join(", ", near));
   }
 
   private static Text of(String key, String fallback, String... args) {

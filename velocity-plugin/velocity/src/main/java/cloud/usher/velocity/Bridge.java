@@ -13,6 +13,7 @@ import com.velocitypowered.api.proxy.InboundConnection;
 import com.velocitypowered.api.proxy.Player;
 import com.velocitypowered.api.proxy.ProxyServer;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -132,6 +133,15 @@ final class Bridge {
 
   CompletableFuture<Boolean> hasGroup(String name) {
     return CompletableFuture.supplyAsync(() -> agent.hasGroup(name), thread);
+  }
+
+  CompletableFuture<List<String>> destinations(Player player, List<String> registered) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          Client client = clients.get(player);
+          return client == null ? List.of() : agent.destinations(client.id, registered);
+        },
+        thread);
   }
 
   private void pose(

@@ -42,6 +42,7 @@ public final class UsherPlugin {
     if (settings.agentLimitMs().isPresent()) {
       proxy.getEventManager().register(this, new GateListener(started));
     }
+    new ServerCommand(proxy, started).register(this);
     started.start();
     bridge = started;
   }
