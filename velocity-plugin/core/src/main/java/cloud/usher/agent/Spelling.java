@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Guesses what a mistyped name meant, by the rule of {@code model/words.ts}. */
-final class Spelling {
+public final class Spelling {
   private static final int MOST_GUESSES = 3;
 
   private Spelling() {}
 
   /** The known names that are within a typo of this one, nearest first. All are in lower case. */
-  static List<String> nearest(String name, List<String> known) {
+  public static List<String> nearest(String name, List<String> known) {
     int allowed = Math.max(2, name.length() / 3);
     return known.stream()
         .filter(other -> isWithin(allowed, name, other) || other.startsWith(name + "-"))
