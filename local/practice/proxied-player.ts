@@ -20,6 +20,8 @@ export class ProxiedPlayer {
   /** Chat that waits for the client to be in a world. Unset while it is. */
   private heldChat: Text[] | undefined = [];
   private lastKick: Text = { text: "" };
+  /** A server's own words, to show in chat if the player goes on to another. */
+  private unsaidReason: Text | undefined;
   private onAcknowledged: (() => void) | undefined;
 
   constructor(
@@ -52,6 +54,7 @@ export class ProxiedPlayer {
       case "deny":
         return;
       case "passKick":
+        this.unsaidReason = undefined;
         return this.current ? this.say(this.lastKick) : client.kick(this.lastKick);
       case "storeCookie":
         return client.send({ type: "storeCookie", key, value: Buffer.from(effect.cookie) });
@@ -132,6 +135,8 @@ export class ProxiedPlayer {
     const held = this.heldChat ?? [];
     this.heldChat = undefined;
     for (const text of held) this.say(text);
+    if (this.unsaidReason) this.say(this.unsaidReason);
+    this.unsaidReason = undefined;
     this.proxy.tell({ type: "connected", connection: this.id, server });
   }
 
@@ -146,6 +151,7 @@ export class ProxiedPlayer {
   private reportKick(kick: Pick<Backend, "server" | "kickCause" | "kickReason">): void {
     const { server, kickCause: cause } = kick;
     this.lastKick = kick.kickReason ?? { text: `The connection to ${server} failed.` };
+    if (cause === "other") this.unsaidReason = kick.kickReason;
     const keptServer = this.current !== undefined;
     this.proxy.tell({ type: "kicked", connection: this.id, server, cause, keptServer });
   }

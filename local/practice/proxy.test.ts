@@ -91,7 +91,7 @@ async function network(arena = {}) {
     return { id: "t", connection: 1, kind, server, cookie, port };
   }
 
-  return { clock, servers, startProxy, transferOf };
+  return { clock, servers, table, startProxy, transferOf };
 }
 
 async function switchTo(player, server) {
@@ -265,4 +265,16 @@ test("an alert reaches every player as plain text", async () => {
       { key: "usher.alert", args: [message], text: `[Alert] ${message}` },
     ]);
   }
+});
+
+test("a kick that leads to a fallback shows its reason in chat", async () => {
+  const { table, startProxy } = await network();
+  const proxy = await startProxy();
+  const steve = await PracticePlayer.join(proxy.steve);
+  await switchTo(steve, "arena-1");
+  const servers = table.servers.filter(({ group }) => group === "hub");
+  proxy.order({ table: { ...table, version: 2, servers } });
+
+  expect((await reply(steve, "/kick Round over")).text).toBe("Round over");
+  expect(steve.server).toBe("hub-1");
 });
