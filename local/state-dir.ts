@@ -12,6 +12,7 @@ import { join, resolve } from "node:path";
 import * as z from "zod";
 import { messageOf, systemCodeOf, UsherError } from "../model/errors.ts";
 import { sleep, systemClock } from "../runtime/clock.ts";
+import { ApiFiles } from "./api-files.ts";
 import { IDENTITY_FILE } from "./runner/pod-process.ts";
 import {
   identify,
@@ -52,6 +53,10 @@ export class StateDir {
 
   get logsDir(): string {
     return join(this.path, "logs");
+  }
+
+  get api(): ApiFiles {
+    return new ApiFiles(join(this.path, "api"));
   }
 
   /** Undefined unless `usher up` is running here. */

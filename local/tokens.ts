@@ -4,6 +4,7 @@ import type { Authenticate, Caller } from "../model/caller.ts";
 import type { Pod } from "../model/resources/core.ts";
 import { hasExited, roleOf } from "../model/resources/pod.ts";
 import { type Random, randomSecret } from "../runtime/random.ts";
+import type { ApiFiles } from "./api-files.ts";
 import type { EmbeddedStore } from "./store/store.ts";
 
 /** A token for each process of `usher up`. A pod's is good for as long as the pod runs. */
@@ -32,6 +33,15 @@ export class Tokens {
   /** Events name whoever runs `usher up`, since only they can read this token. */
   issueForUser(): string {
     return this.issue({ kind: "client", name: userName(), access: "write" });
+  }
+
+  /** The tokens that an admin hands out. One whose file was deleted is replaced. */
+  admitScripts(files: ApiFiles): void {
+    for (const access of ["read", "write"] as const) {
+      const token = files.token(access) ?? randomSecret(this.random);
+      files.saveToken(access, token);
+      this.callers.set(digestOf(token), { kind: "client", name: "an API client", access });
+    }
   }
 
   readonly authenticate: Authenticate = async (token) => {

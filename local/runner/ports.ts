@@ -10,8 +10,9 @@ const PORTS = 12_000;
 
 let next = randomInt(PORTS);
 
-/** A port that is free on loopback, and that this process has not just given out. */
-export async function freePort(): Promise<number> {
+/** A port that is free on loopback: the preferred one, or one that was not just given out. */
+export async function freePort(preferred?: number): Promise<number> {
+  if (preferred !== undefined && (await isFree(preferred))) return preferred;
   for (let tries = 0; tries < PORTS; tries++) {
     const port = FIRST_PORT + (next++ % PORTS);
     if (port !== 25_565 && (await isFree(port))) return port;
