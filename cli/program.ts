@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { declareAccess } from "./declarations/access.ts";
 import { declareControls } from "./declarations/controls.ts";
+import { declareDoctor } from "./declarations/doctor.ts";
 import { declareInspection } from "./declarations/inspection.ts";
 import { declareMachine } from "./declarations/machine.ts";
 import { declareManifests } from "./declarations/manifests.ts";
@@ -13,7 +14,7 @@ import { isKubectlPlugin, presentAsPlugin } from "./kubectl-plugin.ts";
 const AREAS = {
   "Run a network on this machine:": [declareMachine],
   "Change it with manifests:": [declareManifests],
-  "See what it is doing:": [declareInspection],
+  "See what it is doing:": [declareInspection, declareDoctor],
   "Steer rolls, servers and players:": [declareControls],
   "Secure it:": [declareAccess],
   "Run by the Helm chart:": [declareServices],

@@ -1,3 +1,4 @@
+import type { Group } from "../model/resources/kinds.ts";
 import { noSuch } from "../model/words.ts";
 import { conditionOf } from "../operator/decide/conditions.ts";
 import type { EmbeddedStore } from "./store/store.ts";
@@ -9,14 +10,24 @@ export function obstaclesIn(store: EmbeddedStore): string[] {
     const accepted = conditionOf(object, "Accepted");
     return accepted?.status === "False" ? `${object.metadata.name}: ${accepted.message}` : [];
   });
-  const names = serverGroups.map(({ metadata }) => metadata.name);
-  const deadEnds = [...proxyGroups, ...serverGroups].flatMap(({ metadata, spec }) =>
-    (spec.routing.fallbackGroups ?? [])
-      .filter((name) => !names.includes(name))
-      .map(
-        (name) => `${metadata.name}: routing.fallbackGroups: ${noSuch("ServerGroup", name, names)}`,
-      ),
+  const deadEnds = unknownFallbacks(proxyGroups, serverGroups).map(
+    ({ group, problem }) => `${group.metadata.name}: ${problem}`,
   );
   const noWayIn = proxyGroups.length === 0 ? ["nobody can join until a ProxyGroup is applied"] : [];
   return [...refusals, ...deadEnds, ...noWayIn];
+}
+
+export function unknownFallbacks(
+  proxyGroups: Group[],
+  serverGroups: Group[],
+): { group: Group; problem: string }[] {
+  const names = serverGroups.map(({ metadata }) => metadata.name);
+  return [...proxyGroups, ...serverGroups].flatMap((group) =>
+    (group.spec.routing.fallbackGroups ?? [])
+      .filter((name) => !names.includes(name))
+      .map((name) => ({
+        group,
+        problem: `routing.fallbackGroups: ${noSuch("ServerGroup", name, names)}`,
+      })),
+  );
 }

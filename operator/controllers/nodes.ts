@@ -4,7 +4,7 @@ import type { Cancel } from "../../runtime/clock.ts";
 import type { Logger } from "../../runtime/logger.ts";
 
 /** Taints by which autoscalers announce that they will remove a node. */
-const AUTOSCALERS = new Map([
+export const AUTOSCALERS = new Map([
   ["ToBeDeletedByClusterAutoscaler", "cluster-autoscaler"],
   ["karpenter.sh/disrupted", "Karpenter"],
   ["karpenter.sh/disruption", "Karpenter"],

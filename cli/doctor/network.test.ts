@@ -1,0 +1,171 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { parseManifest } from "../../model/manifest/parse.ts";
+import { merge } from "../../model/merge.ts";
+import { Unread } from "./finding.ts";
+import { NLB_SETTING } from "./front-end.ts";
+import { snapshotOf, withManifest } from "./network-facts.ts";
+import { judgeNetwork } from "./network.ts";
+
+const AWS = "service.beta.kubernetes.io/aws-load-balancer";
+const NLB = { [`${AWS}-type`]: "external" };
+
+function objectsOf(example: string) {
+  const file = `deploy/examples/${example}.yaml`;
+  const entries = parseManifest([{ file, text: readFileSync(file, "utf8") }]);
+  return withManifest(
+    [],
+    entries.map(({ document }) => document),
+    "minecraft",
+    0,
+  );
+}
+const [main, edge, hub] = objectsOf("kubernetes");
+
+/** The example for Kubernetes, with a patch for each object that is named. */
+function judge({ more = [], facts = {}, ...patches }) {
+  const objects = [main, edge, hub].flatMap((object) => {
+    const patch = patches[object.metadata.name];
+    return patch === null ? [] : merge(object, patch ?? {});
+  });
+  const snapshot = snapshotOf("minecraft", [...objects, ...more]);
+  return judgeNetwork({
+    snapshot,
+    place: "cluster",
+    unreadSources: new Map(),
+    noStatus: undefined,
+    ...facts,
+  });
+}
+const codesOf = (checks) => checks.flatMap(({ findings }) => findings.map(({ code }) => code));
+const spec = (fields) => ({ spec: fields });
+const expose = (fields) => ({ edge: spec({ expose: fields }) });
+const says = (conditions: string[], rest = {}) => ({
+  metadata: { generation: 1 },
+  status: {
+    observedGeneration: 1,
+    address: "192.0.2.1:25565",
+    conditions: conditions
+      .map((line) => line.split(" "))
+      .map(([type, status, reason]) => ({
+        type,
+        status,
+        reason,
+        message: "",
+        observedGeneration: 1,
+      })),
+    ...rest,
+  },
+});
+const fromSecret = { hub: spec({ files: [{ path: "ops.json", secret: "ops", key: "ops" }] }) };
+const secret = (data) => ({ kind: "Secret", metadata: { name: "ops" }, data });
+const offline = (fields) => ({ edge: spec({ config: { onlineMode: false }, expose: fields }) });
+const service = (hostname) => ({
+  kind: "Service",
+  metadata: { name: "edge" },
+  status: { loadBalancer: { ingress: [{ hostname }] } },
+});
+
+test.each(["kubernetes", "practice"])("the example %s is clean", (example) => {
+  expect(codesOf(judge({ main: null, edge: null, hub: null, more: objectsOf(example) }))).toEqual(
+    [],
+  );
+});
+
+test.each([
+  ["NoNetwork", { main: null }],
+  ["DuplicateNetwork", { more: [merge(main, { metadata: { name: "other" } })] }],
+  ["EulaNotAccepted", { main: spec({ acceptEula: false }) }],
+  ["NotAccepted", { hub: spec({ networkRef: { name: "mian" } }) }],
+  ["NotAccepted", { hub: says(["Accepted False NameTaken"]) }],
+  ["SourceMissing", fromSecret],
+  ["SourceMissing", { ...fromSecret, more: [secret({ other: "" })] }],
+  ["SourceMissing", { hub: spec({ envFrom: [{ configMapRef: { name: "vars" } }] }) }],
+  ["SourceMissing", { main: spec({ forwardingSecretRef: { name: "own" } }) }],
+  ["SourceNotInManifest", { ...fromSecret, facts: { place: "manifest" } }],
+  ["NoProxyGroup", { edge: null }],
+  ["UnknownFallback", { edge: spec({ routing: { fallbackGroups: ["hbu"] } }) }],
+  [
+    "HostnameClaimedTwice",
+    {
+      hub: spec({ routing: { hostnames: ["a.example.net"] } }),
+      more: [
+        merge(hub, {
+          metadata: { name: "arena" },
+          spec: { routing: { hostnames: ["A.example.net."] } },
+        }),
+      ],
+    },
+  ],
+  ["VersionUnpinned", { hub: spec({ env: [] }) }],
+  ["VersionUnpinned", { hub: spec({ env: [{ name: "VERSION", value: "latest" }] }) }],
+  ["ImageUnpinned", { edge: spec({ image: "localhost:5000/proxy" }) }],
+  ["ImageUnpinned", { edge: spec({ image: "itzg/mc-proxy:latest" }) }],
+  ["TransfersOff", { edge: null, more: [{ ...edge, spec: { ...edge.spec, update: {} } }] }],
+  ["ForcesTooLate", { edge: spec({ update: { maxStaleSeconds: 120 } }) }],
+  ["GraceTooShort", { hub: spec({ drain: { timeoutSeconds: 90 } }) }],
+  ["OfflineModePublished", offline({})],
+  ["ClientAddressesHidden", expose({ externalTrafficPolicy: "Cluster" })],
+  ["NeedsAddress", expose({ type: "HostPort" })],
+  ["FrontEndCutsConnections", expose({ annotations: NLB })],
+  ["FrontEndCutsConnections", { more: [service("edge-1.elb.eu-west-1.amazonaws.com")] }],
+  ["Degraded", { hub: says(["Degraded True StartFailed", "Ready False TooFewReady"]) }],
+  ["Unschedulable", { hub: says(["Progressing True PodUnschedulable"]) }],
+  ["Unschedulable", { edge: says(["ChangingOver True PodUnschedulable"]) }],
+  ["NotProvisioned", { edge: says(["Provisioned False NameTaken"]) }],
+  ["NotProvisioned", { hub: says(["Progressing True FailedCreate"]) }],
+  ["NotReady", { hub: says(["Ready False TooFewReady"]) }],
+  ["NoAddress", { edge: says(["Ready True Ready"], { address: undefined }) }],
+  ["AgentsNotHeard", { edge: says(["Ready True Ready", "PlayersCounted False Unknown"]) }],
+  ["TransfersPaused", { edge: says(["Transferring False Paused"]) }],
+  ["TransfersBlocked", { edge: says(["Transferring False FrontEndStillRouting"]) }],
+  ["SharedAddress", { edge: says(["Transferring True SharedAddress"]) }],
+  ["RotationPending", { main: says(["RotationPending True SecretChanged"]) }],
+])("%s is found, and nothing else (%#)", (code, change) => {
+  expect(codesOf(judge(change))).toEqual([code]);
+});
+
+test.each([
+  ["a Secret that is there", { ...fromSecret, more: [secret({ ops: "W10=" })] }],
+  [
+    "an optional ConfigMap",
+    { hub: spec({ envFrom: [{ configMapRef: { name: "vars", optional: true } }] }) },
+  ],
+  [
+    "an inherited VERSION",
+    { hub: spec({ env: [] }), main: spec({ defaults: { env: hub.spec.env } }) },
+  ],
+  ["a digest", { edge: spec({ image: `itzg/mc-proxy@sha256:${"a".repeat(64)}` }) }],
+  ["offline mode behind source ranges", offline({ loadBalancerSourceRanges: ["10.0.0.0/8"] })],
+  ["expose on one machine", { ...offline({}), facts: { place: "machine" } }],
+  ["the PROXY protocol", expose({ externalTrafficPolicy: "Cluster", proxyProtocol: true })],
+  [
+    "an NLB with the setting that doctor gives",
+    expose({ annotations: { ...NLB, ...parse(NLB_SETTING) } }),
+  ],
+  ["a classic load balancer", { more: [service("edge-1.eu-west-1.elb.amazonaws.com")] }],
+])("%s raises no alarm", (_, change) => {
+  expect(codesOf(judge(change))).toEqual([]);
+});
+
+test("offline mode behind ranges that admit everyone is published", () => {
+  expect(codesOf(judge(offline({ loadBalancerSourceRanges: ["0.0.0.0/0"] })))).toEqual([
+    "OfflineModePublished",
+  ]);
+});
+
+test("a Secret that may not be read is neither missing nor passed", () => {
+  const checks = judge({
+    ...fromSecret,
+    facts: { unreadSources: new Map([["Secret/ops", new Unread("forbidden")]]) },
+  });
+  expect(codesOf(checks)).toEqual([]);
+  expect(checks[1]).toMatchObject({ status: "unchecked", unchecked: ["forbidden"] });
+});
+
+test("a status from before the latest change is not believed", () => {
+  const stale = merge(says(["Degraded True StartFailed"]), { metadata: { generation: 2 } });
+  expect(judge({ edge: says([]), hub: says([]) }).at(-1)?.status).toBe("passed");
+  expect(judge({ edge: says([]), hub: stale }).at(-1)?.status).toBe("unchecked");
+});

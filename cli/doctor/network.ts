@@ -1,0 +1,39 @@
+import { judgeAcceptance, judgeNetworkResource } from "./acceptance.ts";
+import { type Check, check } from "./finding.ts";
+import { judgeFrontEnds } from "./front-end.ts";
+import type { NetworkFacts } from "./network-facts.ts";
+import { judgeSources } from "./sources.ts";
+import {
+  judgeGracePeriods,
+  judgeImages,
+  judgeRouting,
+  judgeTransfers,
+  judgeVersions,
+} from "./specs.ts";
+import { judgeStatuses } from "./statuses.ts";
+
+export function judgeNetwork(facts: NetworkFacts): Check[] {
+  const { snapshot, place } = facts;
+  const network = check("Network and EULA", judgeNetworkResource(snapshot));
+  if (snapshot.networks.length === 0) return [network];
+  const onKubernetes = [
+    check("images", judgeImages(snapshot)),
+    check("front end", [
+      ...judgeFrontEnds(snapshot),
+      ...snapshot.proxyGroups.map(({ metadata }) =>
+        facts.unreadSources.get(`Service/${metadata.name}`),
+      ),
+    ]),
+  ];
+  return [
+    network,
+    check("ConfigMaps and Secrets", judgeSources(facts)),
+    check("groups accepted", judgeAcceptance(facts)),
+    check("routing", judgeRouting(snapshot)),
+    check("Minecraft versions", judgeVersions(snapshot)),
+    check("transfer settings", judgeTransfers(snapshot)),
+    check("grace periods", judgeGracePeriods(snapshot)),
+    ...(place === "machine" ? [] : onKubernetes),
+    check("health", judgeStatuses(facts)),
+  ];
+}
