@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { type Leadership, type ReplicaOptions, runReplica } from "../cluster/replica.ts";
 import { Latest } from "../runtime/latest.ts";
+import { keepClientAccounts } from "./client-accounts.ts";
 import { dialCoordinator } from "./coordinator-link.ts";
 import { Operator } from "./operator.ts";
 import { followBundle } from "./tls/bundle.ts";
@@ -56,8 +57,10 @@ async function operate(
   leadership.expose(operator.metrics.registry);
   const token = async () => (await readFile(options.tokenFile, "utf8")).trim();
   const link = dialCoordinator(operator, { url: coordinatorUrl, token, ca: caBundle }, runtime);
+  const stopKeeping = keepClientAccounts(leadership.cluster, options, runtime);
 
   await leadership.ended;
+  stopKeeping();
   operator.stop();
   await link.stop();
 }

@@ -1,10 +1,13 @@
 import { EventRecorder } from "../../cluster/events.ts";
 import type { StoredVerb } from "../../model/command.ts";
+import { messageOf, UsherError } from "../../model/errors.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { executeCommand } from "../../operator/commands/execute.ts";
 import { write } from "../../operator/controllers/write.ts";
 import type { Snapshot } from "../../operator/decide/snapshot.ts";
+import { operatorIsRunning } from "./installation.ts";
 import { type ClusterTarget, explain, noNetwork } from "./target.ts";
+import { userOf } from "./user.ts";
 
 /** What no command looks at. */
 const UNREAD = {
@@ -25,8 +28,14 @@ const UNREAD = {
 export async function storeCommand(target: ClusterTarget, action: StoredVerb): Promise<string> {
   const { cluster, namespace, runtime } = target;
   const events = new EventRecorder(cluster, runtime);
-  const actor = target.config.getCurrentUser()?.name ?? "unknown";
-  return executeCommand(
+  const [actor, operator] = await Promise.all([
+    userOf(target),
+    // The right to change a resource is enough, so one who cannot see the Lease is only warned.
+    operatorIsRunning(target).catch((error: unknown) => ({ doubt: messageOf(error) })),
+  ]);
+  if (!operator)
+    throw new UsherError("OperatorAway", "the operator is away, so nothing was changed");
+  const confirmation = await executeCommand(
     { namespace, actor, action },
     {
       clock: runtime.clock,
@@ -37,6 +46,9 @@ export async function storeCommand(target: ClusterTarget, action: StoredVerb): P
       },
     },
   ).catch(explain);
+  return operator === true
+    ? confirmation
+    : `${confirmation} (cannot tell whether the operator is there to act on it: ${operator.doubt})`;
 }
 
 async function read(

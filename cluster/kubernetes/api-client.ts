@@ -18,6 +18,7 @@ export interface Call {
   path: string;
   /** That of a PATCH is a JSON merge patch. */
   body?: object;
+  headers?: Record<string, string>;
   /** For the whole exchange, from the connect to the last byte. */
   deadlineMs?: number;
   signal?: AbortSignal;
@@ -41,12 +42,20 @@ export class ApiClient {
   }
 
   call<T>(call: Call): Promise<T> {
-    return this.exchange(call, async (response) => parse(await text(response)) as T);
+    return this.succeed(call, async (response) => parse(await text(response)) as T);
+  }
+
+  /** For the API server's proxy, where a refusal may be another server's and is the caller's to read. */
+  relay(call: Call): Promise<{ status: number; text: string }> {
+    return this.exchange(call, async (response) => ({
+      status: response.statusCode ?? 0,
+      text: await text(response),
+    }));
   }
 
   /** Hands over each line of JSON as it arrives, and resolves when the server ends the response. */
   stream(call: Call, receive: (message: unknown) => void): Promise<void> {
-    return this.exchange(call, async (response) => {
+    return this.succeed(call, async (response) => {
       let unfinished = "";
       for await (const chunk of response.setEncoding("utf8") as AsyncIterable<string>) {
         const lines = (unfinished + chunk).split("\n");
@@ -61,6 +70,14 @@ export class ApiClient {
     this.closed = true;
     for (const request of this.underWay) request.destroy();
     this.pool.destroy();
+  }
+
+  private succeed<T>(call: Call, read: (response: IncomingMessage) => Promise<T>): Promise<T> {
+    return this.exchange(call, async (response) => {
+      const { statusCode = 0 } = response;
+      if (statusCode >= 300) throw refusal(statusCode, await text(response), call.path);
+      return read(response);
+    });
   }
 
   private async exchange<T>(
@@ -85,8 +102,6 @@ export class ApiClient {
         if (this.closed) request.destroy();
         else request.end(call.body && JSON.stringify(call.body));
       });
-      const { statusCode = 0 } = response;
-      if (statusCode >= 300) throw refusal(statusCode, await text(response), call.path);
       return await read(response);
     } catch (error) {
       if (error instanceof ClusterError) throw error;
@@ -102,8 +117,12 @@ export class ApiClient {
     }
   }
 
-  private async prepare({ method, path, body, signal }: Call): Promise<ClientRequest> {
-    const headers: http.OutgoingHttpHeaders = { accept: "application/json", "user-agent": "usher" };
+  private async prepare({ method, path, body, signal, ...call }: Call): Promise<ClientRequest> {
+    const headers: http.OutgoingHttpHeaders = {
+      accept: "application/json",
+      "user-agent": "usher",
+      ...call.headers,
+    };
     if (body) {
       headers["content-type"] = `application/${method === "PATCH" ? "merge-patch+json" : "json"}`;
       // Node sends the body of a DELETE only if it is told that there is one.

@@ -7,6 +7,7 @@ const DEADLINE_MS = 4_000;
 export interface TokenHolder {
   namespace: string;
   account: string;
+  groups?: string[];
   pod?: { name: string; uid: string };
 }
 
@@ -17,7 +18,7 @@ interface TokenReview {
   status: {
     authenticated?: boolean;
     audiences?: string[];
-    user?: { username?: string; extra?: Record<string, string[]> };
+    user?: { username?: string; groups?: string[]; extra?: Record<string, string[]> };
   };
 }
 
@@ -35,11 +36,11 @@ export function tokenReviewer(api: ApiClient): ReviewToken {
     });
     // An authenticator that knows nothing of audiences passes a token without naming one.
     if (!status.authenticated || !status.audiences?.includes(audience)) return undefined;
-    const { username = "", extra = {} } = status.user ?? {};
+    const { username = "", groups, extra = {} } = status.user ?? {};
     const [, namespace, account] = /^system:serviceaccount:([^:]+):([^:]+)$/.exec(username) ?? [];
     if (!namespace || !account) return undefined;
     const [name] = extra["authentication.kubernetes.io/pod-name"] ?? [];
     const [uid] = extra["authentication.kubernetes.io/pod-uid"] ?? [];
-    return { namespace, account, pod: name && uid ? { name, uid } : undefined };
+    return { namespace, account, groups, pod: name && uid ? { name, uid } : undefined };
   };
 }

@@ -1,4 +1,5 @@
 import { createSecureContext } from "node:tls";
+import { accessReviewer } from "../../cluster/kubernetes/access-review.ts";
 import { tokenReviewer } from "../../cluster/kubernetes/token-review.ts";
 import { type Leadership, type ReplicaOptions, runReplica } from "../../cluster/replica.ts";
 import { type Address, formatAddress } from "../../model/address.ts";
@@ -44,7 +45,8 @@ async function serve(
   const { cluster, epoch, ended } = leadership;
   const operator = { namespace, account: options.operatorAccount };
   const review = tokenReviewer(cluster.api);
-  const authenticate = serviceAccountTokens({ cluster, review, operator }, runtime);
+  const allows = accessReviewer(cluster.api);
+  const authenticate = serviceAccountTokens({ cluster, review, allows, operator }, runtime);
   const service = await startCoordinator({
     runtime,
     listen,

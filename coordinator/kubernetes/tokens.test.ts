@@ -4,6 +4,7 @@ import { ClusterError } from "../../cluster/cluster.ts";
 import { silentLogger } from "../../runtime/logger.ts";
 import { seededRandom } from "../../runtime/random.ts";
 import { VirtualClock } from "../../runtime/virtual-clock.ts";
+import { CLIENT_KEPT_MS } from "./client-verdicts.ts";
 import { PLACES_PER_ADDRESS, REFUSAL_KEPT_MS } from "./review-budget.ts";
 import { serviceAccountTokens } from "./tokens.ts";
 
@@ -20,12 +21,13 @@ function pod(role: string | undefined, owner: string, metadata = {}, status = {}
   };
 }
 
-function checker(holder, livePod?) {
+function checker(holder, livePod?, rights: string[] = []) {
   const clock = new VirtualClock();
   const review = vi.fn(async (given) => (given === token() ? holder : undefined));
   const get = vi.fn(async () => livePod);
+  const allows = async (_holder, access) => rights.includes(access);
   const authenticate = serviceAccountTokens(
-    { cluster: { get }, review, operator: { namespace: "usher", account: "operator" } },
+    { cluster: { get }, review, allows, operator: { namespace: "usher", account: "operator" } },
     { clock, random: seededRandom(1), log: silentLogger },
   );
   return { authenticate, review, get, clock };
@@ -88,5 +90,53 @@ describe("ServiceAccount tokens", () => {
     expect(await authenticate(token(), "quiet")).toMatchObject({ kind: "server" });
     await clock.advance(REFUSAL_KEPT_MS);
     expect(await authenticate(token(), "noisy")).toMatchObject({ kind: "server" });
+  });
+});
+
+describe("API clients", () => {
+  const matchmaker = { namespace: "mc", account: "matchmaker" };
+
+  it.each([
+    [["read", "write"], "write"],
+    [["read"], "read"],
+  ])("with the rights %j may %s, in their own namespace", async (rights, access) => {
+    expect(await checker(matchmaker, undefined, rights).authenticate(token())).toEqual({
+      kind: "client",
+      name: "system:serviceaccount:mc:matchmaker",
+      access,
+      namespace: "mc",
+    });
+  });
+
+  it("need a right", async () => {
+    expect(await checker(matchmaker).authenticate(token())).toBeUndefined();
+  });
+
+  it("only read with the read account, whatever is bound to it", async () => {
+    const { authenticate } = checker({ namespace: "mc", account: "usher-api-read" }, undefined, [
+      "write",
+    ]);
+    expect(await authenticate(token())).toMatchObject({ access: "read" });
+  });
+
+  it("may be a live pod, but never a game pod", async () => {
+    const kindOf = async (live) =>
+      (await checker(bound, live, ["write"]).authenticate(token()))?.kind;
+    expect(await kindOf(pod(undefined, "ReplicaSet"))).toBe("client");
+    expect(await kindOf(pod("server", "Server"))).toBe("server");
+    expect(await kindOf(pod("proxy", "Server"))).toBeUndefined();
+    expect(await kindOf(undefined)).toBeUndefined();
+  });
+
+  it("cost one review in a few seconds, and then lose a right that was taken away", async () => {
+    const rights = ["read"];
+    const { authenticate, review, clock } = checker(matchmaker, undefined, rights);
+    await Promise.all([authenticate(token()), authenticate(token())]);
+    rights.pop();
+    await clock.advance(CLIENT_KEPT_MS - 1);
+    expect(await authenticate(token())).toMatchObject({ kind: "client" });
+    expect(review).toHaveBeenCalledTimes(1);
+    await clock.advance(1);
+    expect(await authenticate(token())).toBeUndefined();
   });
 });

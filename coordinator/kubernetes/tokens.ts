@@ -1,50 +1,68 @@
 import { decodeJwt } from "jose";
 import { type Cluster, ClusterError } from "../../cluster/cluster.ts";
+import type { ReviewAccess } from "../../cluster/kubernetes/access-review.ts";
 import type { ReviewToken, TokenHolder } from "../../cluster/kubernetes/token-review.ts";
 import { Outage } from "../../cluster/outage.ts";
 import type { Authenticate, Caller } from "../../model/caller.ts";
+import { CLIENT_ACCOUNTS } from "../../model/client-accounts.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { Pod } from "../../model/resources/core.ts";
 import { API_GROUP } from "../../model/resources/meta.ts";
 import { hasExited, type Role, roleOf } from "../../model/resources/pod.ts";
 import type { Runtime } from "../../runtime/index.ts";
+import { rememberingClients } from "./client-verdicts.ts";
 import { withinBudget } from "./review-budget.ts";
 
 /** A token for this audience opens nothing at the API server, and the API server's nothing here. */
 const AUDIENCE = API_GROUP;
+const ACCESS = ["write", "read"] as const;
 const OWNER_KIND: Record<Role, string> = { proxy: "ProxyGroup", server: "Server" };
 
 export interface TokenOptions {
   cluster: Pick<Cluster, "get">;
   review: ReviewToken;
+  allows: ReviewAccess;
   operator: { namespace: string; account: string };
 }
 
-/** Tells callers by their ServiceAccount tokens. No good verdict is kept, so none outlives a pod. */
+/** Tells callers by their ServiceAccount tokens. No verdict on a game pod is kept, so none outlives it. */
 export function serviceAccountTokens(
-  { cluster, review, operator }: TokenOptions,
+  { cluster, review, allows, operator }: TokenOptions,
   { clock, log }: Runtime,
 ): Authenticate {
   const outage = new Outage(log, "check tokens");
 
-  const callerFor = async ({ namespace, account, pod: bound }: TokenHolder) => {
+  async function clientFor(holder: TokenHolder): Promise<Caller | undefined> {
+    const { namespace, account } = holder;
+    const name = `system:serviceaccount:${namespace}:${account}`;
+    // RBAC had its say on these two when the token was minted.
+    const own = ACCESS.find((access) => CLIENT_ACCOUNTS[access] === account);
+    for (const access of own ? [own] : ACCESS)
+      if (own || (await allows(holder, access))) return { kind: "client", name, access, namespace };
+    return undefined;
+  }
+
+  async function callerFor(holder: TokenHolder): Promise<Caller | undefined> {
+    const { namespace, account, pod: bound } = holder;
     if (namespace === operator.namespace && account === operator.account)
-      return { kind: "operator" } as const;
+      return { kind: "operator" };
+    if (!bound) return clientFor(holder);
     // A review goes on passing for some seconds after the pod is gone.
-    const pod = bound && (await cluster.get("Pod", namespace, bound.name).catch(unlessForbidden));
-    const caller = pod && pod.metadata.uid === bound.uid ? podCaller(pod) : undefined;
-    if (!caller)
-      log.warn(
-        { namespace, account, pod: bound?.name },
-        "refused a token that is not that of a live proxy or server in a served namespace",
-      );
-    return caller;
-  };
+    const pod = await cluster.get("Pod", namespace, bound.name).catch(unlessForbidden);
+    if (!pod || pod.metadata.uid !== bound.uid || hasExited(pod)) return undefined;
+    // A game pod runs other people's plugins, so it is never a client, whatever its account may do.
+    return roleOf(pod) ? podCaller(pod) : clientFor(holder);
+  }
 
   const identify = withinBudget(async (token) => {
     try {
       const holder = await review(token, AUDIENCE);
       const caller = holder && (await callerFor(holder));
+      if (holder && !caller)
+        log.warn(
+          { namespace: holder.namespace, account: holder.account, pod: holder.pod?.name },
+          "refused a token that is of no live proxy or server, and of no account with a right to networks/api",
+        );
       outage.end();
       return caller;
     } catch (error) {
@@ -53,7 +71,10 @@ export function serviceAccountTokens(
     }
   }, clock);
 
-  return async (token, address) => (claimsAudience(token) ? identify(token, address) : undefined);
+  return rememberingClients(
+    async (token, address) => (claimsAudience(token) ? identify(token, address) : undefined),
+    clock,
+  );
 }
 
 /** A namespace whose pods the coordinator may not read is one that it does not serve. */
@@ -75,7 +96,7 @@ function claimsAudience(token: string): boolean {
 function podCaller(pod: Pod): Caller | undefined {
   const { namespace, name, uid, ownerReferences = [] } = pod.metadata;
   const role = roleOf(pod);
-  if (!role || hasExited(pod)) return undefined;
+  if (!role) return undefined;
   const isOwned = ownerReferences.some(
     ({ apiVersion, kind }) => apiVersion.startsWith(`${API_GROUP}/`) && kind === OWNER_KIND[role],
   );

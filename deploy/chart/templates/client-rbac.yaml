@@ -1,0 +1,94 @@
+{{- /* Roles for people and their tools. The chart binds none of them. */}}
+{{- define "usher.rules.resources" }}
+- apiGroups: [usher.cloud]
+  resources: [networks, proxygroups, servergroups, servers]
+  verbs: [get, list, watch]
+{{- end }}
+
+{{- define "usher.rules.api-read" }}
+# The coordinator asks about this when an account shows a token of its own.
+- apiGroups: [usher.cloud]
+  resources: [networks/api]
+  verbs: [get]
+{{- end }}
+
+{{- define "usher.rules.api-write" }}
+- apiGroups: [usher.cloud]
+  resources: [networks/api]
+  verbs: [get, create]
+{{- end }}
+
+{{- define "usher.rules.viewer" }}
+{{- include "usher.rules.resources" . }}
+{{- include "usher.rules.api-read" . }}
+- apiGroups: [""]
+  resources: [pods, services, events]
+  verbs: [get, list]
+# Its annotation says where Usher is installed.
+- apiGroups: [""]
+  resources: [serviceaccounts]
+  resourceNames: [usher-api-read]
+  verbs: [get]
+- apiGroups: [""]
+  resources: [serviceaccounts/token]
+  resourceNames: [usher-api-read]
+  verbs: [create]
+{{- end }}
+
+{{- define "usher.rules.admin" }}
+{{- include "usher.rules.viewer" . }}
+{{- include "usher.rules.api-write" . }}
+- apiGroups: [usher.cloud]
+  resources: [networks, proxygroups, servergroups]
+  verbs: [create, update, patch, delete]
+- apiGroups: [usher.cloud]
+  resources: [servers]
+  verbs: [patch, delete]
+- apiGroups: [""]
+  resources: [serviceaccounts/token]
+  resourceNames: [usher-api-write]
+  verbs: [create]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [create]
+# Whoever edits a group can have any of these mounted, so reading them gives nothing more away.
+- apiGroups: [""]
+  resources: [configmaps, secrets]
+  verbs: [get, list]
+# For usher secret rotate.
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [create]
+{{- end }}
+
+{{- /* A viewer can mint tokens, which Kubernetes' own view role must not. */}}
+{{- $aggregates := dict "resources" (list "view") "admin" (list "edit" "admin") }}
+{{- range $role := list "resources" "api-read" "api-write" "viewer" "admin" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: usher-{{ $role }}:{{ $.Release.Namespace }}
+  labels:
+    {{- include "usher.labels" (dict "root" $ "component" "client") | nindent 4 }}
+    {{- range index $aggregates $role }}
+    rbac.authorization.k8s.io/aggregate-to-{{ . }}: "true"
+    {{- end }}
+rules:
+  {{- include (printf "usher.rules.%s" $role) $ | trim | nindent 2 }}
+{{- end }}
+---
+# The way to the coordinator, which by itself opens no network.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  {{- include "usher.metadata" (dict "root" . "component" "client") | nindent 2 }}
+rules:
+  - apiGroups: [""]
+    resources: [services/proxy]
+    resourceNames: ["https:usher-coordinator:https"]
+    verbs: [get, create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [usher-operator, usher-coordinator]
+    verbs: [get]
