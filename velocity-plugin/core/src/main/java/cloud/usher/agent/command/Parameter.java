@@ -1,0 +1,36 @@
+package cloud.usher.agent.command;
+
+/** What an argument stands for, which decides how it is checked and completed. */
+enum Parameter {
+  OPTIONAL_GROUP("[group]"),
+  PAGE("[page]"),
+  COUNT("[count]"),
+  GROUP("<group>"),
+  NAME("<group|server|proxy>"),
+  PLAYER("<player>"),
+  TARGET("<server|group>"),
+  RETIRABLE("<server|proxy>"),
+  RETIRING("<server>"),
+  SERVER("<server>"),
+  DOOR("<open|closed>"),
+  /** The rest of the line. */
+  MESSAGE("<message>");
+
+  final String label;
+
+  Parameter(String label) {
+    this.label = label;
+  }
+
+  boolean isRequired() {
+    return label.startsWith("<");
+  }
+
+  boolean accepts(String argument) {
+    return switch (this) {
+      case PAGE, COUNT -> argument.matches("[1-9][0-9]{0,5}");
+      case DOOR -> argument.matches("(?i)open|closed?");
+      default -> true;
+    };
+  }
+}

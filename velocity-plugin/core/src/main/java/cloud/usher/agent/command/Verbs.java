@@ -1,0 +1,135 @@
+package cloud.usher.agent.command;
+
+import static cloud.usher.agent.command.Words.say;
+
+import cloud.usher.protocol.Describe;
+import cloud.usher.protocol.Reply;
+import cloud.usher.protocol.Request;
+import cloud.usher.protocol.SendPlayer;
+import cloud.usher.protocol.SetDoor;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Every verb of /cloud, in the order of its help. */
+final class Verbs {
+  private static final int USUAL_TRANSFERS = 10;
+  private static final int MOST_TRANSFERS = 50;
+
+  static final List<Verb> ALL =
+      List.of(
+          new Verb(
+              "list",
+              say("about.list", "the groups, or the members of one"),
+              List.of(Parameter.OPTIONAL_GROUP, Parameter.PAGE),
+              args -> describe(),
+              (args, reply) -> NetworkLines.list(reply.getNetwork(), args)),
+          new Verb(
+              "info",
+              say("about.info", "one of them in detail"),
+              List.of(Parameter.NAME),
+              args -> describe(),
+              (args, reply) -> NetworkLines.info(reply.getNetwork(), args.get(0))),
+          new Verb(
+              "status",
+              say("about.status", "the network at a glance"),
+              List.of(),
+              args -> describe(),
+              (args, reply) -> NetworkLines.status(reply.getNetwork())),
+          new Verb(
+              "why",
+              say("about.why", "what a roll waits for"),
+              List.of(Parameter.GROUP),
+              args -> Request.newBuilder().setWhy(args.get(0)),
+              (args, reply) -> Pages.first(reply.getLinesList().stream().map(Words::of).toList())),
+          new Verb(
+              "find",
+              say("about.find", "where a player is"),
+              List.of(Parameter.PLAYER),
+              args -> Request.newBuilder().setFind(args.get(0)),
+              (args, reply) ->
+                  reply.getPlayersList().stream().map(PlayerLines::whereabouts).toList()),
+          new Verb(
+              "send",
+              say("about.send", "move a player"),
+              List.of(Parameter.PLAYER, Parameter.TARGET),
+              args ->
+                  Request.newBuilder()
+                      .setSend(
+                          SendPlayer.newBuilder().setPlayer(args.get(0)).setTarget(args.get(1))),
+              confirm(args -> say("sent", "%s is on %s.", args.get(0), Labels.name(args.get(1))))),
+          new Verb(
+              "retire",
+              say("about.retire", "stop it once it is empty"),
+              List.of(Parameter.RETIRABLE),
+              args -> Request.newBuilder().setRetire(args.get(0)),
+              confirm(args -> say("retired", "%s is retiring.", Labels.name(args.get(0))))),
+          new Verb(
+              "unretire",
+              say("about.unretire", "bring it back, and hold it"),
+              List.of(Parameter.RETIRING),
+              args -> Request.newBuilder().setUnretire(args.get(0)),
+              confirm(
+                  args ->
+                      say(
+                          "unretired",
+                          "%s is back, and held: no roll or scale-down takes it until it is"
+                              + " retired.",
+                          Labels.name(args.get(0))))),
+          new Verb(
+              "door",
+              say("about.door", "allow or refuse joins"),
+              List.of(Parameter.SERVER, Parameter.DOOR),
+              args ->
+                  Request.newBuilder()
+                      .setDoor(SetDoor.newBuilder().setServer(args.get(0)).setOpen(opens(args))),
+              confirm(
+                  args ->
+                      opens(args)
+                          ? say("door-opened", "The door of %s is open.", Labels.name(args.get(0)))
+                          : say(
+                              "door-closed",
+                              "The door of %s is closed.",
+                              Labels.name(args.get(0))))),
+          new Verb(
+              "transfers",
+              say("about.transfers", "the latest transfers"),
+              List.of(Parameter.COUNT),
+              args ->
+                  Request.newBuilder()
+                      .setTransfers(
+                          args.isEmpty()
+                              ? USUAL_TRANSFERS
+                              : Math.min(Integer.parseInt(args.get(0)), MOST_TRANSFERS)),
+              (args, reply) -> PlayerLines.transfers(reply.getTransfersList())),
+          new Verb(
+              "alert",
+              say("about.alert", "tell every player"),
+              List.of(Parameter.MESSAGE),
+              args -> Request.newBuilder().setAlert(args.get(0)),
+              confirm(args -> say("alerted", "The alert was sent."))));
+
+  private Verbs() {}
+
+  static Optional<Verb> named(String name) {
+    return ALL.stream().filter(verb -> verb.name().equalsIgnoreCase(name)).findFirst();
+  }
+
+  static List<Verb> of(Caller caller) {
+    return ALL.stream().filter(verb -> caller.mayUse(verb.name())).toList();
+  }
+
+  static Request.Builder describe() {
+    return Request.newBuilder().setDescribe(Describe.getDefaultInstance());
+  }
+
+  private static boolean opens(List<String> args) {
+    return args.get(1).equalsIgnoreCase("open");
+  }
+
+  private static BiFunction<List<String>, Reply, List<Words>> confirm(
+      Function<List<String>, Words> line) {
+    return (args, reply) -> List.of(line.apply(args).in(Words.Tone.GOOD));
+  }
+}
