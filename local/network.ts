@@ -1,12 +1,14 @@
 import { join } from "node:path";
 import { destination } from "pino";
 import type { CookieSigner } from "../agent-protocol/cookie.ts";
+import { deleteNamed } from "../cluster/deletion.ts";
 import { type CoordinatorService, startCoordinator } from "../coordinator/service.ts";
 import { UsherError } from "../model/errors.ts";
 import type { Applied } from "../model/manifest/documents.ts";
 import type { Entry } from "../model/manifest/parse.ts";
 import type { Role } from "../model/resources/pod.ts";
 import { Operator } from "../operator/operator.ts";
+import type { Present } from "../operator/preview/preview.ts";
 import { type Runtime, systemRuntime } from "../runtime/index.ts";
 import { createLogger } from "../runtime/logger.ts";
 import { type EntranceOptions, Entrances } from "./entrances.ts";
@@ -19,6 +21,7 @@ import type { Runner } from "./runner/runner.ts";
 import type { StateDir } from "./state-dir.ts";
 import { createStoreApi, type StoreAccess } from "./store-api.ts";
 import { applyManifest } from "./store/apply.ts";
+import { previewManifest } from "./store/preview.ts";
 import { StateFile } from "./store/state-file.ts";
 import { EmbeddedStore } from "./store/store.ts";
 import { Tokens } from "./tokens.ts";
@@ -158,10 +161,37 @@ export class LocalNetwork {
     await this.serveVerbs(coordinatorUrl);
   }
 
+  private live(): Present["live"] {
+    const { namespace, service } = this;
+    try {
+      return (
+        service && {
+          view: service.coordinator.view(namespace),
+          players: service.coordinator.players(namespace),
+        }
+      );
+    } catch (error) {
+      if (error instanceof UsherError) return undefined;
+      throw error;
+    }
+  }
+
   private async serveVerbs(coordinatorUrl: string): Promise<void> {
     const { store, entrances, namespace, tokens } = this;
     const access: StoreAccess = {
       apply: (entries) => this.apply(entries),
+      preview: (entries) =>
+        previewManifest(
+          store,
+          { namespace, live: this.live() },
+          entries,
+          this.runtime.clock.nowMs(),
+        ),
+      delete: async (reference) => {
+        const deletion = await deleteNamed(store, namespace, reference);
+        this.stateFile.save(store);
+        return deletion;
+      },
       list: (kind) =>
         kind === "ProxyGroup"
           ? store.all(kind).map((group) => entrances.withAddress(group))

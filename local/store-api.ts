@@ -5,8 +5,10 @@ import { createApp } from "../coordinator/http/app.ts";
 import { Guard } from "../coordinator/http/auth.ts";
 import type { Authenticate } from "../model/caller.ts";
 import { UsherError } from "../model/errors.ts";
+import { type Deletion, Reference } from "../model/manifest/deletable.ts";
 import type { Applied } from "../model/manifest/documents.ts";
 import { type Entry, parseManifest } from "../model/manifest/parse.ts";
+import type { Preview } from "../model/preview.ts";
 import { isKind, type Kind } from "../model/resources/kinds.ts";
 import type { Stored } from "../model/resources/meta.ts";
 import type { Logger } from "../runtime/logger.ts";
@@ -19,6 +21,8 @@ const ApplyRequest = z.object({
 
 export interface StoreAccess {
   apply(entries: Entry[]): Promise<Applied[]>;
+  preview(entries: Entry[]): Preview;
+  delete(reference: Reference): Promise<Deletion>;
   list(kind: Kind): Stored[];
 }
 
@@ -30,10 +34,13 @@ export function createStoreApi(
   const app = createApp(log);
   app.addHook("onRequest", new Guard("client", authenticate).admit);
 
-  app.post("/apply", { bodyLimit: MAX_MANIFEST_BYTES }, async ({ body }) => {
-    const { data } = ApplyRequest.safeParse(body);
-    if (!data) throw new UsherError("BadRequest", "the body must list the sources of a manifest");
-    return { items: await store.apply(parseManifest(data.sources)) };
+  const large = { bodyLimit: MAX_MANIFEST_BYTES };
+  app.post("/apply", large, async ({ body }) => ({ items: await store.apply(manifestIn(body)) }));
+  app.post("/preview", large, ({ body }) => store.preview(manifestIn(body)));
+  app.post("/delete", ({ body }) => {
+    const { data } = Reference.safeParse(body);
+    if (!data) throw new UsherError("BadRequest", "the body must give a kind and a name");
+    return store.delete(data);
   });
   app.get<{ Params: { kind: string } }>("/objects/:kind", ({ params: { kind } }) => {
     if (!isKind(kind) || kind === "Secret")
@@ -41,4 +48,10 @@ export function createStoreApi(
     return { items: store.list(kind) };
   });
   return app;
+}
+
+function manifestIn(body: unknown): Entry[] {
+  const { data } = ApplyRequest.safeParse(body);
+  if (!data) throw new UsherError("BadRequest", "the body must list the sources of a manifest");
+  return parseManifest(data.sources);
 }

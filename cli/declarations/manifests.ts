@@ -1,5 +1,5 @@
-import type { Command } from "commander";
-import { manifestOption, targetOf } from "./options.ts";
+import { type Command, InvalidArgumentError } from "commander";
+import { manifestOption, outputOption, type OutputOptions, targetOf } from "./options.ts";
 
 export function declareManifests(program: Command): void {
   program
@@ -11,10 +11,38 @@ export function declareManifests(program: Command): void {
     );
 
   program
+    .command("plan")
+    .description("say what a manifest would roll, why, and what becomes of the players")
+    .addOption(manifestOption().makeOptionMandatory())
+    .addOption(outputOption())
+    .action(async (options: OutputOptions & { file: string[] }) =>
+      (await import("../verbs/plan.ts")).plan({ ...options, ...targetOf(program) }),
+    );
+
+  program
     .command("apply")
     .description("create or change resources")
     .addOption(manifestOption().makeOptionMandatory())
     .action(async (options: { file: string[] }) =>
       (await import("../verbs/apply.ts")).apply({ ...options, ...targetOf(program) }),
     );
+
+  program
+    .command("delete")
+    .description("delete resources, and wait for their players to leave")
+    .argument("[what...]", "KIND NAME..., or KIND/NAME...")
+    .addOption(manifestOption())
+    .option("--wait [boolean]", "wait until they are gone", trueOrFalse, true)
+    .option("--ignore-not-found", "succeed although one does not exist")
+    .action(async (words: string[], options: { wait: boolean }) =>
+      (await import("../verbs/delete.ts")).deleteResources(words, {
+        ...options,
+        ...targetOf(program),
+      }),
+    );
+}
+
+function trueOrFalse(text: string): boolean {
+  if (text === "true" || text === "false") return text === "true";
+  throw new InvalidArgumentError("It must be true or false.");
 }

@@ -19,6 +19,8 @@ export interface Source {
 /** A checked document with its defaults filled in, which still knows where it came from. */
 export interface Entry {
   document: Document;
+  /** The same, with no default filled in. */
+  written?: object;
   /** A line of the form `file:line: field: message`. */
   at: (path: Path, message: string) => string;
 }
@@ -74,7 +76,7 @@ function parseSource({ file, text: written }: Source, problems: string[]): Entry
       const input: unknown = yaml.toJS();
       if (input === null) continue;
       const result = check(Document, input);
-      if ("value" in result) entries.push({ document: result.value, at });
+      if ("value" in result) entries.push({ document: result.value, written: input as object, at });
       else problems.push(...result.complaints.map(({ path, message }) => at(path, message)));
     } catch (error) {
       problems.push(`${place(offsetOf(yaml, []))}: not valid YAML: ${messageOf(error)}`);

@@ -37,7 +37,9 @@ export function withValue(value: unknown, [step, ...rest]: Step[], wanted: unkno
   const after = withValue(before, rest, wanted);
   if (typeof step === "string") return { ...(isMapping(value) && value), [step]: after };
   const items = itemsOf(value);
-  const replaced = before ? items.map((item) => (item === before ? after : item)) : [...items, after];
+  const replaced = before
+    ? items.map((item) => (item === before ? after : item))
+    : [...items, after];
   return replaced.filter((item) => item !== undefined);
 }
 
@@ -63,7 +65,9 @@ export function resourceOf({ kind, metadata }: Stored): string {
 function editable(object: Stored): Mapping {
   const { labels, annotations = {} } = object.metadata;
   // kubectl keeps a copy of the whole document there, a Secret's values included.
-  const own = Object.entries(annotations).filter(([key]) => !key.startsWith("kubectl.kubernetes.io/"));
+  const own = Object.entries(annotations).filter(
+    ([key]) => !key.startsWith("kubectl.kubernetes.io/"),
+  );
   const metadata = { labels, annotations: Object.fromEntries(own) };
   return { ...object, apiVersion: undefined, kind: undefined, status: undefined, metadata };
 }
@@ -75,9 +79,14 @@ function stepsInto(from: unknown, to: unknown, path: Step[]): Step[] {
   if (sides.every(isMapping)) return [...new Set(sides.flatMap((side) => Object.keys(side)))];
   if (!sides.every(Array.isArray)) return [];
   const items = sides.flatMap(itemsOf);
-  const key = ITEM_KEYS.find((name) => items.every((item) => typeof childOf(item, name) === "string"));
+  const key = ITEM_KEYS.find((name) =>
+    items.every((item) => typeof childOf(item, name) === "string"),
+  );
   if (!key) return [];
-  return [...new Set(items.map((item) => String(childOf(item, key))))].map((value) => ({ key, value }));
+  return [...new Set(items.map((item) => String(childOf(item, key))))].map((value) => ({
+    key,
+    value,
+  }));
 }
 
 function childOf(value: unknown, step: Step): unknown {

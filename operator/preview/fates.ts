@@ -25,10 +25,16 @@ export interface Crowd {
   nowMs: number;
 }
 
-export function fatesOn(member: Member, group: Group, { players, snapshot, nowMs }: Crowd): Fated[] {
+export function fatesOn(
+  member: Member,
+  group: Group,
+  { players, snapshot, nowMs }: Crowd,
+): Fated[] {
   if ("server" in member) {
     const prospect = onServer(member, group as ServerGroup, nowMs);
-    return players.filter(({ server }) => server === member.name).map((player) => ({ ...prospect, player }));
+    return players
+      .filter(({ server }) => server === member.name)
+      .map((player) => ({ ...prospect, player }));
   }
   const prospectOf = onProxy(member, group as ProxyGroup, snapshot, nowMs);
   return players
@@ -41,7 +47,11 @@ export function outcomesOf(fated: Fated[]): PlayerOutcome[] {
   return [...alike.keys()]
     .map((key) => {
       const names = Array.from(alike.get(key), ({ player }) => player.name).toSorted();
-      return { ...(JSON.parse(key) as Prospect), count: names.length, names: names.slice(0, MAX_NAMED_PLAYERS) };
+      return {
+        ...(JSON.parse(key) as Prospect),
+        count: names.length,
+        names: names.slice(0, MAX_NAMED_PLAYERS),
+      };
     })
     .toSorted((a, b) => b.count - a.count || a.fate.localeCompare(b.fate));
 }
@@ -50,7 +60,9 @@ function onServer({ server, phase }: ServerMember, { spec }: ServerGroup, nowMs:
   const { maxStaleSeconds } = spec.update;
   if (phase === "Draining") return { fate: "Moved", moved: { seconds: 0, from: "now" } };
   const moved =
-    phase === "Retiring" ? fromNow(phaseDeadlineMs(server, spec), nowMs) : afterLeaving(maxStaleSeconds || Infinity);
+    phase === "Retiring"
+      ? fromNow(phaseDeadlineMs(server, spec), nowMs)
+      : afterLeaving(maxStaleSeconds || Infinity);
   return moved ? { fate: "Moved", moved } : { fate: "KeepServer" };
 }
 
@@ -80,11 +92,16 @@ function onProxy(
     let obstacle: Fate | undefined;
     // The door of a server that Usher does not run is unknown, which counts as closed.
     if (name !== null && (!server || doorOf(server) === "Closed")) obstacle = "DoorClosed";
-    else if (server && forceGroups?.includes(server.spec.groupRef.name) === false) obstacle = "GroupNotForced";
+    else if (server && forceGroups?.includes(server.spec.groupRef.name) === false)
+      obstacle = "GroupNotForced";
     if (obstacle)
-      return lastCall === Infinity ? stays(obstacle) : { fate: "LastCall", moved: intoDrain(lastCall) };
+      return lastCall === Infinity
+        ? stays(obstacle)
+        : { fate: "LastCall", moved: intoDrain(lastCall) };
     const seconds = Math.min(forceAfterSeconds, lastCall);
-    return seconds < deadlineSeconds ? { fate: "Transferred", moved: intoDrain(seconds) } : stays("ForcedTooLate");
+    return seconds < deadlineSeconds
+      ? { fate: "Transferred", moved: intoDrain(seconds) }
+      : stays("ForcedTooLate");
   };
 }
 

@@ -28,11 +28,17 @@ export function previewGroup(
   if (isDeleted(group)) return undefined;
   const { template, refusal } = acceptanceOf(group, crowd.snapshot);
   const stale = members.filter(
-    (member) => template && member.podHash !== template.hash && STAYING.has(member.phase) && !removes.includes(member),
+    (member) =>
+      template &&
+      member.podHash !== template.hash &&
+      STAYING.has(member.phase) &&
+      !removes.includes(member),
   );
   const holds = stale.filter((member) => "server" in member && member.server.spec.hold);
   const replaces = stale.filter((member) => !holds.includes(member));
-  const leaving = members.filter((member) => LEAVING.has(member.phase) && !restores.includes(member));
+  const leaving = members.filter(
+    (member) => LEAVING.has(member.phase) && !restores.includes(member),
+  );
 
   const old = versionIn(before, group);
   let action: GroupPreview["action"] = "adjust";
@@ -47,7 +53,9 @@ export function previewGroup(
 
   const step = replaces.length > 0 ? place.step : undefined;
   const going = [...(step === undefined ? [] : replaces), ...removes, ...leaving];
-  const uncounted = going.filter((member) => member.players === "unknown" && mayHavePlayers(member));
+  const uncounted = going.filter(
+    (member) => member.players === "unknown" && mayHavePlayers(member),
+  );
   const fated = going
     .filter((member) => !uncounted.includes(member))
     .flatMap((member) => fatesOn(member, group, crowd));

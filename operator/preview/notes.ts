@@ -12,7 +12,8 @@ export function secretNotes(after: Snapshot): string[] {
   const notes = [];
   if (network && isRotationPending(network, generation, after))
     notes.push("Pods keep the old forwarding secret until you run usher secret rotate.");
-  if (stage) notes.push("A secret rotation is under way, and replaces every pod whatever the order.");
+  if (stage)
+    notes.push("A secret rotation is under way, and replaces every pod whatever the order.");
   return notes;
 }
 

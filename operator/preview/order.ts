@@ -17,7 +17,11 @@ export function orderOf(
 ): Map<Standing, Place> {
   const groups = standings.map((first) => ({ first, standing: first, place: {} as Place }));
   for (let step = 1; step <= groups.length; step++) {
-    for (const [group, { changeover, mayRoll, wait }] of takeTurns(groups, policy, new Moment(Infinity))) {
+    for (const [group, { changeover, mayRoll, wait }] of takeTurns(
+      groups,
+      policy,
+      new Moment(Infinity),
+    )) {
       if (group.place.step !== undefined) continue;
       if (changeover === "Begun" || mayRoll) group.place.step = step;
       else group.place.wait = wait;

@@ -8,7 +8,13 @@ import { networkOf, type Snapshot } from "../decide/snapshot.ts";
 import { describeEdit, type Edit, editsBetween, resourceOf, withValue } from "./edits.ts";
 import type { Fated } from "./fates.ts";
 import { previewGroup } from "./group.ts";
-import { PLAYERS_UNSEEN, revertsUnseen, secretNotes, SECRETS_UNREAD, unhashedNotes } from "./notes.ts";
+import {
+  PLAYERS_UNSEEN,
+  revertsUnseen,
+  secretNotes,
+  SECRETS_UNREAD,
+  unhashedNotes,
+} from "./notes.ts";
 import { orderOf } from "./order.ts";
 import { rehearse } from "./rehearsal.ts";
 import { hashIn, type Setting, snapshotOf, versionIn } from "./snapshots.ts";
@@ -33,7 +39,13 @@ export function previewOf(present: Present, revisions: Revision[], nowMs: number
     const stored = objects.findLast((object) => resourceOf(object) === resource);
     const object = revised(revision.before && stored ? { ...revision, before: stored } : revision);
     const isUnread = object.kind === "Secret" && !secretsAreRead;
-    return { resource, object, isUnread, isNew: !revision.before, edits: editsBetween(stored, object) };
+    return {
+      resource,
+      object,
+      isUnread,
+      isNew: !revision.before,
+      edits: editsBetween(stored, object),
+    };
   });
   const wanted = [...objects, ...changes.map(({ object }) => object)];
   const [before, after] = [snapshotOf(objects, setting), snapshotOf(wanted, setting)];
@@ -41,23 +53,35 @@ export function previewOf(present: Present, revisions: Revision[], nowMs: number
   const edits = changes.flatMap((change) => change.edits);
   const causesOf = attribution(edits, { before, after }, { objects, wanted }, setting);
   const rehearsed = rehearse(after, nowMs).map((one) => ({ one, causes: causesOf(one.group) }));
-  const places = orderOf(rehearsed.map(({ one }) => one.standing), networkOf(after)?.spec.update);
+  const places = orderOf(
+    rehearsed.map(({ one }) => one.standing),
+    networkOf(after)?.spec.update,
+  );
   const crowd = { players: live?.players ?? [], snapshot: after, nowMs };
   const previewed = rehearsed.flatMap(
-    ({ one, causes }) => previewGroup(one, { before, causes, crowd, place: places.get(one.standing) ?? {} }) ?? [],
+    ({ one, causes }) =>
+      previewGroup(one, { before, causes, crowd, place: places.get(one.standing) ?? {} }) ?? [],
   );
   const groups = previewed.map(({ preview }) => preview).toSorted((a, b) => rankOf(a) - rankOf(b));
   const quiet = changes
     .filter(({ isNew }) => !isNew)
     .flatMap((change) => change.edits)
     .filter((edit) => !rehearsed.some(({ causes }) => causes.includes(edit)));
-  const unsure = groups.filter(({ action, name }) => action === "roll" && rehashedGroups.includes(name));
+  const unsure = groups.filter(
+    ({ action, name }) => action === "roll" && rehashedGroups.includes(name),
+  );
   const fated = previewed.flatMap((one) => one.fated);
 
   return {
     resources: changes.map(({ resource, isUnread, isNew, edits: own }) => ({
       resource,
-      result: isUnread ? "unknown" : isNew ? "created" : own.length > 0 ? "configured" : "unchanged",
+      result: isUnread
+        ? "unknown"
+        : isNew
+          ? "created"
+          : own.length > 0
+            ? "configured"
+            : "unchanged",
     })),
     groups,
     withoutRoll: quiet.map(describeEdit),
@@ -78,7 +102,10 @@ function completed({ namespace, objects, live, cluster }: Present, revisions: Re
   if (!cluster) return { objects, setting, rehashedGroups: [] };
   const secrets = cluster.secretsAreRead
     ? []
-    : secretsBehind(snapshotOf(objects, setting), snapshotOf([...objects, ...revisions.map(revised)], setting));
+    : secretsBehind(
+        snapshotOf(objects, setting),
+        snapshotOf([...objects, ...revisions.map(revised)], setting),
+      );
   const known = [...objects, ...secrets];
   setting.installation = installationBehind(snapshotOf(known, setting));
   const snapshot = snapshotOf(known, setting);
@@ -100,21 +127,30 @@ function attribution(
   { objects, wanted }: Record<"objects" | "wanted", Stored[]>,
   setting: Setting,
 ): (group: Group) => Edit[] {
-  const storedAs = (edit: Edit) => objects.findLast((object) => resourceOf(object) === resourceOf(edit.object));
+  const storedAs = (edit: Edit) =>
+    objects.findLast((object) => resourceOf(object) === resourceOf(edit.object));
   // A new group or Network has no valid spec that lacks one of its fields.
   const trials = edits
     .filter((edit) => edit.path[0] !== "spec" || storedAs(edit))
     .map((edit) => ({
       edit,
-      without: snapshotOf([...wanted, withValue(edit.object, edit.path, edit.from) as Stored], setting),
-      alone: () => snapshotOf([...objects, withValue(storedAs(edit) ?? edit.object, edit.path, edit.to) as Stored], setting),
+      without: snapshotOf(
+        [...wanted, withValue(edit.object, edit.path, edit.from) as Stored],
+        setting,
+      ),
+      alone: () =>
+        snapshotOf(
+          [...objects, withValue(storedAs(edit) ?? edit.object, edit.path, edit.to) as Stored],
+          setting,
+        ),
     }));
   return (group) => {
     const [from, to] = [hashIn(before, group), hashIn(after, group)];
     if (from === to || !versionIn(before, group)) return [];
     const needed = trials.filter(({ without }) => hashIn(without, group) !== to);
     // Of two edits that each have the whole effect, neither is missed.
-    const found = needed.length > 0 ? needed : trials.filter(({ alone }) => hashIn(alone(), group) !== from);
+    const found =
+      needed.length > 0 ? needed : trials.filter(({ alone }) => hashIn(alone(), group) !== from);
     return found.map(({ edit }) => edit);
   };
 }

@@ -35,11 +35,17 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
   const rotation = rotationOf(snapshot, proxies, servers);
   const surveyed = groupsOf(snapshot).map((group) => {
     const plan = new Plan(nowMs);
-    const own = <M extends Member>(all: M[]) => all.filter((member) => member.group === group.metadata.name);
+    const own = <M extends Member>(all: M[]) =>
+      all.filter((member) => member.group === group.metadata.name);
     const survey = isProxyGroup(group)
       ? surveyProxyGroup(group, own(proxies), rotation, snapshot, plan)
       : surveyServerGroup(group, own(servers), rotation, snapshot, plan);
-    return { ...survey, group, plan, members: own<Member>(isProxyGroup(group) ? proxies : servers) };
+    return {
+      ...survey,
+      group,
+      plan,
+      members: own<Member>(isProxyGroup(group) ? proxies : servers),
+    };
   });
   // No time has passed, so the groups queue up. Who goes first is for `orderOf` to say.
   const turns = takeTurns(surveyed, networkOf(snapshot)?.spec.update, new Moment(nowMs));
@@ -54,7 +60,9 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
       group,
       members,
       standing: { ...standing, stored: status?.changeover },
-      starts: actions.filter((action) => action.type === "create" && action.draft.metadata.generateName).length,
+      starts: actions.filter(
+        (action) => action.type === "create" && action.draft.metadata.generateName,
+      ).length,
       removes: members.filter((member) => isScaledAway(member, actions)),
       restores: members.filter(
         (member) =>
@@ -75,22 +83,29 @@ function provisioned(snapshot: Snapshot): Snapshot {
     const name = draft.metadata.name ?? "";
     configMaps.set(name, { ...draft, metadata: { ...group.metadata, name } });
   }
-  const first = secretsBehind(snapshot).find(({ metadata }) => metadata.name === forwardingSecretName(1));
+  const first = secretsBehind(snapshot).find(
+    ({ metadata }) => metadata.name === forwardingSecretName(1),
+  );
   const isNew = first && snapshot.pods.size === 0 && !networkOf(snapshot)?.status?.secretGeneration;
-  const secrets = isNew ? new Map([[first.metadata.name, first], ...snapshot.secrets]) : snapshot.secrets;
+  const secrets = isNew
+    ? new Map([[first.metadata.name, first], ...snapshot.secrets])
+    : snapshot.secrets;
   return { ...snapshot, configMaps, secrets };
 }
 
 function isScaledAway(member: Member, actions: Action[]): boolean {
   if ("server" in member) {
     const wasStaying = member.server.status?.leaveReason !== "Surplus";
-    return wasStaying && statusWritten<ServerStatus>(member.server, actions)?.leaveReason === "Surplus";
+    return (
+      wasStaying && statusWritten<ServerStatus>(member.server, actions)?.leaveReason === "Surplus"
+    );
   }
   return actions.some(
     (action) =>
       action.type === "patch" &&
       action.object === member.pod &&
-      (action.patch as Partial<Stored>).metadata?.annotations?.[Annotation.leaveReason] === "Surplus",
+      (action.patch as Partial<Stored>).metadata?.annotations?.[Annotation.leaveReason] ===
+        "Surplus",
   );
 }
 

@@ -27,7 +27,10 @@ export interface Setting {
 }
 
 /** Of two objects of one kind and name, the later counts. */
-export function snapshotOf(objects: Stored[], { namespace, installation, view }: Setting): Snapshot {
+export function snapshotOf(
+  objects: Stored[],
+  { namespace, installation, view }: Setting,
+): Snapshot {
   const named = <K extends Kind>(kind: K) =>
     new Map(
       objects
@@ -71,7 +74,9 @@ export function versionIn(snapshot: Snapshot, group: Group): Group | undefined {
 }
 
 export function acceptanceOf(group: Group, snapshot: Snapshot): Acceptance {
-  return isProxyGroup(group) ? acceptProxyGroup(group, snapshot) : acceptServerGroup(group, snapshot);
+  return isProxyGroup(group)
+    ? acceptProxyGroup(group, snapshot)
+    : acceptServerGroup(group, snapshot);
 }
 
 export function hashIn(snapshot: Snapshot, group: Group): string | undefined {
@@ -83,10 +88,22 @@ export function hashIn(snapshot: Snapshot, group: Group): string | undefined {
 function seenIn({ proxyGroups, serverGroups }: NetworkView): Seen {
   const proxies = proxyGroups
     .flatMap((group) => group.proxies)
-    .map(({ name, podUid, players }) => ({ name, podUid, players, tableApplied: true, empty: false }));
+    .map(({ name, podUid, players }) => ({
+      name,
+      podUid,
+      players,
+      tableApplied: true,
+      empty: false,
+    }));
   const servers = serverGroups
     .flatMap((group) => group.servers)
-    .map(({ name, podUid, players }) => ({ name, podUid, players, answersPings: true, registered: true }));
+    .map(({ name, podUid, players }) => ({
+      name,
+      podUid,
+      players,
+      answersPings: true,
+      registered: true,
+    }));
   return {
     sinceMs: 0,
     cookieKey: { id: "", publicKey: "" },

@@ -16,11 +16,13 @@ const UNREAD = Buffer.from("unread").toString("base64");
 /** Of the agent images that pods run, the one that gives the proxy groups their stored hashes. */
 export function installationBehind(snapshot: Snapshot): Installation {
   const images = [...snapshot.pods.values()].flatMap((pod) => agentImageOf(pod) ?? []);
-  const fitting = [...new Set(images)].map(installationWith).find((installation) =>
-    snapshot.proxyGroups.some(
-      (group) => hashIn({ ...snapshot, installation }, group) === group.status?.podHash,
-    ),
-  );
+  const fitting = [...new Set(images)]
+    .map(installationWith)
+    .find((installation) =>
+      snapshot.proxyGroups.some(
+        (group) => hashIn({ ...snapshot, installation }, group) === group.status?.podHash,
+      ),
+    );
   return fitting ?? installationWith("unknown");
 }
 
@@ -30,7 +32,14 @@ export function secretsBehind(...snapshots: Snapshot[]): Secret[] {
   const assume = (name: string, key: string, labels?: Record<string, string>) =>
     secrets.set(name, {
       ...typeMeta("Secret"),
-      metadata: { name, namespace: "", uid: "", resourceVersion: "", creationTimestamp: "", labels },
+      metadata: {
+        name,
+        namespace: "",
+        uid: "",
+        resourceVersion: "",
+        creationTimestamp: "",
+        labels,
+      },
       data: { ...secrets.get(name)?.data, [key]: UNREAD },
     });
   for (const snapshot of snapshots) {
@@ -39,7 +48,8 @@ export function secretsBehind(...snapshots: Snapshot[]): Secret[] {
     const { forwardingSecretRef } = network.spec;
     if (forwardingSecretRef) assume(forwardingSecretRef.name, SECRET_KEY);
     for (const group of groupsOf(snapshot))
-      for (const { secret, key } of suppliesOf(group, network).files) if (secret) assume(secret, key);
+      for (const { secret, key } of suppliesOf(group, network).files)
+        if (secret) assume(secret, key);
     const generation = Math.max(
       network.status?.secretGeneration ?? 1,
       ...snapshot.servers.map(generationOf),
@@ -71,12 +81,14 @@ export function rehashed(snapshot: Snapshot, hashes: ReturnType<typeof hashesBeh
     const podHash = standIn(server.spec.podHash);
     return podHash ? [{ ...server, spec: { ...server.spec, podHash } }] : [];
   });
-  const labelled = [...snapshot.pods.values(), ...snapshot.configMaps.values()].flatMap((object) => {
-    const { metadata } = object;
-    const podHash = standIn(metadata.labels?.[Label.podHash]);
-    const labels = podHash && { ...metadata.labels, [Label.podHash]: podHash };
-    return labels ? [{ ...object, metadata: { ...metadata, labels } }] : [];
-  });
+  const labelled = [...snapshot.pods.values(), ...snapshot.configMaps.values()].flatMap(
+    (object) => {
+      const { metadata } = object;
+      const podHash = standIn(metadata.labels?.[Label.podHash]);
+      const labels = podHash && { ...metadata.labels, [Label.podHash]: podHash };
+      return labels ? [{ ...object, metadata: { ...metadata, labels } }] : [];
+    },
+  );
   const groups = groupsOf(snapshot).flatMap((group) => {
     const podHash = standIn(group.status?.podHash);
     return podHash ? [{ ...group, status: { ...group.status, podHash } }] : [];

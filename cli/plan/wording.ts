@@ -1,0 +1,92 @@
+// The sentences of a plan.
+import type { Delay, Fate, GroupPreview, PlayerOutcome, Preview } from "../../model/preview.ts";
+import { plural } from "../../model/words.ts";
+
+const NAMED = 4;
+
+const FATES: Record<Fate, string> = {
+  Transferred: "would be transferred, with one loading screen,",
+  LastCall: "would be transferred at the last call,",
+  Bedrock: "on Bedrock cannot be transferred",
+  TooOld: "with a client before 1.20.5 cannot be transferred",
+  AlreadyTried: "ignored a transfer, and would not get another",
+  DoorClosed: "behind a closed door would be transferred only once it opens",
+  GroupNotForced: "outside forceGroups would be transferred only at a change of server",
+  ForcedTooLate:
+    "would be transferred only at a change of server, as forceAfterSeconds is past the deadline",
+  TransfersOff: "would stay until they quit, as transfers are off",
+  TransfersNotYetOn: "would stay until they quit, as their proxy started with transfers off",
+  KeepServer: "would keep their server until they leave it",
+  Moved: "would be moved to a fallback server",
+};
+
+export function describeAction(group: GroupPreview): string {
+  const { action, role, strategy, refusal, starts, replaces, removes, restores, leaving, holds } =
+    group;
+  if (refusal) return `${refusal.reason}: ${refusal.message}`;
+  const pods = ({ length }: { length: number }) =>
+    role === "proxy" ? plural(length, "proxy", "proxies") : plural(length, "server");
+  const verb = action === "continue" ? "was rolling already, and has yet to replace" : "replaces";
+  const parts = [
+    replaces.length > 0 && `${verb} ${pods(replaces)} (${strategy ?? "blue/green"})`,
+    restores.length > 0 && `brings back ${listed(restores)} from Retiring`,
+    starts > 0 && `starts ${pods({ length: starts })}`,
+    removes.length > 0 && `scales away ${listed(removes)}`,
+    leaving.length > 0 && `has ${pods(leaving)} leaving already`,
+    holds.length > 0 && `leaves ${listed(holds)} held on the old spec`,
+  ];
+  return parts.filter(Boolean).join("; ") || "has no pod to replace";
+}
+
+export function describeOutcome(
+  { fate, count, names, moved }: PlayerOutcome,
+  role: GroupPreview["role"],
+): string {
+  const sentence = [plural(count, "player"), FATES[fate], moved && when(moved, role)];
+  return `${sentence.filter(Boolean).join(" ")}: ${listed(names, count)}`;
+}
+
+export function describeDeadline(deadline: Delay): string {
+  return `disconnected ${when(deadline, "proxy")}, if still there`;
+}
+
+export function describeUncounted({
+  uncounted,
+  uncountedDeadlineSeconds: seconds,
+}: GroupPreview): string {
+  const deadline =
+    seconds === undefined
+      ? ""
+      : `; if that lasts, they are disconnected after drain.timeoutSeconds (${length(seconds)})`;
+  return `the players of ${listed(uncounted)} cannot be counted${deadline}`;
+}
+
+export function describeTotals({ groups, players: { touched, atRisk } }: Preview): string {
+  const rolling = groups.filter(({ step }) => step !== undefined).length;
+  const rolls = rolling === 0 ? "Nothing would roll" : `${plural(rolling, "group")} would roll`;
+  if (touched === 0) return `${rolls}, and no player is touched.`;
+  const players =
+    touched === "unknown"
+      ? "An unknown number of players are"
+      : plural(touched, "player is", "players are");
+  const deadline =
+    atRisk === "unknown"
+      ? "Whether a deadline would disconnect any is unknown."
+      : `A deadline would disconnect ${atRisk === 0 ? "nobody" : `up to ${atRisk}`}.`;
+  return `${rolls}. ${players} on pods that go. ${deadline}`;
+}
+
+function when({ seconds, from }: Delay, role: GroupPreview["role"]): string {
+  if (from === "now") return seconds === 0 ? "now" : `in ${length(seconds)}`;
+  const start = role === "proxy" ? "the drain begins" : "theirs retires";
+  return seconds === 0 ? `as ${start}` : `${length(seconds)} after ${start}`;
+}
+
+function length(seconds: number): string {
+  return seconds >= 120 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
+
+function listed(names: string[], count = names.length): string {
+  const shown = names.slice(0, NAMED).join(", ");
+  return count > NAMED ? `${shown} and ${count - NAMED} more` : shown;
+}
