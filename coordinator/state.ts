@@ -6,6 +6,7 @@ import { Seats } from "./roster/seats.ts";
 import type { Pings } from "./roster/pings.ts";
 import type { Tables } from "./roster/tables.ts";
 import type { Proxy } from "./sessions/proxy.ts";
+import { whyNotTransferable } from "./transfers/eligibility.ts";
 import { Ledger, type Transfer } from "./transfers/ledger.ts";
 
 /** Everything that the coordinator knows of one network. None of it is stored. */
@@ -65,6 +66,7 @@ export class NetworkState {
       uuid: player.uuid,
       proxy,
       server: player.server || null,
+      untransferable: whyNotTransferable(player),
     }));
     const moving = this.inTransit().map(({ name, uuid, from, server }) => ({
       name,

@@ -110,7 +110,10 @@ export class LocalNetwork {
 
   async startCoordinator(): Promise<CoordinatorService> {
     const { runtime, tokens } = this;
-    const listen = { host: LOOPBACK, port: (this.coordinatorPort ||= await freePort()) };
+    const listen = {
+      host: LOOPBACK,
+      port: (this.coordinatorPort ||= await freePort(this.options.stateDir.api.lastPort())),
+    };
     this.service = await startCoordinator({
       runtime,
       listen,
@@ -201,6 +204,8 @@ export class LocalNetwork {
     this.stopSteps.push(() => api.close());
     const storeUrl = await api.listen({ host: LOOPBACK, port: 0 });
     const token = tokens.issueForUser();
+    tokens.admitScripts(this.options.stateDir.api);
+    this.options.stateDir.api.publishUrl(coordinatorUrl);
     this.options.stateDir.publish({ namespace, storeUrl, coordinatorUrl, token });
   }
 }

@@ -41,6 +41,8 @@ export const PlayerView = z.object({
   uuid: z.string(),
   proxy: z.string(),
   server: z.string().nullable(),
+  /** Absent for a player who can be transferred. */
+  untransferable: z.enum(["Bedrock", "TooOld", "AlreadyTried"]).optional(),
 });
 export type PlayerView = z.infer<typeof PlayerView>;
 

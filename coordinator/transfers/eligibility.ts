@@ -3,8 +3,9 @@ import { Client, type Player } from "../../agent-protocol/messages.ts";
 import type { StayReason } from "../../model/observations.ts";
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
 import type { ServerTopology } from "../../model/topology.ts";
+import type { PlayerView } from "../../model/view.ts";
 
-export function whyNotTransferable({ client, attempted }: Player): StayReason | undefined {
+export function whyNotTransferable({ client, attempted }: Player): PlayerView["untransferable"] {
   if (client === Client.CLIENT_BEDROCK) return "Bedrock";
   if (client !== Client.CLIENT_TRANSFERABLE) return "TooOld";
   return attempted ? "AlreadyTried" : undefined;
