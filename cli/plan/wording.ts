@@ -24,15 +24,15 @@ export function describeAction(group: GroupPreview): string {
   const { action, role, strategy, refusal, starts, replaces, removes, restores, leaving, holds } =
     group;
   if (refusal) return `${refusal.reason}: ${refusal.message}`;
-  const pods = ({ length }: { length: number }) =>
-    role === "proxy" ? plural(length, "proxy", "proxies") : plural(length, "server");
+  const pods = (count: number) =>
+    role === "proxy" ? plural(count, "proxy", "proxies") : plural(count, "server");
   const verb = action === "continue" ? "was rolling already, and has yet to replace" : "replaces";
   const parts = [
-    replaces.length > 0 && `${verb} ${pods(replaces)} (${strategy ?? "blue/green"})`,
+    replaces.length > 0 && `${verb} ${pods(replaces.length)} (${strategy ?? "blue/green"})`,
     restores.length > 0 && `brings back ${listed(restores)} from Retiring`,
-    starts > 0 && `starts ${pods({ length: starts })}`,
+    starts > 0 && `starts ${pods(starts)}`,
     removes.length > 0 && `scales away ${listed(removes)}`,
-    leaving.length > 0 && `has ${pods(leaving)} leaving already`,
+    leaving.length > 0 && `has ${pods(leaving.length)} leaving already`,
     holds.length > 0 && `leaves ${listed(holds)} held on the old spec`,
   ];
   return parts.filter(Boolean).join("; ") || "has no pod to replace";
@@ -57,7 +57,7 @@ export function describeUncounted({
   const deadline =
     seconds === undefined
       ? ""
-      : `; if that lasts, they are disconnected after drain.timeoutSeconds (${length(seconds)})`;
+      : `; if that lasts, they are disconnected after drain.timeoutSeconds (${lasting(seconds)})`;
   return `the players of ${listed(uncounted)} cannot be counted${deadline}`;
 }
 
@@ -77,12 +77,12 @@ export function describeTotals({ groups, players: { touched, atRisk } }: Preview
 }
 
 function when({ seconds, from }: Delay, role: GroupPreview["role"]): string {
-  if (from === "now") return seconds === 0 ? "now" : `in ${length(seconds)}`;
+  if (from === "now") return seconds === 0 ? "now" : `in ${lasting(seconds)}`;
   const start = role === "proxy" ? "the drain begins" : "theirs retires";
-  return seconds === 0 ? `as ${start}` : `${length(seconds)} after ${start}`;
+  return seconds === 0 ? `as ${start}` : `${lasting(seconds)} after ${start}`;
 }
 
-function length(seconds: number): string {
+function lasting(seconds: number): string {
   return seconds >= 120 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
 }
 

@@ -43,7 +43,7 @@ export function fatesOn(
 }
 
 export function outcomesOf(fated: Fated[]): PlayerOutcome[] {
-  const alike = MultiMap.of(fated, ({ player: _, ...prospect }) => JSON.stringify(prospect));
+  const alike = MultiMap.of(fated, (one) => JSON.stringify({ ...one, player: undefined }));
   return [...alike.keys()]
     .map((key) => {
       const names = Array.from(alike.get(key), ({ player }) => player.name).toSorted();
