@@ -3,6 +3,16 @@ import groovy.json.JsonSlurper
 val npmPackage = JsonSlurper().parse(file("../package.json")) as Map<*, *>
 val googleJavaFormat = libs.google.java.format
 
+fun environment(name: String) = providers.environmentVariable(name).orNull?.ifEmpty { null }
+
+val userCache = environment("XDG_CACHE_HOME") ?: "${System.getProperty("user.home")}/.cache"
+val cachedVelocity = File(environment("USHER_CACHE_DIR") ?: "$userCache/usher", "velocity.jar")
+val velocityJar =
+    environment("USHER_VELOCITY_JAR")?.let(::File) ?: cachedVelocity.takeIf { it.isFile }
+
+// What the plugin and the example compile against.
+extra["velocity"] = if (velocityJar == null) libs.velocity.api else files(velocityJar)
+
 subprojects {
     apply(plugin = "java-library")
     group = "cloud.usher"

@@ -34,4 +34,4 @@ dependencyResolutionManagement {
 
 rootProject.name = "usher-velocity-plugin"
 
-include("core", "velocity", "server-sdk")
+include("api", "core", "velocity", "example", "server-sdk")

@@ -29,7 +29,16 @@ const service = await startCoordinator({
   },
 });
 const { coordinator } = service;
-const operator = coordinator.acceptOperator({ send() {}, close() {} });
+const stored: string[] = [];
+const operator = coordinator.acceptOperator({
+  send(message) {
+    if (message.type !== "command") return;
+    const { actor, action } = message.command;
+    stored.push(`${actor}: ${Object.values(action).join(" ")}`);
+    queueMicrotask(() => operator.receive({ type: "reply", id: message.id, message: "stored" }));
+  },
+  close() {},
+});
 
 function publish(draining?: string): string {
   const leaving = {
@@ -74,6 +83,8 @@ function pod(name: string, group: string) {
 
 const commands = {
   drain: publish,
+  stored: () => stored,
+  dismissOperator: () => operator.closed(),
   players: () =>
     coordinator.players(namespace).map(({ name, proxy, server }) => `${name} ${proxy} ${server}`),
   transfers: () =>

@@ -5,6 +5,7 @@ val protoc = configurations.create("protoc")
 sourceSets.main { java.srcDir(committedProtocol) }
 
 dependencies {
+    api(project(":api"))
     api(libs.protobuf.javalite)
     compileOnlyApi(libs.jspecify)
     implementation(libs.gson)

@@ -1,15 +1,8 @@
 plugins { alias(libs.plugins.shadow) }
 
-fun environment(name: String) = providers.environmentVariable(name).orNull?.ifEmpty { null }
-
-val userCache = environment("XDG_CACHE_HOME") ?: "${System.getProperty("user.home")}/.cache"
-val cachedVelocity = File(environment("USHER_CACHE_DIR") ?: "$userCache/usher", "velocity.jar")
-val velocityJar =
-    environment("USHER_VELOCITY_JAR")?.let(::File) ?: cachedVelocity.takeIf { it.isFile }
-
 dependencies {
     implementation(project(":core"))
-    if (velocityJar == null) compileOnly(libs.velocity.api) else compileOnly(files(velocityJar))
+    compileOnly(rootProject.extra["velocity"]!!)
 }
 
 tasks.processResources {

@@ -79,7 +79,7 @@ class VectorsTest {
   private static String judge(
       CookieCheck check, String cookie, String uuid, Table table, long nowMs) {
     try {
-      var ticket = check.redeem(cookie, uuid, table, nowMs);
+      var ticket = check.redeem(cookie, uuid, table, nowMs).ticket();
       return (ticket.forced() ? "forced " : "switch ") + ticket.server();
     } catch (CookieRefused refused) {
       return refused.getMessage();

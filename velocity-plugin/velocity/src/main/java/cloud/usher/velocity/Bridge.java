@@ -14,6 +14,7 @@ import com.velocitypowered.api.proxy.Player;
 import com.velocitypowered.api.proxy.ProxyServer;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -34,11 +35,12 @@ final class Bridge {
   private final AgentDriver driver;
   private final Attempts attempts;
 
-  Bridge(ProxyServer proxy, Logger log, Hello hello, Settings settings, AgentThread thread) {
+  Bridge(ProxyServer proxy, Logger log, Hello hello, Settings settings, AgentThread thread, TransferNotices notices) {
     this.thread = thread;
     agent = new Agent(hello, settings.agentLimitMs(), clients::hasPermission);
     attempts = new Attempts(proxy.getConfiguration(), thread);
-    driver = new AgentDriver(agent, settings, thread, new Effects(proxy, log, clients, attempts));
+    var effects = new Effects(proxy, log, clients, attempts, notices);
+    driver = new AgentDriver(agent, settings, thread, effects);
   }
 
   void start() {
@@ -54,6 +56,10 @@ final class Bridge {
 
   Requests requests() {
     return driver.requests();
+  }
+
+  OptionalInt networkPlayers() {
+    return driver.networkPlayers();
   }
 
   void handshake(InboundConnection connection, boolean transferIntent) {

@@ -20,12 +20,14 @@ final class Effects implements Consumer<Effect> {
   private final Clients clients;
   private final Attempts attempts;
   private final Servers servers;
+  private final TransferNotices notices;
 
-  Effects(ProxyServer proxy, Logger log, Clients clients, Attempts attempts) {
+  Effects(ProxyServer proxy, Logger log, Clients clients, Attempts attempts, TransferNotices notices) {
     this.proxy = proxy;
     this.log = log;
     this.clients = clients;
     this.attempts = attempts;
+    this.notices = notices;
     servers = new Servers(proxy, log);
   }
 
@@ -69,6 +71,8 @@ final class Effects implements Consumer<Effect> {
     } else if (effect instanceof Effect.Transfer transfer) {
       // The name is the client's to look up. A resolved address would cost a lookup here.
       player.transferToHost(InetSocketAddress.createUnresolved(transfer.host(), transfer.port()));
+    } else if (effect instanceof Effect.Notice notice) {
+      notices.accept(player, notice);
     } else if (effect instanceof Effect.Chat chat) {
       player.sendMessage(Components.of(chat.text(), player));
     }

@@ -3,6 +3,7 @@ package cloud.usher.velocity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cloud.usher.agent.Event;
+import com.velocitypowered.api.event.EventTask;
 import com.velocitypowered.api.event.PostOrder;
 import com.velocitypowered.api.event.Subscribe;
 import com.velocitypowered.api.event.connection.ConnectionHandshakeEvent;
@@ -20,9 +21,11 @@ import com.velocitypowered.api.network.HandshakeIntent;
 @SuppressWarnings("deprecation")
 public final class LoginListener {
   private final Bridge bridge;
+  private final TransferNotices notices;
 
-  LoginListener(Bridge bridge) {
+  LoginListener(Bridge bridge, TransferNotices notices) {
     this.bridge = bridge;
+    this.notices = notices;
   }
 
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
@@ -33,8 +36,12 @@ public final class LoginListener {
 
   // Not LoginEvent: a ban or a duplicate can still end the login after that.
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
-  public void login(PostLoginEvent event) {
+  public EventTask login(PostLoginEvent event) {
+    var identified = notices.identified(event.getPlayer());
     bridge.login(event.getPlayer());
+    bridge.tell(event.getPlayer(), Event.Identify::new);
+    // Other plugins announce the join in this event, and must know by then how the player came.
+    return EventTask.resumeWhenComplete(identified);
   }
 
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
@@ -56,5 +63,11 @@ public final class LoginListener {
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
   public void closed(DisconnectEvent event) {
     bridge.closed(event.getPlayer());
+  }
+
+  // Last, because other plugins ask about the player until then.
+  @Subscribe(order = PostOrder.CUSTOM, priority = Short.MIN_VALUE, async = false)
+  public void forget(DisconnectEvent event) {
+    notices.forget(event.getPlayer());
   }
 }

@@ -1,5 +1,8 @@
 package cloud.usher.velocity;
 
+import cloud.usher.agent.api.PluginCalls;
+import cloud.usher.api.internal.Installation;
+import com.velocitypowered.api.event.PostOrder;
 import cloud.usher.agent.session.AgentThread;
 import cloud.usher.agent.session.Settings;
 import cloud.usher.protocol.Hello;
@@ -26,7 +29,9 @@ public final class UsherPlugin {
     this.log = log;
   }
 
-  @Subscribe
+  // First, so that other plugins find the API in this same event.
+  @SuppressWarnings("deprecation")
+  @Subscribe(order = PostOrder.FIRST)
   public void start(ProxyInitializeEvent event) {
     Settings settings;
     try {
@@ -36,13 +41,16 @@ public final class UsherPlugin {
       return;
     }
     var thread = new AgentThread(error -> log.error("usher: a task of the agent failed", error));
-    var started = new Bridge(proxy, log, hello(), settings, thread);
-    proxy.getEventManager().register(this, new LoginListener(started));
+    var notices = new TransferNotices(proxy.getEventManager(), plugin.getExecutorService());
+    var started = new Bridge(proxy, log, hello(), settings, thread, notices);
+    proxy.getEventManager().register(this, new LoginListener(started, notices));
+    proxy.getEventManager().register(this, new PingListener(started));
     proxy.getEventManager().register(this, new RoutingListener(proxy, started));
     if (settings.agentLimitMs().isPresent()) {
       proxy.getEventManager().register(this, new GateListener(started));
     }
     new ServerCommand(proxy, started).register(this);
+    Installation.install(caller -> new PluginCalls(idOf(caller), started.requests(), notices.travellers));
     started.start();
     bridge = started;
   }
@@ -52,6 +60,10 @@ public final class UsherPlugin {
   public void stop(ProxyShutdownEvent event) {
     Bridge running = bridge;
     if (running != null) running.stop();
+  }
+
+  private String idOf(Object caller) {
+    return proxy.getPluginManager().ensurePluginContainer(caller).getDescription().getId();
   }
 
   private Hello hello() {

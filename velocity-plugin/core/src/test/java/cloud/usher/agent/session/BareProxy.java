@@ -31,6 +31,14 @@ final class BareProxy {
     thread.execute(driver::start);
   }
 
+  Requests requests() {
+    return driver.requests();
+  }
+
+  OptionalInt networkPlayers() {
+    return driver.networkPlayers();
+  }
+
   void tell(Event... events) {
     for (Event event : events) thread.execute(() -> driver.tell(event));
   }

@@ -4,7 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cloud.usher.agent.Effect;
 import cloud.usher.agent.Event;
+import cloud.usher.agent.api.PluginCalls;
+import cloud.usher.agent.api.Travellers;
 import java.io.IOException;
+import java.util.Optional;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,6 +68,7 @@ class RealCoordinatorTest {
     coordinator.ask("drain old");
     String cookie = leaving.next(Effect.StoreCookie.class).cookie();
     leaving.tell(new Event.Cookie(NOTCH, cookie));
+    Effect.Trip trip = leaving.next(Effect.Departing.class).trip();
     assertEquals(
         new Effect.Transfer(NOTCH, "play.example.net", 25565), leaving.next(Effect.Transfer.class));
     leaving.tell(new Event.Closed(NOTCH));
@@ -75,6 +79,13 @@ class RealCoordinatorTest {
     assertEquals(new Effect.Route(NOTCH, "arena-1"), receiver.next(Effect.Route.class));
     reach(receiver, "arena-1");
     coordinator.expect("transfers", "Notch forced landed");
+
+    var api = new PluginCalls("test", receiver.requests(), new Travellers(() -> 0));
+    var listed = api.transfers(5).get().get(0);
+    assertEquals(new Effect.Trip(listed.id(), listed.server(), listed.forced()), trip);
+    assertEquals(
+        List.of("Notch", "old", Optional.of("new"), Optional.of("landed")),
+        List.of(listed.player(), listed.from(), listed.to(), listed.outcome()));
   }
 
   @Test

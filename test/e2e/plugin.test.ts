@@ -1,0 +1,93 @@
+// The example plugin, beside the agent on real Velocity.
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { cp, glob, mkdtemp, readFile, rm } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { buildAgentJar, findAgentJar } from "../../local/jars/agent-jar.ts";
+import { findVelocityJar } from "../../local/jars/programs.ts";
+import type { Witness } from "../../local/practice/witness.ts";
+import { pingServer } from "../../minecraft/ping.ts";
+import { expectSoon, openFrontEnd, useNetwork } from "../support/e2e.ts";
+import { ask, landed } from "../support/player-steps.ts";
+import { PATIENCE_MS } from "../support/until.ts";
+
+const SOURCES = "velocity-plugin/example/src/main";
+const run = promisify(execFile);
+
+/** With javac, which takes a tenth of the time of starting Gradle. */
+async function buildExample(): Promise<Buffer> {
+  const velocityJar = findVelocityJar();
+  const classPath = [velocityJar, findAgentJar() ?? (await buildAgentJar(velocityJar))];
+  const scratch = await mkdtemp(join(tmpdir(), "usher-example-"));
+  const [classes, jar] = [join(scratch, "classes"), join(scratch, "example.jar")];
+  try {
+    const sources = await Array.fromAsync(glob(`${SOURCES}/java/**/*.java`));
+    await cp(`${SOURCES}/resources`, classes, { recursive: true });
+    await run("javac", ["-proc:none", "-cp", classPath.join(delimiter), "-d", classes, ...sources]);
+    await run("jar", ["--create", "--file", jar, "-C", classes, "."]);
+    return await readFile(jar);
+  } finally {
+    await rm(scratch, { recursive: true });
+  }
+}
+
+function heardBy({ chat }: Witness): string[] {
+  return chat.filter(({ key }) => key !== "usher.transfer.warning").map(({ text }) => text);
+}
+
+const isVelocity = process.env["USHER_E2E_PROXY"] === "velocity";
+
+describe.runIf(isVelocity)("the example plugin (needs Velocity: the practice proxy loads none)", () => {
+  const plugins: object[] = [];
+  const downloads = createServer();
+  beforeAll(async () => {
+    const jar = await buildExample();
+    downloads.on("request", (_, response) => response.end(jar));
+    await once(downloads.listen(0, "127.0.0.1"), "listening");
+    const url = `http://127.0.0.1:${(downloads.address() as AddressInfo).port}/example.jar`;
+    plugins.push({ url, sha256: createHash("sha256").update(jar).digest("hex") });
+  });
+  afterAll(() => void downloads.close());
+  const network = useNetwork({ servers: { hub: {} }, proxyGroup: { plugins } });
+
+  test("announces a join and a quit but not a transfer, and sees across proxies", async () => {
+    // Olga stays to watch the old proxy, and Steve waits until Nina watches the new one.
+    const olga = await network.join("Olga", { ignoreTransfers: true });
+    const ninaIsThere = Promise.withResolvers<void>();
+    const steve = await network.join("Steve", {
+      onTransfer: (to) => ninaIsThere.promise.then(() => to),
+    });
+    const [old] = await network.roll();
+    await steve.until(({ transfers }) => transfers.length > 0);
+    const nina = await network.join("Nina");
+    ninaIsThere.resolve();
+    await landed(steve);
+
+    const hub = network.serverOf("hub");
+    const { proxy } = await network.sees(nina);
+    await expectSoon(() => network.transfersFrom(old)).toContainEqual(
+      expect.objectContaining({ player: "Steve", outcome: "landed", to: proxy }),
+    );
+    const { id } = network.transfersFrom(old).find(({ player }) => player === "Steve")!;
+    await expectSoon(() => network.logOf(old)).toContain(`Steve departs for ${hub} (${id})`);
+    await expectSoon(() => network.logOf(proxy)).toContain(`Steve arrives for ${hub} (${id})`);
+
+    const list = await openFrontEnd(() => [network.address], { proxyProtocol: true });
+    await expectSoon(async () => (await pingServer(list, PATIENCE_MS)).online).toBe(3);
+    expect((await ask(steve, "/where olga")).text).toBe(`Olga is on ${hub}`);
+    expect((await ask(steve, "/where Olgo")).text).toContain("Olga");
+
+    await steve.quit();
+    await nina.until(({ chat }) => chat.length > 0);
+    await network.execute({ verb: "alert", message: "§cThat is <b>all</b>" });
+    const alert = "[Alert] That is <b>all</b>";
+    await expectSoon(() => heardBy(olga)).toEqual(["Steve joined", alert]);
+    await expectSoon(() => heardBy(nina)).toEqual(["Steve left", alert]);
+  });
+});

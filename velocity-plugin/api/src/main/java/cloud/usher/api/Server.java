@@ -1,0 +1,18 @@
+package cloud.usher.api;
+
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * One game server.
+ *
+ * @param name its name
+ * @param phase as in its resource, such as Ready or Draining
+ * @param players how many are on it, or empty while that is unknown
+ * @param stale whether it runs another spec than its group's current one
+ * @param leaveReason why it is leaving, if it is
+ * @param slots how many players it has room for
+ * @param door whether it takes new players
+ * @param held whether it is kept from rolls and scale-downs
+ */
+public record Server(String name, String phase, OptionalInt players, boolean stale, Optional<String> leaveReason, int slots, Door door, boolean held) {}

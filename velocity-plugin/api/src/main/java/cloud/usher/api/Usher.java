@@ -1,0 +1,134 @@
+package cloud.usher.api;
+
+import cloud.usher.api.internal.Installation;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The whole network, as one plugin sees it. Only Usher implements this interface.
+ *
+ * <p>Every method is safe from any thread, and none blocks. A future completes within 20 seconds,
+ * on a thread that holds up no player, and fails with an {@link UsherException}. Cancelling one
+ * undoes nothing.
+ */
+public interface Usher {
+  /**
+   * Gets the API, from {@code ProxyInitializeEvent} on.
+   *
+   * @param plugin your plugin's instance or container, which events will name as the actor
+   * @return the API, which may be kept for as long as the proxy runs
+   * @throws IllegalStateException if Usher has not started on this proxy
+   * @throws IllegalArgumentException if that is no plugin
+   */
+  static Usher of(Object plugin) {
+    return Installation.forPlugin(plugin);
+  }
+
+  /**
+   * Describes the network.
+   *
+   * @return its groups, with their proxies and servers
+   */
+  CompletableFuture<Network> network();
+
+  /**
+   * Explains what a group's roll waits for.
+   *
+   * @param group a proxy group or a server group
+   * @return lines of plain English, to show and not to parse
+   */
+  CompletableFuture<List<String>> why(String group);
+
+  /**
+   * Lists the players of the network.
+   *
+   * @return at most 10,000, by name
+   */
+  CompletableFuture<List<NetworkPlayer>> players();
+
+  /**
+   * Lists the players in one place.
+   *
+   * @param on a server, a proxy or a group
+   * @return at most 10,000, by name
+   */
+  CompletableFuture<List<NetworkPlayer>> players(String on);
+
+  /**
+   * Finds a player on any proxy.
+   *
+   * @param player a name in any letter case, or a UUID
+   * @return the player, or a failure with {@link UsherException#NOT_FOUND}
+   */
+  CompletableFuture<NetworkPlayer> find(String player);
+
+  /**
+   * Lists the latest transfers.
+   *
+   * @param latest how many, of which at most 1,000 are given
+   * @return the transfers, oldest first, or a failure if the number is negative
+   */
+  CompletableFuture<List<Transfer>> transfers(int latest);
+
+  /**
+   * Moves a player, on whichever proxy they are.
+   *
+   * @param player a name in any letter case, or a UUID
+   * @param target a server or a group
+   * @return completes once the player has arrived
+   */
+  CompletableFuture<Void> send(String player, String target);
+
+  /**
+   * Has a server or a proxy take no new players, and go once it is empty.
+   *
+   * @param name the server or the proxy
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> retire(String name);
+
+  /**
+   * Makes a retiring server Ready again, and holds it, so that no roll or scale-down takes it.
+   *
+   * @param server the server
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> unretire(String server);
+
+  /**
+   * Opens or closes a server's door.
+   *
+   * @param server the server
+   * @param door what the door is to be
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> door(String server, Door door);
+
+  /**
+   * Shows a line in the chat of every player of the network.
+   *
+   * @param message plain text of at most 1,000 characters
+   * @return completes once it is on its way to the proxies
+   */
+  CompletableFuture<Void> alert(String message);
+
+  /**
+   * Tells whether a player's login to this proxy was one of Usher's transfers. The answer holds
+   * from {@code PostLoginEvent} through {@code DisconnectEvent}, for listeners of any priority but
+   * the two extremes.
+   *
+   * @param player the player's UUID
+   * @return false too for a player who is not on this proxy
+   */
+  boolean arrivedByTransfer(UUID player);
+
+  /**
+   * Tells whether Usher has just sent a player off to another proxy. The answer is true from before
+   * the client is told through {@code DisconnectEvent}, or for 10 seconds if the client stays.
+   *
+   * @param player the player's UUID
+   * @return false too for a player who is not on this proxy
+   */
+  boolean leavingByTransfer(UUID player);
+}

@@ -1,0 +1,128 @@
+package cloud.usher.agent.api;
+
+import cloud.usher.agent.session.Requests;
+import cloud.usher.api.Door;
+import cloud.usher.api.Network;
+import cloud.usher.api.NetworkPlayer;
+import cloud.usher.api.Transfer;
+import cloud.usher.api.Usher;
+import cloud.usher.api.UsherException;
+import cloud.usher.protocol.Describe;
+import cloud.usher.protocol.PlayerQuery;
+import cloud.usher.protocol.Reply;
+import cloud.usher.protocol.Request;
+import cloud.usher.protocol.SendPlayer;
+import cloud.usher.protocol.SetDoor;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** The API as one plugin holds it, so that each change is made in that plugin's name. */
+public final class PluginCalls implements Usher {
+  private final String actor;
+  private final Requests requests;
+  private final Travellers travellers;
+
+  public PluginCalls(String pluginId, Requests requests, Travellers travellers) {
+    actor = "plugin " + pluginId;
+    this.requests = requests;
+    this.travellers = travellers;
+  }
+
+  @Override
+  public CompletableFuture<Network> network() {
+    return ask(
+        request().setDescribe(Describe.getDefaultInstance()),
+        reply -> Replies.network(reply.getNetwork()));
+  }
+
+  @Override
+  public CompletableFuture<List<String>> why(String group) {
+    return ask(
+        request().setWhy(group),
+        reply -> reply.getLinesList().stream().map(Replies::inEnglish).toList());
+  }
+
+  @Override
+  public CompletableFuture<List<NetworkPlayer>> players() {
+    return players("");
+  }
+
+  @Override
+  public CompletableFuture<List<NetworkPlayer>> players(String on) {
+    return ask(
+        request().setPlayers(PlayerQuery.newBuilder().setOn(on)),
+        reply -> reply.getPlayersList().stream().map(Replies::player).toList());
+  }
+
+  @Override
+  public CompletableFuture<NetworkPlayer> find(String player) {
+    return ask(request().setFind(player), reply -> Replies.player(reply.getPlayers(0)));
+  }
+
+  @Override
+  public CompletableFuture<List<Transfer>> transfers(int latest) {
+    if (latest < 0) {
+      String problem = "the number of transfers must be 0 or more, not " + latest;
+      return CompletableFuture.failedFuture(new UsherException(UsherException.BAD_REQUEST, problem));
+    }
+    return ask(
+        request().setTransfers(latest),
+        reply -> reply.getTransfersList().stream().map(Replies::transfer).toList());
+  }
+
+  @Override
+  public CompletableFuture<Void> send(String player, String target) {
+    return command(request().setSend(SendPlayer.newBuilder().setPlayer(player).setTarget(target)));
+  }
+
+  @Override
+  public CompletableFuture<Void> retire(String name) {
+    return command(request().setRetire(name));
+  }
+
+  @Override
+  public CompletableFuture<Void> unretire(String server) {
+    return command(request().setUnretire(server));
+  }
+
+  @Override
+  public CompletableFuture<Void> door(String server, Door door) {
+    var change = SetDoor.newBuilder().setServer(server).setOpen(door.equals(Door.OPEN));
+    return command(request().setDoor(change));
+  }
+
+  @Override
+  public CompletableFuture<Void> alert(String message) {
+    return command(request().setAlert(message));
+  }
+
+  @Override
+  public boolean arrivedByTransfer(UUID player) {
+    return travellers.hasArrived(player);
+  }
+
+  @Override
+  public boolean leavingByTransfer(UUID player) {
+    return travellers.isLeaving(player);
+  }
+
+  private Request.Builder request() {
+    return Request.newBuilder().setActor(actor);
+  }
+
+  private CompletableFuture<Void> command(Request.Builder request) {
+    return ask(request, reply -> null);
+  }
+
+  private <T> CompletableFuture<T> ask(Request.Builder request, Function<Reply, T> read) {
+    return requests.ask(request).thenApply(PluginCalls::unlessRefused).thenApply(read);
+  }
+
+  private static Reply unlessRefused(Reply reply) {
+    if (!reply.hasRefusal()) return reply;
+    var refusal = reply.getRefusal();
+    throw new UsherException(refusal.getCode(), Replies.inEnglish(refusal.getReason()));
+  }
+}

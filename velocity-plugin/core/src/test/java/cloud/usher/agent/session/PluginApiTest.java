@@ -1,0 +1,160 @@
+package cloud.usher.agent.session;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import cloud.usher.agent.Effect;
+import cloud.usher.agent.Event;
+import cloud.usher.agent.api.PluginCalls;
+import cloud.usher.agent.api.Travellers;
+import cloud.usher.api.Door;
+import cloud.usher.api.Group;
+import cloud.usher.api.NetworkPlayer;
+import cloud.usher.api.Server;
+import cloud.usher.api.Usher;
+import cloud.usher.api.UsherException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A plugin on the proxy `new`, the real coordinator, and Notch on the proxy `old`. */
+@Timeout(120)
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class PluginApiTest {
+  private static final UUID NOTCH = UUID.fromString("069a79f4-44e9-4726-a5be-fca90e38aaf5");
+
+  private final AtomicLong nowMs = new AtomicLong();
+  private final Travellers travellers = new Travellers(nowMs::get);
+  private RealCoordinator coordinator;
+  private BareProxy here;
+  private BareProxy there;
+  private Usher usher;
+
+  @BeforeAll
+  @Timeout(120)
+  void start(@TempDir Path tokens) throws Exception {
+    coordinator = new RealCoordinator(0, 1);
+    here = new BareProxy(coordinator.url, Files.writeString(tokens.resolve("a"), "token-of-new"));
+    there = new BareProxy(coordinator.url, Files.writeString(tokens.resolve("b"), "token-of-old"));
+    here.expectServing();
+    there.expectServing();
+    there.tell(
+        new Event.Handshake(1, "203.0.113.7", "play.example.net", 25565, false),
+        new Event.Login(1, "" + NOTCH, "Notch", 767),
+        new Event.Connected(1, "lobby-1"));
+    coordinator.expect("players", "Notch old lobby-1");
+    usher = new PluginCalls("games", here.requests(), travellers);
+  }
+
+  @AfterAll
+  void stop() throws InterruptedException {
+    coordinator.kill();
+    here.stop();
+    there.stop();
+  }
+
+  @Test
+  @Order(1)
+  void seesPlayersAndServersOfOtherProxies() throws Exception {
+    var notch = new NetworkPlayer(NOTCH, "Notch", "old", Optional.of("lobby-1"));
+    assertEquals(notch, usher.find("notch").get());
+    assertEquals(List.of(notch), usher.players().get());
+    assertEquals(List.of(), usher.players("arena").get());
+    while (!here.networkPlayers().equals(OptionalInt.of(1))) Thread.sleep(20);
+
+    var network = usher.network().get();
+    assertEquals(List.of("edge"), network.proxyGroups().stream().map(Group::name).toList());
+    var servers = network.serverGroups().stream().flatMap(group -> group.members().stream());
+    var lobby = new Server("lobby-1", "Ready", OptionalInt.of(1), false, Optional.empty(), 10, Door.OPEN, false);
+    assertEquals(List.of(lobby), servers.filter(each -> each.name().equals("lobby-1")).toList());
+    String why = String.join("\n", usher.why("edge").get());
+    assertTrue(why.contains("edge") && !why.contains("%s"), why);
+  }
+
+  @Test
+  void changesAreMadeInThePluginsName() throws Exception {
+    usher.retire("arena-1").get();
+    usher.unretire("arena-1").get();
+    usher.door("arena-1", Door.OPEN).get();
+    assertEquals(
+        "@retire arena-1,@unretire arena-1,@door arena-1 Open".replace("@", "plugin games (on new): "),
+        coordinator.ask("stored"));
+  }
+
+  @Test
+  void aSendCompletesOnceThePlayerHasArrived() throws Exception {
+    var sent = usher.send("Notch", "arena");
+    assertEquals(new Effect.Move(1, "arena-1"), there.next(Effect.Move.class));
+    there.tell(new Event.Connect(1, "arena-1"));
+    assertFalse(sent.isDone());
+    there.tell(new Event.Connected(1, "arena-1"));
+    sent.get();
+  }
+
+  @Test
+  void anAlertReachesOtherProxiesAsPlainText() throws Exception {
+    usher.alert("§cBack\nin <b>5</b>\u0007 %s §§ll").get();
+    String shown = there.next(Effect.Chat.class).text().inEnglish();
+    assertEquals("[Alert] Back in <b>5</b> %s l", shown);
+  }
+
+  @Test
+  void aRefusalCarriesItsCodeAndItsCause() {
+    var typo = refusal(usher.find("Notsh"));
+    assertEquals(UsherException.NOT_FOUND, typo.code());
+    assertTrue(typo.getMessage().contains("Notch"), typo.getMessage());
+    assertEquals(UsherException.BAD_REQUEST, refusal(usher.alert(" ")).code());
+    assertEquals(UsherException.BAD_REQUEST, refusal(usher.transfers(-1)).code());
+  }
+
+  @Test
+  void theEndOfADuplicateLoginLeavesTheMarksOfTheOriginal() {
+    var login = new Object();
+    travellers.arrive(NOTCH, login);
+    travellers.depart(NOTCH, login, 10_000);
+    travellers.forget(NOTCH, new Object());
+    assertTrue(usher.arrivedByTransfer(NOTCH) && usher.leavingByTransfer(NOTCH));
+    travellers.forget(NOTCH, login);
+    assertFalse(usher.arrivedByTransfer(NOTCH) || usher.leavingByTransfer(NOTCH));
+  }
+
+  @Test
+  void aClientThatIgnoresItsTransferIsNoLongerLeaving() {
+    travellers.depart(NOTCH, new Object(), 10_000);
+    nowMs.addAndGet(10_000);
+    assertFalse(usher.leavingByTransfer(NOTCH));
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void saysWhichPartOfUsherIsAway() throws Exception {
+    coordinator.ask("dismissOperator");
+    assertEquals(UsherException.OPERATOR_AWAY, refusal(usher.retire("arena-1")).code());
+    coordinator.kill();
+    assertEquals(Effect.Level.WARN, here.next(Effect.Log.class).level());
+    assertEquals(UsherException.NOT_RUNNING, refusal(usher.network()).code());
+    assertEquals(OptionalInt.empty(), here.networkPlayers());
+  }
+
+  private static UsherException refusal(CompletableFuture<?> call) {
+    return UsherException.in(assertThrows(CompletionException.class, call::join)).orElseThrow();
+  }
+}

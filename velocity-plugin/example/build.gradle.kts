@@ -1,0 +1,7 @@
+base.archivesName = "usher-example"
+
+dependencies {
+    // Never bundled: the agent's jar brings these classes.
+    compileOnly(project(":api"))
+    compileOnly(rootProject.extra["velocity"]!!)
+}
