@@ -43,51 +43,54 @@ function heardBy({ chat }: Witness): string[] {
 
 const isVelocity = process.env["USHER_E2E_PROXY"] === "velocity";
 
-describe.runIf(isVelocity)("the example plugin (needs Velocity: the practice proxy loads none)", () => {
-  const plugins: object[] = [];
-  const downloads = createServer();
-  beforeAll(async () => {
-    const jar = await buildExample();
-    downloads.on("request", (_, response) => response.end(jar));
-    await once(downloads.listen(0, "127.0.0.1"), "listening");
-    const url = `http://127.0.0.1:${(downloads.address() as AddressInfo).port}/example.jar`;
-    plugins.push({ url, sha256: createHash("sha256").update(jar).digest("hex") });
-  });
-  afterAll(() => void downloads.close());
-  const network = useNetwork({ servers: { hub: {} }, proxyGroup: { plugins } });
-
-  test("announces a join and a quit but not a transfer, and sees across proxies", async () => {
-    // Olga stays to watch the old proxy, and Steve waits until Nina watches the new one.
-    const olga = await network.join("Olga", { ignoreTransfers: true });
-    const ninaIsThere = Promise.withResolvers<void>();
-    const steve = await network.join("Steve", {
-      onTransfer: (to) => ninaIsThere.promise.then(() => to),
+describe.runIf(isVelocity)(
+  "the example plugin (needs Velocity: the practice proxy loads none)",
+  () => {
+    const plugins: object[] = [];
+    const downloads = createServer();
+    beforeAll(async () => {
+      const jar = await buildExample();
+      downloads.on("request", (_, response) => response.end(jar));
+      await once(downloads.listen(0, "127.0.0.1"), "listening");
+      const url = `http://127.0.0.1:${(downloads.address() as AddressInfo).port}/example.jar`;
+      plugins.push({ url, sha256: createHash("sha256").update(jar).digest("hex") });
     });
-    const [old] = await network.roll();
-    await steve.until(({ transfers }) => transfers.length > 0);
-    const nina = await network.join("Nina");
-    ninaIsThere.resolve();
-    await landed(steve);
+    afterAll(() => void downloads.close());
+    const network = useNetwork({ servers: { hub: {} }, proxyGroup: { plugins } });
 
-    const hub = network.serverOf("hub");
-    const { proxy } = await network.sees(nina);
-    await expectSoon(() => network.transfersFrom(old)).toContainEqual(
-      expect.objectContaining({ player: "Steve", outcome: "landed", to: proxy }),
-    );
-    const { id } = network.transfersFrom(old).find(({ player }) => player === "Steve")!;
-    await expectSoon(() => network.logOf(old)).toContain(`Steve departs for ${hub} (${id})`);
-    await expectSoon(() => network.logOf(proxy)).toContain(`Steve arrives for ${hub} (${id})`);
+    test("announces a join and a quit but not a transfer, and sees across proxies", async () => {
+      // Olga stays to watch the old proxy, and Steve waits until Nina watches the new one.
+      const olga = await network.join("Olga", { ignoreTransfers: true });
+      const ninaIsThere = Promise.withResolvers<void>();
+      const steve = await network.join("Steve", {
+        onTransfer: (to) => ninaIsThere.promise.then(() => to),
+      });
+      const [old] = await network.roll();
+      await steve.until(({ transfers }) => transfers.length > 0);
+      const nina = await network.join("Nina");
+      ninaIsThere.resolve();
+      await landed(steve);
 
-    const list = await openFrontEnd(() => [network.address], { proxyProtocol: true });
-    await expectSoon(async () => (await pingServer(list, PATIENCE_MS)).online).toBe(3);
-    expect((await ask(steve, "/where olga")).text).toBe(`Olga is on ${hub}`);
-    expect((await ask(steve, "/where Olgo")).text).toContain("Olga");
+      const hub = network.serverOf("hub");
+      const { proxy } = await network.sees(nina);
+      await expectSoon(() => network.transfersFrom(old)).toContainEqual(
+        expect.objectContaining({ player: "Steve", outcome: "landed", to: proxy }),
+      );
+      const { id } = network.transfersFrom(old).find(({ player }) => player === "Steve")!;
+      await expectSoon(() => network.logOf(old)).toContain(`Steve departs for ${hub} (${id})`);
+      await expectSoon(() => network.logOf(proxy)).toContain(`Steve arrives for ${hub} (${id})`);
 
-    await steve.quit();
-    await nina.until(({ chat }) => chat.length > 0);
-    await network.execute({ verb: "alert", message: "§cThat is <b>all</b>" });
-    const alert = "[Alert] That is <b>all</b>";
-    await expectSoon(() => heardBy(olga)).toEqual(["Steve joined", alert]);
-    await expectSoon(() => heardBy(nina)).toEqual(["Steve left", alert]);
-  });
-});
+      const list = await openFrontEnd(() => [network.address], { proxyProtocol: true });
+      await expectSoon(async () => (await pingServer(list, PATIENCE_MS)).online).toBe(3);
+      expect((await ask(steve, "/where olga")).text).toBe(`Olga is on ${hub}`);
+      expect((await ask(steve, "/where Olgo")).text).toContain("Olga");
+
+      await steve.quit();
+      await nina.until(({ chat }) => chat.length > 0);
+      await network.execute({ verb: "alert", message: "§cThat is <b>all</b>" });
+      const alert = "[Alert] That is <b>all</b>";
+      await expectSoon(() => heardBy(olga)).toEqual(["Steve joined", alert]);
+      await expectSoon(() => heardBy(nina)).toEqual(["Steve left", alert]);
+    });
+  },
+);
