@@ -12,4 +12,5 @@ import java.util.Optional;
  * @param waitingFor what its roll waits for, in English
  * @param members its proxies or servers
  */
-public record Group<M>(String name, Optional<String> changeover, Optional<String> waitingFor, List<M> members) {}
+public record Group<M>(
+    String name, Optional<String> changeover, Optional<String> waitingFor, List<M> members) {}

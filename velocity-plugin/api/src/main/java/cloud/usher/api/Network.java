@@ -11,4 +11,8 @@ import java.util.OptionalInt;
  * @param proxyGroups its groups of proxies
  * @param serverGroups its groups of servers
  */
-public record Network(String name, OptionalInt players, List<Group<Proxy>> proxyGroups, List<Group<Server>> serverGroups) {}
+public record Network(
+    String name,
+    OptionalInt players,
+    List<Group<Proxy>> proxyGroups,
+    List<Group<Server>> serverGroups) {}

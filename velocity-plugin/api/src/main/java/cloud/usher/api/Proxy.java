@@ -12,4 +12,5 @@ import java.util.OptionalInt;
  * @param stale whether it runs another spec than its group's current one
  * @param leaveReason why it is leaving, if it is
  */
-public record Proxy(String name, String phase, OptionalInt players, boolean stale, Optional<String> leaveReason) {}
+public record Proxy(
+    String name, String phase, OptionalInt players, boolean stale, Optional<String> leaveReason) {}

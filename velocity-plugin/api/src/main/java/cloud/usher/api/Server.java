@@ -15,4 +15,12 @@ import java.util.OptionalInt;
  * @param door whether it takes new players
  * @param held whether it is kept from rolls and scale-downs
  */
-public record Server(String name, String phase, OptionalInt players, boolean stale, Optional<String> leaveReason, int slots, Door door, boolean held) {}
+public record Server(
+    String name,
+    String phase,
+    OptionalInt players,
+    boolean stale,
+    Optional<String> leaveReason,
+    int slots,
+    Door door,
+    boolean held) {}

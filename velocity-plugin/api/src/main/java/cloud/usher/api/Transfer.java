@@ -17,4 +17,14 @@ import java.util.Optional;
  * @param age how long ago it was sent
  * @param duration how long it took, if that is known
  */
-public record Transfer(String id, String player, String from, Optional<String> to, String server, boolean forced, Optional<String> outcome, Optional<String> reason, Duration age, Optional<Duration> duration) {}
+public record Transfer(
+    String id,
+    String player,
+    String from,
+    Optional<String> to,
+    String server,
+    boolean forced,
+    Optional<String> outcome,
+    Optional<String> reason,
+    Duration age,
+    Optional<Duration> duration) {}

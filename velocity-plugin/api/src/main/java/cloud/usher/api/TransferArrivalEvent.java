@@ -2,7 +2,10 @@ package cloud.usher.api;
 
 import java.util.UUID;
 
-/** A player has come to this proxy by transfer, and has no server yet. Their {@code PostLoginEvent} goes on once this event's listeners are done. */
+/**
+ * A player has come to this proxy by transfer, and has no server yet. Their {@code PostLoginEvent}
+ * goes on once this event's listeners are done.
+ */
 public final class TransferArrivalEvent extends TransferEvent {
   /**
    * Makes an event, as Usher does.
@@ -13,7 +16,8 @@ public final class TransferArrivalEvent extends TransferEvent {
    * @param target a server or a group
    * @param forced false if it takes the place of a change of server
    */
-  public TransferArrivalEvent(UUID uuid, String name, String transferId, String target, boolean forced) {
+  public TransferArrivalEvent(
+      UUID uuid, String name, String transferId, String target, boolean forced) {
     super(uuid, name, transferId, target, forced);
   }
 }

@@ -27,7 +27,9 @@ class EarlyCookieTest {
     play("enter Notch transfer");
     assertEquals(List.of(new Effect.RequestCookie(1)), tell(new Event.Identify(1)));
     var trip = new Effect.Trip("t1", "arena-1", true);
-    assertEquals(List.of(new Effect.Identified(1, Optional.of(trip))), play("signed Notch t1 arena-1 forced"));
+    assertEquals(
+        List.of(new Effect.Identified(1, Optional.of(trip))),
+        play("signed Notch t1 arena-1 forced"));
     assertEquals(List.of(new Effect.Route(1, "arena-1")), play("join Notch"));
   }
 

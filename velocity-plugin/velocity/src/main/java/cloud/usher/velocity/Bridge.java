@@ -35,7 +35,13 @@ final class Bridge {
   private final AgentDriver driver;
   private final Attempts attempts;
 
-  Bridge(ProxyServer proxy, Logger log, Hello hello, Settings settings, AgentThread thread, TransferNotices notices) {
+  Bridge(
+      ProxyServer proxy,
+      Logger log,
+      Hello hello,
+      Settings settings,
+      AgentThread thread,
+      TransferNotices notices) {
     this.thread = thread;
     agent = new Agent(hello, settings.agentLimitMs(), clients::hasPermission);
     attempts = new Attempts(proxy.getConfiguration(), thread);

@@ -22,7 +22,8 @@ final class Effects implements Consumer<Effect> {
   private final Servers servers;
   private final TransferNotices notices;
 
-  Effects(ProxyServer proxy, Logger log, Clients clients, Attempts attempts, TransferNotices notices) {
+  Effects(
+      ProxyServer proxy, Logger log, Clients clients, Attempts attempts, TransferNotices notices) {
     this.proxy = proxy;
     this.log = log;
     this.clients = clients;

@@ -53,7 +53,11 @@ final class TransferNotices {
     travellers.depart(player.getUniqueId(), player, withinMs);
     var event =
         new TransferDepartureEvent(
-            player.getUniqueId(), player.getUsername(), trip.transferId(), trip.target(), trip.forced());
+            player.getUniqueId(),
+            player.getUsername(),
+            trip.transferId(),
+            trip.target(),
+            trip.forced());
     aside.execute(() -> events.fireAndForget(event));
   }
 
@@ -61,7 +65,11 @@ final class TransferNotices {
     travellers.arrive(player.getUniqueId(), player);
     var event =
         new TransferArrivalEvent(
-            player.getUniqueId(), player.getUsername(), trip.transferId(), trip.target(), trip.forced());
+            player.getUniqueId(),
+            player.getUsername(),
+            trip.transferId(),
+            trip.target(),
+            trip.forced());
     aside.execute(() -> events.fire(event).whenComplete((fired, error) -> release(player)));
   }
 

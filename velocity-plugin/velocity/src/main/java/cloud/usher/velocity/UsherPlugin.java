@@ -1,12 +1,12 @@
 package cloud.usher.velocity;
 
 import cloud.usher.agent.api.PluginCalls;
-import cloud.usher.api.internal.Installation;
-import com.velocitypowered.api.event.PostOrder;
 import cloud.usher.agent.session.AgentThread;
 import cloud.usher.agent.session.Settings;
+import cloud.usher.api.internal.Installation;
 import cloud.usher.protocol.Hello;
 import com.google.inject.Inject;
+import com.velocitypowered.api.event.PostOrder;
 import com.velocitypowered.api.event.Subscribe;
 import com.velocitypowered.api.event.proxy.ProxyInitializeEvent;
 import com.velocitypowered.api.event.proxy.ProxyShutdownEvent;
@@ -50,7 +50,8 @@ public final class UsherPlugin {
       proxy.getEventManager().register(this, new GateListener(started));
     }
     new ServerCommand(proxy, started).register(this);
-    Installation.install(caller -> new PluginCalls(idOf(caller), started.requests(), notices.travellers));
+    Installation.install(
+        caller -> new PluginCalls(idOf(caller), started.requests(), notices.travellers));
     started.start();
     bridge = started;
   }

@@ -65,7 +65,8 @@ public final class PluginCalls implements Usher {
   public CompletableFuture<List<Transfer>> transfers(int latest) {
     if (latest < 0) {
       String problem = "the number of transfers must be 0 or more, not " + latest;
-      return CompletableFuture.failedFuture(new UsherException(UsherException.BAD_REQUEST, problem));
+      return CompletableFuture.failedFuture(
+          new UsherException(UsherException.BAD_REQUEST, problem));
     }
     return ask(
         request().setTransfers(latest),

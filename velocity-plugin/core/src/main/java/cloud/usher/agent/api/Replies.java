@@ -60,7 +60,8 @@ final class Replies {
     var args = line.getArgsList().iterator();
     return BLANK
         .matcher(line.getFallback())
-        .replaceAll(blank -> args.hasNext() ? Matcher.quoteReplacement(inEnglish(args.next())) : "");
+        .replaceAll(
+            blank -> args.hasNext() ? Matcher.quoteReplacement(inEnglish(args.next())) : "");
   }
 
   private static <M> Group<M> group(GroupInfo info, Function<MemberInfo, M> member) {

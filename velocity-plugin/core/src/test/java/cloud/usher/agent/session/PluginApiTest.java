@@ -83,7 +83,9 @@ class PluginApiTest {
     var network = usher.network().get();
     assertEquals(List.of("edge"), network.proxyGroups().stream().map(Group::name).toList());
     var servers = network.serverGroups().stream().flatMap(group -> group.members().stream());
-    var lobby = new Server("lobby-1", "Ready", OptionalInt.of(1), false, Optional.empty(), 10, Door.OPEN, false);
+    var lobby =
+        new Server(
+            "lobby-1", "Ready", OptionalInt.of(1), false, Optional.empty(), 10, Door.OPEN, false);
     assertEquals(List.of(lobby), servers.filter(each -> each.name().equals("lobby-1")).toList());
     String why = String.join("\n", usher.why("edge").get());
     assertTrue(why.contains("edge") && !why.contains("%s"), why);
@@ -95,7 +97,8 @@ class PluginApiTest {
     usher.unretire("arena-1").get();
     usher.door("arena-1", Door.OPEN).get();
     assertEquals(
-        "@retire arena-1,@unretire arena-1,@door arena-1 Open".replace("@", "plugin games (on new): "),
+        "@retire arena-1,@unretire arena-1,@door arena-1 Open"
+            .replace("@", "plugin games (on new): "),
         coordinator.ask("stored"));
   }
 

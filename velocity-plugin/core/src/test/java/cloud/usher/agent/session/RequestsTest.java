@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Timeout;
 class RequestsTest {
   private final VirtualScheduler scheduler = new VirtualScheduler();
   private final List<Request> sent = new ArrayList<>();
-  private final Requests requests = new Requests(scheduler, message -> sent.add(message.getRequest()));
+  private final Requests requests =
+      new Requests(scheduler, message -> sent.add(message.getRequest()));
 
   @BeforeEach
   void open() {
