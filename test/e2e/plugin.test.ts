@@ -1,8 +1,8 @@
 // The example plugin, beside the agent on real Velocity.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { cp, glob, mkdtemp, readFile, rm } from "node:fs/promises";
+import { EventEmitter, once } from "node:events";
+import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -27,9 +27,9 @@ async function buildExample(): Promise<Buffer> {
   const scratch = await mkdtemp(join(tmpdir(), "usher-example-"));
   const [classes, jar] = [join(scratch, "classes"), join(scratch, "example.jar")];
   try {
-    const sources = await Array.fromAsync(glob(`${SOURCES}/java/**/*.java`));
+    const source = `${SOURCES}/java/cloud/usher/example/Announcer.java`;
     await cp(`${SOURCES}/resources`, classes, { recursive: true });
-    await run("javac", ["-proc:none", "-cp", classPath.join(delimiter), "-d", classes, ...sources]);
+    await run("javac", ["-proc:none", "-cp", classPath.join(delimiter), "-d", classes, source]);
     await run("jar", ["--create", "--file", jar, "-C", classes, "."]);
     return await readFile(jar);
   } finally {
@@ -61,14 +61,15 @@ describe.runIf(isVelocity)(
     test("announces a join and a quit but not a transfer, and sees across proxies", async () => {
       // Olga stays to watch the old proxy, and Steve waits until Nina watches the new one.
       const olga = await network.join("Olga", { ignoreTransfers: true });
-      const ninaIsThere = Promise.withResolvers<void>();
+      const cues = new EventEmitter();
+      const ninaIsThere = once(cues, "go");
       const steve = await network.join("Steve", {
-        onTransfer: (to) => ninaIsThere.promise.then(() => to),
+        onTransfer: (to) => ninaIsThere.then(() => to),
       });
       const [old] = await network.roll();
       await steve.until(({ transfers }) => transfers.length > 0);
       const nina = await network.join("Nina");
-      ninaIsThere.resolve();
+      cues.emit("go");
       await landed(steve);
 
       const hub = network.serverOf("hub");
