@@ -5,6 +5,7 @@ import cloud.usher.agent.session.AgentThread;
 import cloud.usher.agent.session.Settings;
 import cloud.usher.api.internal.Installation;
 import cloud.usher.protocol.Hello;
+import cloud.usher.velocity.command.CloudCommand;
 import com.google.inject.Inject;
 import com.velocitypowered.api.event.PostOrder;
 import com.velocitypowered.api.event.Subscribe;
@@ -50,6 +51,7 @@ public final class UsherPlugin {
       proxy.getEventManager().register(this, new GateListener(started));
     }
     new ServerCommand(proxy, started).register(this);
+    CloudCommand.register(proxy, this, started.requests());
     Installation.install(
         caller -> new PluginCalls(idOf(caller), started.requests(), notices.travellers));
     started.start();
