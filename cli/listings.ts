@@ -1,10 +1,10 @@
-/** What `usher get` lists. Apart from the verb, so that `--help` need not load it. */
-export const LISTINGS = [
-  "servers",
-  "proxies",
-  "servergroups",
-  "proxygroups",
-  "players",
-  "transfers",
-] as const;
-export type Listing = (typeof LISTINGS)[number];
+/** What `usher get` lists, with each singular. Apart from the verb, so that `--help` need not load it. */
+export const LISTINGS = {
+  servers: "server",
+  proxies: "proxy",
+  servergroups: "servergroup",
+  proxygroups: "proxygroup",
+  players: "player",
+  transfers: "transfer",
+} as const;
+export type Listing = keyof typeof LISTINGS;

@@ -1,18 +1,21 @@
-// Tells the story of a running network, a line for each thing that changes.
+// Tells the story of a network that this process runs.
+import { createLogUpdate } from "log-update";
 import type { LocalNetwork } from "../local/network.ts";
 import { obstaclesIn } from "../local/obstacles.ts";
 import type { Event } from "../model/resources/core.ts";
-import type { NetworkView } from "../model/view.ts";
-import { plural } from "../model/words.ts";
-import { type Cancel, every, systemClock } from "../runtime/clock.ts";
-import { print, warn } from "./output.ts";
+import { type Cancel, every, sleep, systemClock } from "../runtime/clock.ts";
+import { printFact, screenOf, warn } from "./output.ts";
+import { changesBetween } from "./status/changes.ts";
+import { groupsOf, type Sighting } from "./status/outline.ts";
+import { drawTree } from "./status/tree.ts";
 
 const LOOK_MS = 250;
+const CATCH_UP_LOOKS = 20;
 
 /** Prints each warning event. */
-export function narrateWarnings({ store }: LocalNetwork): Cancel {
+export function narrateWarnings({ store }: LocalNetwork, say = warn): Cancel {
   const tell = ({ type, involvedObject, message }: Event) => {
-    if (type === "Warning") warn(`${involvedObject.name}: ${message}`);
+    if (type === "Warning") say(`${involvedObject.name}: ${message}`);
   };
   return store.watch("Event", undefined, {
     listed: (events) => events.forEach(tell),
@@ -36,56 +39,69 @@ export function narrateObstacles({ store }: LocalNetwork): Cancel {
 }
 
 export function narrateChanges(network: LocalNetwork, stamp: () => string): Cancel {
-  const read = () => {
-    const view = network.service?.coordinator.view(network.namespace);
-    return view ? factsOf(view) : new Map<string, string>();
-  };
-  let before = read();
-  const look = () => {
-    const now = read();
-    const tell = (name: string, fact: string) => print(`${stamp()}  ${name.padEnd(12)}  ${fact}`);
-    for (const [key, fact] of now) if (fact && before.get(key) !== fact) tell(nameOf(key), fact);
-    for (const key of before.keys()) if (!now.has(key)) tell(nameOf(key), "gone");
+  let before = sight(network);
+  return keepLooking(network, (now) => {
+    for (const { name, fact } of changesBetween(before, now)) printFact(stamp(), name, fact);
     before = now;
+  });
+}
+
+export interface Progress {
+  /** Prints something above the tree. */
+  interject(tell: () => void): void;
+  stop: Cancel;
+}
+
+/** Redraws the network's tree in place, and leaves the last one standing. */
+export function showTree(network: LocalNetwork, interrupted: AbortSignal): Progress {
+  const { stdout } = process;
+  const update = createLogUpdate(stdout);
+  const stop = keepLooking(network, (now) => {
+    // Ctrl-C has printed below the tree, which can no longer be found to erase it.
+    if (interrupted.aborted) return;
+    const canvas = { ...screenOf(stdout), rows: (stdout.rows || 24) - 2, nowMs: Date.now() };
+    update(drawTree(now, canvas).join("\n"));
+  });
+  return {
+    interject(tell) {
+      update.clear();
+      tell();
+    },
+    stop() {
+      stop();
+      update.done();
+    },
+  };
+}
+
+/** The coordinator hears of a roll's end a moment after the store, and the last frame should show it. */
+export async function viewCatchesUp(network: LocalNetwork): Promise<void> {
+  for (let looks = 0; looks < CATCH_UP_LOOKS; looks++) {
+    const now = sight(network);
+    if (now && groupsOf(now.view).every(({ changeover }) => !changeover)) return;
+    await sleep(systemClock, LOOK_MS);
+  }
+}
+
+function sight({ service, namespace }: LocalNetwork): Sighting | undefined {
+  const coordinator = service?.coordinator;
+  return (
+    coordinator && {
+      view: coordinator.view(namespace),
+      transfers: coordinator.transfers(namespace),
+    }
+  );
+}
+
+/** It looks once more when it is stopped, so that the end of the story is told. */
+function keepLooking(network: LocalNetwork, see: (now: Sighting) => void): Cancel {
+  const look = () => {
+    const now = sight(network);
+    if (now) see(now);
   };
   const stop = every(systemClock, LOOK_MS, look);
   return () => {
     stop();
     look();
   };
-}
-
-function nameOf(key: string): string {
-  return key.slice(key.indexOf("/") + 1);
-}
-
-function factsOf({ proxyGroups, serverGroups }: NetworkView): Map<string, string> {
-  const facts = new Map<string, string>();
-  const left = (players: number | "unknown") =>
-    players === "unknown" ? "players unknown" : `${plural(players, "player")} left`;
-  for (const { name, transferWait, wait, changeover, proxies } of proxyGroups) {
-    facts.set(`proxygroup/${name}`, transferWait?.message ?? (changeover && wait?.message) ?? "");
-    for (const proxy of proxies) {
-      facts.set(
-        `proxy/${proxy.name}`,
-        proxy.phase === "Draining" ? `draining, ${left(proxy.players)}` : proxy.phase.toLowerCase(),
-      );
-    }
-  }
-  for (const { name, wait, changeover, servers } of serverGroups) {
-    facts.set(`servergroup/${name}`, (changeover && wait?.message) ?? "");
-    for (const { name: server, phase, players, door } of servers) {
-      const detail =
-        phase === "Retiring" || phase === "Draining"
-          ? `, ${left(players)}`
-          : door === "Closed"
-            ? ", door closed"
-            : "";
-      facts.set(
-        `server/${server}`,
-        (phase === "Pending" ? "starting" : phase.toLowerCase()) + detail,
-      );
-    }
-  }
-  return facts;
 }

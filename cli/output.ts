@@ -13,6 +13,11 @@ function takesColour(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY && TERM !== "dumb";
 }
 
+/** Whether standard output is a terminal that can move its cursor. */
+export function canRedraw(): boolean {
+  return process.stdout.isTTY && process.env["TERM"] !== "dumb";
+}
+
 /** Wraps between words on a terminal. */
 export function print(text: Text, style?: Style): void {
   write(process.stdout, (screen) => wrap(span(text, style), screen));
@@ -21,6 +26,11 @@ export function print(text: Text, style?: Style): void {
 /** Wraps beside a margin, such as a bullet or a time. */
 export function printBeside(first: Margin["first"], text: Text): void {
   write(process.stdout, (screen) => wrap(text, screen, { first }));
+}
+
+/** A line of a running story. */
+export function printFact(time: string, name: string, fact: string): void {
+  printBeside([span(time, "dim"), "  ", name.padEnd(12), "  "], fact);
 }
 
 /** For a line that is to be copied, such as a command. */
@@ -48,6 +58,10 @@ export function write(stream: NodeJS.WriteStream, layOut: (screen: Screen) => st
 
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
+}
+
+export function timeOfDay(): string {
+  return new Date().toTimeString().slice(0, 8);
 }
 
 export function age(since: string): string {

@@ -1,8 +1,24 @@
-import { Argument, type Command } from "commander";
-import { execute } from "./options.ts";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import type { RolloutStatusOptions } from "../verbs/rollout-status.ts";
+import { execute, outputOption, targetOf } from "./options.ts";
 
 export function declareControls(program: Command): void {
   const rollout = program.command("rollout").description("follow, start, hold or release a roll");
+  rollout
+    .command("status")
+    .description("wait until a group's roll has finished; fail if it stalls")
+    .argument("<group>")
+    .addOption(
+      new Option("-w, --watch [boolean]", "false says where it stands, and does not wait")
+        .choices(["true", "false"])
+        .default("true", "true"),
+    )
+    .option("--timeout <duration>", "fail after this long, such as 90s or 1h30m", durationMs)
+    .option("--accept-deferred", "succeed once only players keep old pods alive")
+    .addOption(outputOption())
+    .action(async (name: string, options: RolloutStatusOptions) =>
+      (await import("../verbs/rollout-status.ts")).rolloutStatus(name, options, targetOf(program)),
+    );
   rollout
     .command("restart")
     .description("roll a group, though nothing in it has changed")
@@ -52,4 +68,12 @@ export function declareControls(program: Command): void {
     .description("show every player a message in chat")
     .argument("<message...>", "plain text")
     .action((words: string[]) => execute(program, { verb: "alert", message: words.join(" ") }));
+}
+
+/** As kubectl writes one. A bare number is seconds. */
+function durationMs(text: string): number {
+  const match = /^(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s?)?$/.exec(text);
+  if (!text || !match) throw new InvalidArgumentError("It must be like 90s, 5m or 1h30m.");
+  const [, hours = 0, minutes = 0, seconds = 0] = match;
+  return ((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;
 }

@@ -1,15 +1,31 @@
-import { Argument, type Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { nearest } from "../../model/words.ts";
 import { type Listing, LISTINGS } from "../listings.ts";
+import type { StatusOptions } from "../verbs/status.ts";
 import { outputOption, type OutputOptions, targetOf } from "./options.ts";
+
+const PLURALS = Object.keys(LISTINGS) as Listing[];
+const CHOICES = PLURALS.join(", ");
 
 export function declareInspection(program: Command): void {
   program
+    .command("status")
+    .description("show the network as a tree, with the progress of each roll")
+    .option("-w, --watch", "keep it up to date; when piped, print a line for each change")
+    .option("--all", "show every group and member of a large network")
+    .addOption(outputOption())
+    .action(async (options: StatusOptions) =>
+      (await import("../verbs/status.ts")).status(options, targetOf(program)),
+    );
+
+  program
     .command("get")
     .description("list what a network holds")
-    .addArgument(new Argument("<what>").choices(LISTINGS))
+    .argument("<what>", CHOICES, listingNamed)
+    .argument("[name]", "only this one; for transfers, a player's name")
     .addOption(outputOption())
-    .action(async (listing: Listing, options: OutputOptions) =>
-      (await import("../verbs/get.ts")).get(listing, { ...options, ...targetOf(program) }),
+    .action(async (listing: Listing, name: string | undefined, options: OutputOptions) =>
+      (await import("../verbs/get.ts")).get(listing, name, { ...options, ...targetOf(program) }),
     );
 
   program
@@ -20,4 +36,14 @@ export function declareInspection(program: Command): void {
     .action(async (group: string, options: OutputOptions) =>
       (await import("../verbs/why.ts")).why(group, { ...options, ...targetOf(program) }),
     );
+}
+
+function listingNamed(word: string): Listing {
+  const wanted = word.toLowerCase();
+  const listing = PLURALS.find((plural) => plural === wanted || LISTINGS[plural] === wanted);
+  if (listing) return listing;
+  const [near] = nearest(wanted, PLURALS);
+  throw new InvalidArgumentError(
+    near ? `Did you mean ${near}?` : `Allowed choices are ${CHOICES}.`,
+  );
 }

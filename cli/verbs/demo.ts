@@ -10,8 +10,14 @@ import { UsherError } from "../../model/errors.ts";
 import { type Entry, parseManifest } from "../../model/manifest/parse.ts";
 import { plural } from "../../model/words.ts";
 import { withNetwork } from "../interrupt.ts";
-import { narrateChanges, narrateWarnings } from "../narrator.ts";
-import { print } from "../output.ts";
+import {
+  narrateChanges,
+  narrateWarnings,
+  type Progress,
+  showTree,
+  viewCatchesUp,
+} from "../narrator.ts";
+import { canRedraw, print, warn } from "../output.ts";
 
 const EXAMPLE = new URL("../../deploy/examples/practice.yaml", import.meta.url);
 const STEP_TIMEOUT_MS = 120_000;
@@ -62,7 +68,20 @@ async function perform(
         ? error
         : new UsherError("Internal", `${what} did not finish in time`);
     });
-  narrateWarnings(network);
+  let tree: Progress | undefined;
+  const roll = async (changed: Entry[]) => {
+    tree = canRedraw() ? showTree(network, interrupted) : undefined;
+    const stop = tree?.stop ?? narrateChanges(network, stopwatch());
+    try {
+      await network.apply(changed);
+      await until("the roll", () => isUpToDate(store));
+      await viewCatchesUp(network);
+    } finally {
+      stop();
+      tree = undefined;
+    }
+  };
+  narrateWarnings(network, (line) => (tree ? tree.interject(() => warn(line)) : warn(line)));
   await until("the start", () => isOpen(store));
 
   const address = network.entrances.addressOf("edge");
@@ -73,17 +92,14 @@ async function perform(
   print(tally(homes));
 
   print("\nChanging the proxy group's message of the day, which replaces both proxies", "bold");
-  const beganMs = performance.now();
-  const stopNarrating = narrateChanges(network, () =>
-    `${((performance.now() - beganMs) / 1000).toFixed(1)} s`.padStart(6),
+  await roll(manifest.map(withNewMotd));
+  const back = players.filter(
+    ({ transfers, server }, index) => transfers.length > 0 && server === homes[index],
   );
-  try {
-    await network.apply(manifest.map(withNewMotd));
-    await until("the roll", () => isUpToDate(store));
-  } finally {
-    stopNarrating();
-  }
-  report(players, homes);
+
+  print("\nGiving the hubs more seats, which replaces both hubs", "bold");
+  await roll(manifest.map(withNewMotd).map(withLargerHubs));
+  report(players, homes, back);
   await Promise.all(players.map((player) => player.quit()));
 }
 
@@ -117,6 +133,20 @@ function withNewMotd(entry: Entry): Entry {
   return { ...entry, document: { ...document, spec: { ...document.spec, config } } };
 }
 
+/** By default an old hub would wait for its players to leave, and these never do. */
+function withLargerHubs(entry: Entry): Entry {
+  const { document } = entry;
+  if (document.kind !== "ServerGroup" || document.metadata.name !== "hub") return entry;
+  const update = { ...document.spec.update, maxUnavailable: 2, maxSurge: 2, maxStaleSeconds: 2 };
+  const spec = { ...document.spec, maxPlayers: 200, update };
+  return { ...entry, document: { ...document, spec } };
+}
+
+function stopwatch(): () => string {
+  const beganMs = performance.now();
+  return () => `${((performance.now() - beganMs) / 1000).toFixed(1)} s`.padStart(6);
+}
+
 function tally(servers: (string | undefined)[]): string {
   const names = [...new Set(servers)].map(String).toSorted();
   return names
@@ -125,11 +155,15 @@ function tally(servers: (string | undefined)[]): string {
 }
 
 /** From the clients' own records, and not from anything that Usher believes. */
-function report(players: PracticePlayer[], homes: (string | undefined)[]): void {
+function report(
+  players: PracticePlayer[],
+  homes: (string | undefined)[],
+  back: PracticePlayer[],
+): void {
   const lost = players.filter(({ disconnect }) => disconnect);
-  const back = players.filter(
-    (player, index) =>
-      !player.disconnect && player.transfers.length > 0 && player.server === homes[index],
+  const hubbers = players.filter((_, index) => homes[index]?.startsWith("hub"));
+  const moved = hubbers.filter(
+    ({ disconnect, server }) => !disconnect && server?.startsWith("hub") && !homes.includes(server),
   );
   const warned = players.filter(({ chat }) =>
     chat.some(({ key }) => key === "usher.transfer.warning"),
@@ -141,9 +175,14 @@ function report(players: PracticePlayer[], homes: (string | undefined)[]): void 
   print("\nWhat the players saw", "bold");
   print(`${warned.length} of ${players.length} were warned in chat`);
   if (gapsMs.length > 0) print(`the longest reconnect took ${Math.round(Math.max(...gapsMs))} ms`);
-  const allWell = back.length === players.length;
+  const allWell =
+    back.length === players.length && moved.length === hubbers.length && lost.length === 0;
   print(
     `${back.length} of ${players.length} back on their own server, ${lost.length} disconnected`,
+    allWell ? "green" : "red",
+  );
+  print(
+    `${moved.length} of ${hubbers.length} in the hubs then moved to a new one`,
     allWell ? "green" : "red",
   );
   for (const { name, disconnect } of lost) print(`  ${name}: ${disconnect?.text}`);

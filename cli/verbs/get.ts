@@ -1,21 +1,29 @@
 import { doorOf, phaseOf } from "../../model/resources/server.ts";
+import { notFound } from "../../model/words.ts";
 import { connect } from "../connect.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
-import type { Listing } from "../listings.ts";
+import type { OutputOptions } from "../declarations/options.ts";
+import { type Listing, LISTINGS } from "../listings.ts";
 import { age, complain, printJson, printTable } from "../output.ts";
-import type { Cell } from "../table.ts";
+
+type Value = string | number | null | undefined;
 
 interface Table {
-  items: unknown[];
   header: string[];
-  rows: Cell[][];
+  rows: { item: unknown; name: string; cells: Value[] }[];
 }
 
-function table<T>(items: T[], columns: Record<string, (item: T) => Cell>): Table {
+/** What a narrow terminal goes without, the least useful first. */
+const EXPENDABLE = ["UUID", "POD-HASH", "TYPE", "KIND", "AGE", "GROUP", "REPLICAS"];
+
+/** The first column is the one that names an item. */
+function table<T>(items: T[], columns: Record<string, (item: T) => Value>): Table {
   return {
-    items,
     header: Object.keys(columns),
-    rows: items.map((item) => Object.values(columns).map((cell) => cell(item))),
+    rows: items.map((item) => {
+      const cells = Object.values(columns).map((cell) => cell(item));
+      return { item, name: String(cells[0]), cells };
+    }),
   };
 }
 
@@ -107,10 +115,26 @@ const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
 
 export async function get(
   listing: Listing,
-  options: TargetOptions & { output?: "json" },
+  name: string | undefined,
+  options: TargetOptions & OutputOptions,
 ): Promise<void> {
-  const { items, header, rows } = await TABLES[listing](await connect(options));
-  if (options.output === "json") printJson({ items });
-  else if (rows.length === 0) complain(`no ${listing}`);
-  else printTable(header, rows);
+  const { header, rows } = await TABLES[listing](await connect(options));
+  const chosen = name === undefined ? rows : rowsNamed(name, listing, rows);
+  if (options.output === "json") printJson({ items: chosen.map(({ item }) => item) });
+  else if (chosen.length === 0) complain(`no ${listing}`);
+  else {
+    const expendable = EXPENDABLE.filter((column) => header.includes(column));
+    printTable(
+      header,
+      chosen.map(({ cells }) => cells),
+      expendable,
+    );
+  }
+}
+
+function rowsNamed(name: string, listing: Listing, rows: Table["rows"]): Table["rows"] {
+  const named = rows.filter((row) => row.name.toLowerCase() === name.toLowerCase());
+  if (named.length > 0) return named;
+  const what = listing === "transfers" ? "transferred player" : LISTINGS[listing];
+  throw notFound(what, name, new Set(rows.map((row) => row.name)));
 }

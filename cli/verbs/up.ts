@@ -8,7 +8,7 @@ import { withNetwork } from "../interrupt.ts";
 import { readSources } from "../manifest-files.ts";
 import { checkManifest, warnOfInertFields } from "../manifest.ts";
 import { narrateChanges, narrateObstacles, narrateWarnings } from "../narrator.ts";
-import { print, warn } from "../output.ts";
+import { print, timeOfDay, warn } from "../output.ts";
 
 export interface UpOptions {
   file?: string[];
@@ -49,7 +49,7 @@ export async function up({ file, port, bind, practice, ...options }: UpOptions):
     narrateObstacles(network);
     await storeShows(network.store, () => isOpen(network.store), interrupted);
     print(`ready: players can join at ${describeEntrances(network)}`, "green");
-    const stopNarrating = narrateChanges(network, () => new Date().toTimeString().slice(0, 8));
+    const stopNarrating = narrateChanges(network, timeOfDay);
     if (!interrupted.aborted) await once(interrupted, "abort");
     stopNarrating();
   });

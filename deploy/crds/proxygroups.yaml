@@ -539,6 +539,9 @@ spec:
                   type: integer
                   format: int64
                   default: -1
+                observedRestarts:
+                  description: The usher.cloud/restarts annotation that this status answers to.
+                  type: string
                 podHash:
                   description: The hash of the current pod and config. A pod with another is stale.
                   type: string

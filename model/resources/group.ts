@@ -46,6 +46,10 @@ export type StartFailures = z.infer<typeof StartFailures>;
 
 export const GroupStatus = z.object({
   observedGeneration: ObservedGeneration,
+  observedRestarts: z
+    .string()
+    .optional()
+    .describe("The usher.cloud/restarts annotation that this status answers to."),
   podHash: z
     .string()
     .optional()

@@ -2,7 +2,7 @@ import { type PlayerCount, sumCounts } from "../../model/observations.ts";
 import type { Changeover, GroupStatus, StartFailures } from "../../model/resources/group.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import { timeOf } from "../../model/resources/meta.ts";
-import { Label, type Role } from "../../model/resources/pod.ts";
+import { Annotation, Label, type Role } from "../../model/resources/pod.ts";
 import { blocked, type Wait } from "../../model/wait.ts";
 import type { Acceptance } from "./accept.ts";
 import type { Standing } from "./changeover.ts";
@@ -36,6 +36,7 @@ export function groupStatus(group: Group, report: GroupReport, nowMs: number): G
   const counted = players !== "unknown";
   return {
     observedGeneration: group.metadata.generation ?? 1,
+    observedRestarts: group.metadata.annotations?.[Annotation.restarts],
     podHash: acceptance.template?.hash,
     podHashChangedAt: acceptance.template && timeOf(standing.changedAtMs),
     changeover,

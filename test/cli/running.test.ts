@@ -111,6 +111,15 @@ describe("get", () => {
     ]);
   });
 
+  test("one item, by a singular and a name; a typo gets the nearest", async () => {
+    expect(await workspace.get("player steve")).toMatchObject([{ name: "Steve" }]);
+    expect(await workspace.usher("get servergroup hbu")).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: "usher: no servergroup is named 'hbu'; did you mean hub?\n",
+    });
+  });
+
   test("an empty listing says so, and prints nothing that a script would read", async () => {
     expect(await workspace.usher("get transfers")).toEqual({
       code: 0,
@@ -119,6 +128,26 @@ describe("get", () => {
     });
     expect(await workspace.get("transfers")).toEqual([]);
   });
+});
+
+describe("status", () => {
+  test("is a tree, or the view as JSON", async () => {
+    const [tree, json] = await Promise.all([
+      workspace.usher("status"),
+      workspace.usher("status -o json"),
+    ]);
+    expect(tree.stdout).toMatch(/^main in minecraft {2}1 player\n/);
+    expect(tree.stdout).toMatch(new RegExp(`└─ ${steve.server} +Ready +1/20\n$`));
+    expect(JSON.parse(json.stdout)).toMatchObject({
+      players: 1,
+      serverGroups: [{ servers: [{ name: steve.server }] }],
+    });
+  });
+});
+
+test("alert reaches a player as it was typed", async () => {
+  expect((await workspace.usher("alert back in <red>5")).stdout).toBe("told 1 player\n");
+  await steve.until(({ chat }) => JSON.stringify(chat).includes("back in <red>5"));
 });
 
 describe("apply", () => {
@@ -218,7 +247,61 @@ describe("retire", () => {
     expect(await stevesServer()).toMatchObject({ status: { phase: "Retiring" } });
     expect(steve.disconnect).toBeUndefined();
 
-    await steve.quit();
+    expect(await workspace.usher("send steve hub")).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Steve is on hub-/),
+    });
     await expect.poll(phases, PATIENTLY).toEqual(["Ready"]);
+    expect(steve.server).not.toBe(server);
   });
+});
+
+describe("rollout", () => {
+  test("status follows a restart to Deferred, and to its end once the player has left", async () => {
+    const watch = workspace.start("status --watch");
+    await watch.prints(/^main in minecraft/);
+    const { server } = steve;
+    expect((await workspace.usher("rollout restart hub")).stdout).toBe("hub is restarting\n");
+
+    const deferred = await workspace.usher("rollout status hub --accept-deferred -o json");
+    expect(deferred.code).toBe(0);
+    expect(JSON.parse(deferred.stdout)).toMatchObject({ group: "hub", state: "Deferred" });
+    const waiting = workspace.start("rollout status hub");
+    const [late, glance] = await Promise.all([
+      workspace.usher("rollout status hub --timeout 1s"),
+      workspace.usher("rollout status hub --watch=false"),
+    ]);
+    expect(late).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("did not finish in 1s"),
+    });
+    expect(glance).toMatchObject({ code: 0, stdout: expect.stringContaining("to empty") });
+
+    await watch.prints(new RegExp(`${server} +retiring, 1 player left`));
+    await steve.quit();
+    expect(await waiting.ended).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/hub: successfully rolled out\n$/),
+    });
+    await watch.prints(new RegExp(`${server} +gone`));
+    expect(await watch.signal("SIGINT")).toMatchObject({ code: 0, stderr: "" });
+  });
+
+  test("status fails for a group that is stalled", async () => {
+    await workspace.usher("apply -f -", `${HUB}  configOverlay: { name: missing }\n`);
+    expect(await workspace.usher("rollout status hub")).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^usher: hub is stalled: .*missing/),
+    });
+  });
+});
+
+test("status --watch outlives the network, and finds it again", async () => {
+  const watch = workspace.start("status --watch");
+  await watch.prints(/^main in minecraft/);
+  await up.signal("SIGINT");
+  await watch.prints(/network +out of reach/);
+  workspace.start("up -f network.yaml --practice --port 0");
+  await watch.prints(/network +is back/);
+  expect(watch.stdout).not.toContain("\x1b");
 });

@@ -23,6 +23,8 @@ test.each([
   ["aply", "Did you mean apply?"],
   ["apply", "required option '-f, --file <path>'"],
   ["get pods", "servers, proxies, servergroups, proxygroups, players, transfers"],
+  ["get sevrers", "Did you mean servers?"],
+  ["rollout status hub --timeout soon", "like 90s, 5m or 1h30m"],
   ["get servers -o yaml", "Allowed choices are json"],
   ["door hub-1 ajar", "open, closed"],
   ["up --port 70000", "a whole number from 0 to 65535"],
@@ -36,7 +38,7 @@ test.each([
   });
 });
 
-test.each(["get servers", "apply -f network.yaml", "retire hub-1"])(
+test.each(["get servers", "apply -f network.yaml", "retire hub-1", "status --watch"])(
   "usher %s says that no network is running",
   async (line) => {
     expect(await workspace.usher(line)).toEqual({

@@ -61,7 +61,9 @@ export class Workspace {
   readonly stateDir = join(this.path, "state");
   readonly env = {
     ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !name.startsWith("USHER_")),
+      Object.entries(process.env).filter(
+        ([name]) => !name.startsWith("USHER_") && name !== "FORCE_COLOR",
+      ),
     ),
     USHER_CACHE_DIR: join(this.path, "cache"),
     USHER_OFFLINE: "1",

@@ -1,0 +1,56 @@
+// What has changed between two looks at a network, for a reader that takes a line at a time.
+import {
+  type Group,
+  groupsOf,
+  type Member,
+  playersText,
+  type Sighting,
+  tallyTransfers,
+} from "./outline.ts";
+
+export interface Fact {
+  name: string;
+  fact: string;
+}
+
+export function changesBetween(before: Sighting | undefined, now: Sighting): Fact[] {
+  const earlier = before ? factsOf(before) : new Map<string, Fact>();
+  const later = factsOf(now);
+  return [
+    ...[...earlier].flatMap(([key, { name }]) => (later.has(key) ? [] : { name, fact: "gone" })),
+    ...[...later].flatMap(([key, told]) =>
+      told.fact && told.fact !== earlier.get(key)?.fact ? told : [],
+    ),
+  ];
+}
+
+/** A group comes after its members, so that "up to date" is the last line of a roll. */
+function factsOf({ view, transfers }: Sighting): Map<string, Fact> {
+  const facts = new Map([["transfers", { name: "transfers", fact: tallyTransfers(transfers) }]]);
+  for (const group of groupsOf(view)) {
+    const { role, name, members } = group;
+    for (const member of members)
+      facts.set(`${role}/${member.name}`, { name: member.name, fact: memberFact(member) });
+    facts.set(`${role}group/${name}`, { name, fact: groupFact(group) });
+  }
+  return facts;
+}
+
+function groupFact({ waits: [wait], changeover, members }: Group): string {
+  if (wait) return wait.message;
+  if (changeover) return "rolling";
+  return members.some(({ stale, phase }) => stale && phase !== "Failed") ? "" : "up to date";
+}
+
+/** The count of a member that is staying is left out, or each join would be a line. */
+function memberFact({ phase, players, doorClosed, held }: Member): string {
+  const leaving = phase === "Retiring" || phase === "Draining";
+  return [
+    phase === "Pending" ? "starting" : phase.toLowerCase(),
+    leaving && playersText(players) + (players === "unknown" ? "" : " left"),
+    !leaving && doorClosed && "door closed",
+    held && "held",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,117 @@
+import { describe, expect, test } from "vitest";
+import { widthOf } from "../text.ts";
+import { changesBetween } from "./changes.ts";
+import { drawTree } from "./tree.ts";
+
+const PIPE = { columns: Infinity, colour: false, nowMs: 0 };
+
+const proxy = (name, more = {}) => ({
+  name,
+  phase: "Ready",
+  stale: false,
+  players: 2,
+  hasServed: true,
+  ...more,
+});
+const server = (name, more = {}) => ({
+  name,
+  phase: "Ready",
+  stale: false,
+  players: 0,
+  slots: 20,
+  door: "Open",
+  ...more,
+});
+const servers = (count, group = "hub") =>
+  Array.from({ length: count }, (_, index) => server(`${group}-${index}`));
+
+function network(serverGroups, proxies = [proxy("edge-a")], outcomes = []) {
+  const proxyGroups = [{ name: "edge", proxies }];
+  return {
+    view: { name: "main", namespace: "minecraft", proxyGroups, serverGroups },
+    transfers: outcomes.map((outcome) => ({ outcome })),
+  };
+}
+
+const ROLLING = {
+  name: "hub",
+  changeover: "Begun",
+  wait: { reason: "WaitingForPlayers", message: "waiting for stale servers to empty" },
+  servers: [
+    server("hub-a"),
+    server("hub-b", { stale: true, phase: "Retiring", players: 1, deadlineMs: 300_000 }),
+    server("hub-c", { stale: true, door: "Closed", held: true, players: "unknown" }),
+  ],
+};
+
+describe("the tree", () => {
+  test("shows a roll, what it waits for, and no unknown count as zero", () => {
+    expect(drawTree(network([ROLLING], undefined, ["landed", null, "landed"]), PIPE)).toEqual([
+      "main in minecraft  2 players",
+      "│ recent transfers: 1 under way, 2 landed",
+      "├─ edge  1 proxy, 2 players",
+      "│  └─ edge-a       Ready        2",
+      "└─ hub  3 servers, players unknown",
+      "   │ ████░░░░░░░░ 1 new ready, 2 old left",
+      "   │ waiting for stale servers to empty",
+      "   ├─ hub-b   old  Retiring  1/20  drains within 5m",
+      "   ├─ hub-c   old  Ready     ?/20  door closed, held",
+      "   └─ hub-a   new  Ready     0/20",
+    ]);
+  });
+
+  test.each([
+    ["Terminating", "2 players"],
+    ["Draining", "players unknown"],
+  ])("beside a silent %s proxy, the total is %s", (phase, total) => {
+    const proxies = [proxy("edge-a"), proxy("edge-b", { phase, players: "unknown" })];
+    expect(drawTree(network([], proxies), PIPE)[0]).toBe(`main in minecraft  ${total}`);
+  });
+
+  test("wraps inside a narrow terminal, and loses nothing", () => {
+    const lines = drawTree(network([ROLLING]), { ...PIPE, columns: 36 });
+    expect(lines.filter((line) => widthOf(line) > 36)).toEqual([]);
+    expect(lines).toContain("   │    door closed, held");
+  });
+
+  test("of 2,000 servers shows the one that failed, and counts the rest", () => {
+    const hub = { name: "hub", servers: [...servers(1_999), server("hub-z", { phase: "Failed" })] };
+    const lines = drawTree(network([hub]), PIPE);
+    expect(lines).toHaveLength(15);
+    expect(lines.slice(-2)).toEqual([
+      expect.stringMatching(/hub-z +Failed/),
+      "   └─ 1990 more: 1990 Ready",
+    ]);
+    expect(drawTree(network([hub]), { ...PIPE, all: true })).toHaveLength(2_004);
+  });
+
+  test.each([8, 24, 60])("of 200 groups fits %i rows, and keeps the one that rolls", (rows) => {
+    const quiet = Array.from({ length: 200 }, (_, index) => ({
+      name: `arena${index}`,
+      servers: servers(10, `arena${index}`),
+    }));
+    const lines = drawTree(network([...quiet, ROLLING]), { ...PIPE, rows });
+    expect(lines.length).toBeLessThanOrEqual(rows);
+    expect(lines.join("\n")).toContain("1 new ready, 2 old left");
+    expect(lines.at(-1)).toMatch(/^└─ \d+ more groups$/);
+  });
+});
+
+describe("the changes", () => {
+  const settled = (more = {}) => network([{ name: "hub", servers: [server("hub-a", more)] }]);
+
+  test("tell the end of a roll", () => {
+    expect(changesBetween(network([ROLLING]), settled())).toEqual([
+      { name: "hub-b", fact: "gone" },
+      { name: "hub-c", fact: "gone" },
+      { name: "hub", fact: "up to date" },
+    ]);
+  });
+
+  test("tell a door and a hold, and not each join", () => {
+    expect(changesBetween(settled(), settled({ players: 7 }))).toEqual([]);
+    expect(changesBetween(settled(), settled({ door: "Closed", held: true }))).toEqual([
+      { name: "hub-a", fact: "ready, door closed, held" },
+    ]);
+  });
+});

@@ -1,0 +1,238 @@
+// Draws a network as a tree. Where not all of it can be shown, what is changing or wrong comes first.
+import { sumCounts } from "../../model/observations.ts";
+import { ServerPhase } from "../../model/resources/server.ts";
+import type { WaitReason } from "../../model/wait.ts";
+import { plural } from "../../model/words.ts";
+import { duration } from "../output.ts";
+import {
+  padEnd,
+  padStart,
+  type Screen,
+  separated,
+  span,
+  type Style,
+  type Text,
+  widest,
+  widthOf,
+  wrap,
+} from "../text.ts";
+import {
+  byName,
+  type Group,
+  groupsOf,
+  type Member,
+  playersText,
+  type Sighting,
+  takesPlayers,
+  tally,
+  tallyTransfers,
+} from "./outline.ts";
+
+export interface Canvas extends Screen {
+  nowMs: number;
+  /** The most lines that it may take. */
+  rows?: number;
+  /** Shows every group and member. */
+  all?: boolean;
+}
+
+/** How many groups are shown, and how many members of each. */
+interface Limits {
+  groups: number;
+  members: number;
+}
+
+/** Each is tried in turn, until the tree is short enough. */
+const LIMITS: Limits[] = [
+  ...[10, 6, 4, 2, 0].map((members) => ({ groups: 30, members })),
+  ...[20, 15, 10, 7, 5, 3, 2, 1].map((groups) => ({ groups, members: 0 })),
+];
+
+const BAR_WIDTH = 12;
+
+const PHASE_STYLES: Record<ServerPhase, Style> = {
+  Pending: "cyan",
+  Starting: "cyan",
+  Ready: "green",
+  Retiring: "yellow",
+  Draining: "yellow",
+  Terminating: "dim",
+  Failed: "red",
+  Sleeping: "dim",
+};
+
+/** The waits that do not end by themselves. */
+const TROUBLES = new Set<WaitReason>([
+  "PodUnschedulable",
+  "FailedCreate",
+  "ScalingLimited",
+  "BackingOff",
+  "Paused",
+  "NeedsAddress",
+]);
+
+export function drawTree(sighting: Sighting, canvas: Canvas): string[] {
+  const { rows = Infinity, all } = canvas;
+  const groups = groupsOf(sighting.view);
+  let lines: string[] = [];
+  for (const limits of all ? [{ groups: Infinity, members: Infinity }, ...LIMITS] : LIMITS) {
+    lines = [...drawHeading(sighting, groups, canvas), ...drawGroups(groups, limits, canvas)];
+    if (lines.length <= rows) break;
+  }
+  return lines.slice(0, rows);
+}
+
+function drawHeading({ view, transfers }: Sighting, groups: Group[], canvas: Canvas): string[] {
+  const { name, namespace } = view;
+  const players = sumCounts(
+    groups.flatMap((group) => (group.role === "proxy" ? group.players : [])),
+  );
+  const counts = tallyTransfers(transfers);
+  const failed = transfers.some(({ outcome }) => outcome === "lost" || outcome === "bounced");
+  const title = [span(name, "bold"), span(` in ${namespace}`, "dim"), "  ", playersText(players)];
+  const recent = ["recent transfers: ", span(counts, failed ? "red" : undefined)];
+  return [...wrap(title, canvas), ...(counts ? wrap(recent, canvas, stem("│ ")) : [])];
+}
+
+function drawGroups(groups: Group[], limits: Limits, canvas: Canvas): string[] {
+  const { shown, hidden } = pick(groups, limits.groups, (group) => Number(isBusy(group)));
+  const branches = shown.map((group) => ({
+    group,
+    ...pick(group.members.toSorted(oldFirst), limits.members, urgencyOf),
+  }));
+  const members = branches.flatMap((branch) => branch.shown);
+  const widths = {
+    name: widest(members.map(({ name }) => name)),
+    age: members.some(({ stale }) => stale) ? "old".length : 0,
+    phase: widest(members.map(({ phase }) => phase)),
+    seats: widest(members.map(seatsOf)),
+  };
+
+  const lines = branches.flatMap((branch, index) => {
+    const { group } = branch;
+    const isLast = index === branches.length - 1 && hidden.length === 0;
+    const trunk = isLast ? "   " : "│  ";
+    const isMixed = group.members.some(({ stale }) => stale);
+    const leaves = branch.shown.map((member) => leafOf(member, isMixed, widths, canvas.nowMs));
+    if (leaves.length > 0 && branch.hidden.length > 0) {
+      const more = `${branch.hidden.length} more: ${tallyPhases(branch.hidden)}`;
+      leaves.push({ text: span(more, "dim") });
+    }
+    return [
+      ...wrap(titleOf(group), canvas, fork("", isLast)),
+      ...notesOf(group).flatMap((note) =>
+        wrap(note, canvas, stem(leaves.length > 0 ? `${trunk}│ ` : trunk)),
+      ),
+      ...leaves.flatMap((leaf, at) => drawLeaf(leaf, trunk, at === leaves.length - 1, canvas)),
+    ];
+  });
+  if (hidden.length === 0) return lines;
+  return [
+    ...lines,
+    ...wrap(span(plural(hidden.length, "more group"), "dim"), canvas, fork("", true)),
+  ];
+}
+
+/** The most urgent ones, in the order given. */
+function pick<T>(items: T[], limit: number, urgency: (item: T) => number) {
+  const chosen = new Set(items.toSorted((a, b) => urgency(b) - urgency(a)).slice(0, limit));
+  return {
+    shown: items.filter((item) => chosen.has(item)),
+    hidden: items.filter((item) => !chosen.has(item)),
+  };
+}
+
+function isBusy({ changeover, waits, members }: Group): boolean {
+  return Boolean(changeover) || waits.length > 0 || members.some((member) => urgencyOf(member) > 0);
+}
+
+function urgencyOf({ phase, players, doorClosed, held }: Member): number {
+  if (phase === "Failed") return 3;
+  if (phase === "Sleeping") return -1;
+  if (phase !== "Ready" || players === "unknown") return 2;
+  return doorClosed || held ? 1 : 0;
+}
+
+function oldFirst(a: Member, b: Member): number {
+  return Number(b.stale) - Number(a.stale) || byName(a, b);
+}
+
+function tallyPhases(members: Member[]): string {
+  return tally(
+    members.map(({ phase }) => phase),
+    ServerPhase.options,
+  );
+}
+
+function titleOf({ name, role, members, players }: Group): Text {
+  const size = plural(members.length, role, role === "proxy" ? "proxies" : "servers");
+  return [span(name, "bold"), "  ", size, ", ", playersText(players)];
+}
+
+function notesOf(group: Group): Text[] {
+  const waits = group.waits.map(({ reason, message }) =>
+    span(message, TROUBLES.has(reason) ? "red" : "yellow"),
+  );
+  return [...progressOf(group), ...waits];
+}
+
+/** The bar is full when every member is new and Ready. */
+function progressOf({ members }: Group): Text[] {
+  const living = members.filter(({ phase }) => phase !== "Failed" && phase !== "Sleeping");
+  const old = living.filter(({ stale }) => stale).length;
+  if (old === 0) return [];
+  const done = living.filter(({ stale, phase }) => !stale && phase === "Ready").length;
+  const filled = Math.floor((done / living.length) * BAR_WIDTH);
+  const bar = [span("█".repeat(filled), "green"), span("░".repeat(BAR_WIDTH - filled), "dim")];
+  return [[bar, ` ${done} new ready, ${old} old left`]];
+}
+
+interface Leaf {
+  text: Text;
+  remarks?: Text;
+}
+
+type Widths = Record<"name" | "age" | "phase" | "seats", number>;
+
+function leafOf(member: Member, isMixed: boolean, widths: Widths, nowMs: number): Leaf {
+  const { name, stale, phase, doorClosed, held, deadlineMs } = member;
+  const age = stale ? span("old", "yellow") : span(isMixed ? "new" : "", "green");
+  const cells = [
+    padEnd(name, widths.name),
+    padEnd(age, widths.age),
+    padEnd(span(phase, PHASE_STYLES[phase]), widths.phase),
+    padStart(seatsOf(member), widths.seats),
+  ];
+  const deadline =
+    deadlineMs !== undefined &&
+    takesPlayers(member) &&
+    `${phase === "Retiring" ? "drains" : "stops"} within ${duration(deadlineMs - nowMs)}`;
+  return {
+    text: separated(cells, "  "),
+    remarks: separated([doorClosed && "door closed", held && "held", deadline], ", "),
+  };
+}
+
+function seatsOf(member: Member): string {
+  if (!takesPlayers(member)) return "-";
+  const { players, slots } = member;
+  return `${players === "unknown" ? "?" : players}${slots ? `/${slots}` : ""}`;
+}
+
+/** Remarks that do not fit beside a member go under it, whole. */
+function drawLeaf({ text, remarks = "" }: Leaf, trunk: string, isLast: boolean, canvas: Canvas) {
+  const margin = fork(trunk, isLast);
+  const beside = widthOf([margin.first, text, "  ", remarks]) <= canvas.columns;
+  return wrap(separated([text, span(remarks, "magenta")], beside ? "  " : "\n  "), canvas, margin);
+}
+
+function fork(trunk: string, isLast: boolean) {
+  return {
+    first: span(trunk + (isLast ? "└─ " : "├─ "), "dim"),
+    rest: span(trunk + (isLast ? "   " : "│  "), "dim"),
+  };
+}
+
+function stem(lines: string) {
+  return { first: span(lines, "dim"), rest: span(lines, "dim") };
+}

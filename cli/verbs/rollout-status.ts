@@ -1,0 +1,80 @@
+import { UsherError } from "../../model/errors.ts";
+import type { Group } from "../../model/resources/kinds.ts";
+import { notFound } from "../../model/words.ts";
+import type { Connection, TargetOptions } from "../connection.ts";
+import type { OutputOptions } from "../declarations/options.ts";
+import { follow } from "../follow.ts";
+import { duration, print, printJson, warn } from "../output.ts";
+import { type Rollout, rolloutOf } from "../status/rollout.ts";
+
+export interface RolloutStatusOptions extends OutputOptions {
+  watch: "true" | "false" | true;
+  /** In milliseconds. Zero is never, as with kubectl. */
+  timeout?: number;
+  acceptDeferred?: boolean;
+}
+
+const LOOK_MS = 500;
+
+export async function rolloutStatus(
+  name: string,
+  { watch, timeout, acceptDeferred, output }: RolloutStatusOptions,
+  target: TargetOptions,
+): Promise<void> {
+  const deadlineMs = performance.now() + (timeout || Infinity);
+  const isDone = ({ state }: Rollout) =>
+    state === "Complete" || (state === "Deferred" && acceptDeferred);
+  const tell = (rollout: Rollout) => {
+    if (output === "json") return;
+    const outcome = rollout.state === "Deferred" ? "the new pods serve; " : "";
+    if (isDone(rollout)) print(`${name}: ${outcome}${rollout.message}`, "green");
+    else print(`${name}: ${rollout.message}`);
+  };
+
+  let last: Rollout | undefined;
+  let away = false;
+  let failure: string | undefined;
+  for await (const { seen, trouble } of follow(target, LOOK_MS, read)) {
+    if (trouble && !away) warn(`${trouble}; trying again`);
+    away = !seen;
+    const isLate = performance.now() >= deadlineMs;
+    if (seen) {
+      const before = last;
+      last = rolloutOf(find(name, seen.groups), seen.networks);
+      if (last.state === "Stalled") {
+        failure = `${name} is stalled: ${last.message}`;
+        break;
+      }
+      // An edit of a ConfigMap or the Network reaches a group's status a moment later, so a roll
+      // counts as done only when two looks agree.
+      if (watch === "false" || (isDone(last) && (isLate || (before && isDone(before))))) {
+        tell(last);
+        break;
+      }
+      if (!isDone(last) && last.message !== before?.message) tell(last);
+    }
+    if (isLate) {
+      failure = `${name} did not finish in ${duration(timeout ?? 0)}; usher why ${name} says what holds it up`;
+      break;
+    }
+  }
+  if (output === "json") printJson(last);
+  if (failure) throw new UsherError("WrongPhase", failure);
+}
+
+async function read(connection: Connection) {
+  // First, so that no group's status is older than the Network's.
+  const networks = await connection.list("Network");
+  const groups = await Promise.all([connection.list("ProxyGroup"), connection.list("ServerGroup")]);
+  return { networks, groups: groups.flat() };
+}
+
+function find(name: string, groups: Group[]): Group {
+  const group = groups.find(({ metadata }) => metadata.name === name);
+  if (group) return group;
+  throw notFound(
+    "group",
+    name,
+    groups.map(({ metadata }) => metadata.name),
+  );
+}

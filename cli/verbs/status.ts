@@ -1,0 +1,93 @@
+import { connect } from "../connect.ts";
+import type { Connection, TargetOptions } from "../connection.ts";
+import type { OutputOptions } from "../declarations/options.ts";
+import { follow, type Look } from "../follow.ts";
+import { canRedraw, complain, printFact, printJson, timeOfDay, write } from "../output.ts";
+import { changesBetween } from "../status/changes.ts";
+import { openFullScreen } from "../status/full-screen.ts";
+import type { Sighting } from "../status/outline.ts";
+import { drawTree } from "../status/tree.ts";
+import { type Screen, span, wrap } from "../text.ts";
+
+export interface StatusOptions extends OutputOptions {
+  watch?: boolean;
+  all?: boolean;
+}
+
+const LOOK_MS = 1_000;
+
+type Looks = AsyncIterable<Look<Sighting>>;
+
+export async function status(options: StatusOptions, target: TargetOptions): Promise<void> {
+  const { watch, output, all } = options;
+  if (!watch) {
+    const connection = await connect(target);
+    if (output === "json") printJson(await connection.view());
+    else printTree(await sight(connection), all);
+    return;
+  }
+
+  // A watch has nothing to finish, and a request that hangs must not outlast Ctrl-C or the reader.
+  const end = () => process.exit();
+  process.on("SIGINT", end).on("SIGTERM", end).on("SIGHUP", end).stdout.on("error", end);
+  const looks = follow(target, LOOK_MS, sight);
+  if (output === "json") await watchAsJson(looks);
+  else if (canRedraw()) await watchOnScreen(looks, all);
+  else await watchAsLines(looks, all);
+}
+
+async function sight(connection: Connection): Promise<Sighting> {
+  const [view, transfers] = await Promise.all([connection.view(), connection.transfers()]);
+  return { view, transfers };
+}
+
+function printTree(sighting: Sighting, all: boolean | undefined): void {
+  write(process.stdout, (screen) => drawTree(sighting, { ...screen, all, nowMs: Date.now() }));
+}
+
+async function watchOnScreen(looks: Looks, all: boolean | undefined): Promise<void> {
+  let redraw: (() => void) | undefined;
+  let last: { sighting: Sighting; at: string } | undefined;
+  let failure: string | undefined;
+  const draw = (size: Screen & { rows: number }) => {
+    if (!last) return [];
+    const banner = failure
+      ? span(`Out of reach since ${last.at}, and trying again: ${failure}`, "red")
+      : span(`${last.at}  Ctrl-C to stop`, "dim");
+    const top = wrap(banner, size);
+    const rows = Math.max(0, size.rows - top.length);
+    return [...top, ...drawTree(last.sighting, { ...size, rows, all, nowMs: Date.now() })];
+  };
+  for await (const { seen, trouble } of looks) {
+    if (seen) last = { sighting: seen, at: timeOfDay() };
+    failure = trouble;
+    if (redraw) redraw();
+    else redraw = openFullScreen(draw);
+  }
+}
+
+async function watchAsLines(looks: Looks, all: boolean | undefined): Promise<void> {
+  let last: Sighting | undefined;
+  let away = false;
+  for await (const { seen, trouble } of looks) {
+    const tell = (name: string, fact: string) => printFact(timeOfDay(), name, fact);
+    if (away !== !seen) tell("network", seen ? "is back" : `out of reach: ${trouble}`);
+    away = !seen;
+    if (!seen) continue;
+    if (last) for (const { name, fact } of changesBetween(last, seen)) tell(name, fact);
+    else printTree(seen, all);
+    last = seen;
+  }
+}
+
+/** A line for each view that differs from the last. */
+async function watchAsJson(looks: Looks): Promise<void> {
+  let last: string | undefined;
+  for await (const { seen, trouble } of looks) {
+    const line = seen && JSON.stringify(seen.view);
+    if (line === last) continue;
+    if (line) process.stdout.write(`${line}\n`);
+    else complain(`out of reach: ${trouble}`);
+    last = line;
+  }
+}
