@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { StateDir } from "../local/state-dir.ts";
 import { messageOf } from "../model/errors.ts";
-import { connect } from "./connect.ts";
+import { connect, localEndpoint } from "./connect.ts";
 import type { Connection, TargetOptions } from "./connection.ts";
 
 export type Look<T> = { seen: T; trouble?: undefined } | { seen?: undefined; trouble: string };
@@ -18,8 +18,7 @@ export async function* follow<T>(
   const first = await connect(target);
   // `usher up` comes back on another port. While it is away, the kubeconfig must not take its place.
   const stateDir = new StateDir(target.stateDir);
-  const namesNothing = Object.values(target).every((value) => value === undefined);
-  const isLocal = target.stateDir !== undefined || (namesNothing && stateDir.endpoint());
+  const isLocal = localEndpoint(target) !== undefined;
   const reconnect = async () => (isLocal ? connect({ stateDir: stateDir.path }) : first);
 
   yield { seen: await read(first) };

@@ -36,7 +36,9 @@ export function paint(text: Text, colour: boolean): string {
 }
 
 export function widthOf(text: Text): number {
-  return stringWidth(paint(text, false));
+  const bare = paint(text, false);
+  // Measuring by grapheme takes seconds on a large network, nearly all of it ASCII and box drawing.
+  return /^[ -~\u2500-\u259f]*$/.test(bare) ? bare.length : stringWidth(bare);
 }
 
 export function widest(texts: Text[]): number {

@@ -247,9 +247,10 @@ describe("retire", () => {
     expect(await stevesServer()).toMatchObject({ status: { phase: "Retiring" } });
     expect(steve.disconnect).toBeUndefined();
 
-    expect(await workspace.usher("send steve hub")).toMatchObject({
+    const fresh = (await workspace.get("servers")).find(({ status }) => status.phase === "Ready");
+    expect(await workspace.usher(`send steve ${fresh.metadata.name}`)).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/^Steve is on hub-/),
+      stdout: `Steve is on ${fresh.metadata.name}\n`,
     });
     await expect.poll(phases, PATIENTLY).toEqual(["Ready"]);
     expect(steve.server).not.toBe(server);
