@@ -10,10 +10,9 @@ import type { Authenticate } from "../model/caller.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Coordinator, type CoordinatorOptions } from "./coordinator.ts";
 import { agentRoute } from "./http/agent-route.ts";
+import { serveApi } from "./http/api.ts";
 import { createApp, type ServingCertificate } from "./http/app.ts";
-import { clientRoutes } from "./http/client-routes.ts";
 import { operatorRoute } from "./http/operator-route.ts";
-import { selfRoutes } from "./http/self-routes.ts";
 
 export interface ServiceOptions extends Partial<CoordinatorOptions> {
   runtime: Runtime;
@@ -48,8 +47,7 @@ export async function startCoordinator(options: ServiceOptions): Promise<Coordin
   });
   agentRoute(app, coordinator, authenticate, runtime.log);
   operatorRoute(app, coordinator, authenticate, runtime);
-  selfRoutes(app, coordinator, authenticate, runtime.clock);
-  clientRoutes(app, coordinator, authenticate);
+  serveApi(app, { coordinator, authenticate, clock: runtime.clock });
   app.get("/healthz", () => "ok\n");
   // In a cluster every game pod can reach this port, so the metrics are on the health port.
   if (!certificate) {

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { openApiDocument } from "../coordinator/http/api.ts";
 import { crdFiles } from "./resources/crd.ts";
 import { referencePage } from "./resources/reference.ts";
 
@@ -31,7 +32,12 @@ function protocolCode(): Record<string, string> {
   }
 }
 
-const files = { ...protocolCode(), ...crdFiles(), "docs/resources.md": referencePage() };
+const files = {
+  ...protocolCode(),
+  ...crdFiles(),
+  "docs/resources.md": referencePage(),
+  "docs/openapi.json": `${JSON.stringify(openApiDocument(), null, 2)}\n`,
+};
 
 for (const [path, content] of Object.entries(files)) {
   if (!process.argv.includes("--check")) {

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { fastify, type FastifyInstance } from "fastify";
-import { ERROR_STATUS, messageOf, UsherError } from "../../model/errors.ts";
+import { fastify, type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
+import { ERROR_STATUS, messageOf, systemCodeOf, UsherError } from "../../model/errors.ts";
 import type { Logger } from "../../runtime/logger.ts";
+import type { Refusal } from "./answers.ts";
 
 const HANDSHAKE_MS = 10_000;
+const LONGEST_NAME = 253;
 
 /** In PEM. `cert` may go on to list the intermediates. */
 export interface ServingCertificate {
@@ -11,31 +13,56 @@ export interface ServingCertificate {
   key: string;
 }
 
-/** A server whose every error is `{error: {code, message, requestId}}`. */
+/** A server that reads JSON, and whose every error is `{error: {code, message, requestId}}`. */
 export function createApp(log: Logger, certificate?: ServingCertificate): FastifyInstance {
+  const refuse = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
+    const { code, message } = toUsherError(error, request);
+    if (code === "Internal") log.error({ err: error, requestId: request.id }, "request failed");
+    const refusal: Refusal = { error: { code, message, requestId: request.id } };
+    void reply.status(ERROR_STATUS[code]).send(refusal);
+  };
   const app = fastify({
     https: certificate ? { ...certificate, handshakeTimeout: HANDSHAKE_MS } : null,
     genReqId: () => randomUUID(),
     forceCloseConnections: true,
+    routerOptions: { maxParamLength: LONGEST_NAME },
+    frameworkErrors: refuse,
   });
   app.setNotFoundHandler((request) => {
     throw new UsherError("NotFound", `no route is ${request.method} ${request.url}`);
   });
-  app.setErrorHandler((error, request, reply) => {
-    const { code, message } = toUsherError(error);
-    if (code === "Internal") log.error({ err: error, requestId: request.id }, "request failed");
-    return reply
-      .status(ERROR_STATUS[code])
-      .send({ error: { code, message, requestId: request.id } });
-  });
+  app.setErrorHandler(refuse);
+  acceptOnlyJson(app);
   return app;
 }
 
-function toUsherError(error: unknown): UsherError {
+/** An empty body counts as none: many clients name a content type on every request. */
+function acceptOnlyJson(app: FastifyInstance): void {
+  const parse = app.getDefaultJsonParser("error", "error");
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (from, text, done) =>
+    text === "" ? done(null) : parse(from, text, done),
+  );
+}
+
+function toUsherError(error: unknown, request: FastifyRequest): UsherError {
   if (error instanceof UsherError) return error;
   const isClientError =
     error instanceof Error && "statusCode" in error && Number(error.statusCode) < 500;
   return isClientError
-    ? new UsherError("BadRequest", messageOf(error))
+    ? new UsherError("BadRequest", complaintAbout(error, request))
     : new UsherError("Internal", "the request failed; the log has the cause under its request id");
+}
+
+function complaintAbout(error: Error, request: FastifyRequest): string {
+  switch (systemCodeOf(error)) {
+    case "FST_ERR_CTP_INVALID_JSON_BODY":
+      return "the body is not valid JSON";
+    case "FST_ERR_CTP_INVALID_MEDIA_TYPE":
+      return "the body must be JSON, sent with 'Content-Type: application/json'";
+    case "FST_ERR_CTP_BODY_TOO_LARGE":
+      return `the body must be at most ${request.routeOptions.bodyLimit} bytes long`;
+    default:
+      return messageOf(error);
+  }
 }

@@ -1,36 +1,161 @@
-import type { FastifyInstance } from "fastify";
-import type { Authenticate } from "../../model/caller.ts";
+// The routes for admins and their tools.
+import * as z from "zod";
+import { sees } from "../../model/caller.ts";
 import { Verb } from "../../model/command.ts";
-import { checked } from "../../model/manifest/explain.ts";
-import type { Coordinator } from "../coordinator.ts";
-import { Guard } from "./auth.ts";
+import { UsherError } from "../../model/errors.ts";
+import { inEnglish } from "../../model/phrase.ts";
+import { NetworkView, PlayerView, TransferView } from "../../model/view.ts";
+import { why } from "../../model/why.ts";
+import { Confirmation, listOf } from "./answers.ts";
+import { type Route, route } from "./route.ts";
 
-interface InNetwork {
-  Params: { namespace: string };
+const NETWORK = "/v1/networks/:namespace";
+const USER_HEADER = "x-usher-user";
+const LONGEST_USER = 253;
+
+const InNetwork = z.object({ namespace: z.string().describe("The network's namespace.") });
+
+const listNetworks = route(
+  {
+    id: "listNetworks",
+    method: "GET",
+    path: "/v1/networks",
+    summary: "List the networks that the token may see",
+    callers: ["client"],
+    answer: listOf(NetworkView.pick({ namespace: true, name: true, players: true })),
+    errors: ["OperatorAway"],
+  },
+  ({ coordinator, caller }) => ({
+    items: coordinator
+      .namespaces()
+      .filter((namespace) => sees(caller, namespace))
+      .map((namespace) => coordinator.view(namespace))
+      .map(({ namespace, name, players }) => ({ namespace, name, players })),
+  }),
+);
+
+const getNetwork = route(
+  {
+    id: "getNetwork",
+    method: "GET",
+    path: NETWORK,
+    summary: "Read a network, with its groups, proxies and servers",
+    callers: ["client"],
+    params: InNetwork,
+    answer: NetworkView,
+    errors: ["NotFound", "OperatorAway"],
+  },
+  ({ coordinator, params }) => coordinator.view(params.namespace),
+);
+
+const listPlayers = route(
+  {
+    id: "listPlayers",
+    method: "GET",
+    path: `${NETWORK}/players`,
+    summary: "List who is online",
+    callers: ["client"],
+    params: InNetwork,
+    answer: listOf(PlayerView),
+    errors: ["NotFound", "OperatorAway"],
+  },
+  ({ coordinator, params }) => ({ items: coordinator.players(params.namespace) }),
+);
+
+const getPlayer = route(
+  {
+    id: "getPlayer",
+    method: "GET",
+    path: `${NETWORK}/players/:player`,
+    summary: "Find one online player",
+    callers: ["client"],
+    params: InNetwork.extend({
+      player: z.string().describe("A name, in any letter case, or a UUID."),
+    }),
+    answer: PlayerView,
+    errors: ["NotFound", "OperatorAway"],
+  },
+  ({ coordinator, params }) => coordinator.player(params.namespace, params.player),
+);
+
+const listTransfers = route(
+  {
+    id: "listTransfers",
+    method: "GET",
+    path: `${NETWORK}/transfers`,
+    summary: "List recent transfers, and how each ended",
+    callers: ["client"],
+    params: InNetwork,
+    answer: listOf(TransferView),
+    errors: ["NotFound", "OperatorAway"],
+  },
+  ({ coordinator, params }) => ({ items: coordinator.transfers(params.namespace) }),
+);
+
+const explainGroup = route(
+  {
+    id: "explainGroup",
+    method: "GET",
+    path: `${NETWORK}/groups/:group/why`,
+    summary: "Say who or what holds up a group's roll",
+    callers: ["client"],
+    params: InNetwork.extend({
+      group: z.string().describe("A group, or one of its servers or proxies."),
+    }),
+    answer: z.object({
+      lines: z.array(z.string()).describe("A paragraph for each thing that is waited for."),
+    }),
+    errors: ["NotFound", "OperatorAway"],
+  },
+  ({ coordinator, clock, params: { namespace, group } }) => {
+    const view = coordinator.view(namespace);
+    const lines = why(group, view, coordinator.players(namespace), clock.nowMs());
+    return { lines: lines.map(inEnglish) };
+  },
+);
+
+const runCommand = route(
+  {
+    id: "runCommand",
+    method: "POST",
+    path: `${NETWORK}/commands`,
+    summary: "Run a command",
+    description:
+      "Needs a read-write token. Answers once the change is stored, or the players have moved.",
+    callers: ["client"],
+    params: InNetwork,
+    headers: z.object({
+      [USER_HEADER]: z
+        .string()
+        .optional()
+        .describe("Whom the caller acts for, percent-encoded. The event names both."),
+    }),
+    body: Verb,
+    answer: Confirmation,
+    errors: ["NotFound", "WrongPhase", "NotMoved", "OperatorAway", "ClusterRefused"],
+  },
+  async ({ coordinator, caller, params: { namespace }, headers, body: action }) => {
+    const user = headers[USER_HEADER];
+    // Only the caller vouches for the user, so the event says which caller that was.
+    const actor = user ? `${decodeUser(user)} (as ${caller.name})` : caller.name;
+    return { message: await coordinator.execute({ namespace, actor, action }) };
+  },
+);
+
+function decodeUser(header: string): string {
+  try {
+    return decodeURIComponent(header).slice(0, LONGEST_USER);
+  } catch {
+    throw new UsherError("BadRequest", "the header X-Usher-User must be percent-encoded UTF-8");
+  }
 }
 
-/** The routes for admins and their tools. */
-export function clientRoutes(
-  app: FastifyInstance,
-  coordinator: Coordinator,
-  authenticate: Authenticate,
-): void {
-  const guard = new Guard("client", authenticate);
-  const guarded = { onRequest: guard.admit };
-  const network = "/v1/networks/:namespace";
-
-  app.get<InNetwork>(network, guarded, ({ params }) => coordinator.view(params.namespace));
-  app.get<InNetwork>(`${network}/players`, guarded, ({ params }) => ({
-    items: coordinator.players(params.namespace),
-  }));
-  app.get<InNetwork>(`${network}/transfers`, guarded, ({ params }) => ({
-    items: coordinator.transfers(params.namespace),
-  }));
-  app.post<InNetwork>(`${network}/commands`, guarded, async (request) => {
-    const { namespace } = request.params;
-    const actor = guard.callerOf(request).name;
-    return {
-      message: await coordinator.execute({ namespace, actor, action: checked(Verb, request.body) }),
-    };
-  });
-}
+export const clientRoutes: Route[] = [
+  listNetworks,
+  getNetwork,
+  listPlayers,
+  getPlayer,
+  listTransfers,
+  explainGroup,
+  runCommand,
+];

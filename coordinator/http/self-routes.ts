@@ -1,30 +1,172 @@
-import type { FastifyInstance } from "fastify";
-import type { Authenticate } from "../../model/caller.ts";
-import { type Clock, sleep } from "../../runtime/clock.ts";
+// What a pod may ask and do about itself. The token says which pod, so none can speak for another.
+import * as z from "zod";
+import type { PodIdentity } from "../../model/caller.ts";
+import type { Verb } from "../../model/command.ts";
+import { UsherError } from "../../model/errors.ts";
+import { ServerView, TransferState } from "../../model/view.ts";
+import { sleep } from "../../runtime/clock.ts";
 import type { Coordinator } from "../coordinator.ts";
-import { Guard } from "./auth.ts";
+import { Confirmation } from "./answers.ts";
+import { type Route, route } from "./route.ts";
 
 const LONG_POLL_MS = 20_000;
 const LOOK_EVERY_MS = 100;
 
-/** What a pod may ask about itself. The token says which pod, so none can ask about another. */
-export function selfRoutes(
-  app: FastifyInstance,
-  coordinator: Pick<Coordinator, "mayStop">,
-  authenticate: Authenticate,
-  clock: Clock,
-): void {
-  const guard = new Guard(["proxy", "server"], authenticate);
+const AcceptJoins = z.boolean().describe("Whether the door is open.");
+const Name = z.string().min(1).max(253);
 
-  // A pod's preStop hook asks again until the answer is 200.
-  app.get("/v1/self/drained", { onRequest: guard.admit }, async (request, reply) => {
-    const pod = guard.callerOf(request);
+interface ServerCall {
+  coordinator: Coordinator;
+  caller: PodIdentity;
+}
+
+const getSelf = route(
+  {
+    id: "getSelf",
+    method: "GET",
+    path: "/v1/self",
+    summary: "Read this server",
+    callers: ["server"],
+    answer: ServerView.pick({
+      name: true,
+      group: true,
+      phase: true,
+      players: true,
+      slots: true,
+      stale: true,
+    }).extend({ namespace: z.string(), acceptJoins: AcceptJoins }),
+    errors: ["NotFound", "OperatorAway"],
+  },
+  (call) => {
+    const { name, group, phase, players, slots, stale, door } = serverOf(call);
+    const { namespace } = call.caller;
+    return { namespace, name, group, phase, acceptJoins: door === "Open", players, slots, stale };
+  },
+);
+
+const setDoor = route(
+  {
+    id: "setDoor",
+    method: "PUT",
+    path: "/v1/self/door",
+    summary: "Open or close this server's door",
+    description: "Closing takes effect at once. Either is answered once it is stored.",
+    callers: ["server"],
+    body: z.strictObject({ acceptJoins: AcceptJoins }),
+    answer: Confirmation,
+    errors: ["NotFound", "OperatorAway", "ClusterRefused"],
+  },
+  (call) =>
+    execute(call, (name) => ({
+      verb: "door",
+      name,
+      door: call.body.acceptJoins ? "Open" : "Closed",
+    })),
+);
+
+const getTransferState = route(
+  {
+    id: "getTransferState",
+    method: "GET",
+    path: "/v1/self/players/:uuid/transfer",
+    summary: "Ask whether a player's join or quit is only a transfer",
+    description: "Both are false for a player who is not known.",
+    callers: ["server"],
+    params: z.object({
+      uuid: z.guid("must be a UUID, with its dashes").describe("The player's UUID."),
+    }),
+    answer: TransferState,
+    errors: ["NotFound", "OperatorAway"],
+  },
+  (call) => {
+    const { coordinator, caller, params } = call;
+    const { name } = serverOf(call);
+    return coordinator.transferState(caller.namespace, name, params.uuid.toLowerCase());
+  },
+);
+
+const sendPlayers = route(
+  {
+    id: "sendPlayers",
+    method: "POST",
+    path: "/v1/self/send",
+    summary: "Send this server's players somewhere",
+    description: "Answers once they have moved. A player who is elsewhere is Forbidden.",
+    callers: ["server"],
+    body: z.strictObject({
+      target: Name.optional().describe("A server or a group. Unset: each player's next fallback."),
+      players: z.array(Name).min(1).max(1_000).optional().describe("Names or UUIDs. Unset: all."),
+    }),
+    answer: Confirmation,
+    errors: ["NotFound", "NotMoved", "OperatorAway"],
+  },
+  (call) => execute(call, (name) => ({ verb: "sendFrom", name, ...call.body })),
+);
+
+const endSelf = route(
+  {
+    id: "endSelf",
+    method: "POST",
+    path: "/v1/self/end",
+    summary: "End this server",
+    description: "Its players move to a fallback, and then it stops. Answers once that is stored.",
+    callers: ["server"],
+    answer: Confirmation,
+    errors: ["NotFound", "OperatorAway", "ClusterRefused"],
+  },
+  (call) => execute(call, (name) => ({ verb: "end", name })),
+);
+
+const awaitDrained = route(
+  {
+    id: "awaitDrained",
+    method: "GET",
+    path: "/v1/self/drained",
+    summary: "Wait until this pod may stop",
+    description: "For a pod's preStop hook, which asks again until the answer is 200.",
+    callers: ["proxy", "server"],
+    answer: z.object({ drained: z.boolean() }),
+    accepted: `It has not drained within ${LONG_POLL_MS / 1_000} seconds.`,
+    errors: [],
+  },
+  async ({ coordinator, clock, caller, reply }) => {
     const untilMs = clock.monotonicMs() + LONG_POLL_MS;
-    while (!coordinator.mayStop(pod)) {
-      if (request.socket.destroyed || clock.monotonicMs() >= untilMs)
-        return reply.status(202).send({ drained: false });
+    while (!coordinator.mayStop(caller)) {
+      if (reply.request.socket.destroyed || clock.monotonicMs() >= untilMs) {
+        void reply.status(202);
+        return { drained: false };
+      }
       await sleep(clock, LOOK_EVERY_MS);
     }
     return { drained: true };
-  });
+  },
+);
+
+/** A persistent server keeps its name from pod to pod, so the name alone proves nothing. */
+function serverOf({ coordinator, caller }: ServerCall): ServerView {
+  const server = coordinator
+    .view(caller.namespace)
+    .serverGroups.flatMap(({ servers }) => servers)
+    .find(({ name }) => name === caller.name);
+  if (!server?.podUid)
+    throw new UsherError("NotFound", `${caller.name} is not a running server of this network`);
+  if (server.podUid !== caller.podUid)
+    throw new UsherError("Forbidden", `the token is that of another pod named ${caller.name}`);
+  return server;
 }
+
+async function execute(call: ServerCall, verbFor: (name: string) => Verb) {
+  const { name } = serverOf(call);
+  const { namespace } = call.caller;
+  const message = await call.coordinator.execute({ namespace, actor: name, action: verbFor(name) });
+  return { message };
+}
+
+export const selfRoutes: Route[] = [
+  getSelf,
+  setDoor,
+  getTransferState,
+  sendPlayers,
+  endSelf,
+  awaitDrained,
+];
