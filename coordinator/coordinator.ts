@@ -22,6 +22,7 @@ import {
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Moment } from "../runtime/moment.ts";
+import { findPlayer } from "./commands/lookup.ts";
 import { actOnPlayers } from "./commands/players.ts";
 import { answer } from "./commands/requests.ts";
 import { CoordinatorMetrics } from "./metrics.ts";
@@ -90,6 +91,11 @@ export class Coordinator {
     );
   }
 
+  namespaces(): string[] {
+    if (!this.topology) throw notHeardYet();
+    return this.topology.networks.map(({ namespace }) => namespace);
+  }
+
   view(namespace: string): NetworkView {
     const { network, topology } = this.known(namespace);
     return networkView(topology, network.observe(new Moment(this.options.runtime.clock.nowMs())));
@@ -97,6 +103,11 @@ export class Coordinator {
 
   players(namespace: string): PlayerView[] {
     return this.known(namespace).network.state.players();
+  }
+
+  player(namespace: string, nameOrUuid: string): PlayerView {
+    const { proxy, player } = findPlayer(nameOrUuid, this.known(namespace).network.state);
+    return { name: player.name, uuid: player.uuid, proxy, server: player.server || null };
   }
 
   transfers(namespace: string): TransferView[] {
@@ -149,7 +160,7 @@ export class Coordinator {
   private known(namespace: string): { network: NetworkCoordinator; topology: NetworkTopology } {
     const network = this.networks.get(namespace);
     if (network?.state.topology) return { network, topology: network.state.topology };
-    if (!this.topology) throw new UsherError("OperatorAway", "the operator has not been heard yet");
+    if (!this.topology) throw notHeardYet();
     throw new UsherError("NotFound", `namespace '${namespace}' holds no network`);
   }
 
@@ -211,4 +222,8 @@ export class Coordinator {
     this.operator.report({ cookieKey: this.options.signer.key, networks });
     this.reportAlarm.set(moment.wakeAtMs - moment.nowMs);
   }
+}
+
+function notHeardYet(): UsherError {
+  return new UsherError("OperatorAway", "the operator has not been heard yet");
 }

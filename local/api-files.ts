@@ -16,7 +16,8 @@ export class ApiFiles {
   }
 
   lastPort(): number | undefined {
-    return Number(URL.parse(this.read("url") ?? "")?.port) || undefined;
+    const url = this.read("url") ?? "";
+    return (URL.canParse(url) && Number(new URL(url).port)) || undefined;
   }
 
   publishUrl(url: string): void {

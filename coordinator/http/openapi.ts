@@ -68,11 +68,12 @@ function operation(route: Description, schemas: Schemas): object {
   const { id, summary, description, callers, body, accepted } = route;
   const name = id.replace(/^./, (first) => first.toUpperCase());
   const answer = schemas.content(route.answer, `${name}Answer`);
-  const codes = Map.groupBy([...COMMON_ERRORS, ...route.errors], (code) => ERROR_STATUS[code]);
-  const errors = Array.from(codes, ([status, names]) => [
-    status,
-    { description: names.join(" or "), content: schemas.content(Refusal, "Refusal") },
-  ]);
+  const codes = [...COMMON_ERRORS, ...route.errors];
+  const errors = codes.map((code) => {
+    const alike = codes.filter((other) => ERROR_STATUS[other] === ERROR_STATUS[code]);
+    const content = schemas.content(Refusal, "Refusal");
+    return [ERROR_STATUS[code], { description: alike.join(" or "), content }];
+  });
   return {
     operationId: id,
     tags: callers,
