@@ -183,11 +183,17 @@ describe("a bad request", () => {
   });
 
   it("is told how long a body may be, before it sends one", async () => {
-    const headers = { "x-usher-token": "server:arena", "content-type": "application/json", "content-length": 2 ** 20 + 1 };
+    const headers = {
+      "x-usher-token": "server:arena",
+      "content-type": "application/json",
+      "content-length": 2 ** 20 + 1,
+    };
     const asking = request(`${(await served()).url}/v1/self/door`, { method: "PUT", headers });
     asking.flushHeaders();
     const [response] = await once(asking, "response");
-    expect((await json(response)).error.message).toBe("the body must be at most 1048576 bytes long");
+    expect((await json(response)).error.message).toBe(
+      "the body must be at most 1048576 bytes long",
+    );
   });
 
   it.each(["Player1", "%zz", "a".repeat(300)])("is refused for a bad path: %#", async (uuid) => {
