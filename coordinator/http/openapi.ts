@@ -72,7 +72,7 @@ function operation(route: Description, schemas: Schemas): object {
   const errors = codes.map((code) => {
     const alike = codes.filter((other) => ERROR_STATUS[other] === ERROR_STATUS[code]);
     const content = schemas.content(Refusal, "Refusal");
-    return [ERROR_STATUS[code], { description: alike.join(" or "), content }];
+    return [ERROR_STATUS[code], { description: alike.join(" or "), content }] as const;
   });
   return {
     operationId: id,
