@@ -57,7 +57,10 @@ describe("the document", () => {
       const codeFor = async (token) => (await ask(token, id, BODIES[id])).error?.code;
       for (const token of ["", "wrong"]) expect(await codeFor(token)).toBe("Unauthenticated");
       for (const token of TOKENS)
-        expect([token, await codeFor(token)]).toEqual([token,           ADMITTED[id].includes(token) ? undefined : "Forbidden"]);
+        expect([token, await codeFor(token)]).toEqual([
+          token,
+          ADMITTED[id].includes(token) ? undefined : "Forbidden",
+        ]);
     },
   );
 });
