@@ -60,7 +60,14 @@ public final class UsherServer {
    * @param slots how many players it takes
    * @param stale whether its group has changed since it started
    */
-  public record Self(String name, String group, String phase, boolean acceptJoins, OptionalInt players, int slots, boolean stale) {}
+  public record Self(
+      String name,
+      String group,
+      String phase,
+      boolean acceptJoins,
+      OptionalInt players,
+      int slots,
+      boolean stale) {}
 
   /**
    * How to read a player's join or quit. A transfer between proxies looks like a quit and a join.
@@ -108,9 +115,11 @@ public final class UsherServer {
     String tokenFile = environment.getOrDefault("USHER_TOKEN_FILE", "");
     if (url.isEmpty() || tokenFile.isEmpty()) {
       throw new IllegalStateException(
-          "USHER_COORDINATOR_URL and USHER_TOKEN_FILE are not set; was this server started by Usher?");
+          "USHER_COORDINATOR_URL and USHER_TOKEN_FILE are not set; was this server started by"
+              + " Usher?");
     }
-    return new UsherServer(URI.create(url), Path.of(tokenFile), environment.getOrDefault("USHER_CA_FILE", ""));
+    return new UsherServer(
+        URI.create(url), Path.of(tokenFile), environment.getOrDefault("USHER_CA_FILE", ""));
   }
 
   /** {@return what Usher knows of this server now} */
@@ -135,7 +144,10 @@ public final class UsherServer {
    */
   public CompletableFuture<TransferState> transferState(UUID player) {
     return call("GET", "/players/" + player + "/transfer", "")
-        .thenApply(fields -> new TransferState(isTrue(fields, "arrivedByTransfer"), isTrue(fields, "leavingByTransfer")));
+        .thenApply(
+            fields ->
+                new TransferState(
+                    isTrue(fields, "arrivedByTransfer"), isTrue(fields, "leavingByTransfer")));
   }
 
   /**
@@ -148,7 +160,8 @@ public final class UsherServer {
   public CompletableFuture<Void> send(Collection<UUID> players, String target) {
     if (players.isEmpty()) return CompletableFuture.completedFuture(null);
     String list = players.stream().map(id -> quote(id.toString())).collect(Collectors.joining(","));
-    return command("POST", "/send", "{\"target\":" + quote(target) + ",\"players\":[" + list + "]}");
+    return command(
+        "POST", "/send", "{\"target\":" + quote(target) + ",\"players\":[" + list + "]}");
   }
 
   /**
@@ -268,7 +281,9 @@ public final class UsherServer {
   }
 
   private static String unquote(String text) {
-    return ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(unescape(escape.group(1), escape.group(2))));
+    return ESCAPE
+        .matcher(text)
+        .replaceAll(escape -> Matcher.quoteReplacement(unescape(escape.group(1), escape.group(2))));
   }
 
   private static String unescape(String hex, String letter) {

@@ -41,7 +41,8 @@ class UsherServerTest {
   @BeforeAll
   static void startNetwork() throws IOException {
     network =
-        new ProcessBuilder("node", "--import", "tsx", "test/support/served-sim-main.ts", "" + folder)
+        new ProcessBuilder(
+                "node", "--import", "tsx", "test/support/served-sim-main.ts", "" + folder)
             .directory(new File(System.getProperty("usher.repository")))
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
@@ -58,7 +59,15 @@ class UsherServerTest {
   void connect() throws IOException {
     Files.writeString(token, "server:arena\n");
     trust("ca.pem");
-    usher = UsherServer.from(Map.of("USHER_COORDINATOR_URL", url, "USHER_TOKEN_FILE", "" + token, "USHER_CA_FILE", "" + ca));
+    usher =
+        UsherServer.from(
+            Map.of(
+                "USHER_COORDINATOR_URL",
+                url,
+                "USHER_TOKEN_FILE",
+                "" + token,
+                "USHER_CA_FILE",
+                "" + ca));
   }
 
   @Test
@@ -79,7 +88,11 @@ class UsherServerTest {
     Files.writeString(token, "server:duel");
     usher.sendAllToFallback().get();
     usher.end().get();
-    while (usher.self().thenApply(self -> self.phase().equals("Ready")).exceptionally(gone -> false).get()) Thread.sleep(20);
+    while (usher
+        .self()
+        .thenApply(self -> self.phase().equals("Ready"))
+        .exceptionally(gone -> false)
+        .get()) Thread.sleep(20);
   }
 
   @Test
@@ -131,7 +144,14 @@ class UsherServerTest {
   }
 
   private static String describe(Self self) {
-    return "%s %s %s %s %s %s".formatted(self.group(), self.phase(), self.acceptJoins(), self.players().orElse(-1), self.slots(), self.stale());
+    return "%s %s %s %s %s %s"
+        .formatted(
+            self.group(),
+            self.phase(),
+            self.acceptJoins(),
+            self.players().orElse(-1),
+            self.slots(),
+            self.stale());
   }
 
   private static Refusal refusalOf(CompletableFuture<?> request) {
