@@ -28,7 +28,7 @@ export function editsBetween(before: Stored | undefined, after: Stored): Edit[] 
     if (inner.length > 0) return inner;
     return isEmpty(from) && isEmpty(to) ? [] : [{ object: after, path, from, to }];
   };
-  return walk(before && editable(before), editable(after), []);
+  return walk(before ? editable(before) : { metadata: { annotations: {} } }, editable(after), []);
 }
 
 export function withValue(value: unknown, [step, ...rest]: Step[], wanted: unknown): unknown {

@@ -47,13 +47,12 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
       members: own<Member>(isProxyGroup(group) ? proxies : servers),
     };
   });
-  // No time has passed, so the groups queue up. Who goes first is for `orderOf` to say.
   const turns = takeTurns(surveyed, networkOf(snapshot)?.spec.update, new Moment(nowMs));
 
   return Array.from(turns, ([survey, { changeover }]) => {
     const { group, members, standing, plan } = survey;
-    const queued = changeover === "Begun" && standing.stored !== "Begun" ? "Waiting" : changeover;
-    survey.proceed({ changeover: queued, mayRoll: false });
+    // Held back from rolling, it writes only what its size asks for.
+    survey.proceed({ changeover, mayRoll: false });
     const { actions } = plan;
     const status = statusWritten<GroupStatus>(group, actions) ?? group.status;
     return {
