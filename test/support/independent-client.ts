@@ -1,5 +1,6 @@
 // A player whose every byte is read and written by minecraft-protocol, so that a mistake shared by
 // our own client and servers cannot pass unseen.
+import { once } from "node:events";
 import { connect } from "node:net";
 import minecraft from "minecraft-protocol";
 import { type Message, Witness } from "../../local/practice/witness.ts";
@@ -29,6 +30,13 @@ export class IndependentClient extends Witness {
 
   command(line: string): void {
     this.client!.chat(line.replace(/^\/?/, "/"));
+  }
+
+  /** What Tab offers after this line. Velocity does not answer when it has nothing to offer. */
+  async complete(line: string): Promise<string[]> {
+    this.client!.write("tab_complete", { transactionId: 1, text: line });
+    const [{ matches }] = await once(this.client!, "tab_complete");
+    return matches.map(({ match }) => match);
   }
 
   async quit(): Promise<void> {

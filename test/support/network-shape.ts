@@ -18,6 +18,8 @@ export interface Shape {
   network?: object;
   /** Labels and annotations for the Network and every group. */
   metadata?: object;
+  /** More resources, such as the ConfigMap of a group's files. */
+  documents?: object[];
 }
 
 export function manifestOf(shape: Shape): Entry[] {
@@ -41,6 +43,7 @@ export function documentsOf(shape: Shape) {
       metadata: { name: "limits" },
       data: { "velocity.toml": `[advanced]\nlogin-ratelimit = ${loginRateLimitMs}\n` },
     },
+    ...(shape.documents ?? []),
     marked("ProxyGroup", PROXY_GROUP, {
       networkRef,
       image: "itzg/mc-proxy:java25",

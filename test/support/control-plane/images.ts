@@ -1,16 +1,18 @@
 // Does for a pod what its image would do. Usher's own image runs these sources, and the stock images
-// the practice proxy and server, or Velocity if USHER_E2E_PROXY says so. No init container runs.
+// the practice proxy and server, or Velocity if USHER_E2E_PROXY or the pod's own environment says
+// so. No init container runs, but a group's files are copied in as it would copy them.
 import { mkdirSync, rmSync, writeFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { KubernetesCluster } from "../../../cluster/kubernetes/driver.ts";
 import { Programs } from "../../../local/jars/programs.ts";
 import { dataOf, environmentOf } from "../../../local/runner/pod-env.ts";
-import { layOutProxy, layOutServer } from "../../../local/runner/pod-files.ts";
+import { layOutFile, layOutProxy, layOutServer } from "../../../local/runner/pod-files.ts";
 import { accepts } from "../../../local/runner/pod-process.ts";
 import type { Address } from "../../../model/address.ts";
-import type { Pod } from "../../../model/resources/core.ts";
+import { contentOf, type Pod } from "../../../model/resources/core.ts";
 import { CONFIG_VOLUME, type Role, roleOf } from "../../../model/resources/pod.ts";
+import { parseSupplies, SUPPLIES_KEY } from "../../../model/resources/supplies.ts";
 import { Container, type ContainerOptions } from "./container.ts";
 import type { ControlPlane } from "./control-plane.ts";
 import { portOf } from "./front-end.ts";
@@ -21,6 +23,9 @@ const PROXY = process.env["USHER_E2E_PROXY"] === "velocity" ? "real" : "practice
 const API_TOKEN_FILE = "/var/run/secrets/kubernetes.io/serviceaccount/token";
 const OPERATOR_TOKEN_FILE = "/var/run/secrets/usher/token";
 
+/** In a proxy group's `env`, for a test that needs what only the plugin has. */
+export const ON_VELOCITY = { name: "TEST_ON_VELOCITY", value: "true" };
+
 /** A pod whose volumes and environment are in place. */
 interface Sandbox extends Pick<ContainerOptions, "directory" | "env"> {
   pod: Pod;
@@ -30,6 +35,7 @@ interface Sandbox extends Pick<ContainerOptions, "directory" | "env"> {
 
 export class Images {
   private readonly programs = new Programs({ proxy: PROXY, server: "practice" }, {});
+  private readonly velocity = new Programs({ proxy: "real", server: "practice" }, {});
   private readonly sandboxes = new Map<string, Sandbox>();
 
   constructor(
@@ -41,6 +47,10 @@ export class Images {
   /** Velocity's plugin may have to be built, which takes longer than a test waits for a pod. */
   async pull(): Promise<void> {
     await this.programs.find("proxy", {});
+  }
+
+  async pullVelocity(): Promise<void> {
+    await this.velocity.find("proxy", {});
   }
 
   async prepare(pod: Pod, address: Address): Promise<() => Container> {
@@ -84,8 +94,18 @@ export class Images {
     const { pod, env } = sandbox;
     const { configMap } = pod.spec.volumes!.find(({ name }) => name === CONFIG_VOLUME)!;
     const layout = { ...sandbox, config: await dataOf("ConfigMap", configMap!, pod, this.cluster) };
-    const { command, agentJar } = await this.programs.find(role, env);
+    const programs = env[ON_VELOCITY.name] ? this.velocity : this.programs;
+    const { command, agentJar } = await programs.find(role, env);
     await (role === "proxy" ? layOutProxy(layout, agentJar, false) : layOutServer(layout));
+    for (const file of parseSupplies(layout.config[SUPPLIES_KEY]).files) {
+      const kind = file.configMap ? "ConfigMap" : "Secret";
+      const source = await this.cluster.get(
+        kind,
+        pod.metadata.namespace,
+        (file.configMap ?? file.secret)!,
+      );
+      await layOutFile(layout, file.path, contentOf(source!, file.key)!);
+    }
     return { command };
   }
 

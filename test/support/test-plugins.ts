@@ -1,0 +1,66 @@
+// Gives a test's proxies more plugins and files, the way that a user would.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { cacheDir } from "../../local/jars/cache.ts";
+import { findVelocityJar } from "../../local/jars/programs.ts";
+import type { Shape } from "./network-shape.ts";
+
+const SOURCES = fileURLToPath(new URL("permissions-plugin", import.meta.url));
+const MAIN = join(SOURCES, "PermissionsByName.java");
+const DESCRIPTOR = "velocity-plugin.json";
+
+/** The jar of a plugin that gives `Admin` every permission, and `Only_<verb>` that verb's. */
+export function permissionsPlugin(): Buffer {
+  const hash = createHash("sha256")
+    .update(readFileSync(MAIN))
+    .update(readFileSync(join(SOURCES, DESCRIPTOR)));
+  const folder = join(cacheDir(), "test-plugins");
+  const jar = join(folder, `permissions-${hash.digest("hex").slice(0, 16)}.jar`);
+  if (!existsSync(jar)) {
+    mkdirSync(folder, { recursive: true });
+    const scratch = mkdtempSync(join(folder, "building-"));
+    const classes = join(scratch, "classes");
+    const built = join(scratch, "built.jar");
+    runJdk(
+      "javac",
+      "--release",
+      "17",
+      "-proc:none",
+      "-cp",
+      findVelocityJar()!,
+      "-d",
+      classes,
+      MAIN,
+    );
+    runJdk("jar", "cf", built, "-C", classes, ".", "-C", SOURCES, DESCRIPTOR);
+    renameSync(built, jar);
+    rmSync(scratch, { recursive: true });
+  }
+  return readFileSync(jar);
+}
+
+/** The same network, with these files in each proxy's directory. */
+export function withFiles(contents: Record<string, Buffer | string>, shape: Shape = {}): Shape {
+  const configMap = "proxy-files";
+  const files = Object.keys(contents).map((path, index) => ({
+    path,
+    configMap,
+    key: `file-${index}`,
+  }));
+  const binaryData = Object.fromEntries(
+    files.map(({ path, key }) => [key, Buffer.from(contents[path]).toString("base64")]),
+  );
+  return {
+    ...shape,
+    proxyGroup: { ...shape.proxyGroup, files },
+    documents: [{ apiVersion: "v1", kind: "ConfigMap", metadata: { name: configMap }, binaryData }],
+  };
+}
+
+function runJdk(tool: string, ...args: string[]): void {
+  const home = process.env["JAVA_HOME"];
+  execFileSync(home ? join(home, "bin", tool) : tool, args);
+}
