@@ -5,8 +5,9 @@ import { ON_VELOCITY } from "../support/control-plane/images.ts";
 import { expectSoon } from "../support/e2e.ts";
 import { permissionsPlugin, withFiles } from "../support/test-plugins.ts";
 
-test.skipIf(!findVelocityJar())(
+test(
   "on Velocity, /cloud unretire holds a Server for a player with the permission, and for no other",
+  { skip: !findVelocityJar() },
   async ({ network, usher: { images } }) => {
     await images.pullVelocity();
     const proxyGroup = { env: [{ name: "MEMORY", value: "256m" }, ON_VELOCITY] };

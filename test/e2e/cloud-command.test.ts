@@ -23,16 +23,16 @@ async function type(
 }
 
 // The practice proxy has no /cloud.
-if (process.env["USHER_E2E_PROXY"] === "velocity") describe("/cloud", onVelocity);
-else test.skip("/cloud runs in the velocity layer");
+const ON_VELOCITY = process.env["USHER_E2E_PROXY"] === "velocity";
 
-function onVelocity(): void {
+describe.runIf(ON_VELOCITY)("/cloud", () => {
   const env = [
     { name: "MEMORY", value: "256m" },
     { name: "JAVA_TOOL_OPTIONS", value: "-Dfile.encoding=UTF-8" },
   ];
   const files = {
-    "plugins/permissions.jar": permissionsPlugin(),
+    // This runs even where the tests are skipped, and there may be no Java.
+    "plugins/permissions.jar": ON_VELOCITY ? permissionsPlugin() : "",
     "lang/messages.properties": "usher.command.door-opened=Porte ouverte : {0}",
   };
   const network = useNetwork(withFiles(files, { proxyGroup: { env } }));
@@ -164,4 +164,4 @@ function onVelocity(): void {
     // The backend answers any command that reaches it.
     expect(guest.chat).toHaveLength(1);
   });
-}
+});
