@@ -22,7 +22,7 @@ import { readInstallation } from "./read-installation.ts";
 import { referencesIn } from "./sources.ts";
 
 /** With one of these, the question never got as far as the coordinator's silence. */
-const NOT_ASKED = ["NotSupported", "ClusterRefused", "NotFound", "Forbidden", "Unauthenticated"];
+const NOT_ASKED = ["NotSupported", "NotFound", "Forbidden", "Unauthenticated"];
 
 export async function examineCluster(
   target: TargetOptions,
@@ -103,7 +103,7 @@ async function readNetwork(
 ): Promise<Reading<NetworkFacts>> {
   const kinds = ["Network", "ProxyGroup", "ServerGroup"] as const;
   const lists = await Promise.all(kinds.map((kind) => cluster.list(kind, namespace))).catch(unread);
-  if (lists instanceof Unread && documents.length === 0) return lists;
+  if (lists instanceof Unread && !documents.some(({ kind }) => kind === "Network")) return lists;
   const stored: Stored[] = lists instanceof Unread ? [] : lists.flat();
   const objects = withManifest(stored, documents, namespace, Date.now());
   const snapshot = snapshotOf(namespace, objects);
@@ -124,7 +124,7 @@ async function readNetwork(
       else if (object) objects.push(object);
     }),
   );
-  const noStatus = documents.length > 0 ? new Unread("a manifest has none") : undefined;
+  const noStatus = documents.length > 0 ? new Unread("run doctor without -f for that") : undefined;
   return { snapshot: snapshotOf(namespace, objects), place: "cluster", unreadSources, noStatus };
 }
 

@@ -48,7 +48,11 @@ export async function examineMachine(stateDir: StateDir, manifest: Document[]): 
         place: namespace === home ? "machine" : "manifest",
         unreadSources: new Map(),
         noStatus:
-          documents.length > 0 ? new Unread("a manifest has none") : live ? undefined : idle,
+          documents.length > 0
+            ? new Unread("run doctor without -f for that")
+            : live
+              ? undefined
+              : idle,
       }),
     };
   });
