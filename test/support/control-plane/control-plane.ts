@@ -17,22 +17,28 @@ import {
   schedulerFlags,
 } from "./flags.ts";
 import { ensurePrograms, type Programs } from "./programs.ts";
+import { egressConfiguration } from "./service-proxy.ts";
 import { tether } from "./tether.ts";
 
+/** Has no rights but those that a test binds. */
+export const USER = "moderator";
 const NODES = ["node-1", "node-2"];
 
 export class ControlPlane {
   readonly directory = mkdtempSync(join(tmpdir(), "usher-cluster-"));
   /** The path of a kubeconfig that may do anything. */
   readonly kubeconfig = join(this.directory, "admin.kubeconfig");
+  /** The path of a kubeconfig for USER. */
+  readonly userKubeconfig = join(this.directory, "user.kubeconfig");
   readonly audit = new AuditLog(join(this.directory, "audit.log"));
   /** Resolves when the latest restart of the API server is over. */
   restarted = Promise.resolve();
   private readonly adminToken = randomUUID();
+  private readonly userToken = randomUUID();
   private readonly processes = new Map<keyof Programs, PodProcess>();
 
   private constructor(
-    private readonly programs: Programs,
+    readonly programs: Programs,
     private readonly ports: Ports,
   ) {}
 
@@ -134,8 +140,10 @@ export class ControlPlane {
     const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
     const files = {
       "service-accounts.key": privateKey.export({ type: "sec1", format: "pem" }),
-      "tokens.csv": `${this.adminToken},admin,admin,system:masters\n`,
+      "tokens.csv": `${this.adminToken},admin,admin,system:masters\n${this.userToken},${USER},${USER}\n`,
+      "user.kubeconfig": this.kubeconfigFor(this.userToken),
       "admin.kubeconfig": this.kubeconfigFor(this.adminToken),
+      "egress.json": JSON.stringify(egressConfiguration(this.directory)),
       "audit-policy.json": JSON.stringify(AUDIT_POLICY),
     };
     for (const [name, content] of Object.entries(files)) {

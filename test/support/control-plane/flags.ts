@@ -48,6 +48,7 @@ export function apiServerFlags({ etcd, apiServer }: Ports): string[] {
     "--enable-admission-plugins=OwnerReferencesPermissionEnforcement",
     // Nothing would lift the taint that it puts on a new node.
     "--disable-admission-plugins=TaintNodesByCondition",
+    "--egress-selector-config-file=egress.json",
     "--audit-policy-file=audit-policy.json",
     "--audit-log-path=audit.log",
     "--shutdown-watch-termination-grace-period=1s",

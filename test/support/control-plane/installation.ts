@@ -16,6 +16,7 @@ import { ControlPlane } from "./control-plane.ts";
 import { type FrontEnd, openFrontEnd } from "./front-end.ts";
 import { Images } from "./images.ts";
 import { PatientClient } from "./patient-client.ts";
+import { openServiceProxy } from "./service-proxy.ts";
 
 export const SYSTEM_NAMESPACE = "usher-system";
 export const SERVICES = ["operator", "coordinator"] as const;
@@ -25,6 +26,8 @@ const CHART = fileURLToPath(new URL("../../../deploy/chart", import.meta.url));
 const REPLICAS = 2;
 
 export class Installation {
+  private closeServiceProxy?: () => void;
+
   private constructor(
     readonly plane: ControlPlane,
     /** With an admin's rights. */
@@ -59,6 +62,11 @@ export class Installation {
       await plane.createNamespace(SYSTEM_NAMESPACE);
       await installation.helm("install");
       await installation.ready();
+      installation.closeServiceProxy = await openServiceProxy(
+        plane,
+        SYSTEM_NAMESPACE,
+        coordinator.address,
+      );
       return installation;
     } catch (error) {
       await installation.stop({ keepLogs: true });
@@ -68,6 +76,7 @@ export class Installation {
 
   async stop(options?: { keepLogs: boolean }): Promise<void> {
     this.cluster.api.close();
+    this.closeServiceProxy?.();
     this.kubelet.kill();
     await Promise.all([this.kubelet.stop(), this.coordinator.close()]);
     await this.plane.stop(options);
