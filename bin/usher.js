@@ -1,6 +1,4 @@
 #!/usr/bin/env node
-// Runs the TypeScript sources as they are, so that an install needs no build step.
-import { register } from "tsx/esm/api";
+import { launch } from "./launch.js";
 
-register();
-await import("../cli/main.ts");
+await launch("cli/main");

@@ -1,5 +1,5 @@
 // Installs what package-lock.json lists, unless it is there already. With --dev that includes the
-// development tools, which are over 500 MB. It is plain JavaScript, since it runs before tsx exists.
+// development tools, which are over 500 MB. It is plain JavaScript, since it runs before anything is installed.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 

@@ -11,6 +11,7 @@ import { checkJar, findJava } from "./java.ts";
 
 /** The version that the plugin is tested on, and the last that runs on Java 17. */
 export const VELOCITY_VERSION = "3.4.0-SNAPSHOT";
+const PRACTICE = fileURLToPath(new URL("../../bin/practice.js", import.meta.url));
 const MANIFEST = "META-INF/MANIFEST.MF";
 
 /** Real: a jar, downloaded if need be. Practice: the built-in program. Either: a jar if there is one. */
@@ -62,13 +63,7 @@ export class Programs {
     finding.catch(() => this.found.delete(key));
 
     const jars = await finding;
-    if (!jars) {
-      const main = fileURLToPath(new URL(`../practice/${role}-main.ts`, import.meta.url));
-      return {
-        command: [process.execPath, "--import", import.meta.resolve("tsx"), main],
-        isPractice: true,
-      };
-    }
+    if (!jars) return { command: [process.execPath, PRACTICE, role], isPractice: true };
     const memory = /^\d+[mg]$/i.test(env["MEMORY"] ?? "") ? [`-Xmx${env["MEMORY"]}`] : [];
     const args = role === "server" ? ["--nogui"] : [];
     return { command: [jars.java, ...memory, "-jar", jars.jar, ...args], agentJar: jars.agentJar };
