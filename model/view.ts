@@ -100,7 +100,12 @@ export function networkView(topology: NetworkTopology, seen: NetworkObservations
         players: seenServers.get(server.name)?.players ?? "unknown",
       })),
   }));
-  const served = proxyGroups.flatMap(({ proxies }) => proxies).filter((proxy) => proxy.hasServed);
+  // A proxy that has been stopped is never heard again.
+  const served = proxyGroups
+    .flatMap(({ proxies }) => proxies)
+    .filter(
+      (proxy) => proxy.hasServed && !(proxy.phase === "Terminating" && proxy.players === "unknown"),
+    );
   const players = sumCounts(served.map((proxy) => proxy.players));
   return { namespace: topology.namespace, name: topology.name, players, proxyGroups, serverGroups };
 }

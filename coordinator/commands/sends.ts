@@ -104,7 +104,11 @@ export class Sends {
 
   private hasArrived({ from, target }: Send, server: string): boolean {
     if (!target) return server !== "" && server !== from;
-    return server === target || this.state.servers.get(server)?.group === target;
+    const here = this.state.servers.get(server);
+    // Sending someone to the group of a server that is leaving means getting them off that server.
+    return (
+      server === target || (here?.group === target && (server !== from || here.phase === "Ready"))
+    );
   }
 
   private obstacle(target: string, nowMs: number): Phrase | undefined {

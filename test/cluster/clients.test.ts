@@ -38,7 +38,7 @@ function inSystem({ plane }: Installation, line: string) {
 
 async function grantTheWay(usher: Installation) {
   await inSystem(usher, `create rolebinding way --role=usher-client --user=${USER}`);
-  onTestFinished(async () => void (await inSystem(usher, "delete rolebinding way")));
+  onTestFinished(() => inSystem(usher, "delete rolebinding way").then(() => {}));
 }
 
 /** Resolves to the status with which the coordinator answers a read, or else a command. */
@@ -150,7 +150,7 @@ test("a command while the operator is away says so, and changes nothing", async 
 
   const scale = (replicas: number) =>
     inSystem(usher, `scale deployment/usher-operator --replicas=${replicas}`);
-  onTestFinished(async () => void (await scale(2)));
+  onTestFinished(() => scale(2).then(() => {}));
   await scale(0);
   await inSystem(usher, "wait --for=delete pod -l app.kubernetes.io/component=operator");
 

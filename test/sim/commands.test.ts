@@ -26,6 +26,16 @@ describe("send", () => {
     expect(sim.ledger()).toMatchObject([{ kind: "switch", outcome: "landed" }]);
   });
 
+  it("takes a player from a Retiring server to another of its group", async () => {
+    const sim = await Sim.start({ servers: { hub: { replicas: 2 } } });
+    const player = await sim.join();
+    const name = player.server!;
+    await sim.command({ verb: "retire", name });
+    await sim.pass(1);
+    await sim.command({ verb: "send", player: player.name, target: "hub" });
+    expect(player.server).not.toBe(name);
+  });
+
   it("gives the nearest names for a typo", async () => {
     const sim = await Sim.start(withArena);
     await sim.join();
