@@ -1,4 +1,5 @@
 // The layers of `npm test`, in the order that they start.
+import { resolve } from "node:path";
 import { buildAgentJar, findAgentJar } from "../../local/jars/agent-jar.ts";
 import type { Layer } from "./layer.ts";
 import {
@@ -10,6 +11,9 @@ import {
   needVelocityJar,
 } from "./needs.ts";
 import { check, gradle, vitest } from "./tools.ts";
+
+/** The adapter layer leaves it, which spares the later ones a build. */
+let builtAgentJar: string | undefined;
 
 export const LAYERS: Layer[] = [
   { name: "format", about: "the formatter's check", run: () => check("oxfmt", "--check") },
@@ -29,17 +33,33 @@ export const LAYERS: Layer[] = [
     about: "imports point down, and never in a circle",
     run: () => check("oxlint", "--config", ".oxlintrc.imports.json"),
   },
-  { name: "unit", about: "the tests beside the code", run: () => vitest("unit") },
-  { name: "sim", about: "whole networks on virtual time", run: () => vitest("sim") },
+  {
+    name: "adapter",
+    about: "the plugin and the example compile against Velocity",
+    async run() {
+      await needVelocityApi();
+      await needGradle();
+      const counts = await gradle(["velocity", "example"], ":velocity:shadowJar");
+      if (counts.failed === 0)
+        builtAgentJar = resolve("velocity-plugin/velocity/build/libs/usher-agent.jar");
+      return counts;
+    },
+  },
   {
     name: "cluster",
     about: "the Helm chart on a real control plane, with players online (in the background)",
     inBackground: true,
     async run() {
       await needControlPlane();
-      return vitest("cluster", {}, "held");
+      // Without Velocity, the one test that needs it is counted as skipped.
+      const { USHER_E2E_PROXY: _, ...jars } = await onVelocity().catch(() => ({
+        USHER_E2E_PROXY: "",
+      }));
+      return vitest("cluster", jars, "held");
     },
   },
+  { name: "unit", about: "the tests beside the code", run: () => vitest("unit") },
+  { name: "sim", about: "whole networks on virtual time", run: () => vitest("sim") },
   { name: "cli", about: "the usher command, as a child process", run: () => vitest("cli") },
   {
     name: "e2e",
@@ -48,19 +68,10 @@ export const LAYERS: Layer[] = [
   },
   {
     name: "java",
-    about: "the agent's core, against the vectors and the real coordinator",
+    about: "the agent's core and the Java APIs, against the vectors and the real coordinator",
     async run() {
       await needGradle();
-      return gradle("core");
-    },
-  },
-  {
-    name: "adapter",
-    about: "the plugin compiles against Velocity",
-    async run() {
-      await needVelocityApi();
-      await needGradle();
-      return gradle("velocity");
+      return gradle(["api", "core", "server-sdk"]);
     },
   },
   {
@@ -90,8 +101,9 @@ export const LAYERS: Layer[] = [
 async function onVelocity(): Promise<Record<string, string>> {
   await needJava();
   const velocityJar = await needVelocityJar();
-  if (!findAgentJar()) await needGradle();
-  const agentJar = findAgentJar() ?? (await buildAgentJar(velocityJar));
+  const atHand = builtAgentJar ?? findAgentJar();
+  if (!atHand) await needGradle();
+  const agentJar = atHand ?? (await buildAgentJar(velocityJar));
   return {
     USHER_E2E_PROXY: "velocity",
     USHER_VELOCITY_JAR: velocityJar,

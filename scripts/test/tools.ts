@@ -36,22 +36,25 @@ export async function vitest(
   }
 }
 
-/** Runs the `check` task of one of the plugin's projects. */
-export async function gradle(project: string): Promise<Counts> {
+/** Runs the `check` task of some of the plugin's projects, and any further tasks, in one start. */
+export async function gradle(projects: string[], ...further: string[]): Promise<Counts> {
   const projectDir = resolve("velocity-plugin");
-  const reports = join(projectDir, project, "build", "test-results", "test");
-  // Or a build that fails before its tests would show the counts of an earlier one.
-  rmSync(reports, { recursive: true, force: true });
-  let succeeded = true;
-  await runGradle({ projectDir, tasks: [`:${project}:check`], showOutput: true }).catch(
-    (error: unknown) => {
-      console.error(messageOf(error));
-      succeeded = false;
-    },
+  const folders = projects.map((project) =>
+    join(projectDir, project, "build", "test-results", "test"),
   );
-  const suites = (existsSync(reports) ? readdirSync(reports) : [])
-    .filter((name) => name.endsWith(".xml"))
-    .map((name) => countJUnit(readFileSync(join(reports, name), "utf8")));
+  // Or a build that fails before its tests would show the counts of an earlier one.
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+  const tasks = ["--continue", ...projects.map((project) => `:${project}:check`), ...further];
+  let succeeded = true;
+  await runGradle({ projectDir, tasks, showOutput: true }).catch((error: unknown) => {
+    console.error(messageOf(error));
+    succeeded = false;
+  });
+  const suites = folders
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+    .filter((path) => path.endsWith(".xml"))
+    .map((path) => countJUnit(readFileSync(path, "utf8")));
   return withExit(succeeded, suites.length > 0 ? sum(suites) : undefined);
 }
 
