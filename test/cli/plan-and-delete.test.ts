@@ -1,0 +1,45 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { PracticePlayer } from "../../local/practice/player.ts";
+import { SMALL } from "./manifests.ts";
+import { Workspace } from "./workspace.ts";
+
+const workspace = new Workspace();
+let steve;
+
+beforeAll(async () => {
+  workspace.write("network.yaml", SMALL);
+  const address = await workspace.start("up -f network.yaml --practice --port 0").ready();
+  steve = await PracticePlayer.join({ ...address, name: "Steve" });
+});
+
+afterAll(async () => {
+  await steve?.quit();
+  await workspace.remove();
+});
+
+test("plan says what would roll and what is refused, and stores nothing", async () => {
+  const edited = SMALL.replace("Before", "After").replace("acceptEula: true", "acceptEula: false");
+  const { code, stdout } = await workspace.usher("plan -f -", edited);
+  expect(stdout).toContain("1. edge replaces 1 proxy");
+  expect(stdout).toContain("proxygroup/edge config.motd: Before -> After");
+  expect(stdout).toMatch(/1 player would be transferred.*: Steve/);
+  expect(stdout).toContain("hub: EulaNotAccepted");
+  expect(code).toBe(1);
+  expect(workspace.savedState()).toContain(`"motd": "Before"`);
+});
+
+test("delete offers the nearest name, or ignores a missing one", async () => {
+  const [typo, ignored] = await Promise.all([
+    workspace.usher("delete servergroups hbu"),
+    workspace.usher("delete secret/none --ignore-not-found --wait=false"),
+  ]);
+  expect(typo).toMatchObject({ code: 1, stderr: expect.stringContaining("did you mean hub?") });
+  expect(ignored).toEqual({ code: 0, stdout: "", stderr: "" });
+});
+
+test("delete waits for a drain, and says for whom", async () => {
+  const run = workspace.start("delete proxygroup/edge");
+  await run.prints(/waiting for proxygroup\/edge: 1 player on edge-/);
+  await steve.quit();
+  expect(await run.ended).toMatchObject({ code: 0, stdout: expect.stringMatching(/is gone\n$/) });
+});
