@@ -1,7 +1,7 @@
 // The example plugin, beside the agent on real Velocity.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { EventEmitter, once } from "node:events";
+import { once } from "node:events";
 import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -14,6 +14,7 @@ import { findVelocityJar } from "../../local/jars/programs.ts";
 import type { Witness } from "../../local/practice/witness.ts";
 import { pingServer } from "../../minecraft/ping.ts";
 import { expectSoon, openFrontEnd, useNetwork } from "../support/e2e.ts";
+import { manifestOf } from "../support/network-shape.ts";
 import { ask, landed } from "../support/player-steps.ts";
 import { PATIENCE_MS } from "../support/until.ts";
 
@@ -56,20 +57,16 @@ describe.runIf(isVelocity)(
       plugins.push({ url, sha256: createHash("sha256").update(jar).digest("hex") });
     });
     afterAll(() => void downloads.close());
-    const network = useNetwork({ servers: { hub: {} }, proxyGroup: { plugins } });
+    const shape = { servers: { hub: {} }, proxyGroup: { plugins } };
+    const network = useNetwork(shape);
 
     test("announces a join and a quit but not a transfer, and sees across proxies", async () => {
-      // Olga stays to watch the old proxy, and Steve waits until Nina watches the new one.
+      // Olga stays to watch the old proxy, and nobody is sent until Nina watches the new one.
       const olga = await network.join("Olga", { ignoreTransfers: true });
-      const cues = new EventEmitter();
-      const ninaIsThere = once(cues, "go");
-      const steve = await network.join("Steve", {
-        onTransfer: (to) => ninaIsThere.then(() => to),
-      });
-      const [old] = await network.roll();
-      await steve.until(({ transfers }) => transfers.length > 0);
+      const steve = await network.join("Steve");
+      const [old] = await network.roll({ motd: "New", transfer: { forceAfterSeconds: 600 } });
       const nina = await network.join("Nina");
-      cues.emit("go");
+      await network.local.apply(manifestOf({ ...shape, motd: "New" }));
       await landed(steve);
 
       const hub = network.serverOf("hub");
