@@ -49,7 +49,7 @@ test("plan, apply and delete work beside kubectl", async ({ network, usher: { pl
     expect(admin("apply", [...next, badLabel])).rejects.toThrow("nothing was applied"),
   ]);
   const rolls = [{ name: "edge", step: 1, causes: [{ field: "config.motd", to: "After" }] }];
-  expect(full).toMatchObject({ groups: rolls });
+  expect(full).toMatchObject({ groups: rolls, players: { touched: 0 } });
   expect(full.notes.join()).not.toMatch(/Secrets|pod hash/);
   expect(limited).toMatchObject({ groups: rolls, players: { touched: "unknown" } });
   expect(limited.notes).toContainEqual(expect.stringContaining("may not read Secrets"));
