@@ -19,6 +19,7 @@ export type Strategy = usher.agent.v1.Strategy;
 export type TransferKind = usher.agent.v1.TransferKind;
 
 // A decoded message keeps its default values on its prototype: read its fields, never spread it.
+export type Allocate = usher.agent.v1.Allocate;
 export type Announce = usher.agent.v1.Announce;
 export type Applied = usher.agent.v1.Applied;
 export type CookieKey = usher.agent.v1.CookieKey;
@@ -60,6 +61,8 @@ export interface Request {
   door?: usher.agent.v1.SetDoor | null;
   send?: usher.agent.v1.SendPlayer | null;
   alert?: string | null;
+  allocate?: Allocate | null;
+  release?: string | null;
 }
 
 export interface Change {

@@ -1,5 +1,6 @@
 import type { CookieSigner } from "../agent-protocol/cookie.ts";
 import type { AgentMessage, CoordinatorMessage } from "../agent-protocol/messages.ts";
+import type { AllocationRequest, AllocationView } from "../model/allocation.ts";
 import type { PodIdentity } from "../model/caller.ts";
 import {
   type Command,
@@ -22,6 +23,7 @@ import {
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Moment } from "../runtime/moment.ts";
+import { allocationView } from "./allocation/view.ts";
 import { findPlayer } from "./commands/lookup.ts";
 import { actOnPlayers } from "./commands/players.ts";
 import { answer } from "./commands/requests.ts";
@@ -49,8 +51,7 @@ export class Coordinator {
   private readonly networks = new Map<string, NetworkCoordinator>();
   private topology: Topology | undefined;
   private operator: OperatorLink | undefined;
-  /** Commands that close a door count from before they are stored. */
-  private readonly closing = new Set<StoredCommand>();
+
   /** Kept until there is an operator to record them. */
   private readonly incidents: Incident[] = [];
   private readonly reportAlarm: Alarm;
@@ -80,6 +81,23 @@ export class Coordinator {
       : this.store({ ...origin, action });
   }
 
+  /** Resolves once the claim is stored and its server is Ready. The party is then on its way. */
+  async allocate(
+    namespace: string,
+    actor: string,
+    request: AllocationRequest,
+  ): Promise<AllocationView> {
+    const { network } = this.known(namespace);
+    this.linked();
+    return network.allocator.allocate(request, actor);
+  }
+
+  /** Those that have a server and have not ended. */
+  allocations(namespace: string): AllocationView[] {
+    const { servers } = this.known(namespace).network.state;
+    return [...servers.values()].flatMap((server) => allocationView(server) ?? []);
+  }
+
   /** What a deleted pod's preStop hook waits for. */
   mayStop(pod: PodIdentity & { kind: Role }): boolean {
     const state = this.networks.get(pod.namespace)?.state;
@@ -98,7 +116,11 @@ export class Coordinator {
 
   view(namespace: string): NetworkView {
     const { network, topology } = this.known(namespace);
-    return networkView(topology, network.observe(new Moment(this.options.runtime.clock.nowMs())));
+    const servers = [...network.state.servers.values()];
+    return networkView(
+      { ...topology, servers },
+      network.observe(new Moment(this.options.runtime.clock.nowMs())),
+    );
   }
 
   players(namespace: string): PlayerView[] {
@@ -129,27 +151,35 @@ export class Coordinator {
 
   private async act({ namespace, actor, action }: Command<PlayerVerb>): Promise<string> {
     const { state, sends } = this.known(namespace).network;
-    const { confirmation, reason, deed } = await actOnPlayers(action, state, sends);
+    const invite = (name: string, guests: string[]) =>
+      this.store({ namespace, actor, action: { verb: "invite", name, guests } });
+    const { confirmation, reason, deed } = await actOnPlayers(action, { state, sends, invite });
     this.record({ namespace, proxyGroup: "", type: "Normal", reason, message: `${actor} ${deed}` });
     return confirmation;
   }
 
   private async store(command: StoredCommand): Promise<string> {
-    if (!this.operator) {
-      const away = phrase("refused.operator-away", "the operator is away, so nothing was changed");
-      throw new UsherError("OperatorAway", away);
-    }
-    const { action } = command;
-    if (action.verb !== "door" || action.door !== "Closed") return this.operator.forward(command);
-    this.closing.add(command);
-    this.applyTopology();
+    const { action, namespace } = command;
+    const operator = this.linked();
+    const network = this.networks.get(namespace);
+    if (!network || action.verb !== "door" || action.door !== "Closed")
+      return operator.forward(command);
+    // A door counts as closed from before that is stored.
+    network.state.overlay.closing.add(action);
+    network.applyOverlay();
     try {
-      return await this.operator.forward(command);
+      return await operator.forward(command);
     } finally {
       // The operator sends the topology that holds the change before it replies.
-      this.closing.delete(command);
-      this.applyTopology();
+      network.state.overlay.closing.delete(action);
+      network.applyOverlay();
     }
+  }
+
+  private linked(): OperatorLink {
+    if (this.operator) return this.operator;
+    const away = phrase("refused.operator-away", "the operator is away, so nothing was changed");
+    throw new UsherError("OperatorAway", away);
   }
 
   private record(incident: Incident): void {
@@ -175,20 +205,8 @@ export class Coordinator {
       network.stop("the network is gone");
       this.networks.delete(namespace);
     }
-    this.applyTopology();
+    for (const network of topology.networks) this.networkOf(network.namespace).setTopology(network);
     this.reportAlarm.set();
-  }
-
-  private applyTopology(): void {
-    for (const topology of this.topology?.networks ?? []) {
-      const closing = [...this.closing].filter(({ namespace }) => namespace === topology.namespace);
-      const servers = topology.servers.map((server) =>
-        closing.some(({ action }) => action.verb === "door" && action.name === server.name)
-          ? { ...server, door: "Closed" as const }
-          : server,
-      );
-      this.networkOf(topology.namespace).setTopology({ ...topology, servers });
-    }
   }
 
   private networkOf(namespace: string): NetworkCoordinator {
@@ -199,12 +217,14 @@ export class Coordinator {
         metrics: this.metrics,
         changed: () => this.reportAlarm.set(),
         report: (incident) => this.record(incident),
+        store: async (order) => this.linked().claim(order),
         answer: (request, pod) =>
           answer(request, pod, {
             runtime: this.options.runtime,
             state: () => this.known(namespace).network.state,
             view: () => this.view(namespace),
             execute: (command) => this.execute(command),
+            allocate: (actor, asked) => this.allocate(namespace, actor, asked),
           }),
       });
     this.networks.set(namespace, network);

@@ -8,13 +8,16 @@ import type {
   Roster,
   SwitchRequest,
 } from "../agent-protocol/messages.ts";
+import type { ClaimOrder } from "../model/allocation.ts";
 import type { PodIdentity } from "../model/caller.ts";
 import type { Incident, Inlet, Outlet } from "../model/link.ts";
 import type { NetworkObservations } from "../model/observations.ts";
-import type { NetworkTopology } from "../model/topology.ts";
+import type { NetworkTopology, ServerTopology } from "../model/topology.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Moment } from "../runtime/moment.ts";
+import { Allocator } from "./allocation/allocator.ts";
+import { Parties } from "./allocation/parties.ts";
 import { Sends } from "./commands/sends.ts";
 import type { CoordinatorMetrics } from "./metrics.ts";
 import { observeProxies, observeServers } from "./observe.ts";
@@ -44,12 +47,15 @@ export interface NetworkHost {
   changed(): void;
   report(incident: Incident): void;
   answer(request: Request, pod: PodIdentity): Promise<Reply>;
+  store(order: ClaimOrder): Promise<ServerTopology>;
 }
 
 /** Coordinates one network: it feeds the state from the agents, and acts on what that shows. */
 export class NetworkCoordinator {
   readonly state: NetworkState;
   readonly sends: Sends;
+  readonly allocator: Allocator;
+  private readonly parties: Parties;
   private readonly publisher: Publisher;
   private readonly moves: Moves;
   private readonly courier: Courier;
@@ -57,17 +63,40 @@ export class NetworkCoordinator {
   private readonly dispatchers = new Map<string, Dispatcher>();
   private readonly passAlarm: Alarm;
   private readonly loadsAlarm: Alarm;
+  private readonly overlayAlarm: Alarm;
+  /** As the operator last sent it. */
+  private stored: NetworkTopology | undefined;
 
   constructor(
     namespace: string,
     private readonly host: NetworkHost,
   ) {
     const { runtime, epoch, signer, ping } = host;
-    const pings = new Pings(ping, () => host.changed(), runtime);
+    const pings = new Pings(
+      ping,
+      () => {
+        this.allocator.wake();
+        host.changed();
+      },
+      runtime,
+    );
     this.state = new NetworkState(namespace, new Tables(epoch, signer.key), pings);
     this.publisher = new Publisher(this.state);
     this.moves = new Moves(this.state);
     this.sends = new Sends(this.state, runtime.clock, () => this.passAlarm.set());
+    this.parties = new Parties(this.state, this.sends, runtime);
+    this.overlayAlarm = new Alarm(runtime.clock, () => this.applyOverlay(), PASS_SPACING_MS);
+    this.allocator = new Allocator({
+      state: this.state,
+      runtime,
+      store: (order) => host.store(order),
+      bring: (guests, server, allocation) => {
+        this.applyOverlay();
+        this.parties.bring(guests, server, allocation);
+      },
+      overlaid: () => this.overlayAlarm.set(),
+      changed: () => host.changed(),
+    });
     this.courier = new Courier(this.state, signer, runtime);
     this.outcomes = new Outcomes(this.state, (transfer, ending) => this.record(transfer, ending));
     this.passAlarm = new Alarm(runtime.clock, () => this.pass(), PASS_SPACING_MS);
@@ -79,7 +108,16 @@ export class NetworkCoordinator {
   }
 
   setTopology(topology: NetworkTopology): void {
-    const { state } = this;
+    this.stored = topology;
+    this.state.overlay.claimed.clear();
+    this.applyOverlay();
+    this.allocator.follow();
+  }
+
+  applyOverlay(): void {
+    const { state, stored } = this;
+    if (!stored) return;
+    const topology = state.overlay.over(stored);
     state.setTopology(topology);
     const listed = new Set(topology.proxies.map(({ podUid }) => podUid));
     for (const proxy of state.proxies.values()) {
@@ -95,6 +133,7 @@ export class NetworkCoordinator {
     for (const group of this.dispatchers.keys()) {
       if (!topology.proxyGroups.some(({ name }) => name === group)) this.dispatchers.delete(group);
     }
+    this.parties.follow();
     this.changed();
   }
 
@@ -131,12 +170,16 @@ export class NetworkCoordinator {
       transferWaits: [...this.dispatchers].flatMap(([group, { wait }]) =>
         wait ? [{ group, ...wait }] : [],
       ),
+      unavailable: this.allocator.unavailable(),
     };
   }
 
   stop(reason: string): void {
     this.passAlarm.stop();
     this.loadsAlarm.stop();
+    this.overlayAlarm.stop();
+    this.parties.stop();
+    this.allocator.stop();
     this.sends.stop();
     this.state.pings.track([]);
     for (const proxy of this.state.proxies.values()) proxy.session?.close(reason);
@@ -227,6 +270,7 @@ export class NetworkCoordinator {
   }
 
   private changed(): void {
+    this.allocator.wake();
     this.passAlarm.set();
     this.loadsAlarm.set();
   }

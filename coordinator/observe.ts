@@ -9,7 +9,7 @@ import { TransferPolicy } from "../model/resources/proxy-group.ts";
 import { isRoutable } from "../model/resources/server.ts";
 import type { ServerTopology } from "../model/topology.ts";
 import type { Moment } from "../runtime/moment.ts";
-import { readServer, type Routers } from "./roster/fence.ts";
+import { type Reading, readServer, type Routers } from "./roster/fence.ts";
 import type { Proxy } from "./sessions/proxy.ts";
 import type { NetworkState } from "./state.ts";
 import { whyNotForced } from "./transfers/eligibility.ts";
@@ -75,9 +75,10 @@ function stayingOn(state: NetworkState, proxy: Proxy): ProxyObservation["staying
   return [...held, ...queued].slice(0, MAX_NAMED_PLAYERS);
 }
 
-export function observeServers(state: NetworkState, nowMs: number): ServerObservation[] {
-  const routing = [...state.proxies.values()].filter((proxy) => proxy.couldRoute);
-  const routers: Routers = {
+/** The proxies that could route to a server. */
+export function routersOf({ proxies }: NetworkState): Routers {
+  const routing = [...proxies.values()].filter((proxy) => proxy.couldRoute);
+  return {
     oldestTableVersion: oldestTable(routing),
     silent: routing
       .filter((proxy) => !proxy.heard)
@@ -87,16 +88,32 @@ export function observeServers(state: NetworkState, nowMs: number): ServerObserv
         leftAtMs: topology?.drain?.startedAtMs,
       })),
   };
-  const oldestInService = oldestTable(routing.filter(({ topology }) => topology?.inService));
+}
+
+export function readingOf(
+  state: NetworkState,
+  { name, phaseBeganMs }: ServerTopology,
+  routers: Routers,
+  nowMs: number,
+  closedAtMs = phaseBeganMs,
+): Reading {
+  const { closedSince } = state.tables.standingOf(name);
+  const closed = closedSince === undefined ? undefined : { version: closedSince, atMs: closedAtMs };
+  return readServer(state.seats.of(name, nowMs), closed, routers, state.pings.of(name));
+}
+
+export function observeServers(state: NetworkState, nowMs: number): ServerObservation[] {
+  const routers = routersOf(state);
+  const oldestInService = oldestTable(
+    [...state.proxies.values()].filter(({ topology }) => topology?.inService),
+  );
 
   return Array.from(state.servers.values(), (server) => {
     const { name, podUid, phaseBeganMs } = server;
-    const { listedSince, closedSince } = state.tables.standingOf(name);
+    const { listedSince } = state.tables.standingOf(name);
     const occupancy = state.seats.of(name, nowMs);
     const ping = state.pings.of(name);
-    const closed =
-      closedSince === undefined ? undefined : { version: closedSince, atMs: phaseBeganMs };
-    const { players, empty } = readServer(occupancy, closed, routers, ping);
+    const { players, empty } = readingOf(state, server, routers, nowMs);
     return {
       name,
       podUid,

@@ -1,6 +1,7 @@
 import type { TransferPolicy } from "../model/resources/proxy-group.ts";
 import type { NetworkTopology, ProxyGroupTopology, ServerTopology } from "../model/topology.ts";
 import type { PlayerView } from "../model/view.ts";
+import { Overlay } from "./overlay.ts";
 import { Roster } from "./roster/roster.ts";
 import { Seats } from "./roster/seats.ts";
 import type { Pings } from "./roster/pings.ts";
@@ -14,6 +15,7 @@ export class NetworkState {
   /** Undefined until the operator has been heard. */
   topology: NetworkTopology | undefined;
   servers = new Map<string, ServerTopology>();
+  readonly overlay = new Overlay();
   readonly proxies = new Map<string, Proxy>();
   readonly roster = new Roster((server) => this.seats.touch(server));
   readonly ledger = new Ledger((server) => this.seats.touch(server));
@@ -36,6 +38,14 @@ export class NetworkState {
     }
     this.tables.update(topology);
     this.pings.track(topology.servers);
+  }
+
+  /** Takes the operator's reply for true at once. With no allocation, the server is only kept back. */
+  noteClaim({ name, allocation }: Pick<ServerTopology, "name" | "allocation">): void {
+    const server = this.servers.get(name);
+    if (!server || server.allocation) return;
+    this.overlay.claimed.set(name, allocation);
+    this.servers.set(name, this.overlay.overServer(server));
   }
 
   groupOf(proxy: Proxy): ProxyGroupTopology | undefined {

@@ -17,7 +17,7 @@ export function describeIgnored(documents: Document[]): string | undefined {
 }
 
 function ignoredIn(document: Document): string[] {
-  if (!("spec" in document)) return [];
+  if (!("spec" in document) || document.kind === "Allocation") return [];
   if (document.kind === "Network") {
     return ONLY_IN_A_CLUSTER.filter((field) => field in (document.spec.defaults ?? {})).map(
       (field) => `defaults.${field}`,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { MAX_GUESTS } from "./resources/allocation.ts";
 import { Door } from "./resources/server.ts";
 
 const Name = z.string().min(1).max(253);
@@ -11,6 +12,12 @@ export const StoredVerb = z.discriminatedUnion("verb", [
   z.strictObject({ verb: z.literal("retire"), name: Name }),
   z.strictObject({ verb: z.literal("unretire"), name: Name }),
   z.strictObject({ verb: z.literal("end"), name: Name }),
+  z.strictObject({ verb: z.literal("release"), name: Name }),
+  z.strictObject({
+    verb: z.literal("invite"),
+    name: Name,
+    guests: z.array(z.guid()).min(1).max(MAX_GUESTS),
+  }),
   z.strictObject({ verb: z.literal("restart"), name: Name }),
   z.strictObject({ verb: z.literal("pause"), name: Name }),
   z.strictObject({ verb: z.literal("resume"), name: Name }),

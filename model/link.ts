@@ -1,10 +1,11 @@
 // The conversation between the operator and the coordinator, over a socket or in memory.
 import * as z from "zod";
+import { ClaimOrder } from "./allocation.ts";
 import { StoredCommand } from "./command.ts";
 import { type ErrorCode, isErrorCode } from "./errors.ts";
 import { Observations } from "./observations.ts";
 import { Phrase } from "./phrase.ts";
-import { Topology } from "./topology.ts";
+import { ServerTopology, Topology } from "./topology.ts";
 
 /** The sending half of a session. */
 export interface Outlet<Message> {
@@ -26,6 +27,8 @@ export const ToCoordinator = z.discriminatedUnion("type", [
     message: z.string(),
     /** The same as the message, where it can be translated. */
     phrase: Phrase.optional(),
+    /** The server that holds a claim. */
+    server: ServerTopology.optional(),
     error: z.custom<ErrorCode>(isErrorCode).optional(),
   }),
 ]);
@@ -46,6 +49,7 @@ export type Incident = z.infer<typeof Incident>;
 export const ToOperator = z.discriminatedUnion("type", [
   z.object({ type: z.literal("observations"), observations: Observations }),
   z.object({ type: z.literal("command"), id: z.int(), command: StoredCommand }),
+  z.object({ type: z.literal("claim"), id: z.int(), order: ClaimOrder }),
   z.object({ type: z.literal("incident"), incident: Incident }),
 ]);
 export type ToOperator = z.infer<typeof ToOperator>;

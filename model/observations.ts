@@ -24,6 +24,7 @@ export const StayReason = z.enum([
   "Bedrock",
   "AlreadyTried",
   "DoorClosed",
+  "Allocated",
   "GroupNotForced",
   "BetweenServers",
   "Queued",
@@ -76,6 +77,10 @@ export const NetworkObservations = z.object({
   transferPauses: z.array(z.object({ group: z.string(), id: z.string(), active: z.boolean() })),
   /** What holds up the transfers of each proxy group, where anything does. */
   transferWaits: z.array(Wait.extend({ group: z.string() })),
+  /** Allocations that cannot be served, until that is stored. */
+  unavailable: z
+    .array(z.object({ uid: z.string(), reason: z.string(), message: z.string() }))
+    .optional(),
 });
 export type NetworkObservations = z.infer<typeof NetworkObservations>;
 

@@ -1,10 +1,12 @@
 // What the operator tells the coordinator: everything that exists, and what is meant for it.
 import * as z from "zod";
 import { Address } from "./address.ts";
+import { AllocationSpec } from "./resources/allocation.ts";
 import { Changeover } from "./resources/group.ts";
+import { Strings } from "./resources/meta.ts";
 import { CookieKey } from "./resources/network.ts";
 import { ExposeType, ProxyPhase, TransferPause, TransferPolicy } from "./resources/proxy-group.ts";
-import { RoutingStrategy } from "./resources/server-group.ts";
+import { GroupType, RoutingStrategy } from "./resources/server-group.ts";
 import { Door, LeaveReason, ServerPhase } from "./resources/server.ts";
 import { Wait } from "./wait.ts";
 
@@ -31,6 +33,8 @@ export const ServerGroupTopology = z.object({
   hostnames: z.array(z.string()),
   fallbackGroups: z.array(z.string()),
   permission: z.string().optional(),
+  type: GroupType.optional(),
+  maxPlayers: z.int().optional(),
 });
 export type ServerGroupTopology = z.infer<typeof ServerGroupTopology>;
 
@@ -77,6 +81,25 @@ export const ServerTopology = z.object({
   /** No roll or scale-down takes it. */
   held: z.boolean().optional(),
   leaveReason: LeaveReason.optional(),
+  /** Every serving proxy knows it. */
+  registered: z.boolean().optional(),
+  /** Why it is Failed. */
+  failure: z.string().optional(),
+  /** It takes no ordinary joins. */
+  guestsOnly: z.boolean().optional(),
+  allocation: z
+    .object({
+      name: z.string(),
+      /** UUIDs. */
+      guests: z.array(z.string()),
+      labels: Strings,
+      claimedAtMs: z.number(),
+      joined: z.boolean(),
+    })
+    .optional(),
+  /** Set while it could be allocated, if it were empty. */
+  claimable: z.object({ labels: Strings }).optional(),
+  node: z.string().optional(),
 });
 export type ServerTopology = z.infer<typeof ServerTopology>;
 
@@ -89,6 +112,10 @@ export const NetworkTopology = z.object({
   serverGroups: z.array(ServerGroupTopology),
   proxies: z.array(ProxyTopology),
   servers: z.array(ServerTopology),
+  /** Allocations that have no server yet, oldest first. */
+  unserved: z
+    .array(z.object({ name: z.string(), uid: z.string(), request: AllocationSpec }))
+    .optional(),
 });
 export type NetworkTopology = z.infer<typeof NetworkTopology>;
 

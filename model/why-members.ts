@@ -13,6 +13,7 @@ const STAYS: Record<StayReason, string> = {
   Bedrock: "%s is on Bedrock and cannot be transferred",
   AlreadyTried: "%s was sent a transfer and did not leave",
   DoorClosed: "%s is behind the closed door of %s",
+  Allocated: "%s is in a match on %s",
   GroupNotForced: "%s is on %s, outside forceGroups",
   BetweenServers: "%s is between servers",
   Queued: "%s is waiting for their transfer",
@@ -49,7 +50,7 @@ export function explainProxy(
 
 export function explainServer(
   server: ServerView,
-  { changeover, wait }: ServerGroupTopology,
+  { changeover, wait, type }: ServerGroupTopology,
   everyone: PlayerView[],
   nowMs: number,
 ): Phrase | undefined {
@@ -70,7 +71,14 @@ export function explainServer(
         span(nowMs - server.phaseBeganMs),
       );
     case "Ready":
-      if (!stale) return undefined;
+      if (!stale || type === "OnDemand") return undefined;
+      if (server.allocation)
+        return say(
+          "allocated",
+          "%s is allocated to %s, and keeps its old spec until that ends.",
+          name,
+          server.allocation.name,
+        );
       if (server.held)
         return say("held", "%s is held, and keeps its old spec until it is retired.", name);
       if (changeover !== "Deferred" || players === 0) return undefined;

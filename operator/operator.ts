@@ -1,16 +1,18 @@
 import type { Cluster } from "../cluster/cluster.ts";
 import { EventRecorder } from "../cluster/events.ts";
 import { WorkQueue } from "../cluster/work-queue.ts";
+import type { ClaimOrder } from "../model/allocation.ts";
 import type { StoredCommand } from "../model/command.ts";
 import { messageOf, UsherError } from "../model/errors.ts";
 import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
 import { sameJson } from "../model/merge.ts";
-import type { Topology } from "../model/topology.ts";
+import type { ServerTopology, Topology } from "../model/topology.ts";
 import { Alarm } from "../runtime/alarm.ts";
-
 import type { Runtime } from "../runtime/index.ts";
+import { Lock } from "../runtime/lock.ts";
 import { executeCommand } from "./commands/execute.ts";
 import { Caches } from "./controllers/caches.ts";
+import { BURST_GAP_MS, Claims } from "./controllers/claims.ts";
 import { Feed } from "./controllers/feed.ts";
 import { Nodes } from "./controllers/nodes.ts";
 import { Pacer } from "./controllers/pacer.ts";
@@ -22,6 +24,9 @@ import { OperatorMetrics } from "./metrics.ts";
 import type { Installation } from "./render/installation.ts";
 
 const SPACING_MS = 5;
+// A burst of allocations has the API server and this process to itself, for this long at a time.
+const RECONCILE_YIELDS_MS = 1_000;
+const PUBLISH_YIELDS_MS = 250;
 
 export interface OperatorOptions {
   /** Keys of taints that mean a node is about to go, as a cordon does. */
@@ -46,6 +51,9 @@ export class Operator {
   private readonly nodes: Nodes;
   private readonly events: EventRecorder;
   private readonly writer: Writer;
+  private readonly claims: Claims;
+  private readonly sizing = new Lock();
+  private readonly yieldingSinceMs = new Map<string, number>();
   private topology: Topology | undefined;
   private link: { outlet: Outlet<ToCoordinator>; sent?: Topology } | undefined;
   private stopped = false;
@@ -57,10 +65,16 @@ export class Operator {
   ) {
     this.nodes = new Nodes(cluster, drainTaints, runtime.log, () => this.changed(undefined));
     this.queue = new WorkQueue((namespace) => this.reconcile(namespace), runtime, SPACING_MS);
-    this.publishAlarm = new Alarm(runtime.clock, () => this.publish(), SPACING_MS);
+    this.publishAlarm = new Alarm(runtime.clock, () => this.publishUnlessBusy(), SPACING_MS);
     this.caches = new Caches(cluster, scope, (namespace) => this.changed(namespace));
     this.events = new EventRecorder(cluster, runtime);
     this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime);
+    this.claims = new Claims({
+      runtime,
+      read: (namespace) => this.readForCommand(namespace),
+      perform: (action) => this.writer.perform(action),
+      sizing: this.sizing,
+    });
   }
 
   linkCoordinator(outlet: Outlet<ToCoordinator>): Inlet<ToOperator> {
@@ -121,9 +135,25 @@ export class Operator {
     );
   }
 
+  /** Whether some work should wait for a burst of allocations a while longer. */
+  private yields(work: string, longestMs: number): boolean {
+    const nowMs = this.runtime.clock.monotonicMs();
+    const sinceMs = this.yieldingSinceMs.get(work) ?? nowMs;
+    const waits = this.claims.inBurst && nowMs < sinceMs + longestMs;
+    if (waits) this.yieldingSinceMs.set(work, sinceMs);
+    else this.yieldingSinceMs.delete(work);
+    return waits;
+  }
+
   private async reconcile(namespace: string): Promise<void> {
+    if (this.yields(`reconcile ${namespace}`, RECONCILE_YIELDS_MS))
+      this.queue.add(namespace, BURST_GAP_MS);
+    else await this.sizing.run(namespace, () => this.pass(namespace));
+  }
+
+  private async pass(namespace: string): Promise<void> {
     const snapshot = this.snapshot(namespace);
-    if (!snapshot) return;
+    if (!snapshot || this.stopped) return;
     const { clock } = this.runtime;
     const pacer = this.pacers.get(namespace) ?? new Pacer();
     this.pacers.set(namespace, pacer);
@@ -137,6 +167,11 @@ export class Operator {
       ),
     );
     this.queue.add(namespace, plan.wakeAtMs - clock.nowMs());
+  }
+
+  private publishUnlessBusy(): void {
+    if (this.yields("publish", PUBLISH_YIELDS_MS)) this.publishAlarm.set(BURST_GAP_MS);
+    else this.publish();
   }
 
   private publish(): void {
@@ -164,8 +199,10 @@ export class Operator {
       this.recordIncident(message.incident);
     } else {
       const { id } = message;
-      this.execute(message.command).then(
-        (confirmation) => outlet.send({ type: "reply", id, message: confirmation }),
+      const answer =
+        message.type === "claim" ? this.claim(message.order) : this.execute(message.command);
+      answer.then(
+        (reply) => outlet.send({ type: "reply", id, ...reply }),
         (error: unknown) => {
           const code = error instanceof UsherError ? error.code : "Internal";
           const text = error instanceof UsherError ? error.text : "";
@@ -176,21 +213,34 @@ export class Operator {
     }
   }
 
-  private async execute(command: StoredCommand): Promise<string> {
-    const confirmation = await executeCommand(command, {
+  private async execute(command: StoredCommand): Promise<{ message: string }> {
+    const message = await executeCommand(command, {
       clock: this.runtime.clock,
-      read: () => {
-        if (this.stopped)
-          throw new UsherError("OperatorAway", "the operator is stopping, so nothing was changed");
-        const snapshot = this.snapshot(command.namespace);
-        if (!snapshot)
-          throw new UsherError("NotFound", `namespace '${command.namespace}' holds no network`);
-        return snapshot;
-      },
+      read: () => this.readForCommand(command.namespace),
       perform: (action) => this.writer.perform(action),
     });
     this.publish();
-    return confirmation;
+    return { message };
+  }
+
+  private async claim(order: ClaimOrder): Promise<{ message: string; server: ServerTopology }> {
+    try {
+      const server = await this.claims.store(order);
+      if (!order.warm) this.publish();
+      return { message: `${server.name} is allocated`, server };
+    } finally {
+      // The coordinator goes by the reply until the next topology, so one must follow.
+      if (this.link) this.link.sent = undefined;
+      this.publishAlarm.set();
+    }
+  }
+
+  private readForCommand(namespace: string): Snapshot {
+    if (this.stopped)
+      throw new UsherError("OperatorAway", "the operator is stopping, so nothing was changed");
+    const snapshot = this.snapshot(namespace);
+    if (!snapshot) throw new UsherError("NotFound", `namespace '${namespace}' holds no network`);
+    return snapshot;
   }
 
   private recordIncident({ namespace, proxyGroup, type = "Warning", ...rest }: Incident): void {

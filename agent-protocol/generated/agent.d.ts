@@ -1342,6 +1342,9 @@ export namespace usher {
                 /** Server access. */
                 access: usher.agent.v1.Access;
 
+                /** Server guests. */
+                guests: string[];
+
                 /**
                  * Encodes the specified Server message. Does not implicitly {@link usher.agent.v1.Server.verify|verify} messages.
                  * @param message Server message or plain object to encode
@@ -1383,6 +1386,9 @@ export namespace usher {
 
                     /** Server access */
                     access?: usher.agent.v1.Access;
+
+                    /** Server guests */
+                    guests?: string[];
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2090,8 +2096,14 @@ export namespace usher {
                 /** Request alert. */
                 alert: (string|null);
 
+                /** Request allocate. */
+                allocate: (usher.agent.v1.Allocate|null);
+
+                /** Request release. */
+                release: (string|null);
+
                 /** Request body. */
-                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert");
+                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release");
 
                 /**
                  * Encodes the specified Request message. Does not implicitly {@link usher.agent.v1.Request.verify|verify} messages.
@@ -2153,8 +2165,14 @@ export namespace usher {
                     /** Request alert */
                     alert?: (string|null);
 
+                    /** Request allocate */
+                    allocate?: (usher.agent.v1.Allocate.$Properties|null);
+
+                    /** Request release */
+                    release?: (string|null);
+
                     /** Request body */
-                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert");
+                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2174,9 +2192,11 @@ export namespace usher {
                   door?: usher.agent.v1.SetDoor.$Shape|null;
                   send?: usher.agent.v1.SendPlayer.$Shape|null;
                   alert?: string|null;
+                  allocate?: usher.agent.v1.Allocate.$Shape|null;
+                  release?: string|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string })
+                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string })
                 );
             }
 
@@ -2427,6 +2447,174 @@ export namespace usher {
             }
 
             /**
+             * Properties of an Allocate.
+             * @deprecated Use usher.agent.v1.Allocate.$Properties instead.
+             */
+            interface IAllocate extends usher.agent.v1.Allocate.$Properties {
+            }
+
+            /** Represents an Allocate. */
+            class Allocate {
+
+                /**
+                 * Constructs a new Allocate.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Allocate.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Allocate groups. */
+                groups: string[];
+
+                /** Allocate matchLabels. */
+                matchLabels: { [k: string]: string };
+
+                /** Allocate players. */
+                players: string[];
+
+                /** Allocate labels. */
+                labels: { [k: string]: string };
+
+                /** Allocate key. */
+                key: string;
+
+                /** Allocate claimTimeoutSeconds. */
+                claimTimeoutSeconds: (number|null);
+
+                /** Allocate idempotencyKey. */
+                idempotencyKey: string;
+
+                /**
+                 * Encodes the specified Allocate message. Does not implicitly {@link usher.agent.v1.Allocate.verify|verify} messages.
+                 * @param message Allocate message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Allocate.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Allocate message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Allocate & usher.agent.v1.Allocate.$Shape} Allocate
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Allocate & usher.agent.v1.Allocate.$Shape;
+            }
+
+            namespace Allocate {
+
+                /** Properties of an Allocate. */
+                interface $Properties {
+
+                    /** Allocate groups */
+                    groups?: string[];
+
+                    /** Allocate matchLabels */
+                    matchLabels?: { [k: string]: string };
+
+                    /** Allocate players */
+                    players?: string[];
+
+                    /** Allocate labels */
+                    labels?: { [k: string]: string };
+
+                    /** Allocate key */
+                    key?: string;
+
+                    /** Allocate claimTimeoutSeconds */
+                    claimTimeoutSeconds?: (number|null);
+
+                    /** Allocate idempotencyKey */
+                    idempotencyKey?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Allocate. */
+                type $Shape = usher.agent.v1.Allocate.$Properties;
+            }
+
+            /**
+             * Properties of an AllocationInfo.
+             * @deprecated Use usher.agent.v1.AllocationInfo.$Properties instead.
+             */
+            interface IAllocationInfo extends usher.agent.v1.AllocationInfo.$Properties {
+            }
+
+            /** Represents an AllocationInfo. */
+            class AllocationInfo {
+
+                /**
+                 * Constructs a new AllocationInfo.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.AllocationInfo.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** AllocationInfo name. */
+                name: string;
+
+                /** AllocationInfo group. */
+                group: string;
+
+                /** AllocationInfo server. */
+                server: string;
+
+                /** AllocationInfo address. */
+                address: string;
+
+                /**
+                 * Encodes the specified AllocationInfo message. Does not implicitly {@link usher.agent.v1.AllocationInfo.verify|verify} messages.
+                 * @param message AllocationInfo message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.AllocationInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an AllocationInfo message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.AllocationInfo & usher.agent.v1.AllocationInfo.$Shape} AllocationInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.AllocationInfo & usher.agent.v1.AllocationInfo.$Shape;
+            }
+
+            namespace AllocationInfo {
+
+                /** Properties of an AllocationInfo. */
+                interface $Properties {
+
+                    /** AllocationInfo name */
+                    name?: string;
+
+                    /** AllocationInfo group */
+                    group?: string;
+
+                    /** AllocationInfo server */
+                    server?: string;
+
+                    /** AllocationInfo address */
+                    address?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an AllocationInfo. */
+                type $Shape = usher.agent.v1.AllocationInfo.$Properties;
+            }
+
+            /**
              * Properties of a Reply.
              * @deprecated Use usher.agent.v1.Reply.$Properties instead.
              */
@@ -2462,6 +2650,9 @@ export namespace usher {
 
                 /** Reply transfers. */
                 transfers: usher.agent.v1.TransferInfo[];
+
+                /** Reply allocation. */
+                allocation: (usher.agent.v1.AllocationInfo|null);
 
                 /**
                  * Encodes the specified Reply message. Does not implicitly {@link usher.agent.v1.Reply.verify|verify} messages.
@@ -2504,6 +2695,9 @@ export namespace usher {
 
                     /** Reply transfers */
                     transfers?: usher.agent.v1.TransferInfo.$Properties[];
+
+                    /** Reply allocation */
+                    allocation?: (usher.agent.v1.AllocationInfo.$Properties|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2838,6 +3032,9 @@ export namespace usher {
                 /** MemberInfo held. */
                 held: boolean;
 
+                /** MemberInfo allocation. */
+                allocation: string;
+
                 /**
                  * Encodes the specified MemberInfo message. Does not implicitly {@link usher.agent.v1.MemberInfo.verify|verify} messages.
                  * @param message MemberInfo message or plain object to encode
@@ -2885,6 +3082,9 @@ export namespace usher {
 
                     /** MemberInfo held */
                     held?: boolean;
+
+                    /** MemberInfo allocation */
+                    allocation?: string;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

@@ -3369,6 +3369,7 @@ export const usher = $root.usher = (() => {
                  * @property {number} [port] Server port
                  * @property {number} [slots] Server slots
                  * @property {usher.agent.v1.Access} [access] Server access
+                 * @property {Array.<string>} [guests] Server guests
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3394,6 +3395,7 @@ export const usher = $root.usher = (() => {
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
                 const Server = function (properties) {
+                    this.guests = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -3449,6 +3451,14 @@ export const usher = $root.usher = (() => {
                 Server.prototype.access = 0;
 
                 /**
+                 * Server guests.
+                 * @member {Array.<string>} guests
+                 * @memberof usher.agent.v1.Server
+                 * @instance
+                 */
+                Server.prototype.guests = $util.emptyArray;
+
+                /**
                  * Encodes the specified Server message. Does not implicitly {@link usher.agent.v1.Server.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Server
@@ -3476,6 +3486,9 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 5, wireType 0 =*/40).uint32(message.slots);
                     if (message.access != null && $Object.hasOwnProperty.call(message, "access") && message.access !== 0)
                         writer.uint32(/* id 6, wireType 0 =*/48).int32(message.access);
+                    if (message.guests != null && message.guests.length)
+                        for (let i = 0; i < message.guests.length; ++i)
+                            writer.uint32(/* id 7, wireType 2 =*/58).string(message.guests[i]);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3572,6 +3585,14 @@ export const usher = $root.usher = (() => {
                                     message.access = value;
                                 else
                                     delete message.access;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.guests && message.guests.length))
+                                    message.guests = [];
+                                message.guests.push(reader.stringVerify());
                                 continue;
                             }
                         }
@@ -5182,7 +5203,9 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.SetDoor.$Properties|null} [door] Request door
                  * @property {usher.agent.v1.SendPlayer.$Properties|null} [send] Request send
                  * @property {string|null} [alert] Request alert
-                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"} [body] Request body
+                 * @property {usher.agent.v1.Allocate.$Properties|null} [allocate] Request allocate
+                 * @property {string|null} [release] Request release
+                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"} [body] Request body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -5209,9 +5232,11 @@ export const usher = $root.usher = (() => {
                  *   door?: usher.agent.v1.SetDoor.$Shape|null;
                  *   send?: usher.agent.v1.SendPlayer.$Shape|null;
                  *   alert?: string|null;
+                 *   allocate?: usher.agent.v1.Allocate.$Shape|null;
+                 *   release?: string|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string })
+                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string })
                  * )} usher.agent.v1.Request.$Shape
                  */
 
@@ -5326,17 +5351,33 @@ export const usher = $root.usher = (() => {
                  */
                 Request.prototype.alert = null;
 
+                /**
+                 * Request allocate.
+                 * @member {usher.agent.v1.Allocate|null} allocate
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.allocate = null;
+
+                /**
+                 * Request release.
+                 * @member {string|null} release
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.release = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Request body.
-                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|undefined} body
+                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|undefined} body
                  * @memberof usher.agent.v1.Request
                  * @instance
                  */
                 $Object.defineProperty(Request.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert"]),
+                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -5380,6 +5421,10 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.SendPlayer.encode(message.send, writer.uint32(/* id 11, wireType 2 =*/90).fork(), _depth + 1).ldelim();
                     if (message.alert != null && $Object.hasOwnProperty.call(message, "alert"))
                         writer.uint32(/* id 12, wireType 2 =*/98).string(message.alert);
+                    if (message.allocate != null && $Object.hasOwnProperty.call(message, "allocate"))
+                        $root.usher.agent.v1.Allocate.encode(message.allocate, writer.uint32(/* id 13, wireType 2 =*/106).fork(), _depth + 1).ldelim();
+                    if (message.release != null && $Object.hasOwnProperty.call(message, "release"))
+                        writer.uint32(/* id 14, wireType 2 =*/114).string(message.release);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -5510,6 +5555,20 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.alert = reader.stringVerify();
                                 message.body = "alert";
+                                continue;
+                            }
+                        case 13: {
+                                if (wireType !== 2)
+                                    break;
+                                message.allocate = $root.usher.agent.v1.Allocate.decode(reader, reader.size(), $undefined, _depth + 1, message.allocate);
+                                message.body = "allocate";
+                                continue;
+                            }
+                        case 14: {
+                                if (wireType !== 2)
+                                    break;
+                                message.release = reader.stringVerify();
+                                message.body = "release";
                                 continue;
                             }
                         }
@@ -6133,6 +6192,525 @@ export const usher = $root.usher = (() => {
                 return SendPlayer;
             })();
 
+            v1.Allocate = (function() {
+
+                /**
+                 * Properties of an Allocate.
+                 * @typedef {Object} usher.agent.v1.Allocate.$Properties
+                 * @property {Array.<string>} [groups] Allocate groups
+                 * @property {Object.<string,string>} [matchLabels] Allocate matchLabels
+                 * @property {Array.<string>} [players] Allocate players
+                 * @property {Object.<string,string>} [labels] Allocate labels
+                 * @property {string} [key] Allocate key
+                 * @property {number|null} [claimTimeoutSeconds] Allocate claimTimeoutSeconds
+                 * @property {string} [idempotencyKey] Allocate idempotencyKey
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Allocate.
+                 * @memberof usher.agent.v1
+                 * @interface IAllocate
+                 * @augments usher.agent.v1.Allocate.$Properties
+                 * @deprecated Use usher.agent.v1.Allocate.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Allocate.
+                 * @typedef {usher.agent.v1.Allocate.$Properties} usher.agent.v1.Allocate.$Shape
+                 */
+
+                /**
+                 * Constructs a new Allocate.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents an Allocate.
+                 * @constructor
+                 * @param {usher.agent.v1.Allocate.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Allocate = function (properties) {
+                    this.groups = [];
+                    this.matchLabels = {};
+                    this.players = [];
+                    this.labels = {};
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Allocate groups.
+                 * @member {Array.<string>} groups
+                 * @memberof usher.agent.v1.Allocate
+                 * @instance
+                 */
+                Allocate.prototype.groups = $util.emptyArray;
+
+                /**
+                 * Allocate matchLabels.
+                 * @member {Object.<string,string>} matchLabels
+                 * @memberof usher.agent.v1.Allocate
+                 * @instance
+                 */
+                Allocate.prototype.matchLabels = $util.emptyObject;
+
+                /**
+                 * Allocate players.
+                 * @member {Array.<string>} players
+                 * @memberof usher.agent.v1.Allocate
+                 * @instance
+                 */
+                Allocate.prototype.players = $util.emptyArray;
+
+                /**
+                 * Allocate labels.
+                 * @member {Object.<string,string>} labels
+                 * @memberof usher.agent.v1.Allocate
+                 * @instance
+                 */
+                Allocate.prototype.labels = $util.emptyObject;
+
+                /**
+                 * Allocate key.
+                 * @member {string} key
+                 * @memberof usher.agent.v1.Allocate
+                 * @instance
+                 */
+                Allocate.prototype.key = "";
+
+                /**
+                 * Allocate claimTimeoutSeconds.
+                 * @member {number|null} claimTimeoutSeconds
+                 * @memberof usher.agent.v1.Allocate
+                 * @instance
+                 */
+                Allocate.prototype.claimTimeoutSeconds = null;
+
+                /**
+                 * Allocate idempotencyKey.
+                 * @member {string} idempotencyKey
+                 * @memberof usher.agent.v1.Allocate
+                 * @instance
+                 */
+                Allocate.prototype.idempotencyKey = "";
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(Allocate.prototype, "_claimTimeoutSeconds", {
+                    get: $util.oneOfGetter($oneOfFields = ["claimTimeoutSeconds"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified Allocate message. Does not implicitly {@link usher.agent.v1.Allocate.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Allocate
+                 * @static
+                 * @param {usher.agent.v1.Allocate.$Properties} message Allocate message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Allocate.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.groups != null && message.groups.length)
+                        for (let i = 0; i < message.groups.length; ++i)
+                            writer.uint32(/* id 1, wireType 2 =*/10).string(message.groups[i]);
+                    if (message.matchLabels != null && $Object.hasOwnProperty.call(message, "matchLabels"))
+                        for (let keys = $Object.keys(message.matchLabels), i = 0; i < keys.length; ++i)
+                            writer.uint32(/* id 2, wireType 2 =*/18).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.matchLabels[keys[i]]).ldelim();
+                    if (message.players != null && message.players.length)
+                        for (let i = 0; i < message.players.length; ++i)
+                            writer.uint32(/* id 3, wireType 2 =*/26).string(message.players[i]);
+                    if (message.labels != null && $Object.hasOwnProperty.call(message, "labels"))
+                        for (let keys = $Object.keys(message.labels), i = 0; i < keys.length; ++i)
+                            writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.labels[keys[i]]).ldelim();
+                    if (message.key != null && $Object.hasOwnProperty.call(message, "key") && message.key !== "")
+                        writer.uint32(/* id 5, wireType 2 =*/42).string(message.key);
+                    if (message.claimTimeoutSeconds != null && $Object.hasOwnProperty.call(message, "claimTimeoutSeconds"))
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.claimTimeoutSeconds);
+                    if (message.idempotencyKey != null && $Object.hasOwnProperty.call(message, "idempotencyKey") && message.idempotencyKey !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.idempotencyKey);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Allocate message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Allocate
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Allocate & usher.agent.v1.Allocate.$Shape} Allocate
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Allocate.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, key, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Allocate();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.groups && message.groups.length))
+                                    message.groups = [];
+                                message.groups.push(reader.stringVerify());
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if (message.matchLabels === $util.emptyObject)
+                                    message.matchLabels = {};
+                                let end2 = reader.size() + reader.pos;
+                                if (end2 > reader.len)
+                                    throw $RangeError("index out of range");
+                                reader.len = end2;
+                                key = "";
+                                value = "";
+                                while (reader.pos < end2) {
+                                    let tag2 = reader.tag();
+                                    wireType = tag2 & 7;
+                                    switch (tag2 >>>= 3) {
+                                    case 1:
+                                        if (wireType !== 2)
+                                            break;
+                                        key = reader.stringVerify();
+                                        continue;
+                                    case 2:
+                                        if (wireType !== 2)
+                                            break;
+                                        value = reader.stringVerify();
+                                        continue;
+                                    }
+                                    reader.skipType(wireType, _depth, tag2);
+                                }
+                                if (reader.pos !== end2)
+                                    throw $RangeError("index out of range");
+                                reader.len = end;
+                                if (key === "__proto__")
+                                    $util.makeProp(message.matchLabels, key);
+                                message.matchLabels[key] = value;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.players && message.players.length))
+                                    message.players = [];
+                                message.players.push(reader.stringVerify());
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if (message.labels === $util.emptyObject)
+                                    message.labels = {};
+                                let end2 = reader.size() + reader.pos;
+                                if (end2 > reader.len)
+                                    throw $RangeError("index out of range");
+                                reader.len = end2;
+                                key = "";
+                                value = "";
+                                while (reader.pos < end2) {
+                                    let tag2 = reader.tag();
+                                    wireType = tag2 & 7;
+                                    switch (tag2 >>>= 3) {
+                                    case 1:
+                                        if (wireType !== 2)
+                                            break;
+                                        key = reader.stringVerify();
+                                        continue;
+                                    case 2:
+                                        if (wireType !== 2)
+                                            break;
+                                        value = reader.stringVerify();
+                                        continue;
+                                    }
+                                    reader.skipType(wireType, _depth, tag2);
+                                }
+                                if (reader.pos !== end2)
+                                    throw $RangeError("index out of range");
+                                reader.len = end;
+                                if (key === "__proto__")
+                                    $util.makeProp(message.labels, key);
+                                message.labels[key] = value;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.key = value;
+                                else
+                                    delete message.key;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                message.claimTimeoutSeconds = reader.uint32();
+                                message._claimTimeoutSeconds = "claimTimeoutSeconds";
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.idempotencyKey = value;
+                                else
+                                    delete message.idempotencyKey;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Allocate;
+            })();
+
+            v1.AllocationInfo = (function() {
+
+                /**
+                 * Properties of an AllocationInfo.
+                 * @typedef {Object} usher.agent.v1.AllocationInfo.$Properties
+                 * @property {string} [name] AllocationInfo name
+                 * @property {string} [group] AllocationInfo group
+                 * @property {string} [server] AllocationInfo server
+                 * @property {string} [address] AllocationInfo address
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an AllocationInfo.
+                 * @memberof usher.agent.v1
+                 * @interface IAllocationInfo
+                 * @augments usher.agent.v1.AllocationInfo.$Properties
+                 * @deprecated Use usher.agent.v1.AllocationInfo.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an AllocationInfo.
+                 * @typedef {usher.agent.v1.AllocationInfo.$Properties} usher.agent.v1.AllocationInfo.$Shape
+                 */
+
+                /**
+                 * Constructs a new AllocationInfo.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents an AllocationInfo.
+                 * @constructor
+                 * @param {usher.agent.v1.AllocationInfo.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const AllocationInfo = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * AllocationInfo name.
+                 * @member {string} name
+                 * @memberof usher.agent.v1.AllocationInfo
+                 * @instance
+                 */
+                AllocationInfo.prototype.name = "";
+
+                /**
+                 * AllocationInfo group.
+                 * @member {string} group
+                 * @memberof usher.agent.v1.AllocationInfo
+                 * @instance
+                 */
+                AllocationInfo.prototype.group = "";
+
+                /**
+                 * AllocationInfo server.
+                 * @member {string} server
+                 * @memberof usher.agent.v1.AllocationInfo
+                 * @instance
+                 */
+                AllocationInfo.prototype.server = "";
+
+                /**
+                 * AllocationInfo address.
+                 * @member {string} address
+                 * @memberof usher.agent.v1.AllocationInfo
+                 * @instance
+                 */
+                AllocationInfo.prototype.address = "";
+
+                /**
+                 * Encodes the specified AllocationInfo message. Does not implicitly {@link usher.agent.v1.AllocationInfo.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.AllocationInfo
+                 * @static
+                 * @param {usher.agent.v1.AllocationInfo.$Properties} message AllocationInfo message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                AllocationInfo.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.group != null && $Object.hasOwnProperty.call(message, "group") && message.group !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.group);
+                    if (message.server != null && $Object.hasOwnProperty.call(message, "server") && message.server !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.server);
+                    if (message.address != null && $Object.hasOwnProperty.call(message, "address") && message.address !== "")
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.address);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an AllocationInfo message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.AllocationInfo
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.AllocationInfo & usher.agent.v1.AllocationInfo.$Shape} AllocationInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                AllocationInfo.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.AllocationInfo();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.group = value;
+                                else
+                                    delete message.group;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.server = value;
+                                else
+                                    delete message.server;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.address = value;
+                                else
+                                    delete message.address;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return AllocationInfo;
+            })();
+
             v1.Reply = (function() {
 
                 /**
@@ -6144,6 +6722,7 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.NetworkInfo.$Properties|null} [network] Reply network
                  * @property {Array.<usher.agent.v1.PlayerInfo.$Properties>} [players] Reply players
                  * @property {Array.<usher.agent.v1.TransferInfo.$Properties>} [transfers] Reply transfers
+                 * @property {usher.agent.v1.AllocationInfo.$Properties|null} [allocation] Reply allocation
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -6226,6 +6805,14 @@ export const usher = $root.usher = (() => {
                  */
                 Reply.prototype.transfers = $util.emptyArray;
 
+                /**
+                 * Reply allocation.
+                 * @member {usher.agent.v1.AllocationInfo|null} allocation
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.allocation = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -6238,6 +6825,12 @@ export const usher = $root.usher = (() => {
                 // Virtual OneOf for proto3 optional field
                 $Object.defineProperty(Reply.prototype, "_network", {
                     get: $util.oneOfGetter($oneOfFields = ["network"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(Reply.prototype, "_allocation", {
+                    get: $util.oneOfGetter($oneOfFields = ["allocation"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -6272,6 +6865,8 @@ export const usher = $root.usher = (() => {
                     if (message.transfers != null && message.transfers.length)
                         for (let i = 0; i < message.transfers.length; ++i)
                             $root.usher.agent.v1.TransferInfo.encode(message.transfers[i], writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                    if (message.allocation != null && $Object.hasOwnProperty.call(message, "allocation"))
+                        $root.usher.agent.v1.AllocationInfo.encode(message.allocation, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6361,6 +6956,13 @@ export const usher = $root.usher = (() => {
                                 if (!(message.transfers && message.transfers.length))
                                     message.transfers = [];
                                 message.transfers.push($root.usher.agent.v1.TransferInfo.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                message.allocation = $root.usher.agent.v1.AllocationInfo.decode(reader, reader.size(), $undefined, _depth + 1, message.allocation);
+                                message._allocation = "allocation";
                                 continue;
                             }
                         }
@@ -7135,6 +7737,7 @@ export const usher = $root.usher = (() => {
                  * @property {number} [slots] MemberInfo slots
                  * @property {boolean} [doorClosed] MemberInfo doorClosed
                  * @property {boolean} [held] MemberInfo held
+                 * @property {string} [allocation] MemberInfo allocation
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -7230,6 +7833,14 @@ export const usher = $root.usher = (() => {
                  */
                 MemberInfo.prototype.held = false;
 
+                /**
+                 * MemberInfo allocation.
+                 * @member {string} allocation
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.allocation = "";
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -7271,6 +7882,8 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 7, wireType 0 =*/56).bool(message.doorClosed);
                     if (message.held != null && $Object.hasOwnProperty.call(message, "held") && message.held !== false)
                         writer.uint32(/* id 8, wireType 0 =*/64).bool(message.held);
+                    if (message.allocation != null && $Object.hasOwnProperty.call(message, "allocation") && message.allocation !== "")
+                        writer.uint32(/* id 9, wireType 2 =*/74).string(message.allocation);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -7383,6 +7996,15 @@ export const usher = $root.usher = (() => {
                                     message.held = value;
                                 else
                                     delete message.held;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.allocation = value;
+                                else
+                                    delete message.allocation;
                                 continue;
                             }
                         }

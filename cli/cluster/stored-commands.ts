@@ -1,25 +1,12 @@
 import { EventRecorder } from "../../cluster/events.ts";
 import type { StoredVerb } from "../../model/command.ts";
 import { messageOf, UsherError } from "../../model/errors.ts";
-import type { Stored } from "../../model/resources/meta.ts";
 import { executeCommand } from "../../operator/commands/execute.ts";
 import { write } from "../../operator/controllers/write.ts";
-import type { Snapshot } from "../../operator/decide/snapshot.ts";
+import { type Snapshot, snapshotFrom } from "../../operator/decide/snapshot.ts";
 import { operatorIsRunning } from "./installation.ts";
 import { type ClusterTarget, explain, noNetwork } from "./target.ts";
 import { userOf } from "./user.ts";
-
-/** What no command looks at. */
-const UNREAD = {
-  configMaps: new Map(),
-  services: new Map(),
-  budgets: new Map(),
-  policies: new Map(),
-  lastCounts: new Map(),
-  departingNodes: new Set<string>(),
-  installation: undefined,
-  seen: undefined,
-} satisfies Partial<Snapshot>;
 
 /**
  * Runs the operator's own handler here, and writes with the user's own rights, so the cluster's
@@ -55,7 +42,7 @@ async function read(
   { cluster, namespace }: ClusterTarget,
   { verb }: StoredVerb,
 ): Promise<Snapshot> {
-  const [networks, proxyGroups, serverGroups, servers, pods, secrets] = await Promise.all([
+  const [networks, ...others] = await Promise.all([
     cluster.list("Network", namespace),
     cluster.list("ProxyGroup", namespace),
     cluster.list("ServerGroup", namespace),
@@ -65,18 +52,5 @@ async function read(
     verb === "rotateSecret" ? cluster.list("Secret", namespace) : [],
   ]);
   if (networks.length === 0) throw noNetwork(namespace);
-  const stored = {
-    namespace,
-    networks,
-    proxyGroups,
-    serverGroups,
-    servers,
-    pods: byName(pods),
-    secrets: byName(secrets),
-  };
-  return { ...UNREAD, ...stored };
-}
-
-function byName<T extends Stored>(objects: T[]): Map<string, T> {
-  return new Map(objects.map((object) => [object.metadata.name, object]));
+  return snapshotFrom(namespace, [...networks, ...others.flat()]);
 }

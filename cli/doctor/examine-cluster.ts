@@ -3,6 +3,7 @@ import type { KubernetesCluster } from "../../cluster/kubernetes/driver.ts";
 import { messageOf, UsherError } from "../../model/errors.ts";
 import type { Document } from "../../model/manifest/documents.ts";
 import type { Stored } from "../../model/resources/meta.ts";
+import { snapshotFrom } from "../../operator/decide/snapshot.ts";
 import { connectToCluster } from "../cluster-connection.ts";
 import { openCluster } from "../cluster/target.ts";
 import type { TargetOptions } from "../connection.ts";
@@ -16,7 +17,7 @@ import {
   unread,
 } from "./finding.ts";
 import { judgeInstallation } from "./installation.ts";
-import { byNamespace, type NetworkFacts, snapshotOf, withManifest } from "./network-facts.ts";
+import { byNamespace, type NetworkFacts, withManifest } from "./network-facts.ts";
 import { judgeNetwork } from "./network.ts";
 import { readInstallation } from "./read-installation.ts";
 import { referencesIn } from "./sources.ts";
@@ -81,7 +82,7 @@ function withoutCluster(problem: string, target: TargetOptions, manifest: Docume
   const networks = byNamespace(manifest, target.namespace ?? "default").map(
     ([namespace, documents]) => {
       if (documents.length === 0) return { title: "Network", checks: [check("network", [away])] };
-      const snapshot = snapshotOf(namespace, withManifest([], documents, namespace, Date.now()));
+      const snapshot = snapshotFrom(namespace, withManifest([], documents, namespace, Date.now()));
       return {
         title: `Network in ${namespace}`,
         checks: judgeNetwork({
@@ -106,7 +107,7 @@ async function readNetwork(
   if (lists instanceof Unread && !documents.some(({ kind }) => kind === "Network")) return lists;
   const stored: Stored[] = lists instanceof Unread ? [] : lists.flat();
   const objects = withManifest(stored, documents, namespace, Date.now());
-  const snapshot = snapshotOf(namespace, objects);
+  const snapshot = snapshotFrom(namespace, objects);
 
   // By name, so that no Secret is read that the network does not use.
   const wanted = new Map(
@@ -125,7 +126,7 @@ async function readNetwork(
     }),
   );
   const noStatus = documents.length > 0 ? new Unread("run doctor without -f for that") : undefined;
-  return { snapshot: snapshotOf(namespace, objects), place: "cluster", unreadSources, noStatus };
+  return { snapshot: snapshotFrom(namespace, objects), place: "cluster", unreadSources, noStatus };
 }
 
 async function askCoordinator(target: TargetOptions): Promise<Outcome> {

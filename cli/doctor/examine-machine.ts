@@ -10,10 +10,11 @@ import { StateFile } from "../../local/store/state-file.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Document } from "../../model/manifest/documents.ts";
 import type { Stored } from "../../model/resources/meta.ts";
+import { snapshotFrom } from "../../operator/decide/snapshot.ts";
 import { connect } from "../connect.ts";
 import { check, found, type Section, Unread, unread } from "./finding.ts";
 import { judgeMachine, type MachineFacts, type Objection } from "./machine.ts";
-import { byNamespace, snapshotOf, withManifest } from "./network-facts.ts";
+import { byNamespace, withManifest } from "./network-facts.ts";
 import { judgeNetwork } from "./network.ts";
 
 export async function examineMachine(stateDir: StateDir, manifest: Document[]): Promise<Section[]> {
@@ -44,7 +45,7 @@ export async function examineMachine(stateDir: StateDir, manifest: Document[]): 
     return {
       title: `Network in ${namespace}`,
       checks: judgeNetwork({
-        snapshot: snapshotOf(namespace, withManifest(present, documents, namespace, Date.now())),
+        snapshot: snapshotFrom(namespace, withManifest(present, documents, namespace, Date.now())),
         place: namespace === home ? "machine" : "manifest",
         unreadSources: new Map(),
         noStatus:

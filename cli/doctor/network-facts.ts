@@ -1,7 +1,7 @@
 // One namespace as doctor sees it: what is stored, with a manifest laid over it.
 import type { Document } from "../../model/manifest/documents.ts";
 import type { Secret } from "../../model/resources/core.ts";
-import type { Group, Kind, Kinds } from "../../model/resources/kinds.ts";
+import type { Group } from "../../model/resources/kinds.ts";
 import { type Stored, timeOf } from "../../model/resources/meta.ts";
 import type { Snapshot } from "../../operator/decide/snapshot.ts";
 import type { Unread } from "./finding.ts";
@@ -18,33 +18,6 @@ export interface NetworkFacts {
 
 export function groupsOf({ proxyGroups, serverGroups }: Snapshot): Group[] {
   return [...proxyGroups, ...serverGroups];
-}
-
-/** Of two objects with one kind and name, the later counts. */
-export function snapshotOf(namespace: string, objects: Stored[]): Snapshot {
-  const named = <K extends Kind>(kind: K) =>
-    new Map(
-      objects
-        .filter((object): object is Kinds[K] => object.kind === kind)
-        .map((object) => [object.metadata.name, object]),
-    );
-  return {
-    namespace,
-    networks: [...named("Network").values()],
-    proxyGroups: [...named("ProxyGroup").values()],
-    serverGroups: [...named("ServerGroup").values()],
-    servers: [],
-    pods: new Map(),
-    configMaps: named("ConfigMap"),
-    secrets: named("Secret"),
-    services: named("Service"),
-    budgets: new Map(),
-    policies: new Map(),
-    lastCounts: new Map(),
-    departingNodes: new Set(),
-    installation: undefined,
-    seen: undefined,
-  };
 }
 
 /** What would be stored once the documents are applied. */

@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { parseManifest } from "../../model/manifest/parse.ts";
 import { merge } from "../../model/merge.ts";
+import { snapshotFrom } from "../../operator/decide/snapshot.ts";
 import { Unread } from "./finding.ts";
 import { NLB_SETTING } from "./front-end.ts";
-import { snapshotOf, withManifest } from "./network-facts.ts";
+import { withManifest } from "./network-facts.ts";
 import { judgeNetwork } from "./network.ts";
 
 const AWS = "service.beta.kubernetes.io/aws-load-balancer";
@@ -29,7 +30,7 @@ function judge({ more = [], facts = {}, ...patches }) {
     const patch = patches[object.metadata.name];
     return patch === null ? [] : merge(object, patch ?? {});
   });
-  const snapshot = snapshotOf("minecraft", [...objects, ...more]);
+  const snapshot = snapshotFrom("minecraft", [...objects, ...more]);
   return judgeNetwork({
     snapshot,
     place: "cluster",

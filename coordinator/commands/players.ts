@@ -15,23 +15,29 @@ export interface Done {
   deed: string;
 }
 
-export async function actOnPlayers(
-  action: PlayerVerb,
-  state: NetworkState,
-  sends: Sends,
-): Promise<Done> {
-  switch (action.verb) {
-    case "send":
-      return send(findPlayer(action.player, state), action.target, sends);
-    case "sendFrom":
-      return sendFrom(action, state, sends);
-    case "alert":
-      return alert(action.message, state);
-  }
+export interface Means {
+  state: NetworkState;
+  sends: Sends;
+  /** Stores that these players may join an allocated server. */
+  invite(server: string, uuids: string[]): Promise<unknown>;
 }
 
-async function send({ player }: Presence, target: string, sends: Sends): Promise<Done> {
-  const server = await sends.send(player.uuid, target);
+export async function actOnPlayers(action: PlayerVerb, means: Means): Promise<Done> {
+  if (action.verb === "alert") return alert(action.message, means.state);
+  if (action.verb === "sendFrom") return sendFrom(action, means);
+  return send(findPlayer(action.player, means.state), action.target, means);
+}
+
+/** Whoever is sent to an allocated server becomes its guest. */
+async function admit(uuids: string[], target: string, means: Means): Promise<void> {
+  means.sends.check(target);
+  const guests = means.state.servers.get(target)?.allocation?.guests;
+  if (guests && uuids.some((uuid) => !guests.includes(uuid))) await means.invite(target, uuids);
+}
+
+async function send({ player }: Presence, target: string, means: Means): Promise<Done> {
+  await admit([player.uuid], target, means);
+  const server = await means.sends.send(player.uuid, target);
   return {
     confirmation: `${player.name} is on ${server}`,
     reason: "PlayerSent",
@@ -41,16 +47,16 @@ async function send({ player }: Presence, target: string, sends: Sends): Promise
 
 async function sendFrom(
   { name, target = "", players }: Extract<PlayerVerb, { verb: "sendFrom" }>,
-  state: NetworkState,
-  sends: Sends,
+  means: Means,
 ): Promise<Done> {
+  const { state, sends } = means;
   const here = [...state.roster.atServer(name)].filter(({ player }) => player.server === name);
   const chosen = players?.map((player) => findPlayer(player, state)) ?? here;
   const stranger = chosen.find((presence) => !here.includes(presence));
   if (stranger) throw new UsherError("Forbidden", `${stranger.player.name} is not on ${name}`);
-  sends.check(target);
 
   const uuids = new Set(chosen.map(({ player }) => player.uuid));
+  await admit([...uuids], target, means);
   const results = await Promise.allSettled(Array.from(uuids, (uuid) => sends.send(uuid, target)));
   const refusals = results.flatMap((result) =>
     result.status === "rejected" && result.reason instanceof UsherError ? [result.reason.text] : [],

@@ -35,7 +35,7 @@ export function networkInfo(view: NetworkView): NetworkInfo {
     serverGroups: view.serverGroups.map((group) => ({
       ...groupInfo(group, group.wait),
       members: group.servers.map(
-        ({ name, phase, players, stale, leaveReason, slots, door, held }) => ({
+        ({ name, phase, players, stale, leaveReason, slots, door, held, allocation }) => ({
           name,
           phase,
           stale,
@@ -44,6 +44,7 @@ export function networkInfo(view: NetworkView): NetworkInfo {
           held,
           players: known(players),
           doorClosed: door === "Closed",
+          allocation: allocation?.name,
         }),
       ),
     })),

@@ -1,5 +1,6 @@
 // Answers what /cloud and plugins ask through an agent's session.
-import type { Reply, Request } from "../../agent-protocol/messages.ts";
+import type { Allocate, Reply, Request } from "../../agent-protocol/messages.ts";
+import { AllocationRequest, type AllocationView } from "../../model/allocation.ts";
 import type { PodIdentity } from "../../model/caller.ts";
 import { type Command, Verb } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
@@ -20,6 +21,7 @@ export interface RequestHost {
   state(): NetworkState;
   view(): NetworkView;
   execute(command: Command): Promise<string>;
+  allocate(actor: string, request: AllocationRequest): Promise<AllocationView>;
 }
 
 /** Never rejects. */
@@ -34,6 +36,13 @@ export async function answer(
     if (reply) return { id, ...reply };
     // Only the proxy vouches for the name, so the event says which proxy that was.
     const actor = `${request.actor.slice(0, LONGEST_ACTOR) || "someone"} (on ${pod.name})`;
+    if (request.allocate) {
+      const { name, group, server, address } = await host.allocate(
+        actor,
+        allocationOf(request.allocate),
+      );
+      return { id, allocation: { name, group, server, address: address ?? "" } };
+    }
     await host.execute({ namespace: pod.namespace, actor, action: verbOf(request) });
     return { id };
   } catch (error) {
@@ -62,7 +71,22 @@ function read(request: Request, host: RequestHost): Reply | undefined {
   return { transfers: latest.map((transfer) => transferInfo(transfer, nowMs)) };
 }
 
-function verbOf({ retire, unretire, door, send, alert }: Request): Verb {
+/** Protobuf cannot tell an empty field from one that is unset. */
+function allocationOf(asked: Allocate): AllocationRequest {
+  const { groups, matchLabels, players, labels, key, claimTimeoutSeconds, idempotencyKey } = asked;
+  return checked(AllocationRequest, {
+    groups,
+    selector: Object.keys(matchLabels).length > 0 ? { matchLabels } : undefined,
+    players: players.length > 0 ? players : undefined,
+    labels: Object.keys(labels).length > 0 ? labels : undefined,
+    key: key || undefined,
+    claimTimeoutSeconds: claimTimeoutSeconds ?? undefined,
+    idempotencyKey: idempotencyKey || undefined,
+  });
+}
+
+function verbOf({ retire, unretire, door, send, alert, release }: Request): Verb {
+  if (typeof release === "string") return checked(Verb, { verb: "release", name: release });
   if (typeof retire === "string") return checked(Verb, { verb: "retire", name: retire });
   if (typeof unretire === "string") return checked(Verb, { verb: "unretire", name: unretire });
   if (typeof alert === "string") return checked(Verb, { verb: "alert", message: alert });

@@ -18,12 +18,15 @@ interface Send {
   target: string;
   askedAtMs: number;
   orderedAtMs?: number;
-  settle(result: string | UsherError): void;
+  /** The table that lets them in. */
+  tableVersion: number;
+  settle?(result: string | UsherError): void;
 }
 
 /** Moves players whom someone has asked to move, and follows each until they arrive. */
 export class Sends {
-  private readonly pending = new Set<Send>();
+  /** By UUID and target. Asking twice moves the player once. */
+  private readonly pending = new Map<string, Send & { result: Promise<string> }>();
 
   constructor(
     private readonly state: NetworkState,
@@ -41,37 +44,39 @@ export class Sends {
   /** Resolves to the server that the player has reached. */
   send(uuid: string, target: string): Promise<string> {
     this.check(target);
+    const key = `${uuid} ${target}`;
+    const under = this.pending.get(key);
+    if (under) return under.result;
     const { name = uuid, server: from = "" } = this.state.roster.newest(uuid)?.player ?? {};
-    return new Promise((resolve, reject) => {
-      const send: Send = {
-        uuid,
-        name,
-        from,
-        target,
-        askedAtMs: this.clock.nowMs(),
-        settle: (result) => {
-          this.pending.delete(send);
-          if (typeof result === "string") resolve(result);
-          else reject(result);
-        },
-      };
-      this.pending.add(send);
-      this.changed();
+    const send: Send = {
+      uuid,
+      name,
+      from,
+      target,
+      askedAtMs: this.clock.nowMs(),
+      tableVersion: this.state.tables.version,
+    };
+    const result = new Promise<string>((resolve, reject) => {
+      send.settle = (outcome) => (typeof outcome === "string" ? resolve(outcome) : reject(outcome));
     });
+    this.pending.set(key, { ...send, result });
+    this.changed();
+    return result;
   }
 
   run(moment: Moment): void {
-    for (const send of this.pending) {
+    for (const [key, send] of this.pending) {
       const result = this.advance(send, moment);
-      if (result)
-        send.settle(typeof result === "string" ? result : new UsherError("NotMoved", result));
+      if (!result) continue;
+      this.pending.delete(key);
+      send.settle?.(typeof result === "string" ? result : new UsherError("NotMoved", result));
     }
   }
 
   stop(): void {
-    for (const send of this.pending) {
+    for (const send of this.pending.values()) {
       const reason = "the coordinator is stopping, so %s may not have moved";
-      send.settle(new UsherError("NotRunning", phrase("refused.stopping", reason, send.name)));
+      send.settle?.(new UsherError("NotRunning", phrase("refused.stopping", reason, send.name)));
     }
   }
 
@@ -89,7 +94,8 @@ export class Sends {
     const isAtRest = presence?.player.server && !presence.player.connectingTo;
     if (!session || !isAtRest || ledger.isMoving(uuid)) return undefined;
     if (send.orderedAtMs === undefined) {
-      const obstacle = this.obstacle(target, moment.nowMs);
+      if (session.applied.tableVersion < send.tableVersion) return undefined;
+      const obstacle = this.obstacle(send, moment.nowMs);
       if (obstacle) return obstacle;
       session.send({ move: { connection: presence.player.connection, target } });
       send.orderedAtMs = moment.nowMs;
@@ -97,7 +103,7 @@ export class Sends {
     if (!moment.reached(send.orderedAtMs + BEGIN_MS)) return undefined;
     const stayed = "%s is still on %s: a permission, a plugin or the server refused the move";
     return (
-      this.obstacle(target, moment.nowMs) ??
+      this.obstacle(send, moment.nowMs) ??
       phrase("refused.stayed", stayed, name, presence.player.server)
     );
   }
@@ -111,12 +117,12 @@ export class Sends {
     );
   }
 
-  private obstacle(target: string, nowMs: number): Phrase | undefined {
+  private obstacle({ uuid, target }: Send, nowMs: number): Phrase | undefined {
     if (!target) return undefined;
     const open = [...this.state.servers.values()].filter(
       (server) =>
         (server.name === target || server.group === target) &&
-        accessOf(server) === Access.ACCESS_OPEN,
+        (accessOf(server) === Access.ACCESS_OPEN || server.allocation?.guests.includes(uuid)),
     );
     if (open.length === 0) return phrase("refused.closed", "%s is not taking players", target);
     const hasSeat = open.some(({ name, slots }) => this.state.seats.of(name, nowMs).taken < slots);

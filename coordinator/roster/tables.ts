@@ -1,4 +1,10 @@
-import { Access, type CookieKey, Strategy, type Table } from "../../agent-protocol/messages.ts";
+import {
+  Access,
+  type CookieKey,
+  type Server,
+  Strategy,
+  type Table,
+} from "../../agent-protocol/messages.ts";
 import { sameJson } from "../../model/merge.ts";
 import { isRoutable } from "../../model/resources/server.ts";
 import type { NetworkTopology, ProxyTopology, ServerTopology } from "../../model/topology.ts";
@@ -9,9 +15,11 @@ interface Standing {
   closedSince?: number;
 }
 
-export function accessOf({ phase, door }: ServerTopology): Access {
+export function accessOf({ phase, door, guestsOnly }: ServerTopology): Access {
   if (phase === "Draining") return Access.ACCESS_DRAINING;
-  return phase === "Ready" && door === "Open" ? Access.ACCESS_OPEN : Access.ACCESS_RETURN_ONLY;
+  return phase === "Ready" && door === "Open" && !guestsOnly
+    ? Access.ACCESS_OPEN
+    : Access.ACCESS_RETURN_ONLY;
 }
 
 /** The routing table of each kind of proxy. They share a version, which moves when any changes. */
@@ -64,17 +72,18 @@ export class Tables {
       this.tables = new Map();
     }
     this.isOwnKeyStored = topology.cookieKeys.some(({ id }) => id === this.ownKey.id);
-    const listed = new Map(shared.servers.map(({ name, access }) => [name, access]));
+    const listed = new Map(shared.servers.map((server) => [server.name, server]));
     this.standings = new Map(
       topology.servers.map(({ name }) => [name, this.nextStanding(name, listed.get(name))]),
     );
   }
 
-  private nextStanding(server: string, access: Access | undefined): Standing {
+  private nextStanding(server: string, entry: Server | undefined): Standing {
     const { listedSince = this.version, closedSince = this.version } = this.standingOf(server);
     return {
-      listedSince: access === undefined ? undefined : listedSince,
-      closedSince: access === Access.ACCESS_OPEN ? undefined : closedSince,
+      listedSince: entry && listedSince,
+      closedSince:
+        entry?.access === Access.ACCESS_OPEN || entry?.guests.length ? undefined : closedSince,
     };
   }
 }
@@ -95,7 +104,8 @@ function contentOf(topology: NetworkTopology, ownKey: CookieKey) {
     servers: topology.servers.flatMap((server) => {
       const { name, group, address, slots, phase, generation } = server;
       if (!address || !isRoutable(phase)) return [];
-      return [{ name, group, ...address, slots, generation, access: accessOf(server) }];
+      const guests = (phase === "Ready" && server.allocation?.guests) || [];
+      return [{ name, group, ...address, slots, generation, access: accessOf(server), guests }];
     }),
   };
 }

@@ -1,9 +1,10 @@
+import type { ClaimOrder } from "../../model/allocation.ts";
 import type { StoredCommand } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../../model/link.ts";
 import type { Observations } from "../../model/observations.ts";
 import { phrase } from "../../model/phrase.ts";
-import type { Topology } from "../../model/topology.ts";
+import type { ServerTopology, Topology } from "../../model/topology.ts";
 import type { Clock } from "../../runtime/clock.ts";
 
 const REPLY_TIMEOUT_MS = 15_000;
@@ -38,10 +39,20 @@ export class OperatorLink implements Inlet<ToCoordinator> {
 
   /** Resolves to the operator's confirmation, once the change is stored. */
   async forward(command: StoredCommand): Promise<string> {
+    return (await this.ask((id) => ({ type: "command", id, command }))).message;
+  }
+
+  async claim(order: ClaimOrder): Promise<ServerTopology> {
+    const { server, message } = await this.ask((id) => ({ type: "claim", id, order }));
+    if (!server) throw new UsherError("Internal", message);
+    return server;
+  }
+
+  private async ask(question: (id: number) => ToOperator): Promise<Reply> {
     const id = ++this.lastId;
     const answered = new Promise<Reply | undefined>((resolve) => this.awaited.set(id, resolve));
     const cancel = this.clock.after(REPLY_TIMEOUT_MS, () => this.awaited.get(id)?.(undefined));
-    this.send({ type: "command", id, command });
+    this.send(question(id));
     const reply = await answered;
     cancel();
     this.awaited.delete(id);
@@ -52,7 +63,7 @@ export class OperatorLink implements Inlet<ToCoordinator> {
       );
     }
     if (reply.error) throw new UsherError(reply.error, reply.phrase ?? reply.message);
-    return reply.message;
+    return reply;
   }
 
   receive(message: ToCoordinator): void {

@@ -24,6 +24,7 @@ export function whyNotForced(
   // The door of a server that Usher does not run is unknown, which counts as closed.
   if (server?.door !== "Open") return "DoorClosed";
   if (server.phase !== "Ready" && server.phase !== "Retiring") return "BetweenServers";
+  if (server.allocation) return "Allocated";
   if (policy.forceGroups && !policy.forceGroups.includes(server.group)) return "GroupNotForced";
   return undefined;
 }

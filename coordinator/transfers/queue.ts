@@ -1,5 +1,6 @@
 // Lists who on a group's leaving proxies is to be forced, and from when.
 import { Access, type Player } from "../../agent-protocol/messages.ts";
+import type { StayReason } from "../../model/observations.ts";
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
 import { accessOf } from "../roster/tables.ts";
 import type { Proxy } from "../sessions/proxy.ts";
@@ -7,6 +8,8 @@ import type { NetworkState } from "../state.ts";
 import { whyNotForced } from "./eligibility.ts";
 import type { Landing } from "./landing.ts";
 import type { Waiting } from "./schedule.ts";
+
+const YIELD_TO_LAST_CALL: StayReason[] = ["DoorClosed", "Allocated", "GroupNotForced"];
 
 export interface Candidate extends Waiting {
   proxy: Proxy;
@@ -54,7 +57,7 @@ function candidatesOn(proxy: Proxy, { state, policy, landing, paused }: Pass): C
   return Array.from(roster.onProxy(proxy.name).values()).flatMap(({ player }) => {
     const server = servers.get(player.server);
     const obstacle = whyNotForced(player, server, policy);
-    if (obstacle && obstacle !== "DoorClosed" && obstacle !== "GroupNotForced") return [];
+    if (obstacle && !YIELD_TO_LAST_CALL.includes(obstacle)) return [];
     const dueAtMs = Math.max(
       landing.opensAtMs,
       Math.min(obstacle ? Infinity : forcedAtMs, lastCallAtMs),

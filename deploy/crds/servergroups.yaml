@@ -361,7 +361,7 @@ spec:
                   format: int32
                   minimum: 1
                 replicas:
-                  description: A fixed number of servers.
+                  description: A fixed number of servers, allocated ones included.
                   type: integer
                   format: int32
                   minimum: 0
@@ -389,7 +389,7 @@ spec:
                       minimum: 0
                       default: 0
                     spareServers:
-                      description: Ready, idle servers to keep.
+                      description: Ready, idle, unallocated servers to keep.
                       type: integer
                       format: int32
                       minimum: 0
@@ -677,6 +677,11 @@ spec:
                       observedGeneration:
                         type: integer
                         format: int64
+                allocatedReplicas:
+                  description: Members that are allocated.
+                  type: integer
+                  format: int32
+                  minimum: 0
                 freeSlots:
                   description: Free seats on joinable servers. Absent when unknown.
                   type: integer

@@ -82,6 +82,40 @@ spec:
                   description: Keep it through rolls and scale-downs.
                   type: boolean
                   default: false
+                allocation:
+                  description: Set while it is allocated.
+                  type: object
+                  required:
+                    - name
+                    - request
+                    - guests
+                    - claimedAt
+                    - by
+                  properties:
+                    name:
+                      description: Of the Allocation.
+                      type: string
+                      pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                      maxLength: 253
+                    uid:
+                      description: Of the Allocation, if that came first.
+                      type: string
+                    request:
+                      description: The Allocation's spec.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    guests:
+                      description: The UUIDs of the players who may join.
+                      type: array
+                      items:
+                        type: string
+                    claimedAt:
+                      description: When it was made.
+                      type: string
+                      format: date-time
+                    by:
+                      description: Who asked for it.
+                      type: string
             status:
               type: object
               properties:
@@ -121,6 +155,7 @@ spec:
                     - Deleted
                     - Unresponsive
                     - Finished
+                    - Unclaimed
                 players:
                   description: A copy for people to read, and absent when unknown. No decision reads it.
                   type: integer
@@ -142,6 +177,12 @@ spec:
                   type: boolean
                 allocated:
                   description: An Allocation has claimed it.
+                  type: boolean
+                allocationUid:
+                  description: Of that Allocation. When it is gone, the server ends.
+                  type: string
+                joined:
+                  description: Someone has joined since it was allocated.
                   type: boolean
                 address:
                   description: Where proxies reach it.

@@ -21,8 +21,10 @@ export class Seating {
     // Another plugin registered it.
     if (!server) return undefined;
     if (player.ticket?.server === name && player.ticket.forced) return undefined;
-    if (!this.mayJoin(player, server.group)) return texts.forbidden(name);
-    if (server.access !== Access.ACCESS_OPEN) return texts.closed(name);
+    if (!server.guests.includes(player.uuid)) {
+      if (!this.mayJoin(player, server.group)) return texts.forbidden(name);
+      if (server.access !== Access.ACCESS_OPEN) return texts.closed(name);
+    }
     return this.hasSeat(player, server) ? undefined : texts.full(name);
   }
 

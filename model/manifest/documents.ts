@@ -1,5 +1,6 @@
 // The kinds of object that a manifest may hold.
 import * as z from "zod";
+import { AllocationSpec } from "../resources/allocation.ts";
 import { API_VERSION, GroupName, ObjectName, Strings } from "../resources/meta.ts";
 import { NetworkSpec } from "../resources/network.ts";
 import { ProxyGroupSpec } from "../resources/proxy-group.ts";
@@ -30,11 +31,15 @@ function metadata(name: z.ZodString) {
     }));
 }
 
-function resource<Kind extends string, Spec extends z.ZodType>(kind: Kind, spec: Spec) {
+function resource<Kind extends string, Spec extends z.ZodType>(
+  kind: Kind,
+  spec: Spec,
+  name = GroupName,
+) {
   return z.strictObject({
     apiVersion: z.literal(API_VERSION),
     kind: z.literal(kind),
-    metadata: metadata(GroupName),
+    metadata: metadata(name),
     spec,
     status: stored.transform(() => undefined).optional(),
   });
@@ -55,6 +60,7 @@ export const Document = z.discriminatedUnion("kind", [
   resource("Network", NetworkSpec.prefault({})),
   resource("ProxyGroup", ProxyGroupSpec),
   resource("ServerGroup", ServerGroupSpec),
+  resource("Allocation", AllocationSpec, ObjectName),
   core("ConfigMap").extend({ data: Strings.optional(), binaryData: Base64Strings.optional() }),
   core("Secret").extend({
     type: z.string().optional(),

@@ -11,17 +11,12 @@ interface InertField {
 
 const INERT_FIELDS: InertField[] = [
   {
-    field: "spec.type",
-    isSet: ({ kind, spec }) => kind === "ServerGroup" && spec.type !== "Ephemeral",
-    instead: "only Ephemeral groups start",
+    field: "spec.storage",
+    isSet: ({ kind, spec }) => kind === "ServerGroup" && spec.storage !== undefined,
+    instead: "a group with storage does not start",
   },
   { field: "spec.idle", isSet: ({ spec }) => "idle" in spec, instead: "no server sleeps" },
   { field: "spec.wake", isSet: ({ spec }) => "wake" in spec, instead: "no server sleeps" },
-  {
-    field: "spec.routing.allocatedOnly",
-    isSet: ({ kind, spec }) => kind === "ServerGroup" && spec.routing.allocatedOnly,
-    instead: "players can join without an Allocation",
-  },
 ];
 
 /** A line for each such field that a manifest sets. */

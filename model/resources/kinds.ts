@@ -1,3 +1,4 @@
+import type { Allocation } from "./allocation.ts";
 import type {
   ConfigMap,
   Event,
@@ -20,6 +21,7 @@ export interface Kinds {
   ProxyGroup: ProxyGroup;
   ServerGroup: ServerGroup;
   Server: Server;
+  Allocation: Allocation;
   Node: Node;
   Pod: Pod;
   ConfigMap: ConfigMap;
@@ -36,6 +38,7 @@ export const KINDS: Record<Kind, { apiVersion: string; plural: string }> = {
   ProxyGroup: { apiVersion: API_VERSION, plural: "proxygroups" },
   ServerGroup: { apiVersion: API_VERSION, plural: "servergroups" },
   Server: { apiVersion: API_VERSION, plural: "servers" },
+  Allocation: { apiVersion: API_VERSION, plural: "allocations" },
   Node: { apiVersion: "v1", plural: "nodes" },
   Pod: { apiVersion: "v1", plural: "pods" },
   ConfigMap: { apiVersion: "v1", plural: "configmaps" },

@@ -15,7 +15,7 @@ const Scaling = z.strictObject({
   minReplicas: Count.describe("The fewest servers."),
   maxReplicas: Count.min(1).describe("The most servers."),
   spareSlots: Count.default(0).describe("Free seats to keep."),
-  spareServers: Count.default(0).describe("Ready, idle servers to keep."),
+  spareServers: Count.default(0).describe("Ready, idle, unallocated servers to keep."),
   scaleDownStabilizationSeconds: Seconds.default(300).describe(
     "How long a server is idle before it is scaled away.",
   ),
@@ -34,6 +34,8 @@ const Update = z.strictObject({
     "Moves the players off a server that has been Retiring this long. 0: never.",
   ),
 });
+
+export const GroupType = z.enum(["Ephemeral", "Persistent", "OnDemand"]);
 
 export const RoutingStrategy = z.enum(["Spread", "Fill"]);
 
@@ -64,12 +66,12 @@ const Wake = z.strictObject({
 
 const Fields = z.strictObject({
   ...groupFields,
-  type: z
-    .enum(["Ephemeral", "Persistent", "OnDemand"])
-    .default("Ephemeral")
-    .meta({ description: "What becomes of a server's world.", immutable: true }),
+  type: GroupType.default("Ephemeral").meta({
+    description: "What becomes of a server's world.",
+    immutable: true,
+  }),
   maxPlayers: z.int32().min(1).describe("Seats on each server."),
-  replicas: Count.optional().describe("A fixed number of servers."),
+  replicas: Count.optional().describe("A fixed number of servers, allocated ones included."),
   scaling: Scaling.optional().describe("A number of servers that follows demand."),
   maxInstances: Count.min(1).optional().describe("The most members of an OnDemand group."),
   update: Update.prefault({}),
@@ -154,6 +156,7 @@ export const ServerGroupSpec = withRules(Fields, [
 ]);
 
 export const ServerGroupStatus = GroupStatus.extend({
+  allocatedReplicas: Count.optional().describe("Members that are allocated."),
   freeSlots: Count.optional().describe("Free seats on joinable servers. Absent when unknown."),
 });
 

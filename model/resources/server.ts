@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Claim } from "./allocation.ts";
 import { Conditions, Count, NameRef, ObservedGeneration, type Resource, Time } from "./meta.ts";
 
 export const ServerSpec = z.strictObject({
@@ -6,6 +7,7 @@ export const ServerSpec = z.strictObject({
   podHash: z.string().describe("The hash of the pod and config that it runs."),
   retire: z.boolean().default(false).describe("Take no new joins, and stop once empty."),
   hold: z.boolean().default(false).describe("Keep it through rolls and scale-downs."),
+  allocation: Claim.optional().describe("Set while it is allocated."),
 });
 
 export const ServerPhase = z.enum([
@@ -34,6 +36,7 @@ export const LeaveReason = z.enum([
   "Deleted",
   "Unresponsive",
   "Finished",
+  "Unclaimed",
 ]);
 export type LeaveReason = z.infer<typeof LeaveReason>;
 
@@ -49,6 +52,11 @@ export const ServerStatus = z.object({
   door: Door.optional().describe("Nobody joins through a closed door, or is forced out."),
   registered: z.boolean().optional().describe("Every serving proxy knows it."),
   allocated: z.boolean().optional().describe("An Allocation has claimed it."),
+  allocationUid: z
+    .string()
+    .optional()
+    .describe("Of that Allocation. When it is gone, the server ends."),
+  joined: z.boolean().optional().describe("Someone has joined since it was allocated."),
   address: z.string().optional().describe("Where proxies reach it."),
   conditions: Conditions,
 });

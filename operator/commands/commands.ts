@@ -1,6 +1,7 @@
 // One handler for each verb, wherever it was typed. A handler decides, and the operator writes.
 import type { StoredCommand, StoredVerb } from "../../model/command.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
+import { invite, release } from "./allocated.ts";
 import type { Decision, Handler } from "./decision.ts";
 import { door, end, retire, unretire } from "./members.ts";
 import { pause, restart, resume } from "./rollout.ts";
@@ -11,6 +12,8 @@ const handlers: { [Name in StoredVerb["verb"]]: Handler<Name> } = {
   retire,
   unretire,
   end,
+  release,
+  invite,
   restart,
   pause,
   resume,

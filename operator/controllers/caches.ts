@@ -6,7 +6,7 @@ import type { Cancel } from "../../runtime/clock.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import type { Installation } from "../render/installation.ts";
 
-const OWN_KINDS = ["Network", "ProxyGroup", "ServerGroup", "Server"] as const;
+const OWN_KINDS = ["Network", "ProxyGroup", "ServerGroup", "Server", "Allocation"] as const;
 /** Watched only in namespaces that hold one of Usher's own kinds. */
 const CORE_KINDS = ["Pod", "ConfigMap", "Secret"] as const;
 /** The same, and only in a cluster. */
@@ -98,6 +98,7 @@ export class Caches {
       proxyGroups: [...own.read("ProxyGroup", namespace).values()],
       serverGroups: [...own.read("ServerGroup", namespace).values()],
       servers: [...own.read("Server", namespace).values()],
+      allocations: own.read("Allocation", namespace),
       pods: core.read("Pod", namespace),
       configMaps: core.read("ConfigMap", namespace),
       secrets: core.read("Secret", namespace),

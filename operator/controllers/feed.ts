@@ -19,13 +19,22 @@ export class Feed {
     const before = this.lastCounts;
     this.seen = new Map();
     this.lastCounts = new Map();
-    for (const { namespace, proxies, servers, transferWaits, transferPauses } of networks) {
+    for (const network of networks) {
+      const {
+        namespace,
+        proxies,
+        servers,
+        transferWaits,
+        transferPauses,
+        unavailable = [],
+      } = network;
       this.seen.set(namespace, {
         sinceMs,
         cookieKey,
         proxies: new Map(proxies.map((proxy) => [proxy.name, proxy])),
         servers: new Map(servers.map((server) => [server.name, server])),
         transferPauses: new Map(transferPauses.map(({ group, ...pause }) => [group, pause])),
+        unavailable: new Map(unavailable.map(({ uid, ...why }) => [uid, why])),
         transferWaits: new Map(transferWaits.map(({ group, ...wait }) => [group, wait])),
       });
       const counts = new Map<string, number>();

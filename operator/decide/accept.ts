@@ -31,9 +31,8 @@ export function acceptServerGroup(group: ServerGroup, snapshot: Snapshot): Accep
       const where = `set acceptEula: true on Network ${metadata.name}`;
       throw new Refusal("EulaNotAccepted", `${where} if you accept https://aka.ms/MinecraftEULA`);
     }
-    if (group.spec.type !== "Ephemeral") {
-      throw new Refusal("NotSupported", `this version runs no groups of type ${group.spec.type}`);
-    }
+    if (group.spec.storage)
+      throw new Refusal("NotSupported", "this version runs no groups with storage");
     return templateOf(group, context, serverTemplate);
   });
 }

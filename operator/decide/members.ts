@@ -1,5 +1,6 @@
 // A proxy or a server, joined from its resources and from what the coordinator sees of it.
 import type { PlayerCount, ProxyObservation, ServerObservation } from "../../model/observations.ts";
+import type { Allocation } from "../../model/resources/allocation.ts";
 import type { Pod } from "../../model/resources/core.ts";
 import { isDeleted, isOwnedBy } from "../../model/resources/meta.ts";
 import {
@@ -51,6 +52,8 @@ export interface ServerMember {
   departingSinceMs: number | undefined;
   seen: ServerObservation | undefined;
   players: PlayerCount;
+  /** The Allocation that its claim names, once there is one. */
+  allocation: Allocation | undefined;
 }
 
 export function proxiesOf({ pods, seen }: Snapshot): ProxyMember[] {
@@ -92,26 +95,29 @@ function drainOf(pod: Pod): ProxyMember["drain"] {
   return { startedAtMs, reason, givenUp: annotatedTimeMs(pod, Annotation.givenUpAt) !== undefined };
 }
 
-export function serversOf({ servers, pods, seen }: Snapshot): ServerMember[] {
-  return servers.map((server) => {
-    const { name } = server.metadata;
-    const namesake = pods.get(name);
-    const pod = namesake && isOwnedBy(namesake, server) ? namesake : undefined;
-    const observation = seen?.servers.get(name);
-    const own = observation?.podUid === pod?.metadata.uid ? observation : undefined;
-    const { groupRef, podHash } = server.spec;
-    const players = own?.players ?? "unknown";
-    return {
-      name,
-      group: groupRef.name,
-      server,
-      pod,
-      podHash,
-      generation: generationOf(server),
-      phase: phaseOf(server),
-      departingSinceMs: pod && annotatedTimeMs(pod, Annotation.nodeDepartingAt),
-      seen: own,
-      players,
-    };
-  });
+export function serversOf(snapshot: Snapshot): ServerMember[] {
+  return snapshot.servers.map((server) => serverMember(server, snapshot));
+}
+
+export function serverMember(server: Server, { pods, seen, allocations }: Snapshot): ServerMember {
+  const { name } = server.metadata;
+  const namesake = pods.get(name);
+  const pod = namesake && isOwnedBy(namesake, server) ? namesake : undefined;
+  const observation = seen?.servers.get(name);
+  const own = observation?.podUid === pod?.metadata.uid ? observation : undefined;
+  const { groupRef, podHash, allocation } = server.spec;
+  const players = own?.players ?? "unknown";
+  return {
+    name,
+    group: groupRef.name,
+    server,
+    pod,
+    podHash,
+    generation: generationOf(server),
+    phase: phaseOf(server),
+    departingSinceMs: pod && annotatedTimeMs(pod, Annotation.nodeDepartingAt),
+    seen: own,
+    players,
+    allocation: allocation && allocations.get(allocation.name),
+  };
 }

@@ -1,4 +1,5 @@
 import { MultiMap } from "../../runtime/multimap.ts";
+import { planAllocations } from "./allocations.ts";
 import { takeTurns } from "./changeover.ts";
 import { keepCa } from "./companions.ts";
 import { proxiesOf, serversOf } from "./members.ts";
@@ -40,6 +41,7 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
     if (snapshot.serverGroups.some(({ metadata }) => metadata.name === group)) continue;
     for (const member of servers.get(group)) planOrphan(member, snapshot, plan);
   }
+  planAllocations(allServers, snapshot, plan);
   markPods([...allProxies, ...allServers], snapshot, plan);
   markUdpProxies(allProxies, snapshot, plan);
   return plan;

@@ -35,5 +35,6 @@ export function markPods(
 function isOccupied(member: ProxyMember | ServerMember): boolean {
   const isReachable =
     "server" in member ? isRoutable(member.phase) : member.servedAtMs !== undefined;
-  return isReachable && member.players !== 0;
+  const isAllocated = "server" in member && member.server.spec.allocation !== undefined;
+  return isReachable && (member.players !== 0 || isAllocated);
 }

@@ -3,6 +3,7 @@ import { isDeleted } from "../../model/resources/meta.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf, type ServerPhase } from "../../model/resources/server.ts";
 import type { Standing } from "./changeover.ts";
+import { isClaimed } from "./claims.ts";
 import type { ServerMember } from "./members.ts";
 import type { Plan } from "./plan.ts";
 import { mayFinishRound, nextStep, type Step } from "./server-phase.ts";
@@ -19,7 +20,9 @@ interface Tracked {
 
 export interface SortedFleet {
   tracked: Tracked[];
-  staying: (Staying & { server: Tracked })[];
+  /** Those that a roll or a scale-down may take, and the allocated ones, which neither may. */
+  pool: (Staying & { server: Tracked })[];
+  allocated: (Staying & { server: Tracked })[];
   /** Whether any stale server is on its way out, and how many of those the roll sent. */
   staleLeaving: boolean;
   leavingForRoll: number;
@@ -77,7 +80,12 @@ export function readFleet(
       (step?.leaveReason ?? server.status?.leaveReason) === "Roll" &&
       server.status?.phaseTimes?.Ready,
   ).length;
-  return { tracked, staying, staleLeaving: leaving.length > 0, leavingForRoll };
+  const isAllocated = ({ server }: { server: Tracked }) => isClaimed(server.member.server);
+  const [pool, allocated] = [
+    staying.filter((server) => !isAllocated(server)),
+    staying.filter(isAllocated),
+  ];
+  return { tracked, pool, allocated, staleLeaving: leaving.length > 0, leavingForRoll };
 }
 
 function departureOf(
@@ -92,17 +100,28 @@ function departureOf(
     : "Waiting";
 }
 
+/** The spec with the bounds that are left for the pool, once the allocated servers are counted. */
+export function poolSpec(spec: ServerGroup["spec"], allocated: Staying[]): ServerGroup["spec"] {
+  const taken = allocated.filter(({ superseded }) => !superseded).length;
+  const less = (bound: number) => Math.max(0, bound - taken);
+  const { type, replicas, scaling } = spec;
+  if (type === "OnDemand") return { ...spec, replicas: 0, scaling: undefined };
+  if (!scaling) return { ...spec, replicas: less(replicas ?? 0) };
+  const bounds = { minReplicas: less(scaling.minReplicas), maxReplicas: less(scaling.maxReplicas) };
+  return { ...spec, scaling: { ...scaling, ...bounds } };
+}
+
 export function progressOf(
-  { spec }: ServerGroup,
+  spec: ServerGroup["spec"],
   staying: Staying[],
   anyLeaving: boolean,
   deferredBefore: boolean,
 ): Standing["progress"] {
   const anyToRetire = staying.some(({ stale, held }) => stale && !held);
-  if (!anyToRetire && !anyLeaving) return "Current";
+  if (spec.type === "OnDemand" || (!anyToRetire && !anyLeaving)) return "Current";
   const current = staying.filter(({ stale }) => !stale);
 
-  if (spec.update.strategy === "WhenEmpty")
+  if (spec.update.strategy === "WhenEmpty" && staying.length > 0)
     return deferredBefore || current.some(isUp) ? "Deferred" : "Stale";
   if (anyToRetire) return "Stale";
   const isWhole = staying.length >= (spec.replicas ?? spec.scaling?.minReplicas ?? 0);

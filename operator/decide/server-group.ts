@@ -13,7 +13,7 @@ import type { ServerMember } from "./members.ts";
 import type { Plan } from "./plan.ts";
 import type { Rotation } from "./rotation.ts";
 import { clearFailed, startOf } from "./server-failures.ts";
-import { freeSlots, progressOf, readFleet } from "./server-fleet.ts";
+import { freeSlots, poolSpec, progressOf, readFleet } from "./server-fleet.ts";
 import { finishServer, storeServerStatus } from "./server-lifecycle.ts";
 import { nextStep } from "./server-phase.ts";
 import { isStuckAtCeiling, rollServers } from "./server-roll.ts";
@@ -28,11 +28,10 @@ export function surveyServerGroup(
   snapshot: Snapshot,
   plan: Plan,
 ): Surveyed {
-  const spec = oldGeneration === undefined ? group.spec : withoutRecreate(group.spec);
   const acceptance = acceptServerGroup(group, snapshot);
   const podHash = acceptance.template?.hash;
   const template = provision(group, acceptance, members, generation, snapshot, plan);
-  const { tracked, staying, staleLeaving, leavingForRoll } = readFleet(
+  const { tracked, pool, allocated, staleLeaving, leavingForRoll } = readFleet(
     group,
     members,
     { podHash, generation },
@@ -40,22 +39,31 @@ export function surveyServerGroup(
     plan,
   );
 
+  const spec = poolSpec(
+    oldGeneration === undefined ? group.spec : withoutRecreate(group.spec),
+    allocated,
+  );
+  const staying = [...pool, ...allocated];
+
   const starts = tracked.filter(({ stale }) => !stale).flatMap(({ member }) => startOf(member));
   const failures = countStartFailures(group, podHash, starts, plan.nowMs);
   const mayRetry = mayStart(failures, plan);
   if (failures === group.status?.startFailures || failures.count === 0)
     clearFailed(group, members, mayRetry, plan);
 
-  const inUse = staying.filter(({ superseded }) => !superseded);
-
-  const progress = progressOf(group, inUse, staleLeaving, wasDeferred(group, podHash));
+  const inUse = pool.filter(({ superseded }) => !superseded);
+  const anyLeaving = staleLeaving || allocated.some(({ stale }) => stale);
+  const progress = progressOf(spec, inUse, anyLeaving, wasDeferred(group, podHash));
   const standing = standingOf(group, acceptance, progress, failures, plan.nowMs);
   if (isStuckAtCeiling(spec, inUse)) standing.excuse = "Stopped";
 
   return {
     standing,
     proceed(turn) {
-      const roll = rollServers({ spec, staying, leavingForRoll, mayRoll: turn.mayRoll }, plan);
+      const roll = rollServers(
+        { spec, staying: pool, leavingForRoll, mayRoll: turn.mayRoll },
+        plan,
+      );
       // Not sooner: whoever is still on an old proxy has only these to switch or fall back to.
       if (stage === "RetiringServers")
         for (const server of staying) if (server.superseded) roll.retire.set(server, "Rotation");
@@ -78,9 +86,7 @@ export function surveyServerGroup(
         plan.create(serverFor(group, template, generation), group);
 
       // The old proxies cannot reach the new servers, so the group keeps one that they can.
-      const servesOldProxies = staying.some(
-        ({ superseded, departing }) => superseded && !departing,
-      );
+      const servesOldProxies = pool.some(({ superseded, departing }) => superseded && !departing);
       if (mayCreate && oldGeneration !== undefined && !servesOldProxies && roll.wanted > 0) {
         plan.create(serverFor(group, template, oldGeneration), group);
       }
@@ -100,7 +106,9 @@ export function surveyServerGroup(
         size: staying.length,
         ready: staying.filter(isUp).length,
         updated: staying.filter(({ stale }) => !stale).length,
-        needed: spec.scaling?.minReplicas ?? roll.wanted,
+        needed:
+          group.spec.scaling?.minReplicas ??
+          (spec.type === "OnDemand" ? 0 : (group.spec.replicas ?? 0)),
         counts: members.filter(({ phase }) => isRoutable(phase)).map(({ players }) => players),
         findings: [
           finding(
@@ -112,7 +120,11 @@ export function surveyServerGroup(
           ...keepServerCompanions(group, snapshot, plan),
         ],
       };
-      const status = { ...groupStatus(group, report, plan.nowMs), freeSlots: freeSlots(staying) };
+      const status = {
+        ...groupStatus(group, report, plan.nowMs),
+        allocatedReplicas: allocated.length,
+        freeSlots: freeSlots(pool),
+      };
       plan.setStatus(group, status, changeoverNotice(group, report));
     },
   };

@@ -38,9 +38,9 @@ export function storeServerStatus(
     leaveReason: step ? step.leaveReason : before?.leaveReason,
     players: isRoutable(phase) && players !== "unknown" ? players : undefined,
     slots: before?.slots ?? slots,
-    door: doorOf(server),
+
     registered: isRoutable(phase) && (before?.registered === true || seen?.registered === true),
-    allocated: before?.allocated ?? false,
+    ...claimStatus(member),
     address: address && formatAddress(address),
     conditions: toConditions(server, [ready], plan.nowMs),
   };
@@ -56,6 +56,19 @@ export function finishServer({ server, pod }: ServerMember, plan: Plan): void {
   }
   const hadPlayers = server.status?.phaseTimes?.Ready !== undefined && !hasExited(pod);
   if (!hadPlayers || plan.reached(phaseBeganMs(server) + SAVE_MS)) plan.delete(pod);
+}
+
+function claimStatus({ server, allocation, players }: ServerMember): Partial<ServerStatus> {
+  const { spec, status } = server;
+  // A released server goes back to the pool as a new one would.
+  if (!spec.allocation)
+    return { allocated: false, door: status?.allocated ? "Open" : doorOf(server) };
+  return {
+    allocated: true,
+    door: doorOf(server),
+    allocationUid: status?.allocationUid ?? spec.allocation.uid ?? allocation?.metadata.uid,
+    joined: status?.joined === true || (players !== 0 && players !== "unknown"),
+  };
 }
 
 function readyFinding(

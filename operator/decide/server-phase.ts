@@ -1,4 +1,5 @@
 // A server's phases, as far as they follow from the server alone. Its group adds only retirement.
+import type { Claim } from "../../model/resources/allocation.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import {
   describeExit,
@@ -22,6 +23,7 @@ import type { ServerMember } from "./members.ts";
 import type { Seen } from "./snapshot.ts";
 
 const UNANSWERED_MS = 60_000;
+const PARTY_MS = 15_000;
 
 export interface Step {
   phase: ServerPhase;
@@ -48,7 +50,7 @@ export function nextStep(member: ServerMember, context: PhaseContext): Step | un
     case "Starting":
       return whileStarting(member, context);
     case "Ready":
-      return whenPodEnded(member) ?? whenToDrain(member, context) ?? whileReady(member);
+      return whenPodEnded(member) ?? whenToDrain(member, context) ?? whileReady(member, context);
     case "Retiring":
       return whenPodEnded(member) ?? whenToDrain(member, context) ?? whileRetiring(member, context);
     case "Draining":
@@ -109,8 +111,38 @@ function whenToDrain(
   return isToBlame ? { phase: "Draining", leaveReason: "Unresponsive" } : undefined;
 }
 
-function whileReady({ server }: ServerMember): Step | undefined {
-  return server.spec.retire ? { phase: "Retiring", leaveReason: "Retired" } : undefined;
+function whileReady(member: ServerMember, context: PhaseContext): Step | undefined {
+  const { spec, status } = member.server;
+  if (spec.retire) return { phase: "Retiring", leaveReason: "Retired" };
+  if (spec.allocation) return whileAllocated(member, spec.allocation, context);
+  const isReleased = status?.allocated === true;
+  return isReleased && context.stale && !spec.hold && !context.spec.update.paused
+    ? { phase: "Retiring", leaveReason: "Roll" }
+    : undefined;
+}
+
+function whileAllocated(
+  member: ServerMember,
+  { claimedAt, request }: Claim,
+  { spec, seen, moment }: PhaseContext,
+): Step | undefined {
+  const { server, players, departingSinceMs } = member;
+  if (departingSinceMs !== undefined && !mayFinishRound(member, spec, moment))
+    return { phase: "Draining", leaveReason: "NodeDeparting" };
+  if (!seen || players !== 0 || server.status?.joined) return undefined;
+  const joinableAtMs = Math.max(Date.parse(claimedAt), phaseBeganMs(server));
+  const timeoutMs = (request.claimTimeoutSeconds || Infinity) * 1000;
+  // Nobody sends the party while the coordinator is away.
+  return moment.reached(
+    Math.max(joinableAtMs + timeoutMs, seen.sinceMs + Math.min(timeoutMs, PARTY_MS)),
+  )
+    ? { phase: "Retiring", leaveReason: "Unclaimed" }
+    : undefined;
+}
+
+/** It was closed because it read zero, and reopens if that proves wrong. */
+function wasTakenForIdle({ status }: Server): boolean {
+  return status?.leaveReason === "Idle" || status?.leaveReason === "Unclaimed";
 }
 
 function whileRetiring(
@@ -121,7 +153,7 @@ function whileRetiring(
   const leaveReason = server.status?.leaveReason;
   if (!server.spec.retire && leaveReason !== "Rotation") {
     const reverted = leaveReason === "Roll" && !stale;
-    const someoneArrived = leaveReason === "Idle" && players !== 0 && players !== "unknown";
+    const someoneArrived = wasTakenForIdle(server) && players !== 0 && players !== "unknown";
     if (server.spec.hold || leaveReason === "Retired" || reverted || someoneArrived)
       return { phase: "Ready" };
   }
@@ -153,7 +185,7 @@ function whileDraining(
 export function phaseDeadlineMs(server: Server, { update, drain }: PhaseContext["spec"]): number {
   const phase = phaseOf(server);
   if (phase === "Draining") return phaseBeganMs(server) + drain.timeoutSeconds * 1000;
-  if (phase !== "Retiring" || server.status?.leaveReason === "Idle") return Infinity;
+  if (phase !== "Retiring" || wasTakenForIdle(server)) return Infinity;
   return phaseBeganMs(server) + (update.maxStaleSeconds || Infinity) * 1000;
 }
 
@@ -163,7 +195,8 @@ export function mayFinishRound(
   { drain }: PhaseContext["spec"],
   moment: Moment,
 ): boolean {
-  const isInRound = doorOf(server) === "Closed" && players !== 0;
+  const isInRound =
+    server.spec.allocation !== undefined || (doorOf(server) === "Closed" && players !== 0);
   return isInRound && !moment.reached(departingSinceMs + drain.nodeGraceSeconds * 1000);
 }
 

@@ -1,4 +1,5 @@
 import type { ProxyObservation, ServerObservation } from "../../model/observations.ts";
+import type { Allocation } from "../../model/resources/allocation.ts";
 import type {
   ConfigMap,
   NetworkPolicy,
@@ -7,6 +8,8 @@ import type {
   Secret,
   Service,
 } from "../../model/resources/core.ts";
+import type { Kind, Kinds } from "../../model/resources/kinds.ts";
+import type { Stored } from "../../model/resources/meta.ts";
 import type { CookieKey, Network } from "../../model/resources/network.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
@@ -23,6 +26,8 @@ export interface Seen {
   servers: ReadonlyMap<string, ServerObservation>;
   transferWaits: ReadonlyMap<string, Wait>;
   transferPauses: ReadonlyMap<string, { id: string; active: boolean }>;
+  /** By the Allocation's UID. */
+  unavailable: ReadonlyMap<string, { reason: string; message: string }>;
 }
 
 /** One namespace at one moment: all that a decision may read. Maps are by name. */
@@ -32,6 +37,7 @@ export interface Snapshot {
   proxyGroups: ProxyGroup[];
   serverGroups: ServerGroup[];
   servers: Server[];
+  allocations: ReadonlyMap<string, Allocation>;
   pods: ReadonlyMap<string, Pod>;
   configMaps: ReadonlyMap<string, ConfigMap>;
   secrets: ReadonlyMap<string, Secret>;
@@ -48,6 +54,34 @@ export interface Snapshot {
   seen: Seen | undefined;
   /** Each server's count when it was last known. It may only ever cause a scale-up. */
   lastCounts: ReadonlyMap<string, number>;
+}
+
+/** For a look from outside the operator. Of two objects of one kind and name, the later counts. */
+export function snapshotFrom(namespace: string, objects: Stored[]): Snapshot {
+  const named = <K extends Kind>(kind: K) =>
+    new Map(
+      objects
+        .filter((object): object is Kinds[K] => object.kind === kind)
+        .map((object) => [object.metadata.name, object]),
+    );
+  return {
+    namespace,
+    networks: [...named("Network").values()],
+    proxyGroups: [...named("ProxyGroup").values()],
+    serverGroups: [...named("ServerGroup").values()],
+    servers: [...named("Server").values()],
+    allocations: named("Allocation"),
+    pods: named("Pod"),
+    configMaps: named("ConfigMap"),
+    secrets: named("Secret"),
+    installation: undefined,
+    services: named("Service"),
+    budgets: named("PodDisruptionBudget"),
+    policies: named("NetworkPolicy"),
+    departingNodes: new Set(),
+    seen: undefined,
+    lastCounts: new Map(),
+  };
 }
 
 /** A namespace has one Network. Of several, the oldest counts. */

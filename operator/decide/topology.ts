@@ -5,6 +5,8 @@ import { isPodReady, isServing, podAddress, type Role } from "../../model/resour
 import { doorOf, isRoutable, phaseBeganMs } from "../../model/resources/server.ts";
 import type { NetworkTopology, ProxyTopology, ServerTopology } from "../../model/topology.ts";
 import { Wait } from "../../model/wait.ts";
+import { unserved } from "./allocations.ts";
+import { type Claimed, claimants, isClaimed, isFree } from "./claims.ts";
 import { conditionOf } from "./conditions.ts";
 import { PROGRESS_CONDITION } from "./group-status.ts";
 import { proxiesOf, type ProxyMember, type ServerMember, serversOf } from "./members.ts";
@@ -14,6 +16,7 @@ import { networkOf, type Snapshot } from "./snapshot.ts";
 
 export function topologyOf(snapshot: Snapshot): NetworkTopology {
   const network = networkOf(snapshot);
+  const held = claimants(snapshot.servers);
   return {
     namespace: snapshot.namespace,
     name: network?.metadata.name ?? "",
@@ -28,10 +31,24 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
     })),
     serverGroups: snapshot.serverGroups.map((group) => {
       const { strategy, hostnames = [], fallbackGroups = [], permission } = group.spec.routing;
-      return { ...describeGroup(group, "server"), strategy, hostnames, fallbackGroups, permission };
+      const { type, maxPlayers } = group.spec;
+      return {
+        ...describeGroup(group, "server"),
+        type,
+        maxPlayers,
+        strategy,
+        hostnames,
+        fallbackGroups,
+        permission,
+      };
     }),
     proxies: proxiesOf(snapshot).flatMap((proxy) => describeProxy(proxy, snapshot)),
-    servers: serversOf(snapshot).map((server) => describeServer(server, snapshot)),
+    servers: serversOf(snapshot).map((server) => describeServer(server, snapshot, held)),
+    unserved: unserved(snapshot, held).map(({ metadata: { name, uid }, spec }) => ({
+      name,
+      uid,
+      request: spec,
+    })),
   };
 }
 
@@ -61,10 +78,12 @@ function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopo
   ];
 }
 
-function describeServer(
-  { name, group, server, pod, podHash, generation, phase }: ServerMember,
+export function describeServer(
+  member: ServerMember,
   { serverGroups }: Snapshot,
+  held: Map<string, Claimed>,
 ): ServerTopology {
+  const { name, group, server, pod, podHash, generation, phase } = member;
   const owner = serverGroups.find(({ metadata }) => metadata.name === group);
   return {
     name,
@@ -80,7 +99,28 @@ function describeServer(
     door: doorOf(server),
     held: server.spec.hold,
     leaveReason: server.status?.leaveReason,
+    registered: server.status?.registered === true,
+    failure: phase === "Failed" ? conditionOf(server, "Ready")?.message : undefined,
+    guestsOnly:
+      isClaimed(server) ||
+      owner?.spec.routing.allocatedOnly === true ||
+      owner?.spec.type === "OnDemand",
+    allocation:
+      isClaimed(server) && held.get(server.spec.allocation.name) === server
+        ? describeClaim(server)
+        : undefined,
+    claimable:
+      phase === "Ready" && server.status?.registered && isFree(member)
+        ? { labels: server.metadata.labels ?? {} }
+        : undefined,
+    node: pod?.spec.nodeName,
   };
+}
+
+function describeClaim({ spec, status }: Claimed): ServerTopology["allocation"] {
+  const { name, guests, request, claimedAt } = spec.allocation;
+  const joined = status?.joined === true;
+  return { name, guests, labels: request.labels ?? {}, claimedAtMs: Date.parse(claimedAt), joined };
 }
 
 /** JSON has no Infinity. */

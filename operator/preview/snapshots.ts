@@ -1,11 +1,11 @@
 // Snapshots for asking the operator's code what it would do.
-import type { Group, Kind, Kinds } from "../../model/resources/kinds.ts";
+import type { Group, Kind } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import type { NetworkView } from "../../model/view.ts";
 import { type Acceptance, acceptProxyGroup, acceptServerGroup } from "../decide/accept.ts";
-import type { Seen, Snapshot } from "../decide/snapshot.ts";
+import { type Seen, type Snapshot, snapshotFrom } from "../decide/snapshot.ts";
 import type { Installation } from "../render/installation.ts";
 import { resourceOf } from "./edits.ts";
 
@@ -15,6 +15,7 @@ export const PREVIEWED_KINDS = [
   "ProxyGroup",
   "ServerGroup",
   "Server",
+  "Allocation",
   "Pod",
   "ConfigMap",
   "Secret",
@@ -31,29 +32,7 @@ export function snapshotOf(
   objects: Stored[],
   { namespace, installation, view }: Setting,
 ): Snapshot {
-  const named = <K extends Kind>(kind: K) =>
-    new Map(
-      objects
-        .filter((object) => object.kind === kind)
-        .map((object) => [object.metadata.name, object as Kinds[K]]),
-    );
-  return {
-    namespace,
-    networks: [...named("Network").values()],
-    proxyGroups: [...named("ProxyGroup").values()],
-    serverGroups: [...named("ServerGroup").values()],
-    servers: [...named("Server").values()],
-    pods: named("Pod"),
-    configMaps: named("ConfigMap"),
-    secrets: named("Secret"),
-    installation,
-    services: new Map(),
-    budgets: new Map(),
-    policies: new Map(),
-    departingNodes: new Set(),
-    seen: view && seenIn(view),
-    lastCounts: new Map(),
-  };
+  return { ...snapshotFrom(namespace, objects), installation, seen: view && seenIn(view) };
 }
 
 export function groupsOf({ proxyGroups, serverGroups }: Snapshot): Group[] {
@@ -111,5 +90,6 @@ function seenIn({ proxyGroups, serverGroups }: NetworkView): Seen {
     servers: new Map(servers.map((server) => [server.name, { ...server, staying: [] }])),
     transferWaits: new Map(),
     transferPauses: new Map(),
+    unavailable: new Map(),
   };
 }

@@ -1,5 +1,6 @@
 // Usher's own kinds, with all that their CRDs and their reference page say beyond the schemas.
 import type * as z from "zod";
+import { AllocationSpec, AllocationStatus } from "../../model/resources/allocation.ts";
 import type { Kind } from "../../model/resources/kinds.ts";
 import { NetworkSpec, NetworkStatus } from "../../model/resources/network.ts";
 import { ProxyGroupSpec, ProxyGroupStatus } from "../../model/resources/proxy-group.ts";
@@ -80,6 +81,21 @@ export const DEFINITIONS: Definition[] = [
       count("Players", ".status.players"),
       count("Slots", ".status.slots"),
       text("Door", ".status.door"),
+      AGE,
+    ],
+    namedByUser: false,
+    scalable: false,
+  },
+  {
+    kind: "Allocation",
+    description: "A claim on one server for one match. Deleting it ends the server.",
+    spec: AllocationSpec.meta({ immutable: true }),
+    status: AllocationStatus,
+    columns: [
+      text("State", ".status.state"),
+      text("Server", ".status.server"),
+      text("Address", ".status.address"),
+      text("Reason", ".status.reason"),
       AGE,
     ],
     namedByUser: false,

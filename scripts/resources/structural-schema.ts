@@ -14,6 +14,7 @@ interface Constraints {
   maxLength?: number;
   minItems?: number;
   maxItems?: number;
+  maxProperties?: number;
   required?: string[];
 }
 
@@ -84,7 +85,7 @@ function shapeOf(schema: JsonSchema): StructuralSchema {
     case "array":
       return { type, minItems, maxItems, items: items && convert(items) };
     case "object":
-      return { type, ...membersOf(schema) };
+      return { type, maxProperties: schema.maxProperties, ...membersOf(schema) };
     default:
       return intOrString(schema);
   }

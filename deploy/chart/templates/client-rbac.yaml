@@ -1,7 +1,7 @@
 {{- /* Roles for people and their tools. The chart binds none of them. */}}
 {{- define "usher.rules.resources" }}
 - apiGroups: [usher.cloud]
-  resources: [networks, proxygroups, servergroups, servers]
+  resources: [networks, proxygroups, servergroups, servers, allocations]
   verbs: [get, list, watch]
 {{- end }}
 
@@ -39,7 +39,7 @@
 {{- include "usher.rules.viewer" . }}
 {{- include "usher.rules.api-write" . }}
 - apiGroups: [usher.cloud]
-  resources: [networks, proxygroups, servergroups]
+  resources: [networks, proxygroups, servergroups, allocations]
   verbs: [create, update, patch, delete]
 - apiGroups: [usher.cloud]
   resources: [servers]

@@ -1,4 +1,5 @@
 import { applyManifest } from "../../../local/store/apply.ts";
+import { AllocationRequest } from "../../../model/allocation.ts";
 import type { Verb } from "../../../model/command.ts";
 import { Document } from "../../../model/manifest/documents.ts";
 import { merge } from "../../../model/merge.ts";
@@ -12,6 +13,7 @@ const networkRef = { name: "main" };
 const DEFAULTS = {
   Network: { acceptEula: true },
   ProxyGroup: { networkRef, image: "proxy:1", replicas: 2, routing: { fallbackGroups: ["hub"] } },
+  Allocation: { groups: ["arena"] },
   ServerGroup: { networkRef, image: "server:1", maxPlayers: 20, replicas: 1 },
 };
 
@@ -56,7 +58,10 @@ export class Sim extends World {
   async add(kind: keyof typeof DEFAULTS, name: string, spec: object) {
     this.specs.set(name, {
       kind,
-      spec: "scaling" in spec ? merge(DEFAULTS[kind], { replicas: null }) : DEFAULTS[kind],
+      spec:
+        "scaling" in spec || "maxInstances" in spec
+          ? merge(DEFAULTS[kind], { replicas: null })
+          : DEFAULTS[kind],
     });
     await this.edit(name, spec);
   }
@@ -83,7 +88,7 @@ export class Sim extends World {
     });
   }
 
-  async remove(kind: "ProxyGroup" | "ServerGroup" | "Server" | "Pod", name = "") {
+  async remove(kind: "ProxyGroup" | "ServerGroup" | "Server" | "Pod" | "Allocation", name = "") {
     const object = this.store.find(kind, this.namespace, name);
     this.trace(`delete ${kind} ${name}`);
     if (kind === "Pod") this.invariants.podDeleted();
@@ -91,16 +96,31 @@ export class Sim extends World {
   }
 
   /** Resolves to the confirmation, or rejects with the refusal. */
-  async command(action: Verb) {
+  command(action: Verb) {
+    return this.answerTo(
+      this.services.coordinator!.execute({ namespace: this.namespace, actor: "Alex", action }),
+    );
+  }
+
+  /** Asks for a server, and does not wait for the answer. */
+  ask(request: object) {
+    const asked = AllocationRequest.parse({ groups: ["arena"], ...request });
+    return this.services.coordinator!.allocate(this.namespace, "matchmaker", asked);
+  }
+
+  allocate(request: object = {}) {
+    return this.answerTo(this.ask(request));
+  }
+
+  async answerTo<T>(answer: Promise<T>) {
     let answered = false;
-    const answer = this.services.coordinator!.execute({
-      namespace: this.namespace,
-      actor: "Alex",
-      action,
-    });
     void answer.catch(() => {}).finally(() => (answered = true));
     await this.until(() => answered);
     return answer;
+  }
+
+  allocation(name: string) {
+    return this.store.find("Allocation", this.namespace, name);
   }
 
   door(name: string, door: "Open" | "Closed") {

@@ -22,6 +22,7 @@ public  final class MemberInfo extends
     name_ = "";
     phase_ = "";
     leaveReason_ = "";
+    allocation_ = "";
   }
   private int bitField0_;
   public static final int NAME_FIELD_NUMBER = 1;
@@ -348,6 +349,74 @@ public  final class MemberInfo extends
   private void clearHeld() {
 
     held_ = false;
+  }
+
+  public static final int ALLOCATION_FIELD_NUMBER = 9;
+  private java.lang.String allocation_;
+  /**
+   * <pre>
+   * The name of its allocation, if it has one.
+   * </pre>
+   *
+   * <code>string allocation = 9;</code>
+   * @return The allocation.
+   */
+  @java.lang.Override
+  public java.lang.String getAllocation() {
+    return allocation_;
+  }
+  /**
+   * <pre>
+   * The name of its allocation, if it has one.
+   * </pre>
+   *
+   * <code>string allocation = 9;</code>
+   * @return The bytes for allocation.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getAllocationBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(allocation_);
+  }
+  /**
+   * <pre>
+   * The name of its allocation, if it has one.
+   * </pre>
+   *
+   * <code>string allocation = 9;</code>
+   * @param value The allocation to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setAllocation(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+
+    allocation_ = value;
+  }
+  /**
+   * <pre>
+   * The name of its allocation, if it has one.
+   * </pre>
+   *
+   * <code>string allocation = 9;</code>
+   */
+  private void clearAllocation() {
+
+    allocation_ = getDefaultInstance().getAllocation();
+  }
+  /**
+   * <pre>
+   * The name of its allocation, if it has one.
+   * </pre>
+   *
+   * <code>string allocation = 9;</code>
+   * @param value The bytes for allocation to set.
+   */
+  private void setAllocationBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    allocation_ = value.toStringUtf8();
+
   }
 
   public static cloud.usher.protocol.MemberInfo parseFrom(
@@ -790,6 +859,75 @@ public  final class MemberInfo extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The name of its allocation, if it has one.
+     * </pre>
+     *
+     * <code>string allocation = 9;</code>
+     * @return The allocation.
+     */
+    @java.lang.Override
+    public java.lang.String getAllocation() {
+      return instance.getAllocation();
+    }
+    /**
+     * <pre>
+     * The name of its allocation, if it has one.
+     * </pre>
+     *
+     * <code>string allocation = 9;</code>
+     * @return The bytes for allocation.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getAllocationBytes() {
+      return instance.getAllocationBytes();
+    }
+    /**
+     * <pre>
+     * The name of its allocation, if it has one.
+     * </pre>
+     *
+     * <code>string allocation = 9;</code>
+     * @param value The allocation to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAllocation(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setAllocation(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of its allocation, if it has one.
+     * </pre>
+     *
+     * <code>string allocation = 9;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAllocation() {
+      copyOnWrite();
+      instance.clearAllocation();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of its allocation, if it has one.
+     * </pre>
+     *
+     * <code>string allocation = 9;</code>
+     * @param value The bytes for allocation to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAllocationBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setAllocationBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.MemberInfo)
   }
   @java.lang.Override
@@ -815,10 +953,11 @@ public  final class MemberInfo extends
             "slots_",
             "doorClosed_",
             "held_",
+            "allocation_",
           };
           java.lang.String info =
-              "\u0000\b\u0000\u0001\u0001\b\b\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u100b" +
-              "\u0000\u0004\u0007\u0005\u0208\u0006\u000b\u0007\u0007\b\u0007";
+              "\u0000\t\u0000\u0001\u0001\t\t\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u100b" +
+              "\u0000\u0004\u0007\u0005\u0208\u0006\u000b\u0007\u0007\b\u0007\t\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -96,4 +96,24 @@ public interface MemberInfoOrBuilder extends
    * @return The held.
    */
   boolean getHeld();
+
+  /**
+   * <pre>
+   * The name of its allocation, if it has one.
+   * </pre>
+   *
+   * <code>string allocation = 9;</code>
+   * @return The allocation.
+   */
+  java.lang.String getAllocation();
+  /**
+   * <pre>
+   * The name of its allocation, if it has one.
+   * </pre>
+   *
+   * <code>string allocation = 9;</code>
+   * @return The bytes for allocation.
+   */
+  com.google.protobuf.ByteString
+      getAllocationBytes();
 }

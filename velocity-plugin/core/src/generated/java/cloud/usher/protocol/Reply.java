@@ -453,6 +453,54 @@ public  final class Reply extends
     transfers_.remove(index);
   }
 
+  public static final int ALLOCATION_FIELD_NUMBER = 7;
+  private cloud.usher.protocol.AllocationInfo allocation_;
+  /**
+   * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+   */
+  @java.lang.Override
+  public boolean hasAllocation() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.AllocationInfo getAllocation() {
+    return allocation_ == null ? cloud.usher.protocol.AllocationInfo.getDefaultInstance() : allocation_;
+  }
+  /**
+   * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setAllocation(cloud.usher.protocol.AllocationInfo value) {
+    value.getClass();  // minimal bytecode null check
+    allocation_ = value;
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+   */
+  @java.lang.SuppressWarnings({"ReferenceEquality", "ReturnValueIgnored"})
+  private void mergeAllocation(cloud.usher.protocol.AllocationInfo value) {
+    value.getClass();  // minimal bytecode null check
+    if (allocation_ != null &&
+        allocation_ != cloud.usher.protocol.AllocationInfo.getDefaultInstance()) {
+      allocation_ =
+        cloud.usher.protocol.AllocationInfo.newBuilder(allocation_).mergeFrom(value).buildPartial();
+    } else {
+      allocation_ = value;
+    }
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+   */
+  private void clearAllocation() {
+    allocation_ = null;
+    bitField0_ = (bitField0_ & ~0x00000004);
+  }
+
   public static cloud.usher.protocol.Reply parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1002,6 +1050,53 @@ public  final class Reply extends
       return this;
     }
 
+    /**
+     * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+     */
+    @java.lang.Override
+    public boolean hasAllocation() {
+      return instance.hasAllocation();
+    }
+    /**
+     * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.AllocationInfo getAllocation() {
+      return instance.getAllocation();
+    }
+    /**
+     * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+     */
+    public Builder setAllocation(cloud.usher.protocol.AllocationInfo value) {
+      copyOnWrite();
+      instance.setAllocation(value);
+      return this;
+      }
+    /**
+     * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+     */
+    public Builder setAllocation(
+        cloud.usher.protocol.AllocationInfo.Builder builderForValue) {
+      copyOnWrite();
+      instance.setAllocation(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+     */
+    public Builder mergeAllocation(cloud.usher.protocol.AllocationInfo value) {
+      copyOnWrite();
+      instance.mergeAllocation(value);
+      return this;
+    }
+    /**
+     * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+     */
+    public Builder clearAllocation() {  copyOnWrite();
+      instance.clearAllocation();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Reply)
   }
   @java.lang.Override
@@ -1028,10 +1123,11 @@ public  final class Reply extends
             cloud.usher.protocol.PlayerInfo.class,
             "transfers_",
             cloud.usher.protocol.TransferInfo.class,
+            "allocation_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0001\u0001\u0006\u0006\u0000\u0003\u0000\u0001\u000b\u0002\u1009" +
-              "\u0000\u0003\u001b\u0004\u1009\u0001\u0005\u001b\u0006\u001b";
+              "\u0000\u0007\u0000\u0001\u0001\u0007\u0007\u0000\u0003\u0000\u0001\u000b\u0002\u1009" +
+              "\u0000\u0003\u001b\u0004\u1009\u0001\u0005\u001b\u0006\u001b\u0007\u1009\u0002";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

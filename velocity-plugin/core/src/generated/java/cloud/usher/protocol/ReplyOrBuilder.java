@@ -87,4 +87,15 @@ public interface ReplyOrBuilder extends
    * <code>repeated .usher.agent.v1.TransferInfo transfers = 6;</code>
    */
   int getTransfersCount();
+
+  /**
+   * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+   * @return Whether the allocation field is set.
+   */
+  boolean hasAllocation();
+  /**
+   * <code>optional .usher.agent.v1.AllocationInfo allocation = 7;</code>
+   * @return The allocation.
+   */
+  cloud.usher.protocol.AllocationInfo getAllocation();
 }

@@ -36,6 +36,8 @@ public  final class Request extends
     DOOR(10),
     SEND(11),
     ALERT(12),
+    ALLOCATE(13),
+    RELEASE(14),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -61,6 +63,8 @@ public  final class Request extends
         case 10: return DOOR;
         case 11: return SEND;
         case 12: return ALERT;
+        case 13: return ALLOCATE;
+        case 14: return RELEASE;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -873,6 +877,167 @@ public  final class Request extends
     checkByteStringIsUtf8(value);
     body_ = value.toStringUtf8();
     bodyCase_ = 12;
+  }
+
+  public static final int ALLOCATE_FIELD_NUMBER = 13;
+  /**
+   * <pre>
+   * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+   */
+  @java.lang.Override
+  public boolean hasAllocate() {
+    return bodyCase_ == 13;
+  }
+  /**
+   * <pre>
+   * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Allocate getAllocate() {
+    if (bodyCase_ == 13) {
+       return (cloud.usher.protocol.Allocate) body_;
+    }
+    return cloud.usher.protocol.Allocate.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setAllocate(cloud.usher.protocol.Allocate value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 13;
+  }
+  /**
+   * <pre>
+   * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeAllocate(cloud.usher.protocol.Allocate value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 13 &&
+        body_ != cloud.usher.protocol.Allocate.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Allocate.newBuilder((cloud.usher.protocol.Allocate) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 13;
+  }
+  /**
+   * <pre>
+   * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+   */
+  private void clearAllocate() {
+    if (bodyCase_ == 13) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int RELEASE_FIELD_NUMBER = 14;
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   * @return Whether the release field is set.
+   */
+  @java.lang.Override
+  public boolean hasRelease() {
+    return bodyCase_ == 14;
+  }
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   * @return The release.
+   */
+  @java.lang.Override
+  public java.lang.String getRelease() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 14) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   * @return The bytes for release.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getReleaseBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 14) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   * @param value The release to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setRelease(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 14;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   */
+  private void clearRelease() {
+    if (bodyCase_ == 14) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   * @param value The bytes for release to set.
+   */
+  private void setReleaseBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 14;
   }
 
   public static cloud.usher.protocol.Request parseFrom(
@@ -1735,6 +1900,159 @@ public  final class Request extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+     */
+    @java.lang.Override
+    public boolean hasAllocate() {
+      return instance.hasAllocate();
+    }
+    /**
+     * <pre>
+     * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Allocate getAllocate() {
+      return instance.getAllocate();
+    }
+    /**
+     * <pre>
+     * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+     */
+    public Builder setAllocate(cloud.usher.protocol.Allocate value) {
+      copyOnWrite();
+      instance.setAllocate(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+     */
+    public Builder setAllocate(
+        cloud.usher.protocol.Allocate.Builder builderForValue) {
+      copyOnWrite();
+      instance.setAllocate(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+     */
+    public Builder mergeAllocate(cloud.usher.protocol.Allocate value) {
+      copyOnWrite();
+      instance.mergeAllocate(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+     */
+    public Builder clearAllocate() {
+      copyOnWrite();
+      instance.clearAllocate();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * An allocated server.
+     * </pre>
+     *
+     * <code>string release = 14;</code>
+     * @return Whether the release field is set.
+     */
+    @java.lang.Override
+    public boolean hasRelease() {
+      return instance.hasRelease();
+    }
+    /**
+     * <pre>
+     * An allocated server.
+     * </pre>
+     *
+     * <code>string release = 14;</code>
+     * @return The release.
+     */
+    @java.lang.Override
+    public java.lang.String getRelease() {
+      return instance.getRelease();
+    }
+    /**
+     * <pre>
+     * An allocated server.
+     * </pre>
+     *
+     * <code>string release = 14;</code>
+     * @return The bytes for release.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getReleaseBytes() {
+      return instance.getReleaseBytes();
+    }
+    /**
+     * <pre>
+     * An allocated server.
+     * </pre>
+     *
+     * <code>string release = 14;</code>
+     * @param value The release to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRelease(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setRelease(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * An allocated server.
+     * </pre>
+     *
+     * <code>string release = 14;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearRelease() {
+      copyOnWrite();
+      instance.clearRelease();
+      return this;
+    }
+    /**
+     * <pre>
+     * An allocated server.
+     * </pre>
+     *
+     * <code>string release = 14;</code>
+     * @param value The bytes for release to set.
+     * @return This builder for chaining.
+     */
+    public Builder setReleaseBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setReleaseBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Request)
   }
   @java.lang.Override
@@ -1759,11 +2077,13 @@ public  final class Request extends
             cloud.usher.protocol.PlayerQuery.class,
             cloud.usher.protocol.SetDoor.class,
             cloud.usher.protocol.SendPlayer.class,
+            cloud.usher.protocol.Allocate.class,
           };
           java.lang.String info =
-              "\u0000\f\u0001\u0000\u0001\f\f\u0000\u0000\u0000\u0001\u000b\u0002\u0208\u0003<\u0000" +
-              "\u0004\u023b\u0000\u0005<\u0000\u0006\u023b\u0000\u0007>\u0000\b\u023b\u0000\t\u023b" +
-              "\u0000\n<\u0000\u000b<\u0000\f\u023b\u0000";
+              "\u0000\u000e\u0001\u0000\u0001\u000e\u000e\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
+              "\u0003<\u0000\u0004\u023b\u0000\u0005<\u0000\u0006\u023b\u0000\u0007>\u0000\b\u023b" +
+              "\u0000\t\u023b\u0000\n<\u0000\u000b<\u0000\f\u023b\u0000\r<\u0000\u000e\u023b\u0000" +
+              "";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -236,5 +236,53 @@ public interface RequestOrBuilder extends
   com.google.protobuf.ByteString
       getAlertBytes();
 
+  /**
+   * <pre>
+   * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+   * @return Whether the allocate field is set.
+   */
+  boolean hasAllocate();
+  /**
+   * <pre>
+   * Answered with allocation. A cold start is answered when it ends, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Allocate allocate = 13;</code>
+   * @return The allocate.
+   */
+  cloud.usher.protocol.Allocate getAllocate();
+
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   * @return Whether the release field is set.
+   */
+  boolean hasRelease();
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   * @return The release.
+   */
+  java.lang.String getRelease();
+  /**
+   * <pre>
+   * An allocated server.
+   * </pre>
+   *
+   * <code>string release = 14;</code>
+   * @return The bytes for release.
+   */
+  com.google.protobuf.ByteString
+      getReleaseBytes();
+
   public cloud.usher.protocol.Request.BodyCase getBodyCase();
 }

@@ -18,6 +18,7 @@ public  final class Server extends
     name_ = "";
     group_ = "";
     host_ = "";
+    guests_ = com.google.protobuf.GeneratedMessageLite.emptyProtobufList();
   }
   public static final int NAME_FIELD_NUMBER = 1;
   private java.lang.String name_;
@@ -255,6 +256,146 @@ public  final class Server extends
   private void clearAccess() {
 
     access_ = 0;
+  }
+
+  public static final int GUESTS_FIELD_NUMBER = 7;
+  private com.google.protobuf.Internal.ProtobufList<java.lang.String> guests_;
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @return A list containing the guests.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.String> getGuestsList() {
+    return guests_;
+  }
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @return The count of guests.
+   */
+  @java.lang.Override
+  public int getGuestsCount() {
+    return guests_.size();
+  }
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @param index The index of the element to return.
+   * @return The guests at the given index.
+   */
+  @java.lang.Override
+  public java.lang.String getGuests(int index) {
+    return guests_.get(index);
+  }
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the guests at the given index.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getGuestsBytes(int index) {
+    return com.google.protobuf.ByteString.copyFromUtf8(
+        guests_.get(index));
+  }
+  private void ensureGuestsIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<java.lang.String> tmp =
+        guests_;  if (!tmp.isModifiable()) {
+      guests_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @param index The index to set the value at.
+   * @param value The guests to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setGuests(
+      int index, java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    ensureGuestsIsMutable();
+    guests_.set(index, value);
+  }
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @param value The guests to add.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void addGuests(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    ensureGuestsIsMutable();
+    guests_.add(value);
+  }
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @param values The guests to add.
+   */
+  private void addAllGuests(
+      java.lang.Iterable<java.lang.String> values) {
+    ensureGuestsIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, guests_);
+  }
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   */
+  private void clearGuests() {
+    guests_ = com.google.protobuf.GeneratedMessageLite.emptyProtobufList();
+  }
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @param value The bytes of the guests to add.
+   */
+  private void addGuestsBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    ensureGuestsIsMutable();
+    guests_.add(value.toStringUtf8());
   }
 
   public static cloud.usher.protocol.Server parseFrom(
@@ -603,6 +744,143 @@ public  final class Server extends
       return this;
     }
 
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @return A list containing the guests.
+     */
+    @java.lang.Override
+    public java.util.List<java.lang.String>
+        getGuestsList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getGuestsList());
+    }
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @return The count of guests.
+     */
+    @java.lang.Override
+    public int getGuestsCount() {
+      return instance.getGuestsCount();
+    }
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @param index The index of the element to return.
+     * @return The guests at the given index.
+     */
+    @java.lang.Override
+    public java.lang.String getGuests(int index) {
+      return instance.getGuests(index);
+    }
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the guests at the given index.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getGuestsBytes(int index) {
+      return instance.getGuestsBytes(index);
+    }
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @param index The index to set the value at.
+     * @param value The guests to set.
+     * @return This builder for chaining.
+     */
+    public Builder setGuests(
+        int index, java.lang.String value) {
+      copyOnWrite();
+      instance.setGuests(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @param value The guests to add.
+     * @return This builder for chaining.
+     */
+    public Builder addGuests(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.addGuests(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @param values The guests to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllGuests(
+        java.lang.Iterable<java.lang.String> values) {
+      copyOnWrite();
+      instance.addAllGuests(values);
+      return this;
+    }
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearGuests() {
+      copyOnWrite();
+      instance.clearGuests();
+      return this;
+    }
+    /**
+     * <pre>
+     * UUIDs of players who may join although it is not open, with or without the group's permission.
+     * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+     * </pre>
+     *
+     * <code>repeated string guests = 7;</code>
+     * @param value The bytes of the guests to add.
+     * @return This builder for chaining.
+     */
+    public Builder addGuestsBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.addGuestsBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Server)
   }
   @java.lang.Override
@@ -625,10 +903,11 @@ public  final class Server extends
             "port_",
             "slots_",
             "access_",
+            "guests_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0000\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0208\u0004\u000b\u0005\u000b\u0006\f";
+              "\u0000\u0007\u0000\u0000\u0001\u0007\u0007\u0000\u0001\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u0208\u0004\u000b\u0005\u000b\u0006\f\u0007\u021a";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -68,4 +68,49 @@ public interface ServerOrBuilder extends
    * @return The access.
    */
   cloud.usher.protocol.Access getAccess();
+
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @return A list containing the guests.
+   */
+  java.util.List<java.lang.String>
+      getGuestsList();
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @return The count of guests.
+   */
+  int getGuestsCount();
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @param index The index of the element to return.
+   * @return The guests at the given index.
+   */
+  java.lang.String getGuests(int index);
+  /**
+   * <pre>
+   * UUIDs of players who may join although it is not open, with or without the group's permission.
+   * For them, the group's name leads here. It is set only while the server is allocated and Ready.
+   * </pre>
+   *
+   * <code>repeated string guests = 7;</code>
+   * @param index The index of the element to return.
+   * @return The guests at the given index.
+   */
+  com.google.protobuf.ByteString
+      getGuestsBytes(int index);
 }

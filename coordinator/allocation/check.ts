@@ -1,0 +1,80 @@
+// Turns away a request that can never be served, before anything is claimed.
+import { UsherError } from "../../model/errors.ts";
+import { phrase } from "../../model/phrase.ts";
+import type { AllocationSpec } from "../../model/resources/allocation.ts";
+import { labelProblem } from "../../model/resources/labels.ts";
+import type { ServerGroupTopology } from "../../model/topology.ts";
+import { notFound } from "../../model/words.ts";
+import { findPlayer } from "../commands/lookup.ts";
+import type { NetworkState } from "../state.ts";
+
+export interface Party {
+  /** UUIDs. */
+  guests: string[];
+  /** Of the forwarding secret that their proxies have. Undefined while there is no proxy. */
+  generation: number | undefined;
+}
+
+export function groupsOf(
+  { groups, key, labels }: AllocationSpec,
+  { topology }: NetworkState,
+): ServerGroupTopology[] {
+  const problem = labelProblem(labels);
+  if (problem) throw new UsherError("BadRequest", problem);
+  const known = topology?.serverGroups ?? [];
+  return groups.map((name) => {
+    const group = known.find((other) => other.name === name);
+    if (!group)
+      throw notFound(
+        "server group",
+        name,
+        known.map((other) => other.name),
+      );
+    if (group.type === "Persistent")
+      throw new UsherError("BadRequest", `${name} is Persistent, and its worlds are not allocated`);
+    if (group.type === "OnDemand" && key === undefined)
+      throw new UsherError("BadRequest", `${name} is an OnDemand group, and needs a key`);
+    if (group.type !== "OnDemand" && key !== undefined)
+      throw new UsherError("BadRequest", `a key is for an OnDemand group, and ${name} is not one`);
+    return group;
+  });
+}
+
+export function partyOf(
+  { players = [] }: AllocationSpec,
+  groups: ServerGroupTopology[],
+  state: NetworkState,
+): Party {
+  const found = players.map((player) => locate(player, state));
+  const guests = [...new Set(found.map(({ uuid }) => uuid))];
+  const small = groups.find(({ maxPlayers = Infinity }) => maxPlayers < guests.length);
+  if (small) {
+    const tooMany = "%s players do not fit on a server of %s, which has %s seats";
+    throw new UsherError(
+      "BadRequest",
+      phrase("refused.party", tooMany, guests.length, small.name, small.maxPlayers ?? 0),
+    );
+  }
+  const proxies =
+    found.length > 0
+      ? found.map(({ proxy }) => state.proxies.get(proxy)?.topology)
+      : (state.topology?.proxies.filter(({ inService }) => inService).slice(-1) ?? []);
+  const [generation, other] = new Set(proxies.flatMap((proxy) => proxy?.generation ?? []));
+  if (other !== undefined) {
+    const split =
+      "the forwarding secret is being rotated, and no server is reachable from all of these players' proxies yet";
+    throw new UsherError("Unavailable", split);
+  }
+  return { guests, generation };
+}
+
+/** A player who is in the middle of a transfer is online too. */
+function locate(nameOrUuid: string, state: NetworkState): { uuid: string; proxy: string } {
+  const wanted = nameOrUuid.toLowerCase();
+  const moving = state
+    .inTransit()
+    .find(({ uuid, name }) => uuid === wanted || name.toLowerCase() === wanted);
+  if (moving) return { uuid: moving.uuid, proxy: moving.from };
+  const { proxy, player } = findPlayer(nameOrUuid, state);
+  return { uuid: player.uuid, proxy };
+}

@@ -1,0 +1,122 @@
+// With no server warm, a claim goes to one that is starting, or to a new one.
+import { UsherError } from "../../model/errors.ts";
+import type { Claim } from "../../model/resources/allocation.ts";
+import { matches } from "../../model/resources/labels.ts";
+import { isDeleted } from "../../model/resources/meta.ts";
+import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { acceptServerGroup } from "../decide/accept.ts";
+import { isClaimed, isEnding, isFree } from "../decide/claims.ts";
+import { type ServerMember, serverMember } from "../decide/members.ts";
+import { storedGenerations } from "../decide/secrets.ts";
+import type { Snapshot } from "../decide/snapshot.ts";
+import { mayStart } from "../decide/start-failures.ts";
+import { serverFor } from "../render/objects.ts";
+import { Moment } from "../../runtime/moment.ts";
+import { addGuests, type Claiming, take } from "./take.ts";
+
+/** The longest that a pod's name can be and still be its hostname. */
+const LONGEST_NAME = 63;
+
+export function claimCold(
+  claim: Claim,
+  wantedGeneration: number | undefined,
+  snapshot: Snapshot,
+  nowMs: number,
+  /** Of a new server's name. It stays the same through retries, so that they cannot make two. */
+  suffix: string,
+): Claiming {
+  const generation = wantedGeneration ?? storedGenerations(snapshot).at(-1) ?? 1;
+  const { groups, key } = claim.request;
+  const reasons: string[] = [];
+  for (const name of groups) {
+    const group = snapshot.serverGroups.find(({ metadata }) => metadata.name === name);
+    const wish = {
+      claim,
+      generation,
+      name: `${name}-${group?.spec.type === "OnDemand" ? key : suffix}`,
+    };
+    const result = group && !isDeleted(group) ? claimIn(group, wish, snapshot, nowMs) : "is gone";
+    if (typeof result !== "string") return result;
+    reasons.push(`${name} ${result}`);
+  }
+  throw new UsherError("Unavailable", `no server is free: ${reasons.join("; ")}`);
+}
+
+interface Wish {
+  claim: Claim;
+  generation: number;
+  name: string;
+}
+
+/** Or why the group has none to give. */
+function claimIn(
+  group: ServerGroup,
+  { claim, generation, name }: Wish,
+  snapshot: Snapshot,
+  nowMs: number,
+): Claiming | string {
+  const { type, scaling, replicas, maxInstances } = group.spec;
+  const all = snapshot.servers
+    .filter(({ spec }) => spec.groupRef.name === group.metadata.name)
+    .map((server) => serverMember(server, snapshot));
+  const namesake = type === "OnDemand" ? all.find((member) => member.name === name) : undefined;
+  if (namesake && namesake.phase !== "Failed") return joinMember(namesake, claim);
+  if (name.length > LONGEST_NAME)
+    throw new UsherError(
+      "BadRequest",
+      `the name ${name} is longer than ${LONGEST_NAME} characters; shorten the key`,
+    );
+
+  const { template, refusal } = acceptServerGroup(group, snapshot);
+  if (refusal) return `cannot start servers: ${refusal.message}`;
+  const draft = serverFor(group, template, generation);
+  if (!matches(claim.request.selector, draft.metadata.labels))
+    return "has no free server that matches the selector";
+
+  const staying = all.filter(
+    (member) =>
+      member.generation === generation && ["Pending", "Starting", "Ready"].includes(member.phase),
+  );
+  const [starting] = staying
+    .filter(
+      (member) => member.phase !== "Ready" && member.podHash === template.hash && isFree(member),
+    )
+    .toSorted((a, b) => Number(b.phase === "Starting") - Number(a.phase === "Starting"));
+  if (starting) return take(starting.server, claim);
+
+  const [field, ceiling] =
+    type === "OnDemand"
+      ? ["maxInstances", maxInstances]
+      : scaling
+        ? ["scaling.maxReplicas", scaling.maxReplicas]
+        : ["replicas", replicas];
+  if (staying.length >= (ceiling ?? 0)) return `is at its ${field} of ${ceiling}`;
+  const failures = group.status?.startFailures;
+  if (failures && !mayStart(failures, new Moment(nowMs)))
+    return `is backing off, because a start failed: ${failures.message}`;
+  // It was kept for its log, and now its name is needed.
+  if (namesake) return { server: name, action: { type: "delete", object: namesake.server } };
+
+  const { namespace, labels, finalizers, ownerReferences } = draft.metadata;
+  const metadata = {
+    namespace,
+    name,
+    labels: { ...labels, ...claim.request.labels },
+    finalizers,
+    ownerReferences,
+  };
+  const server = { ...draft, metadata, spec: { ...draft.spec, allocation: claim } };
+  return { server: name, action: { type: "create", draft: server, owner: group } };
+}
+
+/** A key names one member, so a request for one that runs joins the allocation that it has. */
+function joinMember({ name, server, phase }: ServerMember, claim: Claim): Claiming {
+  if (!isClaimed(server) || isEnding(server) || phase === "Retiring")
+    throw new UsherError("WrongPhase", `${name} is still stopping`);
+  if (claim.uid !== undefined)
+    throw new UsherError(
+      "AllocationConflict",
+      `${name} is allocated to ${server.spec.allocation.name}`,
+    );
+  return { server: name, action: addGuests(server, claim.guests) };
+}

@@ -1,0 +1,116 @@
+// Keeps each Allocation in step with the claim on its Server, and clears away those that have ended.
+import {
+  type Allocation,
+  type AllocationStatus,
+  isFinal,
+} from "../../model/resources/allocation.ts";
+import { typeMeta } from "../../model/resources/kinds.ts";
+import { type Draft, isDeleted, timeOf } from "../../model/resources/meta.ts";
+import { phaseOf } from "../../model/resources/server.ts";
+import { type Claimed, claimants, isClaimed, isEnding, releasePatch, wasReady } from "./claims.ts";
+import { conditionOf } from "./conditions.ts";
+import type { ServerMember } from "./members.ts";
+import { note, type Plan, warning } from "./plan.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** Long enough for a caller's retry to learn that its allocation has ended. */
+const KEPT_MS = 300_000;
+
+export function planAllocations(members: ServerMember[], snapshot: Snapshot, plan: Plan): void {
+  const held = claimants(snapshot.servers);
+  for (const member of members) planClaim(member, held, plan);
+  const running = new Set(members.map(({ name }) => name));
+  for (const allocation of snapshot.allocations.values()) {
+    if (isFinal(allocation)) {
+      if (plan.reached(Date.parse(allocation.status?.endedAt ?? "") + KEPT_MS))
+        plan.delete(allocation);
+      continue;
+    }
+    const server = serverOf(allocation, held);
+    const status = server
+      ? statusWith(server, plan.nowMs)
+      : statusWithout(allocation, running, snapshot, plan.nowMs);
+    const isNews = status.state !== allocation.status?.state;
+    plan.setStatus(allocation, status, isNews ? noticeOf(allocation, status, server) : undefined);
+  }
+}
+
+/** Those that the coordinator should find a server for, oldest first. */
+export function unserved({ allocations }: Snapshot, held: Map<string, Claimed>): Allocation[] {
+  return [...allocations.values()]
+    .filter((allocation) => (allocation.status?.state ?? "Pending") === "Pending")
+    .filter((allocation) => !isDeleted(allocation) && !serverOf(allocation, held))
+    .toSorted((a, b) => a.metadata.creationTimestamp.localeCompare(b.metadata.creationTimestamp));
+}
+
+/** An Allocation that was deleted and made again is another one. */
+export function belongsTo(server: Claimed, allocation: Allocation | undefined): boolean {
+  const uid = server.spec.allocation.uid ?? server.status?.allocationUid;
+  return uid === undefined || uid === allocation?.metadata.uid;
+}
+
+function serverOf(allocation: Allocation, held: Map<string, Claimed>): Claimed | undefined {
+  const server = held.get(allocation.metadata.name);
+  return server && belongsTo(server, allocation) ? server : undefined;
+}
+
+function planClaim(member: ServerMember, held: Map<string, Claimed>, plan: Plan): void {
+  const { server, allocation } = member;
+  if (!isClaimed(server) || isEnding(server)) return;
+  const { name } = server.spec.allocation;
+  if (!belongsTo(server, allocation) || (allocation && isDeleted(allocation))) {
+    plan.delete(server, note(server, "Ended", `Allocation ${name} was deleted`), {
+      ifUnchanged: true,
+    });
+  } else if (held.get(name) !== server || (allocation && isFinal(allocation))) {
+    plan.patch(server, releasePatch(member), undefined, { ifUnchanged: true });
+  } else if (!allocation) {
+    plan.create(allocationFor(server), server);
+  }
+}
+
+function allocationFor({ metadata: { namespace }, spec }: Claimed): Draft<Allocation> {
+  const { name, request } = spec.allocation;
+  return { ...typeMeta("Allocation"), metadata: { namespace, name }, spec: request };
+}
+
+function statusWith(claimed: Claimed, nowMs: number): AllocationStatus {
+  const server = claimed.metadata.name;
+  const { address, leaveReason = "Deleted" } = claimed.status ?? {};
+  const endedAt = timeOf(nowMs);
+  if (phaseOf(claimed) === "Failed") {
+    const { reason, message } = conditionOf(claimed, "Ready") ?? {};
+    return { state: wasReady(claimed) ? "Ended" : "Unavailable", server, reason, message, endedAt };
+  }
+  if (!isEnding(claimed))
+    return { state: wasReady(claimed) ? "Allocated" : "Pending", server, address };
+  const message =
+    leaveReason === "Unclaimed"
+      ? "nobody joined within claimTimeoutSeconds"
+      : `${server} has ended`;
+  return { state: "Ended", server, reason: leaveReason, message, endedAt };
+}
+
+function statusWithout(
+  { metadata, status }: Allocation,
+  running: Set<string>,
+  { seen }: Snapshot,
+  nowMs: number,
+): AllocationStatus {
+  const endedAt = timeOf(nowMs);
+  if (status?.state === "Allocated") {
+    const { server = "" } = status;
+    return running.has(server)
+      ? { state: "Ended", server, reason: "Released", message: `${server} was released`, endedAt }
+      : { state: "Ended", server, reason: "Deleted", message: `${server} is gone`, endedAt };
+  }
+  const why = seen?.unavailable.get(metadata.uid);
+  return why ? { state: "Unavailable", ...why, endedAt } : { state: "Pending" };
+}
+
+function noticeOf(allocation: Allocation, status: AllocationStatus, claimed: Claimed | undefined) {
+  if (status.state === "Unavailable")
+    return warning(allocation, "Unavailable", status.message ?? "");
+  if (status.state !== "Allocated" || !claimed) return undefined;
+  return note(allocation, "Allocated", `${claimed.spec.allocation.by} allocated ${status.server}`);
+}
