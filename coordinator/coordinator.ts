@@ -14,9 +14,11 @@ import { phrase } from "../model/phrase.ts";
 import type { Role } from "../model/resources/pod.ts";
 import type { NetworkTopology, Topology } from "../model/topology.ts";
 import {
+  isStale,
   type NetworkView,
   networkView,
   type PlayerView,
+  type ServerView,
   type TransferState,
   type TransferView,
 } from "../model/view.ts";
@@ -29,7 +31,7 @@ import { actOnPlayers } from "./commands/players.ts";
 import { answer } from "./commands/requests.ts";
 import { CoordinatorMetrics } from "./metrics.ts";
 import { NetworkCoordinator } from "./network.ts";
-import { hasDrained } from "./observe.ts";
+import { hasDrained, readingOf, routersOf } from "./observe.ts";
 import type { Ping } from "./roster/pings.ts";
 import { OperatorLink } from "./sessions/operator-link.ts";
 import { transferStateAt } from "./transfers/transfer-state.ts";
@@ -121,6 +123,23 @@ export class Coordinator {
       { ...topology, servers },
       network.observe(new Moment(this.options.runtime.clock.nowMs())),
     );
+  }
+
+  server(namespace: string, name: string): ServerView | undefined {
+    const {
+      network: { state },
+      topology,
+    } = this.known(namespace);
+    const server = state.servers.get(name);
+    const group = topology.serverGroups.find((other) => other.name === server?.group);
+    if (!server || !group) return undefined;
+    const { players } = readingOf(
+      state,
+      server,
+      routersOf(state),
+      this.options.runtime.clock.nowMs(),
+    );
+    return { ...server, stale: isStale(server, group), players };
   }
 
   players(namespace: string): PlayerView[] {

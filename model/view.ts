@@ -74,11 +74,13 @@ export const TransferState = z.object({
 });
 export type TransferState = z.infer<typeof TransferState>;
 
+export function isStale(member: { podHash: string }, group: { podHash?: string }): boolean {
+  return group.podHash !== undefined && member.podHash !== group.podHash;
+}
+
 export function networkView(topology: NetworkTopology, seen: NetworkObservations): NetworkView {
   const seenProxies = new Map(seen.proxies.map((proxy) => [proxy.name, proxy]));
   const seenServers = new Map(seen.servers.map((server) => [server.name, server]));
-  const isStale = (member: { podHash: string }, group: { podHash?: string }) =>
-    group.podHash !== undefined && member.podHash !== group.podHash;
 
   const proxyGroups = topology.proxyGroups.map((group) => ({
     ...group,

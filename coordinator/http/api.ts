@@ -1,11 +1,12 @@
 import type { FastifyInstance } from "fastify";
+import { allocationRoutes } from "./allocation-routes.ts";
 import { clientRoutes } from "./client-routes.ts";
 import { describeApi } from "./openapi.ts";
 import type { RouteHost } from "./route.ts";
 import { selfRoutes } from "./self-routes.ts";
 
 /** A route that is listed here is served, guarded and documented. */
-const ROUTES = [...clientRoutes, ...selfRoutes];
+const ROUTES = [...clientRoutes, ...allocationRoutes, ...selfRoutes];
 
 export function openApiDocument(): object {
   return describeApi(ROUTES);

@@ -53,8 +53,12 @@ function tokenOf({ headers }: FastifyRequest): string | undefined {
 /** Goes by the method and the path alone, so that no new route can forget to ask. */
 function checkRights(client: Client, { method, params }: FastifyRequest): void {
   const namespace = InNetwork.safeParse(params).data?.namespace;
-  if (namespace !== undefined && !sees(client, namespace))
-    throw new UsherError("Forbidden", `the token is only for namespace '${client.namespace}'`);
+  if (namespace !== undefined) checkSees(client, namespace);
   if (client.access !== "write" && method !== "GET" && method !== "HEAD")
     throw new UsherError("Forbidden", "the token is read-only, so nothing was changed");
+}
+
+export function checkSees(client: Client, namespace: string): void {
+  if (!sees(client, namespace))
+    throw new UsherError("Forbidden", `the token is only for namespace '${client.namespace}'`);
 }

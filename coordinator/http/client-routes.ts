@@ -2,16 +2,14 @@
 import * as z from "zod";
 import { sees } from "../../model/caller.ts";
 import { Verb } from "../../model/command.ts";
-import { UsherError } from "../../model/errors.ts";
 import { inEnglish } from "../../model/phrase.ts";
 import { NetworkView, PlayerView, TransferView } from "../../model/view.ts";
 import { why } from "../../model/why.ts";
+import { ActingFor, actorOf } from "./actor.ts";
 import { Confirmation, listOf } from "./answers.ts";
 import { type Route, route } from "./route.ts";
 
 const NETWORK = "/v1/networks/:namespace";
-const USER_HEADER = "x-usher-user";
-const LONGEST_USER = 253;
 
 const InNetwork = z.object({ namespace: z.string().describe("The network's namespace.") });
 
@@ -124,31 +122,16 @@ const runCommand = route(
       "Needs a read-write token. Answers once the change is stored, or the players have moved.",
     callers: ["client"],
     params: InNetwork,
-    headers: z.object({
-      [USER_HEADER]: z
-        .string()
-        .optional()
-        .describe("Whom the caller acts for, percent-encoded. The event names both."),
-    }),
+    headers: ActingFor,
     body: Verb,
     answer: Confirmation,
     errors: ["NotFound", "WrongPhase", "NotMoved", "OperatorAway", "ClusterRefused"],
   },
   async ({ coordinator, caller, params: { namespace }, headers, body: action }) => {
-    const user = headers[USER_HEADER];
-    // Only the caller vouches for the user, so the event says which caller that was.
-    const actor = user ? `${decodeUser(user)} (as ${caller.name})` : caller.name;
+    const actor = actorOf(caller, headers);
     return { message: await coordinator.execute({ namespace, actor, action }) };
   },
 );
-
-function decodeUser(header: string): string {
-  try {
-    return decodeURIComponent(header).slice(0, LONGEST_USER);
-  } catch {
-    throw new UsherError("BadRequest", "the header X-Usher-User must be percent-encoded UTF-8");
-  }
-}
 
 export const clientRoutes: Route[] = [
   listNetworks,

@@ -1,5 +1,6 @@
 // Writes routes as an OpenAPI 3.1 document, whose schemas are plain JSON Schema.
 import * as z from "zod";
+import { AllocationView } from "../../model/allocation.ts";
 import { Verb } from "../../model/command.ts";
 import { ERROR_STATUS, type ErrorCode } from "../../model/errors.ts";
 import { NetworkView, PlayerView, ProxyView, ServerView, TransferView } from "../../model/view.ts";
@@ -10,6 +11,7 @@ import type { Description } from "./route.ts";
 
 /** Any other body or answer is named after its route. */
 const SHARED = {
+  Allocation: AllocationView,
   Command: Verb,
   Confirmation,
   Network: NetworkView,
@@ -79,7 +81,11 @@ function operation(route: Description, schemas: Schemas): object {
     tags: callers,
     summary,
     description,
-    parameters: [...parameters("path", route.params), ...parameters("header", route.headers)],
+    parameters: [
+      ...parameters("path", route.params),
+      ...parameters("query", route.query),
+      ...parameters("header", route.headers),
+    ],
     requestBody: body && { required: true, content: schemas.content(body, `${name}Body`) },
     responses: {
       200: { description: "OK", content: answer },
@@ -89,7 +95,10 @@ function operation(route: Description, schemas: Schemas): object {
   };
 }
 
-function parameters(place: "path" | "header", fields: z.ZodObject = z.object()): object[] {
+function parameters(
+  place: "path" | "query" | "header",
+  fields: z.ZodObject = z.object(),
+): object[] {
   const { properties = {}, required = [] } = z.toJSONSchema(fields, { io: "input" });
   return Object.entries(properties).map(([name, schema]) => ({
     name,

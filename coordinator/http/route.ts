@@ -18,12 +18,13 @@ export interface Description {
   /** Its name in a generated client. */
   id: string;
   method: "GET" | "POST" | "PUT" | "DELETE";
-  /** A client's route names its network as `:namespace`, which is where the guard looks. */
+  /** The guard checks a `:namespace`. A route that names its network otherwise calls `checkSees`. */
   path: string;
   summary: string;
   description?: string;
   callers: Caller["kind"][];
   params?: z.ZodObject;
+  query?: z.ZodObject;
   headers?: z.ZodObject;
   body?: z.ZodType;
   answer: z.ZodType;
@@ -37,9 +38,10 @@ export interface Route extends Description {
   serve(app: FastifyInstance, host: RouteHost): void;
 }
 
-interface Call<Kind, Params, Headers, Body> extends RouteHost {
+interface Call<Kind, Params, Query, Headers, Body> extends RouteHost {
   caller: Extract<Caller, { kind: Kind }>;
   params: z.output<Params>;
+  query: z.output<Query>;
   headers: z.output<Headers>;
   body: z.output<Body>;
   reply: FastifyReply;
@@ -48,6 +50,7 @@ interface Call<Kind, Params, Headers, Body> extends RouteHost {
 export function route<
   Kind extends Caller["kind"],
   Params extends z.ZodObject,
+  Query extends z.ZodObject,
   Headers extends z.ZodObject,
   Body extends z.ZodType,
   Answer extends z.ZodType,
@@ -55,11 +58,14 @@ export function route<
   description: Description & {
     callers: Kind[];
     params?: Params;
+    query?: Query;
     headers?: Headers;
     body?: Body;
     answer: Answer;
   },
-  handle: (call: Call<Kind, Params, Headers, Body>) => z.output<Answer> | Promise<z.output<Answer>>,
+  handle: (
+    call: Call<Kind, Params, Query, Headers, Body>,
+  ) => z.output<Answer> | Promise<z.output<Answer>>,
 ): Route {
   return {
     ...description,
@@ -70,6 +76,7 @@ export function route<
           ...host,
           caller: guard.callerOf(request),
           params: read<Params>(description.params, request.params),
+          query: read<Query>(description.query, request.query),
           headers: read<Headers>(description.headers, request.headers),
           body: read<Body>(description.body, request.body),
           reply,

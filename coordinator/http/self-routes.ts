@@ -1,5 +1,6 @@
 // What a pod may ask and do about itself. The token says which pod, so none can speak for another.
 import * as z from "zod";
+import { AllocationView } from "../../model/allocation.ts";
 import type { PodIdentity } from "../../model/caller.ts";
 import type { Verb } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
@@ -34,13 +35,22 @@ const getSelf = route(
       players: true,
       slots: true,
       stale: true,
-    }).extend({ namespace: z.string(), acceptJoins: AcceptJoins }),
+    }).extend({
+      namespace: z.string(),
+      acceptJoins: AcceptJoins,
+      allocation: AllocationView.pick({ name: true, labels: true, players: true })
+        .nullable()
+        .describe("Null while the server is not allocated."),
+    }),
     errors: ["NotFound", "OperatorAway"],
   },
   (call) => {
-    const { name, group, phase, players, slots, stale, door } = serverOf(call);
+    const { name, group, phase, players, slots, stale, door, allocation: held } = serverOf(call);
     const { namespace } = call.caller;
-    return { namespace, name, group, phase, acceptJoins: door === "Open", players, slots, stale };
+    const allocation = held ? { name: held.name, labels: held.labels, players: held.guests } : null;
+    const acceptJoins = door === "Open";
+    // The allocation comes first: the SDK reads the answer flat, and keeps the last of each name.
+    return { allocation, namespace, name, group, phase, acceptJoins, players, slots, stale };
   },
 );
 
@@ -117,6 +127,20 @@ const endSelf = route(
   (call) => execute(call, (name) => ({ verb: "end", name })),
 );
 
+const releaseSelf = route(
+  {
+    id: "releaseSelf",
+    method: "POST",
+    path: "/v1/self/release",
+    summary: "End this server's allocation, and return it to the pool",
+    description: "It can be allocated again once it is empty. Answers once that is stored.",
+    callers: ["server"],
+    answer: Confirmation,
+    errors: ["NotFound", "OperatorAway", "ClusterRefused"],
+  },
+  (call) => execute(call, (name) => ({ verb: "release", name })),
+);
+
 const awaitDrained = route(
   {
     id: "awaitDrained",
@@ -144,10 +168,7 @@ const awaitDrained = route(
 
 /** A persistent server keeps its name from pod to pod, so the name alone proves nothing. */
 function serverOf({ coordinator, caller }: ServerCall): ServerView {
-  const server = coordinator
-    .view(caller.namespace)
-    .serverGroups.flatMap(({ servers }) => servers)
-    .find(({ name }) => name === caller.name);
+  const server = coordinator.server(caller.namespace, caller.name);
   if (!server?.podUid)
     throw new UsherError("NotFound", `${caller.name} is not a running server of this network`);
   if (server.podUid !== caller.podUid)
@@ -168,5 +189,6 @@ export const selfRoutes: Route[] = [
   getTransferState,
   sendPlayers,
   endSelf,
+  releaseSelf,
   awaitDrained,
 ];

@@ -31,7 +31,17 @@ describe("the document", () => {
     expect(await (await fetch(`${url}/v1/openapi.json`)).json()).toEqual(document);
   });
 
-  const BODIES = { runCommand: alert, setDoor: closed, sendPlayers: { body: {} } };
+  const here = { namespace: "minecraft" };
+  const match = { params: { name: "match" }, query: here };
+  const BODIES = {
+    runCommand: alert,
+    setDoor: closed,
+    sendPlayers: { body: {} },
+    allocate: { body: { ...here, name: "match", groups: ["duel"] } },
+    listAllocations: { query: here },
+    getAllocation: match,
+    endAllocation: match,
+  };
   const READERS = ["read", "write"];
   const ADMITTED = {
     listNetworks: [...READERS, "foreign"],
@@ -41,11 +51,16 @@ describe("the document", () => {
     listTransfers: READERS,
     explainGroup: READERS,
     runCommand: ["write"],
+    allocate: ["write"],
+    listAllocations: READERS,
+    getAllocation: READERS,
+    endAllocation: ["write"],
     getSelf: ["server:arena"],
     setDoor: ["server:arena"],
     getTransferState: ["server:arena"],
     sendPlayers: ["server:arena"],
     endSelf: ["server:arena"],
+    releaseSelf: ["server:arena"],
     awaitDrained: ["proxy", "earlier:arena", "server:arena"],
   };
   const TOKENS = [...READERS, "foreign", "operator", "proxy", "earlier:arena", "server:arena"];
@@ -53,7 +68,12 @@ describe("the document", () => {
   it.each(operations.map(({ operationId }) => operationId))(
     "holds for %s, which admits only its own callers",
     async (id) => {
-      const { ask } = await served();
+      const { sim, ask } = await served();
+      if (id.match(/allocat/i)) {
+        await sim.add("ServerGroup", "duel", { replicas: 1, image: "server:1", maxPlayers: 2 });
+        await sim.settle();
+        await sim.allocate({ name: "match", groups: ["duel"] });
+      }
       const codeFor = async (token) => (await ask(token, id, BODIES[id])).error?.code;
       for (const token of ["", "wrong"]) expect(await codeFor(token)).toBe("Unauthenticated");
       for (const token of TOKENS)

@@ -18,14 +18,18 @@ const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(doc
 export interface Asking {
   token?: string;
   params?: Record<string, string>;
+  query?: Record<string, string>;
   headers?: Record<string, string>;
   /** A string is sent as it is. */
   body?: unknown;
 }
 
-export async function callApi(url: string, id: string, { token, params, headers, body }: Asking) {
+export async function callApi(url: string, id: string, asking: Asking) {
+  const { token, params, query, headers, body } = asking;
   const { method, path, responses } = operations.find(({ operationId }) => operationId === id);
-  const response = await fetch(url + path.replaceAll(/{(\w+)}/g, (_, name) => params[name]), {
+  const target = new URL(url + path.replaceAll(/{(\w+)}/g, (_, name) => params[name]));
+  target.search = new URLSearchParams(query).toString();
+  const response = await fetch(target, {
     method,
     headers: {
       "content-type": "application/json",
