@@ -1,21 +1,20 @@
 import type { Cluster } from "../cluster/cluster.ts";
 import { EventRecorder } from "../cluster/events.ts";
 import { WorkQueue } from "../cluster/work-queue.ts";
-import type { ClaimOrder } from "../model/allocation.ts";
-import type { StoredCommand } from "../model/command.ts";
-import { messageOf, UsherError } from "../model/errors.ts";
+import { UsherError } from "../model/errors.ts";
 import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
 import { sameJson } from "../model/merge.ts";
-import type { ServerTopology, Topology } from "../model/topology.ts";
+import type { Topology } from "../model/topology.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Lock } from "../runtime/lock.ts";
-import { executeCommand } from "./commands/execute.ts";
+import { BURST_GAP_MS, Bursts } from "./controllers/bursts.ts";
 import { Caches } from "./controllers/caches.ts";
-import { BURST_GAP_MS, Claims } from "./controllers/claims.ts";
+import { Claims } from "./controllers/claims.ts";
 import { Feed } from "./controllers/feed.ts";
 import { Nodes } from "./controllers/nodes.ts";
 import { Pacer } from "./controllers/pacer.ts";
+import { answer, type RequestHost } from "./controllers/requests.ts";
 import { Writer } from "./controllers/writer.ts";
 import { planNetwork } from "./decide/network.ts";
 import { networkOf, type Snapshot } from "./decide/snapshot.ts";
@@ -53,7 +52,8 @@ export class Operator {
   private readonly writer: Writer;
   private readonly claims: Claims;
   private readonly sizing = new Lock();
-  private readonly yieldingSinceMs = new Map<string, number>();
+  private readonly bursts: Bursts;
+  private readonly requestHost: RequestHost;
   private topology: Topology | undefined;
   private link: { outlet: Outlet<ToCoordinator>; sent?: Topology } | undefined;
   private stopped = false;
@@ -69,12 +69,22 @@ export class Operator {
     this.caches = new Caches(cluster, scope, (namespace) => this.changed(namespace));
     this.events = new EventRecorder(cluster, runtime);
     this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime);
-    this.claims = new Claims({
-      runtime,
+    this.bursts = new Bursts(runtime.clock);
+    const store: Pick<RequestHost, "read" | "perform"> = {
       read: (namespace) => this.readForCommand(namespace),
       perform: (action) => this.writer.perform(action),
-      sizing: this.sizing,
-    });
+    };
+    this.claims = new Claims({ ...store, runtime, sizing: this.sizing, bursts: this.bursts });
+    this.requestHost = {
+      ...store,
+      clock: runtime.clock,
+      claims: this.claims,
+      publish: () => this.publish(),
+      republish: () => {
+        if (this.link) this.link.sent = undefined;
+        this.publishAlarm.set();
+      },
+    };
   }
 
   linkCoordinator(outlet: Outlet<ToCoordinator>): Inlet<ToOperator> {
@@ -135,18 +145,8 @@ export class Operator {
     );
   }
 
-  /** Whether some work should wait for a burst of allocations a while longer. */
-  private yields(work: string, longestMs: number): boolean {
-    const nowMs = this.runtime.clock.monotonicMs();
-    const sinceMs = this.yieldingSinceMs.get(work) ?? nowMs;
-    const waits = this.claims.inBurst && nowMs < sinceMs + longestMs;
-    if (waits) this.yieldingSinceMs.set(work, sinceMs);
-    else this.yieldingSinceMs.delete(work);
-    return waits;
-  }
-
   private async reconcile(namespace: string): Promise<void> {
-    if (this.yields(`reconcile ${namespace}`, RECONCILE_YIELDS_MS))
+    if (this.bursts.holdsUp(`reconcile ${namespace}`, RECONCILE_YIELDS_MS))
       this.queue.add(namespace, BURST_GAP_MS);
     else await this.sizing.run(namespace, () => this.pass(namespace));
   }
@@ -170,7 +170,7 @@ export class Operator {
   }
 
   private publishUnlessBusy(): void {
-    if (this.yields("publish", PUBLISH_YIELDS_MS)) this.publishAlarm.set(BURST_GAP_MS);
+    if (this.bursts.holdsUp("publish", PUBLISH_YIELDS_MS)) this.publishAlarm.set(BURST_GAP_MS);
     else this.publish();
   }
 
@@ -185,7 +185,9 @@ export class Operator {
     const snapshots = namespaces.flatMap((namespace) => this.snapshot(namespace) ?? []);
     // The coordinator takes a network that is left out as gone, so the first topology waits for all.
     if (!this.topology && snapshots.length < namespaces.length) return;
-    this.topology = { networks: snapshots.map(topologyOf) };
+    this.topology = {
+      networks: snapshots.map((snapshot) => this.claims.over(topologyOf(snapshot))),
+    };
     if (!this.link || sameJson(this.link.sent, this.topology)) return;
     this.link.sent = this.topology;
     this.link.outlet.send({ type: "topology", topology: this.topology });
@@ -198,40 +200,7 @@ export class Operator {
     } else if (message.type === "incident") {
       this.recordIncident(message.incident);
     } else {
-      const { id } = message;
-      const answer =
-        message.type === "claim" ? this.claim(message.order) : this.execute(message.command);
-      answer.then(
-        (reply) => outlet.send({ type: "reply", id, ...reply }),
-        (error: unknown) => {
-          const code = error instanceof UsherError ? error.code : "Internal";
-          const text = error instanceof UsherError ? error.text : "";
-          const phrase = typeof text === "string" ? undefined : text;
-          outlet.send({ type: "reply", id, message: messageOf(error), phrase, error: code });
-        },
-      );
-    }
-  }
-
-  private async execute(command: StoredCommand): Promise<{ message: string }> {
-    const message = await executeCommand(command, {
-      clock: this.runtime.clock,
-      read: () => this.readForCommand(command.namespace),
-      perform: (action) => this.writer.perform(action),
-    });
-    this.publish();
-    return { message };
-  }
-
-  private async claim(order: ClaimOrder): Promise<{ message: string; server: ServerTopology }> {
-    try {
-      const server = await this.claims.store(order);
-      if (!order.warm) this.publish();
-      return { message: `${server.name} is allocated`, server };
-    } finally {
-      // The coordinator goes by the reply until the next topology, so one must follow.
-      if (this.link) this.link.sent = undefined;
-      this.publishAlarm.set();
+      void answer(message, this.requestHost).then((reply) => outlet.send(reply));
     }
   }
 

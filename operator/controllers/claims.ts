@@ -2,7 +2,7 @@ import { ClusterError } from "../../cluster/cluster.ts";
 import { RETRY } from "../../cluster/work-queue.ts";
 import type { ClaimOrder } from "../../model/allocation.ts";
 import { UsherError } from "../../model/errors.ts";
-import type { ServerTopology } from "../../model/topology.ts";
+import type { NetworkTopology, ServerTopology } from "../../model/topology.ts";
 import { backoffMs } from "../../runtime/backoff.ts";
 import { sleep } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
@@ -14,10 +14,9 @@ import { serverMember } from "../decide/members.ts";
 import type { Action } from "../decide/plan.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import { describeServer } from "../decide/topology.ts";
+import type { Bursts } from "./bursts.ts";
 
 const TRIES = 11;
-/** Claims that come closer together than this are a burst. */
-export const BURST_GAP_MS = 20;
 
 export interface ClaimHost {
   runtime: Runtime;
@@ -26,36 +25,43 @@ export interface ClaimHost {
   perform(action: Action): Promise<void>;
   /** By namespace. Whoever holds it may decide how many servers a group has. */
   sizing: Lock;
+  bursts: Bursts;
 }
 
 /** Stores claims, each with one write, and without waiting for a pass over the whole network. */
 export class Claims {
   private readonly byName = new Lock();
-  private warmUnderWay = 0;
-  private lastWarmAtMs = -Infinity;
+  private readonly warmUnderWay = new Set<ClaimOrder>();
 
   constructor(private readonly host: ClaimHost) {}
 
-  get inBurst(): boolean {
-    return (
-      this.warmUnderWay > 0 ||
-      this.host.runtime.clock.monotonicMs() < this.lastWarmAtMs + BURST_GAP_MS
-    );
+  /** Resolves to the server that holds the claim, once that is stored. */
+  async store(order: ClaimOrder): Promise<ServerTopology> {
+    const { namespace, name, warm } = order;
+    const { sizing, bursts } = this.host;
+    const persist = () => this.persist(order);
+    if (warm) this.warmUnderWay.add(order);
+    try {
+      return await this.byName.run(`${namespace}/${name}`, () =>
+        warm ? bursts.include(persist) : sizing.run(namespace, persist),
+      );
+    } finally {
+      this.warmUnderWay.delete(order);
+    }
   }
 
-  /** Resolves to the server that holds the claim, once that is stored. */
-  store(order: ClaimOrder): Promise<ServerTopology> {
-    const { namespace, name, warm } = order;
-    return this.byName.run(`${namespace}/${name}`, async () => {
-      if (!warm) return this.host.sizing.run(namespace, () => this.persist(order));
-      this.warmUnderWay++;
-      try {
-        return await this.persist(order);
-      } finally {
-        this.warmUnderWay--;
-        this.lastWarmAtMs = this.host.runtime.clock.monotonicMs();
-      }
-    });
+  /**
+   * Keeps a server closed while a claim on it may yet land. The coordinator that fenced it may have
+   * given up on the reply or been replaced, and would let a stranger in.
+   */
+  over(network: NetworkTopology): NetworkTopology {
+    const fenced = new Set<string | undefined>();
+    for (const { namespace, warm } of this.warmUnderWay)
+      if (namespace === network.namespace) fenced.add(warm?.server);
+    const servers = network.servers.map((server) =>
+      fenced.has(server.name) ? { ...server, guestsOnly: true } : server,
+    );
+    return { ...network, servers };
   }
 
   private async persist(order: ClaimOrder): Promise<ServerTopology> {

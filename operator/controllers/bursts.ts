@@ -1,0 +1,34 @@
+import type { Clock } from "../../runtime/clock.ts";
+
+/** Claims that come closer together than this are a burst. */
+export const BURST_GAP_MS = 20;
+
+/** Lets a burst of warm claims have the API server and this process to itself, for a while. */
+export class Bursts {
+  private underWay = 0;
+  private lastAtMs = -Infinity;
+  private readonly waitingSinceMs = new Map<string, number>();
+
+  constructor(private readonly clock: Clock) {}
+
+  async include<T>(claim: () => Promise<T>): Promise<T> {
+    this.underWay++;
+    try {
+      return await claim();
+    } finally {
+      this.underWay--;
+      this.lastAtMs = this.clock.monotonicMs();
+    }
+  }
+
+  /** Whether some other work should wait a while longer. It never waits more than `longestMs`. */
+  holdsUp(work: string, longestMs: number): boolean {
+    const nowMs = this.clock.monotonicMs();
+    const sinceMs = this.waitingSinceMs.get(work) ?? nowMs;
+    const inBurst = this.underWay > 0 || nowMs < this.lastAtMs + BURST_GAP_MS;
+    const waits = inBurst && nowMs < sinceMs + longestMs;
+    if (waits) this.waitingSinceMs.set(work, sinceMs);
+    else this.waitingSinceMs.delete(work);
+    return waits;
+  }
+}
