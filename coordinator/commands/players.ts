@@ -55,21 +55,30 @@ async function sendFrom(
   const stranger = chosen.find((presence) => !here.includes(presence));
   if (stranger) throw new UsherError("Forbidden", `${stranger.player.name} is not on ${name}`);
 
-  const uuids = new Set(chosen.map(({ player }) => player.uuid));
-  await admit([...uuids], target, means);
-  const results = await Promise.allSettled(Array.from(uuids, (uuid) => sends.send(uuid, target)));
-  const refusals = results.flatMap((result) =>
-    result.status === "rejected" && result.reason instanceof UsherError ? [result.reason.text] : [],
-  );
+  const uuids = [...new Set(chosen.map(({ player }) => player.uuid))];
+  await admit(uuids, target, means);
+  let moved = 0;
+  const refusals: UsherError["text"][] = [];
+  const sendOne = async (uuid: string) => {
+    try {
+      await sends.send(uuid, target, name);
+      moved++;
+    } catch (error) {
+      if (!(error instanceof UsherError)) throw error;
+      // Players quit as a round ends, and that must not fail the call that clears the server.
+      const hasLeft = state.roster.newest(uuid)?.player.server !== name;
+      if (error.code !== "NotMoved" || !hasLeft) refusals.push(error.text);
+    }
+  };
+  await Promise.all(uuids.map(sendOne));
   if (refusals.length > 0) {
-    const moved = uuids.size - refusals.length;
     const reasons = joined(refusals.slice(0, 10), "; ");
     throw new UsherError(
       "NotMoved",
-      phrase("refused.some-stayed", "%s of %s moved: %s", moved, uuids.size, reasons),
+      phrase("refused.some-stayed", "%s of %s moved: %s", moved, uuids.length, reasons),
     );
   }
-  const deed = `sent ${plural(uuids.size, "player")} from ${name} to ${target || "a fallback"}`;
+  const deed = `sent ${plural(moved, "player")} from ${name} to ${target || "a fallback"}`;
   return { confirmation: deed, reason: "PlayerSent", deed };
 }
 

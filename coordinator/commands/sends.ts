@@ -16,6 +16,8 @@ interface Send {
   name: string;
   from: string;
   target: string;
+  /** The server that is sending them away, which has no say once they are elsewhere. */
+  host: string | undefined;
   askedAtMs: number;
   orderedAtMs?: number;
   /** The table that lets them in. */
@@ -25,7 +27,7 @@ interface Send {
 
 /** Moves players whom someone has asked to move, and follows each until they arrive. */
 export class Sends {
-  /** By UUID and target. Asking twice moves the player once. */
+  /** By UUID, target and host. Asking twice moves the player once. */
   private readonly pending = new Map<string, Send & { result: Promise<string> }>();
 
   constructor(
@@ -42,17 +44,18 @@ export class Sends {
   }
 
   /** Resolves to the server that the player has reached. */
-  send(uuid: string, target: string): Promise<string> {
+  send(uuid: string, target: string, host?: string): Promise<string> {
     this.check(target);
-    const key = `${uuid} ${target}`;
+    const key = `${uuid} ${target} ${host ?? ""}`;
     const under = this.pending.get(key);
     if (under) return under.result;
-    const { name = uuid, server: from = "" } = this.state.roster.newest(uuid)?.player ?? {};
+    const { name = uuid, server = "" } = this.state.roster.newest(uuid)?.player ?? {};
     const send: Send = {
       uuid,
       name,
-      from,
+      from: host ?? server,
       target,
+      host,
       askedAtMs: this.clock.nowMs(),
       tableVersion: this.state.tables.version,
     };
@@ -82,7 +85,7 @@ export class Sends {
 
   /** The server that was reached, why none will be, or undefined while it is too early to say. */
   private advance(send: Send, moment: Moment): string | Phrase | undefined {
-    const { uuid, name, target, askedAtMs } = send;
+    const { uuid, name, target, host, askedAtMs } = send;
     const { roster, ledger, proxies } = this.state;
     const presence = roster.newest(uuid);
     if (presence && this.hasArrived(send, presence.player.server)) return presence.player.server;
@@ -94,6 +97,8 @@ export class Sends {
     const isAtRest = presence?.player.server && !presence.player.connectingTo;
     if (!session || !isAtRest || ledger.isMoving(uuid)) return undefined;
     if (send.orderedAtMs === undefined) {
+      if (host && presence.player.server !== host)
+        return phrase("refused.left", "%s has left %s", name, host);
       if (session.applied.tableVersion < send.tableVersion) return undefined;
       const obstacle = this.obstacle(send, moment.nowMs);
       if (obstacle) return obstacle;
@@ -108,8 +113,10 @@ export class Sends {
     );
   }
 
-  private hasArrived({ from, target }: Send, server: string): boolean {
+  private hasArrived({ from, target, host }: Send, server: string): boolean {
     if (!target) return server !== "" && server !== from;
+    // A server that sends its players to its own group means another of them.
+    if (server === host) return target === host;
     const here = this.state.servers.get(server);
     // Sending someone to the group of a server that is leaving means getting them off that server.
     return (
@@ -117,10 +124,11 @@ export class Sends {
     );
   }
 
-  private obstacle({ uuid, target }: Send, nowMs: number): Phrase | undefined {
+  private obstacle({ uuid, target, host }: Send, nowMs: number): Phrase | undefined {
     if (!target) return undefined;
     const open = [...this.state.servers.values()].filter(
       (server) =>
+        server.name !== host &&
         (server.name === target || server.group === target) &&
         (accessOf(server) === Access.ACCESS_OPEN || server.allocation?.guests.includes(uuid)),
     );

@@ -74,6 +74,40 @@ describe("send", () => {
     );
     for (const { server } of players) expect(server).toMatch(/^hub-/);
   });
+
+  it("takes a server's players to another of its own group, or says that there is none", async () => {
+    const sim = await Sim.start({ servers: { hub: { replicas: 2 } } });
+    const player = await sim.join();
+    const name = player.server!;
+    await sim.door(name, "Closed");
+    await sim.command({ verb: "sendFrom", name, target: "hub" });
+    expect(player.server).not.toBe(name);
+    await expect(
+      sim.command({ verb: "sendFrom", name: player.server!, target: "hub" }),
+    ).rejects.toThrow("0 of 1 moved: hub is not taking players");
+  });
+
+  it("does not fail a server's send for a player who quits meanwhile", async () => {
+    const sim = await Sim.start(withArena);
+    const [quitter, stayer] = await sim.joinMany(2, { to: "arena" });
+    const name = stayer.server!;
+    quitter.quit();
+    expect(await sim.command({ verb: "sendFrom", name, target: "hub" })).toBe(
+      `sent 1 player from ${name} to hub`,
+    );
+  });
+
+  it("lets a server move no player who was already on the way to another", async () => {
+    const sim = await Sim.start({ servers: { ...withArena.servers, plots: {} } });
+    const player = await sim.join({ to: "arena" });
+    const name = player.server!;
+    const { state } = sim.services.coordinator!["networks"].get(sim.namespace)!;
+    player.switchTo("plots");
+    await sim.until(() => state.roster.newest(player.uuid)?.player.connectingTo, 5, 0.001);
+    await sim.command({ verb: "sendFrom", name, target: "hub" });
+    await sim.pass(5);
+    expect(player.server).toMatch(/^plots-/);
+  });
 });
 
 describe("restart", () => {
