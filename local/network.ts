@@ -200,7 +200,7 @@ export class LocalNetwork {
           ? store.all(kind).map((group) => entrances.withAddress(group))
           : store.all(kind),
     };
-    const api = createStoreApi(access, tokens.authenticate, this.runtime.log);
+    const api = createStoreApi(access, tokens.authenticateUser, this.runtime.log);
     this.stopSteps.push(() => api.close());
     const storeUrl = await api.listen({ host: LOOPBACK, port: 0 });
     const token = tokens.issueForUser();

@@ -11,6 +11,7 @@ import type { EmbeddedStore } from "./store/store.ts";
 export class Tokens {
   /** By digest, so that the time a lookup takes says nothing about a token. */
   private readonly callers = new Map<string, Caller>();
+  private user: Caller | undefined;
 
   constructor(
     private readonly store: EmbeddedStore,
@@ -32,7 +33,8 @@ export class Tokens {
 
   /** Events name whoever runs `usher up`, since only they can read this token. */
   issueForUser(): string {
-    return this.issue({ kind: "client", name: userName(), access: "write" });
+    this.user ??= { kind: "client", name: userName(), access: "write" };
+    return this.issue(this.user);
   }
 
   /** The tokens that an admin hands out. One whose file was deleted is replaced. */
@@ -47,6 +49,12 @@ export class Tokens {
   readonly authenticate: Authenticate = async (token) => {
     const caller = this.callers.get(digestOf(token));
     return caller && this.isLive(caller) ? caller : undefined;
+  };
+
+  /** For the store. A manifest can run any code as the user, so no token that is handed out opens it. */
+  readonly authenticateUser: Authenticate = async (token) => {
+    const caller = await this.authenticate(token);
+    return caller === this.user ? caller : undefined;
   };
 
   private isLive(caller: Caller): boolean {
