@@ -1,18 +1,12 @@
-import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
 import type { RolloutStatusOptions } from "../verbs/rollout-status.ts";
-import { execute, outputOption, targetOf } from "./options.ts";
+import { addOnByDefault, execute, outputOption, targetOf } from "./options.ts";
 
 export function declareControls(program: Command): void {
   const rollout = program.command("rollout").description("follow, start, hold or release a roll");
-  rollout
-    .command("status")
+  addOnByDefault(rollout.command("status"), "-w, --watch", "say where it stands, and do not wait")
     .description("wait until a group's roll has finished; fail if it stalls")
     .argument("<group>")
-    .addOption(
-      new Option("-w, --watch [boolean]", "false says where it stands, and does not wait")
-        .choices(["true", "false"])
-        .default("true", "true"),
-    )
     .option("--timeout <duration>", "fail after this long, such as 90s or 1h30m", durationMs)
     .option("--accept-deferred", "succeed once only players keep old pods alive")
     .addOption(outputOption())

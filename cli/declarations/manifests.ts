@@ -1,5 +1,11 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { manifestOption, outputOption, type OutputOptions, targetOf } from "./options.ts";
+import type { Command } from "commander";
+import {
+  addOnByDefault,
+  manifestOption,
+  outputOption,
+  type OutputOptions,
+  targetOf,
+} from "./options.ts";
 
 export function declareManifests(program: Command): void {
   program
@@ -27,12 +33,10 @@ export function declareManifests(program: Command): void {
       (await import("../verbs/apply.ts")).apply({ ...options, ...targetOf(program) }),
     );
 
-  program
-    .command("delete")
+  addOnByDefault(program.command("delete"), "--wait", "do not wait until they are gone")
     .description("delete resources, and wait for their players to leave")
     .argument("[what...]", "KIND NAME..., or KIND/NAME...")
     .addOption(manifestOption())
-    .option("--wait [boolean]", "wait until they are gone", trueOrFalse, true)
     .option("--ignore-not-found", "succeed although one does not exist")
     .action(async (words: string[], options: { wait: boolean }) =>
       (await import("../verbs/delete.ts")).deleteResources(words, {
@@ -40,9 +44,4 @@ export function declareManifests(program: Command): void {
         ...targetOf(program),
       }),
     );
-}
-
-function trueOrFalse(text: string): boolean {
-  if (text === "true" || text === "false") return text === "true";
-  throw new InvalidArgumentError("It must be true or false.");
 }

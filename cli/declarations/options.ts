@@ -18,6 +18,15 @@ export function manifestOption(): Option {
   ).argParser((path: string, earlier: string[] | undefined) => [...(earlier ?? []), path]);
 }
 
+/** On unless it is given as `--name=false`. As in kubectl, it never takes the next word. */
+export function addOnByDefault(command: Command, flags: string, whenOff: string): Command {
+  const on = new Option(flags).default(true).hideHelp();
+  return command
+    .addOption(on)
+    .addOption(new Option(`${on.long}=true`).hideHelp())
+    .addOption(new Option(`${on.long}=false`, whenOff).implies({ [on.attributeName()]: false }));
+}
+
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);

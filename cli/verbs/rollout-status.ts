@@ -8,7 +8,7 @@ import { duration, print, printJson, warn } from "../output.ts";
 import { type Rollout, rolloutOf } from "../status/rollout.ts";
 
 export interface RolloutStatusOptions extends OutputOptions {
-  watch: "true" | "false" | true;
+  watch: boolean;
   /** In milliseconds. Zero is never, as with kubectl. */
   timeout?: number;
   acceptDeferred?: boolean;
@@ -47,7 +47,7 @@ export async function rolloutStatus(
       }
       // An edit of a ConfigMap or the Network reaches a group's status a moment later, so a roll
       // counts as done only when two looks agree.
-      if (watch === "false" || (isDone(last) && (isLate || (before && isDone(before))))) {
+      if (!watch || (isDone(last) && (isLate || (before && isDone(before))))) {
         tell(last);
         break;
       }
