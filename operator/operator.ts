@@ -208,6 +208,9 @@ export class Operator {
     if (this.stopped)
       throw new UsherError("OperatorAway", "the operator is stopping, so nothing was changed");
     const snapshot = this.snapshot(namespace);
+    // Before its caches are filled it cannot tell, and callers take NotFound for final.
+    if (!snapshot && !this.topology)
+      throw new UsherError("OperatorAway", "the operator is starting, so nothing was changed");
     if (!snapshot) throw new UsherError("NotFound", `namespace '${namespace}' holds no network`);
     return snapshot;
   }
