@@ -45,7 +45,7 @@ export function declareControls(program: Command): void {
     .command("door")
     .description("open or close a server: nobody joins through a closed door, or is forced out")
     .argument("<server>")
-    .addArgument(new Argument("<state>").choices(["open", "closed"]))
+    .addArgument(new Argument("<state>", "what the door becomes").choices(["open", "closed"]))
     .action((name: string, state: string) =>
       execute(program, { verb: "door", name, door: state === "open" ? "Open" : "Closed" }),
     );

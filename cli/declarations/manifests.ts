@@ -35,7 +35,7 @@ export function declareManifests(program: Command): void {
 
   addOnByDefault(program.command("delete"), "--wait", "do not wait until they are gone")
     .description("delete resources, and wait for their players to leave")
-    .argument("[what...]", "KIND NAME..., or KIND/NAME...")
+    .argument("[what...]", "KIND NAME... or KIND/NAME..., such as servergroup/arena")
     .addOption(manifestOption())
     .option("--ignore-not-found", "succeed although one does not exist")
     .action(async (words: string[], options: { wait: boolean }) =>
