@@ -1,3 +1,4 @@
+import type { AllocationRequest, AllocationView } from "../model/allocation.ts";
 import type { Verb } from "../model/command.ts";
 import type { Deletion, Reference } from "../model/manifest/deletable.ts";
 import type { Applied } from "../model/manifest/documents.ts";
@@ -27,4 +28,5 @@ export interface Connection {
   players(): Promise<PlayerView[]>;
   transfers(): Promise<TransferView[]>;
   execute(verb: Verb): Promise<string>;
+  allocate(request: AllocationRequest): Promise<AllocationView>;
 }

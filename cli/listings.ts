@@ -6,5 +6,6 @@ export const LISTINGS = {
   proxygroups: "proxygroup",
   players: "player",
   transfers: "transfer",
+  allocations: "allocation",
 } as const;
 export type Listing = keyof typeof LISTINGS;

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { declareAccess } from "./declarations/access.ts";
+import { declareAllocation } from "./declarations/allocation.ts";
 import { declareControls } from "./declarations/controls.ts";
 import { declareDoctor } from "./declarations/doctor.ts";
 import { declareInspection } from "./declarations/inspection.ts";
@@ -15,7 +16,7 @@ const AREAS = {
   "Run a network on this machine:": [declareMachine],
   "Change it with manifests:": [declareManifests],
   "See what it is doing:": [declareInspection, declareDoctor],
-  "Steer rolls, servers and players:": [declareControls],
+  "Steer rolls, servers and players:": [declareControls, declareAllocation],
   "Secure it:": [declareAccess],
   "Run by the Helm chart:": [declareServices],
 };

@@ -20,6 +20,7 @@ export const Fate = z.enum([
   "TooOld",
   "AlreadyTried",
   "DoorClosed",
+  "Allocated",
   "GroupNotForced",
   "ForcedTooLate",
   "TransfersOff",
@@ -67,6 +68,10 @@ export const GroupPreview = z.object({
   leaving: z.array(z.string()),
   restores: z.array(z.string()),
   holds: z.array(z.string()),
+  /** Servers that keep the old spec until their allocations end. */
+  allocated: z.array(z.string()).default([]),
+  /** Set for an OnDemand group, which never rolls. */
+  onDemand: z.boolean().optional(),
   outcomes: z.array(PlayerOutcome),
   /** Pods that go, and whose players cannot be counted. */
   uncounted: z.array(z.string()),

@@ -17,7 +17,11 @@ export async function previewInCluster(
   entries: Entry[],
 ): Promise<Preview> {
   let secretsAreRead = true;
-  const listing = PREVIEWED_KINDS.map((kind): Promise<Stored[]> =>
+  // Servers hold the claims, so a role that cannot list Allocations is enough for other manifests.
+  const kinds = PREVIEWED_KINDS.filter(
+    (kind) => kind !== "Allocation" || entries.some(({ document }) => document.kind === kind),
+  );
+  const listing = kinds.map((kind): Promise<Stored[]> =>
     cluster.list(kind, namespace).catch((error: unknown) => {
       if (kind !== "Secret" || !(error instanceof ClusterError) || error.reason !== "Refused")
         throw error;

@@ -26,6 +26,8 @@ export const SEVERITIES = {
   SourceNotInManifest: "warning",
   NoProxyGroup: "warning",
   UnknownFallback: "error",
+  FallbackAllocatedOnly: "error",
+  HostnameAllocatedOnly: "warning",
   HostnameClaimedTwice: "warning",
   VersionUnpinned: "warning",
   ImageUnpinned: "warning",

@@ -86,6 +86,19 @@ test.each([
   ["SourceMissing", { main: spec({ forwardingSecretRef: { name: "own" } }) }],
   ["SourceNotInManifest", { ...fromSecret, facts: { place: "manifest" } }],
   ["NoProxyGroup", { edge: null }],
+  ["FallbackAllocatedOnly", { hub: spec({ routing: { allocatedOnly: true } }) }],
+  ["FallbackAllocatedOnly", { hub: spec({ type: "OnDemand" }) }],
+  [
+    "HostnameAllocatedOnly",
+    {
+      more: [
+        merge(hub, {
+          metadata: { name: "duels" },
+          spec: { routing: { allocatedOnly: true, hostnames: ["duels.example.com"] } },
+        }),
+      ],
+    },
+  ],
   ["UnknownFallback", { edge: spec({ routing: { fallbackGroups: ["hbu"] } }) }],
   [
     "HostnameClaimedTwice",

@@ -4,6 +4,7 @@ import { judgeFrontEnds } from "./front-end.ts";
 import type { NetworkFacts } from "./network-facts.ts";
 import { judgeSources } from "./sources.ts";
 import {
+  judgeAllocatedOnly,
   judgeGracePeriods,
   judgeImages,
   judgeRouting,
@@ -29,7 +30,7 @@ export function judgeNetwork(facts: NetworkFacts): Check[] {
     network,
     check("ConfigMaps and Secrets", judgeSources(facts)),
     check("groups accepted", judgeAcceptance(facts)),
-    check("routing", judgeRouting(snapshot)),
+    check("routing", [...judgeRouting(snapshot), ...judgeAllocatedOnly(snapshot)]),
     check("Minecraft versions", judgeVersions(snapshot)),
     check("transfer settings", judgeTransfers(snapshot)),
     check("grace periods", judgeGracePeriods(snapshot)),

@@ -30,6 +30,36 @@ export function judgeRouting({ namespace, proxyGroups, serverGroups }: Snapshot)
   ];
 }
 
+/** Ordinary routes that lead to a group which takes no ordinary joins. */
+export function judgeAllocatedOnly(snapshot: Snapshot): Outcome[] {
+  return snapshot.serverGroups
+    .filter(({ spec }) => spec.routing.allocatedOnly || spec.type === "OnDemand")
+    .flatMap((closed) => {
+      const { name } = closed.metadata;
+      const cause = `only an allocation leads to ${name}`;
+      return [
+        ...groupsOf(snapshot)
+          .filter(({ spec }) => spec.routing.fallbackGroups?.includes(name))
+          .map((group) =>
+            found(
+              "FallbackAllocatedOnly",
+              subjectOf(group),
+              `${cause}, so nobody can fall back to it`,
+              "name an ordinary group in its place in routing.fallbackGroups",
+            ),
+          ),
+        ...(closed.spec.routing.hostnames ?? []).map((host) =>
+          found(
+            "HostnameAllocatedOnly",
+            subjectOf(closed),
+            `${cause}, so ${host} takes nobody else there`,
+            "move the name to the routing.hostnames of a lobby",
+          ),
+        ),
+      ];
+    });
+}
+
 export function judgeVersions(snapshot: Snapshot): Outcome[] {
   return snapshot.serverGroups.map((group) => {
     const { image, envFrom, podTemplate } = group.spec;

@@ -11,6 +11,7 @@ const FATES: Record<Fate, string> = {
   TooOld: "with a client before 1.20.5 cannot be transferred",
   AlreadyTried: "ignored a transfer, and would not get another",
   DoorClosed: "behind a closed door would be transferred only once it opens",
+  Allocated: "on an allocated server would not be forced until the match ends",
   GroupNotForced: "outside forceGroups would be transferred only at a change of server",
   ForcedTooLate:
     "would be transferred only at a change of server, as forceAfterSeconds is past the deadline",
@@ -28,12 +29,14 @@ export function describeAction(group: GroupPreview): string {
     role === "proxy" ? plural(count, "proxy", "proxies") : plural(count, "server");
   const verb = action === "continue" ? "was rolling already, and has yet to replace" : "replaces";
   const parts = [
+    group.onDemand && "is OnDemand, and never rolls",
     replaces.length > 0 && `${verb} ${pods(replaces.length)} (${strategy ?? "blue/green"})`,
     restores.length > 0 && `brings back ${listed(restores)} from Retiring`,
     starts > 0 && `starts ${pods(starts)}`,
     removes.length > 0 && `scales away ${listed(removes)}`,
     leaving.length > 0 && `has ${pods(leaving.length)} leaving already`,
     holds.length > 0 && `leaves ${listed(holds)} held on the old spec`,
+    group.allocated.length > 0 && `leaves ${listed(group.allocated)} allocated on the old spec`,
   ];
   return parts.filter(Boolean).join("; ") || "has no pod to replace";
 }

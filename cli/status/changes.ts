@@ -43,11 +43,12 @@ function groupFact({ waits: [wait], changeover, members }: Group): string {
 }
 
 /** The count of a member that is staying is left out, or each join would be a line. */
-function memberFact({ phase, players, doorClosed, held }: Member): string {
+function memberFact({ phase, players, doorClosed, held, allocation }: Member): string {
   const leaving = phase === "Retiring" || phase === "Draining";
   return [
     phase === "Pending" ? "starting" : phase.toLowerCase(),
     leaving && playersText(players) + (players === "unknown" ? "" : " left"),
+    !leaving && allocation && `allocated to ${allocation.name}`,
     !leaving && doorClosed && "door closed",
     held && "held",
   ]

@@ -24,6 +24,7 @@ export interface Member {
   slots?: number;
   doorClosed?: boolean;
   held?: boolean;
+  allocation?: { name: string };
   deadlineMs?: number;
 }
 

@@ -115,3 +115,15 @@ describe("the changes", () => {
     ]);
   });
 });
+
+test("the tree and the lines of change both say what is allocated", () => {
+  const duels = (more) => network([{ name: "duels", servers: [server("duels-a", more)] }]);
+  const taken = duels({ allocation: { name: "match" } });
+  expect(drawTree(taken, PIPE).slice(-2)).toEqual([
+    "└─ duels  1 server (1 allocated), 0 players",
+    "   └─ duels-a  Ready  0/20  allocated to match",
+  ]);
+  expect(changesBetween(duels({}), taken)).toEqual([
+    { name: "duels-a", fact: "ready, allocated to match" },
+  ]);
+});

@@ -166,7 +166,9 @@ function tallyPhases(members: Member[]): string {
 
 function titleOf({ name, role, members, players }: Group): Text {
   const size = plural(members.length, role, role === "proxy" ? "proxies" : "servers");
-  return [span(name, "bold"), "  ", size, ", ", playersText(players)];
+  const allocated = members.filter(({ allocation }) => allocation).length;
+  const share = allocated > 0 ? ` (${allocated} allocated)` : "";
+  return [span(name, "bold"), "  ", size, share, ", ", playersText(players)];
 }
 
 function notesOf(group: Group): Text[] {
@@ -195,7 +197,7 @@ interface Leaf {
 type Widths = Record<"name" | "age" | "phase" | "seats", number>;
 
 function leafOf(member: Member, isMixed: boolean, widths: Widths, nowMs: number): Leaf {
-  const { name, stale, phase, doorClosed, held, deadlineMs } = member;
+  const { name, stale, phase, doorClosed, held, allocation, deadlineMs } = member;
   const age = stale ? span("old", "yellow") : span(isMixed ? "new" : "", "green");
   const cells = [
     padEnd(name, widths.name),
@@ -209,7 +211,15 @@ function leafOf(member: Member, isMixed: boolean, widths: Widths, nowMs: number)
     `${phase === "Retiring" ? "drains" : "stops"} within ${duration(deadlineMs - nowMs)}`;
   return {
     text: separated(cells, "  "),
-    remarks: separated([doorClosed && "door closed", held && "held", deadline], ", "),
+    remarks: separated(
+      [
+        allocation && `allocated to ${allocation.name}`,
+        doorClosed && "door closed",
+        held && "held",
+        deadline,
+      ],
+      ", ",
+    ),
   };
 }
 

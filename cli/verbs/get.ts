@@ -1,4 +1,4 @@
-import { doorOf, phaseOf } from "../../model/resources/server.ts";
+import { doorOf, phaseOf, type Server } from "../../model/resources/server.ts";
 import { notFound } from "../../model/words.ts";
 import { connect } from "../connect.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
@@ -33,12 +33,18 @@ function byName<T>(items: T[], nameOf: (item: T) => string): T[] {
 
 const storedName = ({ metadata }: { metadata: { name: string } }) => metadata.name;
 
+function describePhase(server: Server): string {
+  const { hold, allocation } = server.spec;
+  const remarks = [allocation && "allocated", hold && "held"].filter(Boolean).join(", ");
+  return phaseOf(server) + (remarks && ` (${remarks})`);
+}
+
 const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
   servers: async (connection) =>
     table(byName(await connection.list("Server"), storedName), {
       NAME: storedName,
       GROUP: ({ spec }) => spec.groupRef.name,
-      PHASE: (server) => phaseOf(server) + (server.spec.hold ? " (held)" : ""),
+      PHASE: describePhase,
       PLAYERS: ({ status }) => status?.players,
       SLOTS: ({ status }) => status?.slots,
       DOOR: doorOf,
@@ -110,6 +116,16 @@ const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
       OUTCOME: ({ outcome }) => outcome ?? "under way",
       AGE: ({ sentAt }) => age(sentAt),
       REASON: ({ reason }) => reason,
+    }),
+
+  allocations: async (connection) =>
+    table(byName(await connection.list("Allocation"), storedName), {
+      NAME: storedName,
+      STATE: ({ status }) => status?.state ?? "Pending",
+      SERVER: ({ status }) => status?.server,
+      ADDRESS: ({ status }) => status?.address,
+      AGE: ({ metadata }) => age(metadata.creationTimestamp),
+      REASON: ({ status }) => status?.message,
     }),
 };
 

@@ -78,3 +78,12 @@ describe("a Server", () => {
     expect(health("Server", { phase: "Failed", conditions })).toBe("Degraded: too slow");
   });
 });
+
+describe("an Allocation", () => {
+  it("is degraded only if it found no server", () => {
+    expect(health("Allocation")).toBe("Progressing: Pending");
+    expect(health("Allocation", { state: "Allocated" })).toBe("Healthy: Allocated");
+    expect(health("Allocation", { state: "Ended", message: "over" })).toBe("Healthy: over");
+    expect(health("Allocation", { state: "Unavailable", message: "full" })).toBe("Degraded: full");
+  });
+});

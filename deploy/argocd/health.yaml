@@ -38,3 +38,10 @@ data:
     -- A Retiring server may keep its players for hours, and nothing is wrong with it.
     local byPhase = { Ready = "Healthy", Retiring = "Healthy", Sleeping = "Suspended", Failed = "Degraded" }
     return { status = byPhase[status.phase or "Pending"] or "Progressing", message = message }
+  resource.customizations.health.usher.cloud_Allocation: |
+    local status = obj.status or {}
+    local state = status.state or "Pending"
+
+    -- A match that has ended is no fault.
+    local byState = { Allocated = "Healthy", Ended = "Healthy", Unavailable = "Degraded" }
+    return { status = byState[state] or "Progressing", message = status.message or state }

@@ -85,3 +85,23 @@ test("a resource that is being deleted cannot be applied until it is gone", asyn
   await store.delete(await store.patch(hub(), { metadata: { finalizers: ["usher.cloud/drain"] } }));
   await expect(apply(group())).rejects.toThrow("is still being deleted");
 });
+
+function allocation(spec = {}) {
+  return {
+    ...group({}, { name: "match" }),
+    kind: "Allocation",
+    spec: { groups: ["hub"], ...spec },
+  };
+}
+
+test("an Allocation can be applied again, but not changed", async () => {
+  await apply(allocation());
+  expect(await apply(allocation({ claimTimeoutSeconds: 60 }))).toEqual(["unchanged"]);
+  await expect(apply(allocation({ players: ["Alex"] }))).rejects.toThrow("spec: cannot be changed");
+});
+
+test.each(["two words", "usher.cloud/group"])("an Allocation cannot bring the label %s", (key) =>
+  expect(apply(allocation({ labels: { [key]: "a" } }))).rejects.toThrow(
+    new RegExp(`spec.labels: .*'${key}'`),
+  ),
+);

@@ -16,6 +16,7 @@ export const DELETABLE = {
   servergroup: { kind: "ServerGroup", plural: "servergroups", drains: true },
   proxy: { kind: "Pod", plural: "proxies", drains: true },
   server: { kind: "Server", plural: "servers", drains: true },
+  allocation: { kind: "Allocation", plural: "allocations", drains: false },
   configmap: { kind: "ConfigMap", plural: "configmaps", drains: false },
   secret: { kind: "Secret", plural: "secrets", drains: false },
 } as const satisfies Record<string, Deletable>;

@@ -1,6 +1,7 @@
 // The kinds of object that a manifest may hold.
 import * as z from "zod";
 import { AllocationSpec } from "../resources/allocation.ts";
+import { labelProblem } from "../resources/labels.ts";
 import { API_VERSION, GroupName, ObjectName, Strings } from "../resources/meta.ts";
 import { NetworkSpec } from "../resources/network.ts";
 import { ProxyGroupSpec } from "../resources/proxy-group.ts";
@@ -56,11 +57,16 @@ function core<Kind extends string>(kind: Kind) {
 
 const Base64Strings = z.record(z.string(), z.base64("must be base64"));
 
+const CheckedAllocationSpec = AllocationSpec.superRefine(({ labels }, context) => {
+  const message = labelProblem(labels);
+  if (message) context.addIssue({ code: "custom", path: ["labels"], message });
+});
+
 export const Document = z.discriminatedUnion("kind", [
   resource("Network", NetworkSpec.prefault({})),
   resource("ProxyGroup", ProxyGroupSpec),
   resource("ServerGroup", ServerGroupSpec),
-  resource("Allocation", AllocationSpec, ObjectName),
+  resource("Allocation", CheckedAllocationSpec, ObjectName),
   core("ConfigMap").extend({ data: Strings.optional(), binaryData: Base64Strings.optional() }),
   core("Secret").extend({
     type: z.string().optional(),

@@ -1,5 +1,6 @@
 // What a document would do to the object of its name. `apply` writes it, and `plan` only shows it.
-import { type Mapping, merge } from "../merge.ts";
+import { type Mapping, merge, sameJson } from "../merge.ts";
+import type { Allocation } from "../resources/allocation.ts";
 import { type Draft, isDeleted, type Stored } from "../resources/meta.ts";
 import type { ServerGroup } from "../resources/server-group.ts";
 import type { Entry } from "./parse.ts";
@@ -22,6 +23,10 @@ export function conflictsOf({ document, at }: Entry, before: Stored | undefined)
   if (!before) return [];
   if (isDeleted(before))
     return [at(["metadata", "name"], "is still being deleted; apply it once it is gone")];
+  if (document.kind === "Allocation" && !sameJson((before as Allocation).spec, document.spec))
+    return [
+      at(["spec"], "cannot be changed; delete the allocation, or give this one another name"),
+    ];
   if (document.kind !== "ServerGroup") return [];
   const { type } = (before as ServerGroup).spec;
   return type === document.spec.type

@@ -92,6 +92,7 @@ function onProxy(
     let obstacle: Fate | undefined;
     // The door of a server that Usher does not run is unknown, which counts as closed.
     if (name !== null && (!server || doorOf(server) === "Closed")) obstacle = "DoorClosed";
+    else if (server?.spec.allocation) obstacle = "Allocated";
     else if (server && forceGroups?.includes(server.spec.groupRef.name) === false)
       obstacle = "GroupNotForced";
     if (obstacle)

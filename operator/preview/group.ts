@@ -2,6 +2,7 @@
 import type { GroupPreview } from "../../model/preview.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { blocked, type Wait } from "../../model/wait.ts";
+import { isClaimed } from "../decide/claims.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import { describeEdit, type Edit } from "./edits.ts";
 import { type Crowd, type Fated, fatesOn, outcomesOf } from "./fates.ts";
@@ -35,7 +36,8 @@ export function previewGroup(
       !removes.includes(member),
   );
   const holds = stale.filter((member) => "server" in member && member.server.spec.hold);
-  const replaces = stale.filter((member) => !holds.includes(member));
+  const allocated = stale.filter((member) => "server" in member && isClaimed(member.server));
+  const replaces = stale.filter((member) => !holds.includes(member) && !allocated.includes(member));
   const leaving = members.filter(
     (member) => LEAVING.has(member.phase) && !restores.includes(member),
   );
@@ -76,6 +78,8 @@ export function previewGroup(
     leaving: namesOf(leaving),
     restores: namesOf(restores),
     holds: namesOf(holds),
+    allocated: namesOf(allocated),
+    onDemand: (isServerGroup(group) && group.spec.type === "OnDemand") || undefined,
     outcomes: outcomesOf(fated),
     uncounted: namesOf(uncounted),
     uncountedDeadlineSeconds: isSilent ? group.spec.drain.timeoutSeconds : undefined,

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { describeAction } from "../../cli/plan/wording.ts";
 import { applyManifest } from "../../local/store/apply.ts";
 import { previewManifest } from "../../local/store/preview.ts";
 import { parseManifest } from "../../model/manifest/parse.ts";
@@ -277,5 +278,25 @@ describe("plan", () => {
     const preview = plan(sim, { hub: { image: "server:2" } });
     expect(preview.of("hub")).toMatchObject({ step: 1, uncounted: [server] });
     expect(preview.players.touched).toBe("unknown");
+  });
+});
+
+describe("plan leaves a match alone", () => {
+  it("replaces no allocated server, and forces none of its players", async () => {
+    const sim = await startWith({ forceAfterSeconds: 0 });
+    const player = await sim.join();
+    const { server } = await sim.allocate({ players: [player.name] });
+    await sim.settle();
+    const { of } = plan(sim, { arena: { image: "server:2" }, edge: { image: "proxy:2" } });
+    expect(of("arena")).toMatchObject({ allocated: [server], replaces: [], outcomes: [] });
+    expect(of("edge").outcomes).toMatchObject([{ fate: "Allocated", names: [player.name] }]);
+  });
+
+  it("says that an OnDemand group never rolls", async () => {
+    const sim = await Sim.start({ servers: { arena: { type: "OnDemand", maxInstances: 1 } } });
+    await sim.allocate({ key: "alex" });
+    expect(describeAction(plan(sim, { arena: { image: "server:2" } }).of("arena"))).toBe(
+      "is OnDemand, and never rolls; leaves arena-alex allocated on the old spec",
+    );
   });
 });
