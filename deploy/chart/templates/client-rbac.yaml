@@ -44,6 +44,10 @@
 - apiGroups: [usher.cloud]
   resources: [servers]
   verbs: [patch, delete]
+# For a door, and for the end of a pause of transfers.
+- apiGroups: [usher.cloud]
+  resources: [servers/status, proxygroups/status]
+  verbs: [update]
 - apiGroups: [""]
   resources: [serviceaccounts/token]
   resourceNames: [usher-api-write]
