@@ -6,8 +6,6 @@ export interface GradleRun {
   projectDir: string;
   tasks: string[];
   env?: Record<string, string>;
-  /** Whether Gradle's output goes to this process's own. */
-  showOutput?: boolean;
 }
 
 /** Gradle from PATH, else the one that `ensureGradle` installed. Installs nothing. */
@@ -29,10 +27,10 @@ export async function ensureGradle(): Promise<string> {
 }
 
 /** Leaves no daemon behind. Fails with one line, and with Gradle's last output as its cause. */
-export async function runGradle({ projectDir, tasks, env, showOutput }: GradleRun): Promise<void> {
+export async function runGradle({ projectDir, tasks, env }: GradleRun): Promise<void> {
   const gradle = await ensureGradle();
   const args = ["--no-daemon", "--console=plain", "--project-dir", projectDir, ...tasks];
-  const { ok, output } = await run(gradle, args, { ...bundledJava(gradle), ...env }, showOutput);
+  const { ok, output } = await run(gradle, args, { ...bundledJava(gradle), ...env });
   if (ok) return;
   const reason = /What went wrong:\n(.+(?:\n.+)?)/.exec(output)?.[1] ?? output.trim().slice(-200);
   const line = `gradle ${tasks.join(" ")} failed: ${reason.replaceAll(/\s+/g, " ")}`;

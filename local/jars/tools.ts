@@ -44,7 +44,6 @@ export function run(
   program: string,
   args: string[],
   env: Record<string, string>,
-  showOutput = false,
 ): Promise<{ ok: boolean; output: string }> {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, {
@@ -55,7 +54,6 @@ export function run(
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding("utf8").on("data", (chunk: string) => {
         output = (output + chunk).slice(-OUTPUT_KEPT_CHARS);
-        if (showOutput) process.stdout.write(chunk);
       });
     }
     child.on("error", reject);

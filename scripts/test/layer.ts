@@ -4,8 +4,8 @@ import { type Counts, withExit } from "./counts.ts";
 export interface Layer {
   name: string;
   about: string;
-  /** It mostly waits, so the layers after it go on meanwhile. */
-  inBackground?: boolean;
+  /** Lanes run side by side, because much of a layer is waiting. */
+  lane: "node" | "java" | "cluster";
   /** Throws Unavailable if a program that it needs cannot be had. Any other error is a failure. */
   run(): Promise<Counts>;
 }

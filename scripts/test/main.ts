@@ -1,6 +1,6 @@
 // `npm test` runs every layer, and `npm test -- <layer>...` only those.
 import { noSuch } from "../../model/words.ts";
-import { type Outcome, runLayer } from "./layer.ts";
+import { runLayer } from "./layer.ts";
 import { LAYERS } from "./layers.ts";
 import { summarize, totalOf } from "./summary.ts";
 
@@ -12,13 +12,17 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 
-const runs: Promise<Outcome>[] = [];
-for (const layer of LAYERS.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
-  console.log(`\n== ${layer.name}: ${layer.about}`);
-  const run = runLayer(layer, console.error);
-  runs.push(run);
-  if (!layer.inBackground) await run;
-}
+const lanes = new Map<string, Promise<unknown>>();
+const runs = LAYERS.filter(({ name }) => asked.length === 0 || asked.includes(name)).map(
+  (layer) => {
+    const run = Promise.resolve(lanes.get(layer.lane)).then(() => {
+      console.log(`== ${layer.name} begins: ${layer.about}`);
+      return runLayer(layer, console.error);
+    });
+    lanes.set(layer.lane, run);
+    return run;
+  },
+);
 const outcomes = await Promise.all(runs);
 console.log(`\n== summary\n${summarize(outcomes)}`);
 process.exitCode = totalOf(outcomes).failed > 0 ? 1 : 0;

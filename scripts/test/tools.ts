@@ -5,31 +5,19 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { runGradle } from "../../local/jars/gradle.ts";
 import { run } from "../../local/jars/tools.ts";
-import { messageOf } from "../../model/errors.ts";
-import { countJUnit, type Counts, countVitest, sum, withExit } from "./counts.ts";
 
-/** Held: the end of it is shown once the program has finished. */
-type Output = "shown" | "held";
+import { countJUnit, type Counts, countVitest, sum, withExit } from "./counts.ts";
 
 export async function check(tool: string, ...args: string[]): Promise<Counts> {
   return withExit(await succeeds(tool, args));
 }
 
-export async function vitest(
-  project: string,
-  env: Record<string, string> = {},
-  output?: Output,
-): Promise<Counts> {
+export async function vitest(project: string, env: Record<string, string> = {}): Promise<Counts> {
   const scratch = mkdtempSync(join(tmpdir(), "usher-test-"));
   const report = join(scratch, "report.json");
   try {
     const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
-    const succeeded = await succeeds(
-      "vitest",
-      ["run", `--project=${project}`, ...reporters],
-      env,
-      output,
-    );
+    const succeeded = await succeeds("vitest", ["run", `--project=${project}`, ...reporters], env);
     return withExit(succeeded, countVitest(readFileSync(report, "utf8")));
   } finally {
     rmSync(scratch, { recursive: true });
@@ -46,8 +34,8 @@ export async function gradle(projects: string[], ...further: string[]): Promise<
   for (const folder of folders) rmSync(folder, { recursive: true, force: true });
   const tasks = ["--continue", ...projects.map((project) => `:${project}:check`), ...further];
   let succeeded = true;
-  await runGradle({ projectDir, tasks, showOutput: true }).catch((error: unknown) => {
-    console.error(messageOf(error));
+  await runGradle({ projectDir, tasks }).catch((error: unknown) => {
+    console.error(error instanceof Error ? (error.cause ?? error.message) : error);
     succeeded = false;
   });
   const suites = folders
@@ -62,10 +50,11 @@ async function succeeds(
   tool: string,
   args: string[],
   env: Record<string, string> = {},
-  output: Output = "shown",
 ): Promise<boolean> {
-  const result = await run(resolve("node_modules", ".bin", tool), args, env, output === "shown");
-  if (output === "held")
-    console.log(`\n== ${tool} ${args.slice(0, 2).join(" ")}\n${result.output}`);
+  // Lanes run side by side, so a program's output is shown once it has ended.
+  const result = await run(resolve("node_modules", ".bin", tool), args, env);
+  console.log(
+    `\n== ${tool} ${args.slice(0, 2).join(" ")} ${env["USHER_E2E_PROXY"] ?? ""}\n${result.output}`,
+  );
   return result.ok;
 }

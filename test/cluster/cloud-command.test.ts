@@ -3,6 +3,7 @@ import { findVelocityJar } from "../../local/jars/programs.ts";
 import { expectOnline, test } from "../support/control-plane/fixtures.ts";
 import { ON_VELOCITY } from "../support/control-plane/images.ts";
 import { expectSoon } from "../support/e2e.ts";
+import { PROXY_ENV } from "../support/network-shape.ts";
 import { permissionsPlugin, withFiles } from "../support/test-plugins.ts";
 
 test(
@@ -10,7 +11,7 @@ test(
   { skip: !findVelocityJar() },
   async ({ network, usher: { images } }) => {
     await images.pullVelocity();
-    const proxyGroup = { env: [{ name: "MEMORY", value: "256m" }, ON_VELOCITY] };
+    const proxyGroup = { env: [...PROXY_ENV, ON_VELOCITY] };
     await network.start(
       withFiles({ "plugins/permissions.jar": permissionsPlugin() }, { proxyGroup }),
     );

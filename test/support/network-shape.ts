@@ -4,6 +4,13 @@ import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
 
 export const PROXY_GROUP = "edge";
 
+export const PROXY_ENV = [
+  { name: "MEMORY", value: "256m" },
+  ...(process.env["USHER_TEST_JAVA_OPTIONS"]
+    ? [{ name: "JDK_JAVA_OPTIONS", value: process.env["USHER_TEST_JAVA_OPTIONS"] }]
+    : []),
+];
+
 /** What sets one test's network apart. By default nothing in it makes anyone wait. */
 export interface Shape {
   proxies?: number;
@@ -47,7 +54,7 @@ export function documentsOf(shape: Shape) {
     marked("ProxyGroup", PROXY_GROUP, {
       networkRef,
       image: "itzg/mc-proxy:java25",
-      env: [{ name: "MEMORY", value: "256m" }],
+      env: PROXY_ENV,
       replicas: proxies,
       config: { onlineMode: false, motd },
       configOverlay: { name: "limits" },
