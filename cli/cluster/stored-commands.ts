@@ -48,6 +48,7 @@ async function read(
     cluster.list("ServerGroup", namespace),
     cluster.list("Server", namespace),
     cluster.list("Pod", namespace),
+    verb === "release" || verb === "end" ? cluster.list("Allocation", namespace) : [],
     // Nobody should need the right to read Secrets in order to close a door.
     verb === "rotateSecret" ? cluster.list("Secret", namespace) : [],
   ]);

@@ -238,7 +238,8 @@ export class Allocator {
     if (server?.failure)
       throw new UsherError("Unavailable", `${name} failed to start: ${server.failure}`);
     const view = server && allocationView(server);
-    if (view) {
+    // Only a key leads to a server that another allocation holds.
+    if (view && (view.name === job.name || job.request.key !== undefined)) {
       if (view.state !== "Allocated" || !server.registered) return;
       // They may have been this member's guests before, and a guest is sent only once unasked.
       if (view.name !== job.name) this.host.bring(guests, name, view.name);

@@ -5,7 +5,7 @@ import { isClaimed, releasePatch } from "../decide/claims.ts";
 import { note } from "../decide/plan.ts";
 import type { Handler } from "./decision.ts";
 import { findServer } from "./members.ts";
-import { addGuests } from "./take.ts";
+import { addGuests, unrecorded } from "./take.ts";
 
 export const release: Handler<"release"> = ({ name }, actor, snapshot) => {
   const member = findServer(name, snapshot);
@@ -18,6 +18,7 @@ export const release: Handler<"release"> = ({ name }, actor, snapshot) => {
   );
   return {
     confirmation: `${name} is released`,
+    notYet: unrecorded(member),
     action: {
       type: "patch",
       object: server,

@@ -4,6 +4,7 @@ import type { Claim } from "../../model/resources/allocation.ts";
 import { matches } from "../../model/resources/labels.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { phaseBeganMs } from "../../model/resources/server.ts";
 import { acceptServerGroup } from "../decide/accept.ts";
 import { isClaimed, isEnding, isFree } from "../decide/claims.ts";
 import { type ServerMember, serverMember } from "../decide/members.ts";
@@ -16,6 +17,7 @@ import { addGuests, type Claiming, take } from "./take.ts";
 
 /** The longest that a pod's name can be and still be its hostname. */
 const LONGEST_NAME = 63;
+const REGISTERING_MS = 5_000;
 
 export function claimCold(
   claim: Claim,
@@ -60,7 +62,7 @@ function claimIn(
     .filter(({ spec }) => spec.groupRef.name === group.metadata.name)
     .map((server) => serverMember(server, snapshot));
   const namesake = type === "OnDemand" ? all.find((member) => member.name === name) : undefined;
-  if (namesake && namesake.phase !== "Failed") return joinMember(namesake, claim);
+  if (namesake && namesake.phase !== "Failed") return joinMember(namesake, claim, generation);
   if (name.length > LONGEST_NAME)
     throw new UsherError(
       "BadRequest",
@@ -83,6 +85,12 @@ function claimIn(
     )
     .toSorted((a, b) => Number(b.phase === "Starting") - Number(a.phase === "Starting"));
   if (starting) return take(starting.server, claim);
+  // The coordinator, which is a step behind, took it for one that is starting.
+  const fresh = staying.find(
+    (member) => member.phase === "Ready" && !member.server.status?.registered && isFree(member),
+  );
+  if (fresh && nowMs < phaseBeganMs(fresh.server) + REGISTERING_MS)
+    throw new UsherError("WrongPhase", `not every proxy knows ${fresh.name} yet`);
 
   const [field, ceiling] =
     type === "OnDemand"
@@ -110,13 +118,19 @@ function claimIn(
 }
 
 /** A key names one member, so a request for one that runs joins the allocation that it has. */
-function joinMember({ name, server, phase }: ServerMember, claim: Claim): Claiming {
+function joinMember(member: ServerMember, claim: Claim, generation: number): Claiming {
+  const { name, server, phase } = member;
   if (!isClaimed(server) || isEnding(server) || phase === "Retiring")
     throw new UsherError("WrongPhase", `${name} is still stopping`);
   if (claim.uid !== undefined)
     throw new UsherError(
       "AllocationConflict",
       `${name} is allocated to ${server.spec.allocation.name}`,
+    );
+  if (claim.guests.length > 0 && member.generation !== generation)
+    throw new UsherError(
+      "Unavailable",
+      `the forwarding secret is being rotated, and these players' proxies cannot reach ${name}`,
     );
   return { server: name, action: addGuests(server, claim.guests) };
 }

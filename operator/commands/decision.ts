@@ -6,6 +6,8 @@ export interface Decision {
   /** Undefined when things already are as asked. */
   action?: Action;
   confirmation: string;
+  /** Why the action must wait for the operator's next pass. */
+  notYet?: string;
 }
 
 export type Handler<Name extends StoredVerb["verb"]> = (

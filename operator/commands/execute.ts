@@ -1,6 +1,7 @@
 import { isOutdated } from "../../cluster/cluster.ts";
 import { RETRY } from "../../cluster/work-queue.ts";
 import type { StoredCommand } from "../../model/command.ts";
+import { UsherError } from "../../model/errors.ts";
 import { backoffMs } from "../../runtime/backoff.ts";
 import { type Clock, sleep } from "../../runtime/clock.ts";
 import type { Action } from "../decide/plan.ts";
@@ -18,13 +19,16 @@ export interface CommandHost {
 /** Resolves to a confirmation once the change is stored. It decides again if it was overtaken. */
 export async function executeCommand(command: StoredCommand, host: CommandHost): Promise<string> {
   for (let tries = 1; ; tries++) {
-    const { action, confirmation } = decideCommand(command, await host.read());
+    const { action, confirmation, notYet } = decideCommand(command, await host.read());
+    if (notYet && tries === TRIES) throw new UsherError("WrongPhase", notYet);
     try {
-      if (action) await host.perform(action);
-      return confirmation;
+      if (!notYet) {
+        if (action) await host.perform(action);
+        return confirmation;
+      }
     } catch (error) {
       if (!isOutdated(error) || tries === TRIES) throw error;
-      await sleep(host.clock, backoffMs(RETRY, tries));
     }
+    await sleep(host.clock, backoffMs(RETRY, tries));
   }
 }

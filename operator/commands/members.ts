@@ -9,6 +9,7 @@ import { proxiesOf, type ServerMember, serversOf } from "../decide/members.ts";
 import { note } from "../decide/plan.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import type { Handler } from "./decision.ts";
+import { unrecorded } from "./take.ts";
 
 export const door: Handler<"door"> = ({ name, door: wanted }, actor, snapshot) => {
   const { server } = findServer(name, snapshot);
@@ -74,10 +75,12 @@ export const unretire: Handler<"unretire"> = ({ name }, actor, snapshot) => {
 };
 
 export const end: Handler<"end"> = ({ name }, actor, snapshot) => {
-  const { server } = findServer(name, snapshot);
+  const member = findServer(name, snapshot);
+  const { server } = member;
   const notice = note(server, "Ended", `${actor} ended it`);
   return {
     confirmation: `${name} is ending: its players move to a fallback, and then it stops`,
+    notYet: member.phase === "Ready" ? unrecorded(member) : undefined,
     action: isDeleted(server) ? undefined : { type: "delete", object: server, notice },
   };
 };

@@ -1,7 +1,8 @@
 import { UsherError } from "../../model/errors.ts";
 import { type Claim, MAX_GUESTS } from "../../model/resources/allocation.ts";
 import type { Server } from "../../model/resources/server.ts";
-import type { Claimed } from "../decide/claims.ts";
+import { type Claimed, isClaimed, isEnding } from "../decide/claims.ts";
+import type { ServerMember } from "../decide/members.ts";
 import type { Action } from "../decide/plan.ts";
 
 export interface Claiming {
@@ -28,4 +29,15 @@ export function addGuests(server: Claimed, uuids: string[]): Action | undefined 
     throw new UsherError("BadRequest", `an allocation has at most ${MAX_GUESTS} players`);
   const patch = { spec: { allocation: { guests } } };
   return { type: "patch", object: server, patch, options: { ifUnchanged: true } };
+}
+
+/**
+ * Why a claim cannot be taken back yet. Until its Allocation says that it was served, the claim is
+ * the only record of that, and without it the request would be served again.
+ */
+export function unrecorded({ name, server, allocation }: ServerMember): string | undefined {
+  const isPending = (allocation?.status?.state ?? "Pending") === "Pending";
+  return isClaimed(server) && !isEnding(server) && isPending
+    ? `${name} is still being allocated; try again in a moment`
+    : undefined;
 }

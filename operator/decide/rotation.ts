@@ -1,6 +1,7 @@
 // A new forwarding secret needs a second network beside the first: servers, then proxies.
 import { isDeleted } from "../../model/resources/meta.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { isClaimed } from "./claims.ts";
 import { proxiesOf, type ServerMember, serversOf } from "./members.ts";
 import { storedGenerations } from "./secrets.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -49,8 +50,10 @@ export function rotationOf(
 
 function isReplaced(group: ServerGroup, servers: ServerMember[], generation: number): boolean {
   const members = servers.filter((member) => member.group === group.metadata.name);
+  // An allocated server gets no replacement, so none is waited for.
   const old = members.filter(
-    (member) => member.generation < generation && member.phase === "Ready",
+    (member) =>
+      member.generation < generation && member.phase === "Ready" && !isClaimed(member.server),
   );
   if (members.length === 0 || isDeleted(group)) return true;
   const fresh = members.filter((member) => member.generation === generation);

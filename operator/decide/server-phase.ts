@@ -154,7 +154,8 @@ function whileRetiring(
   if (!server.spec.retire && leaveReason !== "Rotation") {
     const reverted = leaveReason === "Roll" && !stale;
     const someoneArrived = wasTakenForIdle(server) && players !== 0 && players !== "unknown";
-    if (server.spec.hold || leaveReason === "Retired" || reverted || someoneArrived)
+    const isHeld = server.spec.hold && leaveReason !== "Unclaimed";
+    if (isHeld || leaveReason === "Retired" || reverted || someoneArrived)
       return { phase: "Ready" };
   }
   if (isEmpty(member)) return { phase: "Terminating", leaveReason };

@@ -128,6 +128,12 @@ export class Invariants {
     }
   }
 
+  /** Whether a proxy is silent outside its Service, and so may route by a table of any age. */
+  cannotBeFenced({ podUid, session }: SimProxy) {
+    const justBack = this.world.clock.nowMs() - session.openedAtMs < 1_000;
+    return this.drainStarts.has(podUid) && (!session.isHeard || justBack);
+  }
+
   /** A loss is held in memory until its event is stored, so a crash in that time can take it along. */
   linkBroke() {
     for (const [name, atMs] of this.toBeNamed)
@@ -170,11 +176,8 @@ export class Invariants {
     const there = this.world.players.find(
       ({ connection }) => connection?.server?.name === name || connection?.connectingTo === name,
     );
-    const silent = [...this.world.proxies.values()].filter(
-      ({ session }) => !session.isHeard || this.world.clock.nowMs() - session.openedAtMs < 1_000,
-    );
-    for (const proxy of silent)
-      if (this.drainStarts.has(proxy.podUid)) this.wasUnfenced.add(proxy.name);
+    for (const proxy of this.world.proxies.values())
+      if (this.cannotBeFenced(proxy)) this.wasUnfenced.add(proxy.name);
     // Two zeros 5 s apart cannot rule out that such a proxy sends someone just afterwards.
     const via = there?.connection?.proxy;
     const outForMs =
@@ -221,7 +224,7 @@ export class Invariants {
     );
   }
 
-  private violate(what: string) {
+  violate(what: string) {
     this.violations.push(`at ${this.world.elapsedSeconds.toFixed(3)} s: ${what}`);
   }
 }

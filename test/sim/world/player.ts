@@ -89,6 +89,7 @@ export class SimPlayer {
     this.inTransit = false;
     this.joined.push(server);
     this.world.invariants.arrived(this.proxy!, server);
+    this.world.afterArrival?.(this);
     this.world.trace(`${this.name} is on ${server} through ${this.proxy}`);
   }
 

@@ -108,14 +108,14 @@ export class Sim extends World {
     return this.services.coordinator!.allocate(this.namespace, "matchmaker", asked);
   }
 
-  allocate(request: object = {}) {
-    return this.answerTo(this.ask(request));
+  allocate(request: object = {}, stepSeconds?: number) {
+    return this.answerTo(this.ask(request), stepSeconds);
   }
 
-  async answerTo<T>(answer: Promise<T>) {
+  async answerTo<T>(answer: Promise<T>, stepSeconds?: number) {
     let answered = false;
     void answer.catch(() => {}).finally(() => (answered = true));
-    await this.until(() => answered);
+    await this.until(() => answered, undefined, stepSeconds);
     return answer;
   }
 

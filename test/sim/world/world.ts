@@ -43,6 +43,7 @@ export class World {
   readonly writes: string[] = [];
   readonly logs: { level: number; msg: string }[] = [];
   afterWrite: (() => void) | undefined;
+  afterArrival: ((player: SimPlayer) => void) | undefined;
   private readonly beganAtMs = this.clock.nowMs();
 
   constructor(seed: number) {
