@@ -85,8 +85,11 @@ function rootSchema({ description, spec, status, namedByUser }: Definition): obj
       kind: { type: "string" },
       metadata: { type: "object" },
       spec: structuralSchema(spec),
-      // Flux takes an object with no status as healthy.
-      status: { ...structuralSchema(status), default: { observedGeneration: -1 } },
+      status: {
+        ...structuralSchema(status),
+        // Flux takes an object with no status as healthy. A default may hold only known fields.
+        default: "observedGeneration" in status.shape ? { observedGeneration: -1 } : undefined,
+      },
     },
   };
 }

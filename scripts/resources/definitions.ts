@@ -17,7 +17,7 @@ export interface Definition {
   kind: Kind;
   description: string;
   spec: z.ZodType;
-  status: z.ZodType;
+  status: z.ZodObject;
   columns: Column[];
   /** Whether people name it, in which case the name must be fit to begin a pod's. */
   namedByUser: boolean;

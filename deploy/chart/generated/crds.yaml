@@ -2025,5 +2025,3 @@ spec:
                   description: When it became final. It is deleted five minutes later.
                   type: string
                   format: date-time
-              default:
-                observedGeneration: -1
