@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { complain } from "./output.ts";
 import { paint, span } from "./text.ts";
 
 /** Call it before declaring verbs, which copy it. Commander strips colour where none is wanted. */
@@ -13,4 +14,5 @@ export function configureHelp(program: Command): void {
     styleSubcommandTerm: (term) => paint(span(term, "cyan"), true),
     styleOptionTerm: (term) => paint(span(term, "cyan"), true),
   });
+  program.configureOutput({ outputError: (message) => complain(message.trimEnd(), "red") });
 }

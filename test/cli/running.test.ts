@@ -1,6 +1,8 @@
 // The verbs, on one network that runs throughout with Steve on it.
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PracticePlayer } from "../../local/practice/player.ts";
+import { StateDir } from "../../local/state-dir.ts";
 import { EDGE, HUB, manifest, NETWORK, SMALL } from "./manifests.ts";
 import { PATIENTLY, Workspace } from "./workspace.ts";
 
@@ -25,6 +27,15 @@ const rowsOf = (listing) => expect.poll(() => workspace.table(listing), PATIENTL
 
 async function stevesServer() {
   return (await workspace.get("servers")).find(({ metadata }) => metadata.name === steve.server);
+}
+
+const apiUrl = () => readFileSync(`${workspace.stateDir}/api/url`, "utf8").trim();
+const tokenOf = async (line) => (await workspace.usher(line)).stdout.trim();
+
+async function statusOf(token, url, body?) {
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  return (await fetch(url, { headers, ...post })).status;
 }
 
 describe("up", () => {
@@ -150,6 +161,19 @@ test("alert reaches a player as it was typed", async () => {
   await steve.until(({ chat }) => JSON.stringify(chat).includes("back in <red>5"));
 });
 
+test("a token reads, one made with --write also commands, and neither opens the store", async () => {
+  const [read, write] = await Promise.all([tokenOf("token"), tokenOf("token --write")]);
+  const network = `${apiUrl()}/v1/networks/minecraft`;
+  const command = { verb: "resume", name: "hub" };
+  expect(await statusOf(read, network)).toBe(200);
+  expect(await statusOf(read, `${network}/commands`, command)).toBe(403);
+  expect(await statusOf(write, `${network}/commands`, command)).toBe(200);
+
+  const { storeUrl } = new StateDir(workspace.stateDir).endpoint();
+  expect(await statusOf(read, `${storeUrl}/objects/ConfigMap`)).toBe(401);
+  expect(await statusOf(write, `${storeUrl}/apply`, { sources: [] })).toBe(401);
+});
+
 describe("apply", () => {
   test("says what it created, what it configured and what was unchanged", async () => {
     const notes = "{ apiVersion: v1, kind: ConfigMap, metadata: { name: notes } }\n";
@@ -267,7 +291,7 @@ describe("rollout", () => {
     const deferred = await workspace.usher("rollout status hub --accept-deferred -o json");
     expect(deferred.code).toBe(0);
     expect(JSON.parse(deferred.stdout)).toMatchObject({ group: "hub", state: "Deferred" });
-    const waiting = workspace.start("rollout status hub");
+    const waiting = workspace.start("rollout status -w hub");
     const [late, glance] = await Promise.all([
       workspace.usher("rollout status hub --timeout 1s"),
       workspace.usher("rollout status hub --watch=false"),
@@ -297,7 +321,8 @@ describe("rollout", () => {
   });
 });
 
-test("status --watch outlives the network, and finds it again", async () => {
+test("status --watch, a token and the API's address outlive a restart", async () => {
+  const [url, token] = [apiUrl(), await tokenOf("token")];
   const watch = workspace.start("status --watch");
   await watch.prints(/^main in minecraft/);
   await up.signal("SIGINT");
@@ -305,4 +330,5 @@ test("status --watch outlives the network, and finds it again", async () => {
   workspace.start("up -f network.yaml --practice --port 0");
   await watch.prints(/network +is back/);
   expect(watch.stdout).not.toContain("\x1b");
+  expect(await statusOf(token, `${url}/v1/networks`)).toBe(200);
 });
