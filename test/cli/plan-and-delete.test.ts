@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { PracticePlayer } from "../../local/practice/player.ts";
-import { SMALL } from "./manifests.ts";
-import { Workspace } from "./workspace.ts";
+import { HUB, SMALL } from "./manifests.ts";
+import { PATIENTLY, Workspace } from "./workspace.ts";
 
 const workspace = new Workspace();
 let steve;
@@ -35,6 +35,24 @@ test("delete offers the nearest name, or ignores a missing one", async () => {
   ]);
   expect(typo).toMatchObject({ code: 1, stderr: expect.stringContaining("did you mean hub?") });
   expect(ignored).toEqual({ code: 0, stdout: "", stderr: "" });
+});
+
+test("allocate starts a server and sends a player there, until the allocation is deleted", async () => {
+  const rooms = HUB.replace("hub", "room").replace(
+    "replicas: 1",
+    "type: OnDemand\n  maxInstances: 1",
+  );
+  await workspace.usher("apply -f -", rooms);
+  const { stdout } = await workspace.usher(
+    "allocate room --key a --player steve --label map=desert --name match",
+  );
+  expect(stdout).toMatch(/^allocation\/match has room-a at \S+, for 1 player\n$/);
+  await expect
+    .poll(() => workspace.get("allocations"), PATIENTLY)
+    .toMatchObject([{ spec: { labels: { map: "desert" } }, status: { state: "Allocated" } }]);
+  expect((await workspace.table("servers")).at(-1)).toContain("Ready (allocated)");
+  await workspace.usher("delete allocation match");
+  await expect.poll(() => workspace.get("servers"), PATIENTLY).toHaveLength(1);
 });
 
 test("delete waits for a drain, and says for whom", async () => {

@@ -41,6 +41,23 @@ test("an admin retires, unretires and closes a server with the usher command", a
   await expectOnline([player]);
 });
 
+test("an admin allocates a server and releases it with the usher command", async ({
+  network,
+  usher: { plane },
+}) => {
+  await network.start({ servers: { arena: {} } });
+  const usher = usherFor(plane.kubeconfig, network.namespace);
+  const [player] = await network.joinPlayers(1);
+
+  const { stdout } = await usher(`allocate arena --player ${player.name} -o json`);
+  const { name, server } = JSON.parse(stdout);
+  await expectSoon(() => player.server).toBe(server);
+  await expectSoon(() => network.find("Allocation", name)?.status?.state).toBe("Allocated");
+  await usher(`release ${server}`);
+  await expectSoon(() => network.find("Allocation", name)?.status?.reason).toBe("Released");
+  expect((await usher("get allocations")).stdout).toMatch(`${server} was released`);
+});
+
 test("usher secret rotate moves the network to a new secret, and loses nobody", async ({
   network,
   usher: { plane },

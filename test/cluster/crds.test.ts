@@ -11,6 +11,7 @@ import { resource } from "../support/network-shape.ts";
 const group = { networkRef: { name: "main" }, image: "itzg/minecraft-server" };
 const network = (spec = {}) => resource("Network", "main", spec);
 const servers = (spec = {}) => resource("ServerGroup", "hub", { ...group, maxPlayers: 9, ...spec });
+const allocation = (spec = {}) => resource("Allocation", "match", { groups: ["hub"], ...spec });
 const proxies = (spec = {}) =>
   resource("ProxyGroup", "edge", {
     ...group,
@@ -115,6 +116,7 @@ test("both fill in the same defaults", async ({ usher }) => {
     network({ wake: {}, defaults: {} }),
     proxies({ update: { transfer: {} } }),
     servers({ replicas: 1, wake: {}, idle: {} }),
+    allocation({ selector: { matchLabels: { a: "b" } }, labels: { map: "desert" } }),
   ];
   const valid = CASES.filter((document) => ownVerdict(document).spec);
   for (const document of [...withOptionalParts, ...valid]) {
@@ -126,6 +128,8 @@ test.for([
   ["a name that no pod can begin with", resource("Network", "1st.network", {})],
   ["a misspelt field", proxies({ replica: 2 })],
   ["no proxies", proxies({ replicas: 0 })],
+  ["an allocation from no group", allocation({ groups: [] })],
+  ["a label that is not one", allocation({ labels: { map: "two words" } })],
   ["a share of nothing", servers({ replicas: 1, update: { maxSurge: 0 } })],
   ["a share of more than all", servers({ replicas: 1, update: { maxUnavailable: "101%" } })],
   ["a path that leaves the server", proxies({ files: [{ path: "../a", key: "a", secret: "a" }] })],

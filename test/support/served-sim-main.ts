@@ -15,8 +15,12 @@ const authority = await issueAuthority(Date.now());
 writeFileSync(join(folder, "ca.pem"), authority.cert);
 writeFileSync(join(folder, "other-ca.pem"), (await issueAuthority(Date.now())).cert);
 
-const sim = await Sim.start({ servers: { arena: { maxPlayers: 8 }, duel: {} } });
+const sim = await Sim.start({ servers: { arena: { maxPlayers: 8 }, duel: {}, match: {} } });
 await sim.join({ to: "arena" });
+const guest = await sim.join();
+// Two of the labels are named as fields of the answer are.
+const labels = { name: "desert", players: "2" };
+await sim.allocate({ name: "final", groups: ["match"], players: [guest.name], labels });
 // The certificate is for a name, as in a cluster.
 const api = await serveSim(sim, await issueServing(authority, "localhost", Date.now()));
 console.log(api.url.replace("127.0.0.1", "localhost"));

@@ -17,12 +17,15 @@ import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,6 +45,12 @@ public final class UsherServer {
   private static final String TEXT = "\"((?:[^\"\\\\]++|\\\\.)*+)\"";
   private static final Pattern FIELD = Pattern.compile(TEXT + ":(?:" + TEXT + "|(\\w+))");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|(.))");
+
+  // No label, name or UUID can hold a bracket.
+  private static final Pattern ALLOCATION = Pattern.compile("\"allocation\":\\{((?:[^{}]++|\\{[^{}]*+\\})*+)\\}");
+  private static final Pattern LABELS = Pattern.compile("\"labels\":\\{([^}]*+)\\}");
+  private static final Pattern PLAYERS = Pattern.compile("\"players\":\\[([^\\]]*+)\\]");
+  private static final Pattern ID = Pattern.compile("[-\\p{XDigit}]{36}");
 
   private final URI coordinator;
   private final Path tokenFile;
@@ -68,6 +77,15 @@ public final class UsherServer {
       OptionalInt players,
       int slots,
       boolean stale) {}
+
+  /**
+   * The match that this server was claimed for.
+   *
+   * @param name the allocation's name
+   * @param labels what the matchmaker put on it, such as a map or a mode
+   * @param players who may join
+   */
+  public record Allocation(String name, Map<String, String> labels, List<UUID> players) {}
 
   /**
    * How to read a player's join or quit. A transfer between proxies looks like a quit and a join.
@@ -127,6 +145,11 @@ public final class UsherServer {
     return call("GET", "", "").thenApply(UsherServer::selfOf);
   }
 
+  /** {@return what this server is allocated for now, if anything} */
+  public CompletableFuture<Optional<Allocation>> allocation() {
+    return call("GET", "", "").thenApply(json -> part(ALLOCATION, json).map(UsherServer::allocationOf));
+  }
+
   /**
    * Opens or closes the door. Behind a closed one nobody joins, and no roll transfers a player.
    *
@@ -144,6 +167,7 @@ public final class UsherServer {
    */
   public CompletableFuture<TransferState> transferState(UUID player) {
     return call("GET", "/players/" + player + "/transfer", "")
+.thenApply(UsherServer::fieldsOf)
         .thenApply(
             fields ->
                 new TransferState(
@@ -192,15 +216,25 @@ public final class UsherServer {
     return command("POST", "/end", "");
   }
 
-  private CompletableFuture<Void> command(String method, String path, String body) {
-    return call(method, path, body).thenAccept(fields -> {});
+  /**
+   * Ends this server's allocation, and returns it to the pool. It can be allocated again once it is
+   * empty and its door is open. If its group has changed meanwhile, it is replaced.
+   *
+   * @return completes once that is stored
+   */
+  public CompletableFuture<Void> release() {
+    return command("POST", "/release", "");
   }
 
-  private CompletableFuture<Map<String, String>> call(String method, String path, String body) {
+  private CompletableFuture<Void> command(String method, String path, String body) {
+    return call(method, path, body).thenAccept(json -> {});
+  }
+
+  private CompletableFuture<String> call(String method, String path, String body) {
     // Even the files are read off the caller's thread, which may be the one that ticks the game.
     return CompletableFuture.supplyAsync(() -> start(method, path, body))
         .thenCompose(Function.identity())
-        .thenApply(UsherServer::fieldsOrRefusal);
+        .thenApply(UsherServer::bodyOrRefusal);
   }
 
   private CompletableFuture<HttpResponse<String>> start(String method, String path, String body) {
@@ -246,19 +280,36 @@ public final class UsherServer {
     return context;
   }
 
-  /** These answers hold only texts, counts and flags, and no name twice, so they are read flat. */
-  private static Map<String, String> fieldsOrRefusal(HttpResponse<String> response) {
-    Map<String, String> fields = new HashMap<>();
-    for (Matcher field = FIELD.matcher(response.body()); field.find(); ) {
-      fields.put(field.group(1), field.group(2) == null ? field.group(3) : unquote(field.group(2)));
-    }
-    if (response.statusCode() == 200) return fields;
+  private static String bodyOrRefusal(HttpResponse<String> response) {
+    if (response.statusCode() == 200) return response.body();
+    Map<String, String> fields = fieldsOf(response.body());
     throw new Refusal(
         fields.getOrDefault("code", "Internal"),
         fields.getOrDefault("message", "the answer had the status " + response.statusCode()));
   }
 
-  private static Self selfOf(Map<String, String> fields) {
+  /** Reads texts, counts and flags flat, so a part that may repeat a name is cut out first. */
+  private static Map<String, String> fieldsOf(String json) {
+    Map<String, String> fields = new HashMap<>();
+    for (Matcher field = FIELD.matcher(json); field.find(); ) {
+      fields.put(field.group(1), field.group(2) == null ? field.group(3) : unquote(field.group(2)));
+    }
+    return fields;
+  }
+
+  private static Optional<String> part(Pattern pattern, String json) {
+    return pattern.matcher(json).results().findFirst().map(found -> found.group(1));
+  }
+
+  private static Allocation allocationOf(String json) {
+    return new Allocation(
+        fieldsOf(LABELS.matcher(json).replaceFirst("")).get("name"),
+        Map.copyOf(fieldsOf(part(LABELS, json).orElse(""))),
+        ID.matcher(part(PLAYERS, json).orElse("")).results().map(MatchResult::group).map(UUID::fromString).toList());
+  }
+
+  private static Self selfOf(String json) {
+    Map<String, String> fields = fieldsOf(ALLOCATION.matcher(json).replaceFirst(""));
     String players = fields.get("players");
     return new Self(
         fields.get("name"),

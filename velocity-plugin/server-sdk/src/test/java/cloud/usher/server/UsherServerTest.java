@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cloud.usher.server.UsherServer.Allocation;
 import cloud.usher.server.UsherServer.Refusal;
 import cloud.usher.server.UsherServer.Self;
 import cloud.usher.server.UsherServer.TransferState;
@@ -93,6 +94,19 @@ class UsherServerTest {
         .thenApply(self -> self.phase().equals("Ready"))
         .exceptionally(gone -> false)
         .get()) Thread.sleep(20);
+  }
+
+  @Test
+  void readsItsAllocationAndReleasesItself() throws Exception {
+    Files.writeString(token, "server:match");
+    Allocation allocation = usher.allocation().get().orElseThrow();
+    assertEquals("final", allocation.name());
+    assertEquals(Map.of("name", "desert", "players", "2"), allocation.labels());
+    assertEquals(1, allocation.players().size());
+    assertTrue(usher.self().get().name().startsWith("match-"));
+
+    usher.release().get();
+    assertTrue(usher.allocation().get().isEmpty());
   }
 
   @Test
