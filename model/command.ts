@@ -11,7 +11,11 @@ export const StoredVerb = z.discriminatedUnion("verb", [
   z.strictObject({ verb: z.literal("door"), name: Name, door: Door }),
   z.strictObject({ verb: z.literal("retire"), name: Name }),
   z.strictObject({ verb: z.literal("unretire"), name: Name }),
-  z.strictObject({ verb: z.literal("end"), name: Name }),
+  z.strictObject({
+    verb: z.literal("end"),
+    name: Name,
+    allocation: Name.optional().describe("Set: only if the server still holds this allocation."),
+  }),
   z.strictObject({ verb: z.literal("release"), name: Name }),
   z.strictObject({
     verb: z.literal("invite"),

@@ -99,12 +99,12 @@ const endAllocation = route(
     query: InNetwork,
     headers: ActingFor,
     answer: Confirmation,
-    errors: ["NotFound", "OperatorAway", "ClusterRefused"],
+    errors: ["NotFound", "AllocationEnded", "OperatorAway", "ClusterRefused"],
   },
   async ({ coordinator, caller, params, query, headers }) => {
     const namespace = namespaceFor(caller, query.namespace, coordinator);
     const { server } = find(params.name, coordinator.allocations(namespace));
-    const action = { verb: "end", name: server } as const;
+    const action = { verb: "end", name: server, allocation: params.name } as const;
     const actor = actorOf(caller, headers);
     return { message: await coordinator.execute({ namespace, actor, action }) };
   },

@@ -125,7 +125,14 @@ const runCommand = route(
     headers: ActingFor,
     body: Verb,
     answer: Confirmation,
-    errors: ["NotFound", "WrongPhase", "NotMoved", "OperatorAway", "ClusterRefused"],
+    errors: [
+      "NotFound",
+      "WrongPhase",
+      "NotMoved",
+      "AllocationEnded",
+      "OperatorAway",
+      "ClusterRefused",
+    ],
   },
   async ({ coordinator, caller, params: { namespace }, headers, body: action }) => {
     const actor = actorOf(caller, headers);

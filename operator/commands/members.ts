@@ -74,9 +74,12 @@ export const unretire: Handler<"unretire"> = ({ name }, actor, snapshot) => {
   };
 };
 
-export const end: Handler<"end"> = ({ name }, actor, snapshot) => {
+export const end: Handler<"end"> = ({ name, allocation }, actor, snapshot) => {
   const member = findServer(name, snapshot);
   const { server } = member;
+  // It may have been released meanwhile, and claimed for another match.
+  if (allocation !== undefined && server.spec.allocation?.name !== allocation)
+    throw new UsherError("AllocationEnded", `allocation ${allocation} has ended`);
   const notice = note(server, "Ended", `${actor} ended it`);
   return {
     confirmation: `${name} is ending: its players move to a fallback, and then it stops`,

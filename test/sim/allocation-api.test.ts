@@ -34,6 +34,18 @@ describe("a matchmaker", () => {
     expect((await ask("read", "getAllocation", { params })).error.code).toBe("NotFound");
   });
 
+  it("does not end the match that has taken its server since", async () => {
+    const { sim, arena, ask, allocate } = await served();
+    await allocate({ name: "second" });
+    const body = { verb: "end", name: arena, allocation: "first" };
+    const { error } = await ask("write", "runCommand", {
+      params: { namespace: sim.namespace },
+      body,
+    });
+    expect(error.code).toBe("AllocationEnded");
+    expect(sim.server(arena)?.metadata.deletionTimestamp).toBeUndefined();
+  });
+
   it("gets the same server for the same key, in the header or the body", async () => {
     const { allocate } = await served();
     const headers = { "idempotency-key": "round 7" };

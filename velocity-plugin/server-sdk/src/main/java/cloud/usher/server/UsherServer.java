@@ -47,7 +47,8 @@ public final class UsherServer {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|(.))");
 
   // No label, name or UUID can hold a bracket.
-  private static final Pattern ALLOCATION = Pattern.compile("\"allocation\":\\{((?:[^{}]++|\\{[^{}]*+\\})*+)\\}");
+  private static final Pattern ALLOCATION =
+      Pattern.compile("\"allocation\":\\{((?:[^{}]++|\\{[^{}]*+\\})*+)\\}");
   private static final Pattern LABELS = Pattern.compile("\"labels\":\\{([^}]*+)\\}");
   private static final Pattern PLAYERS = Pattern.compile("\"players\":\\[([^\\]]*+)\\]");
   private static final Pattern ID = Pattern.compile("[-\\p{XDigit}]{36}");
@@ -147,7 +148,8 @@ public final class UsherServer {
 
   /** {@return what this server is allocated for now, if anything} */
   public CompletableFuture<Optional<Allocation>> allocation() {
-    return call("GET", "", "").thenApply(json -> part(ALLOCATION, json).map(UsherServer::allocationOf));
+    return call("GET", "", "")
+        .thenApply(json -> part(ALLOCATION, json).map(UsherServer::allocationOf));
   }
 
   /**
@@ -167,7 +169,7 @@ public final class UsherServer {
    */
   public CompletableFuture<TransferState> transferState(UUID player) {
     return call("GET", "/players/" + player + "/transfer", "")
-.thenApply(UsherServer::fieldsOf)
+        .thenApply(UsherServer::fieldsOf)
         .thenApply(
             fields ->
                 new TransferState(
@@ -305,7 +307,11 @@ public final class UsherServer {
     return new Allocation(
         fieldsOf(LABELS.matcher(json).replaceFirst("")).get("name"),
         Map.copyOf(fieldsOf(part(LABELS, json).orElse(""))),
-        ID.matcher(part(PLAYERS, json).orElse("")).results().map(MatchResult::group).map(UUID::fromString).toList());
+        ID.matcher(part(PLAYERS, json).orElse(""))
+            .results()
+            .map(MatchResult::group)
+            .map(UUID::fromString)
+            .toList());
   }
 
   private static Self selfOf(String json) {
