@@ -38,6 +38,9 @@ export interface Group {
   members: Member[];
 }
 
+/** A server keeps its claim to the last, although the allocation is over in these phases. */
+const ENDED = new Set<ServerPhase>(["Draining", "Terminating", "Failed"]);
+
 export function groupsOf({ proxyGroups, serverGroups }: NetworkView): Group[] {
   const proxies = proxyGroups.map(
     ({ name, changeover, wait, transferWait, proxies: members }): Group => ({
@@ -55,7 +58,11 @@ export function groupsOf({ proxyGroups, serverGroups }: NetworkView): Group[] {
     changeover,
     waits: wait ? [wait] : [],
     players: sumCounts(members.filter(takesPlayers).map(({ players }) => players)),
-    members: members.map((server) => ({ ...server, doorClosed: server.door === "Closed" })),
+    members: members.map((server) => ({
+      ...server,
+      doorClosed: server.door === "Closed",
+      allocation: ENDED.has(server.phase) ? undefined : server.allocation,
+    })),
   }));
   return [...proxies.toSorted(byName), ...servers.toSorted(byName)];
 }

@@ -123,6 +123,8 @@ test("the tree and the lines of change both say what is allocated", () => {
     "└─ duels  1 server (1 allocated), 0 players",
     "   └─ duels-a  Ready  0/20  allocated to match",
   ]);
+  const ended = duels({ allocation: { name: "match" }, phase: "Terminating" });
+  expect(drawTree(ended, PIPE).join()).not.toContain("allocated");
   expect(changesBetween(duels({}), taken)).toEqual([
     { name: "duels-a", fact: "ready, allocated to match" },
   ]);
