@@ -74,6 +74,12 @@ export class Agent {
     return { effects: this.turn.finish(), wakeInMs };
   }
 
+  /** What a player may name to `/server`. */
+  destinations(connection: number): string[] {
+    const player = this.roster.get(connection);
+    return player ? this.router.destinations(player) : [];
+  }
+
   private dispatch(event: AgentEvent): void {
     switch (event.type) {
       case "wake":

@@ -28,6 +28,10 @@ export class AgentDriver {
     }
   }
 
+  destinations(connection: number): string[] {
+    return this.agent.destinations(connection);
+  }
+
   stop(): void {
     this.alarm.stop();
   }

@@ -97,6 +97,10 @@ export class Router {
     if (text) this.turn.emit({ type: "chat", connection: player.id, text });
   }
 
+  destinations(player: Connection): string[] {
+    return this.seating.destinations(player);
+  }
+
   sendToFallback(player: Connection): void {
     if (!player.atRest) return;
     const server = this.seating.pick(player, this.routes.groupsAfter(player.server), player.tried);
@@ -123,14 +127,15 @@ export class Router {
     if (!this.routes.group(target)) {
       return texts.unknown(target, nearest(target, this.seating.destinations(player)));
     }
-    if (!this.seating.mayJoin(player, target)) return texts.forbidden(target);
     const server = this.seating.pick(player, [target], []);
-    if (server) {
+    const isThere = this.routes.server(player.server)?.group === target;
+    // The name that leads a guest to their match must not lead them out of it.
+    const isInMatch = isThere && this.seating.isGuest(player, player.server);
+    if (server && (!isInMatch || this.seating.isGuest(player, server))) {
       this.head(player, "move", server);
       return undefined;
     }
-    const isThere = this.routes.server(player.server)?.group === target;
-    return isThere ? texts.alreadyThere(target) : texts.full(target);
+    return isThere ? texts.alreadyThere(target) : this.seating.groupRefusal(player, target);
   }
 
   private lookAgain(player: Connection): void {

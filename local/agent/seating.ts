@@ -21,28 +21,43 @@ export class Seating {
     // Another plugin registered it.
     if (!server) return undefined;
     if (player.ticket?.server === name && player.ticket.forced) return undefined;
-    if (!server.guests.includes(player.uuid)) {
-      if (!this.mayJoin(player, server.group)) return texts.forbidden(name);
-      if (server.access !== Access.ACCESS_OPEN) return texts.closed(name);
+    if (this.isOpenTo(player, server)) {
+      return this.hasSeat(player, server) ? undefined : texts.full(name);
     }
-    return this.hasSeat(player, server) ? undefined : texts.full(name);
+    if (!this.mayJoin(player, server.group)) return texts.forbidden(name);
+    return server.guests.length > 0 ? texts.reserved(name) : texts.closed(name);
   }
 
-  mayJoin(player: Connection, group: string): boolean {
+  /** Why no server of the group takes the player. */
+  groupRefusal(player: Connection, group: string): Text {
+    const isOpen = this.routes.serversOf(group).some((server) => this.isOpenTo(player, server));
+    if (isOpen) return texts.full(group);
+    return this.mayJoin(player, group) ? texts.closed(group) : texts.forbidden(group);
+  }
+
+  isGuest(player: Connection, server: string): boolean {
+    return this.routes.server(server)?.guests.includes(player.uuid) ?? false;
+  }
+
+  private mayJoin(player: Connection, group: string): boolean {
     const permission = this.routes.group(group)?.permission;
     return !permission || this.hasPermission(player.id, permission);
   }
 
-  /** The best server of the first group that has a seat, other than the player's own. */
+  /**
+   * The best server of the first group that has a seat, other than the one that the player is on.
+   * One that has them as a guest comes before any other of its group.
+   */
   pick(player: Connection, groups: readonly string[], skip: readonly string[]): string | undefined {
     for (const group of groups) {
       const order = this.routes.group(group)?.strategy === Strategy.STRATEGY_FILL ? -1 : 1;
-      const [best] = this.routes
+      const free = this.routes
         .serversOf(group)
         .map(({ name }) => name)
         .filter((name) => name !== player.server && !skip.includes(name))
         .filter((name) => !this.refusal(player, name))
         .sort((a, b) => order * (this.load(a) - this.load(b)));
+      const best = free.find((name) => this.isGuest(player, name)) ?? free[0];
       if (best) return best;
     }
     return undefined;
@@ -52,18 +67,25 @@ export class Seating {
   lacksOnlyASeat(player: Connection): boolean {
     const { ruledOut } = player;
     return player.searchGroups
-      .filter((group) => this.mayJoin(player, group))
       .flatMap((group) => this.routes.serversOf(group))
-      .some(({ name }) => this.routes.isOpen(name) && !ruledOut.includes(name));
+      .some((server) => this.isOpenTo(player, server) && !ruledOut.includes(server.name));
   }
 
-  /** The groups that the player has the permission for, and then their servers. */
+  /** The groups that the player has the permission or a match in, then the servers open to them. */
   destinations(player: Connection): string[] {
     const { groups = [], servers = [] } = this.routes.table ?? {};
+    const open = servers.filter((server) => this.isOpenTo(player, server));
+    const ofOpen = new Set(open.map(({ group }) => group));
     return [
-      ...groups.filter(({ name }) => this.mayJoin(player, name)),
-      ...servers.filter(({ group }) => this.mayJoin(player, group)),
+      ...groups.filter(({ name }) => ofOpen.has(name) || this.mayJoin(player, name)),
+      ...open,
     ].map(({ name }) => name);
+  }
+
+  /** Whether it would take the player if it had a seat. */
+  private isOpenTo(player: Connection, { group, access, guests }: Server): boolean {
+    if (guests.includes(player.uuid)) return true;
+    return access === Access.ACCESS_OPEN && this.mayJoin(player, group);
   }
 
   private hasSeat(player: Connection, { name, slots }: Server): boolean {

@@ -16,6 +16,8 @@ export const texts = {
   noFallback: (server: string) =>
     text("kick.no-fallback", "%s is unavailable, and no other server has room for you.", server),
   closed: (server: string) => text("connect.closed", "%s is not taking players right now.", server),
+  reserved: (server: string) =>
+    text("connect.reserved", "%s is reserved for other players.", server),
   full: (target: string) => text("connect.full", "%s has no free seat right now.", target),
   forbidden: (target: string) =>
     text("connect.forbidden", "You do not have permission to join %s.", target),

@@ -8,6 +8,7 @@ import { Backend, type Credentials, type ServerAddress } from "./backend.ts";
 
 export interface ProxyContext {
   servers: ReadonlyMap<string, ServerAddress>;
+  destinations(connection: number): string[];
   tell(event: PlayerEvent): void;
 }
 
@@ -86,7 +87,7 @@ export class ProxiedPlayer {
   private serverCommand(target: string): void {
     if (target) return this.proxy.tell({ type: "serverCommand", connection: this.id, target });
     if (this.current) this.say({ text: `You are currently connected to ${this.current.server}.` });
-    this.say({ text: `Available servers: ${[...this.proxy.servers.keys()].sort().join(", ")}` });
+    this.say({ text: `Available servers: ${this.proxy.destinations(this.id).join(", ")}` });
   }
 
   private connectTo(server: string): void {

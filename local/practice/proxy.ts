@@ -92,6 +92,10 @@ class PracticeProxy {
     await this.session?.stop();
   }
 
+  destinations(connection: number): string[] {
+    return this.agent.destinations(connection);
+  }
+
   tell(event: AgentEvent): void {
     this.agent.tell(event);
   }

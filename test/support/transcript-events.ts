@@ -152,6 +152,7 @@ function group([name, ...flags], options) {
 
 function serverOf(spec: string) {
   const [name, ...traits] = spec.split("/");
+  const guests = traits.filter((trait) => trait.startsWith("+"));
   return {
     name,
     group: name.split("-")[0],
@@ -159,6 +160,7 @@ function serverOf(spec: string) {
     port: traits.includes("moved") ? 25566 : 25565,
     slots: +(traits.find((trait) => /^\d+$/.test(trait)) ?? 10),
     access: ACCESS[traits[0]] ?? Access.ACCESS_OPEN,
+    guests: guests.map((guest) => uuidOf(guest.slice(1), false)),
   };
 }
 

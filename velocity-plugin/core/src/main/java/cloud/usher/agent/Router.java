@@ -150,15 +150,16 @@ final class Router {
       List<String> near = Spelling.nearest(target, seating.destinations(player, List.of()));
       return Optional.of(Text.unknown(target, near));
     }
-    if (!seating.mayJoin(player, target)) return Optional.of(Text.forbidden(target));
     Optional<String> server = seating.pick(player, List.of(target), Set.of());
-    if (server.isPresent()) {
+    Server current = routes.server(player.server);
+    boolean isThere = current != null && current.getGroup().equals(target);
+    // The name that leads a guest to their match must not lead them out of it.
+    boolean isInMatch = isThere && seating.isGuest(player, player.server);
+    if (server.isPresent() && (!isInMatch || seating.isGuest(player, server.get()))) {
       head(player, Effect.Move::new, server.get());
       return Optional.empty();
     }
-    Server current = routes.server(player.server);
-    boolean isThere = current != null && current.getGroup().equals(target);
-    return Optional.of(isThere ? Text.alreadyThere(target) : Text.full(target));
+    return Optional.of(isThere ? Text.alreadyThere(target) : seating.groupRefusal(player, target));
   }
 
   private void lookAgain(Connection player) {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Who may sit where. It changes nothing. */
 final class Seating {
@@ -28,21 +29,37 @@ final class Seating {
     // Another plugin registered it.
     if (server == null) return Optional.empty();
     if (new CookieCheck.Ticket(name, "", true).equals(player.ticket)) return Optional.empty();
+    if (isOpenTo(player, server))
+      return hasSeat(player, server) ? Optional.empty() : Optional.of(Text.full(name));
     if (!mayJoin(player, server.getGroup())) return Optional.of(Text.forbidden(name));
-    if (!routes.isOpen(name)) return Optional.of(Text.closed(name));
-    return hasSeat(player, server) ? Optional.empty() : Optional.of(Text.full(name));
+    return Optional.of(server.getGuestsCount() > 0 ? Text.reserved(name) : Text.closed(name));
+  }
+
+  /** Why no server of the group takes the player. */
+  Text groupRefusal(Connection player, String group) {
+    if (routes.serversOf(group).anyMatch(server -> isOpenTo(player, server)))
+      return Text.full(group);
+    return mayJoin(player, group) ? Text.closed(group) : Text.forbidden(group);
+  }
+
+  boolean isGuest(Connection player, String name) {
+    Server server = routes.server(name);
+    return server != null && server.getGuestsList().contains(player.uuid);
   }
 
   boolean admits(Connection player, String server) {
     return refusal(player, server).isEmpty();
   }
 
-  boolean mayJoin(Connection player, String group) {
+  private boolean mayJoin(Connection player, String group) {
     String permission = routes.group(group).getPermission();
     return permission.isEmpty() || permissions.has(player.id, permission);
   }
 
-  /** The best server of the first group that has a seat, other than the player's own. */
+  /**
+   * The best server of the first group that has a seat, other than the one that the player is on.
+   * One that has them as a guest comes before any other of its group.
+   */
   Optional<String> pick(Connection player, List<String> groups, Set<String> skip) {
     for (String group : groups) {
       int order = routes.group(group).getStrategy() == Strategy.STRATEGY_FILL ? -1 : 1;
@@ -52,7 +69,9 @@ final class Seating {
               .map(Server::getName)
               .filter(name -> !name.equals(player.server) && !skip.contains(name))
               .filter(name -> admits(player, name))
-              .min(Comparator.comparingInt(name -> order * load(name)));
+              .min(
+                  Comparator.comparing((String name) -> !isGuest(player, name))
+                      .thenComparingInt(name -> order * load(name)));
       if (best.isPresent()) return best;
     }
     return Optional.empty();
@@ -62,26 +81,32 @@ final class Seating {
   boolean lacksOnlyASeat(Connection player) {
     Set<String> ruledOut = player.ruledOut();
     return player.searchGroups.stream()
-        .filter(group -> mayJoin(player, group))
         .flatMap(routes::serversOf)
-        .map(Server::getName)
-        .anyMatch(name -> routes.isOpen(name) && !ruledOut.contains(name));
+        .anyMatch(server -> isOpenTo(player, server) && !ruledOut.contains(server.getName()));
   }
 
   /**
-   * The groups that the player has the permission for, then their servers, and then those of the
-   * {@code registered} servers that are another plugin's.
+   * The groups that the player has the permission or a match in, then the servers open to them, and
+   * then those of the {@code registered} servers that are another plugin's.
    */
   List<String> destinations(Connection player, List<String> registered) {
+    var open =
+        routes.table().getServersList().stream().filter(each -> isOpenTo(player, each)).toList();
+    Set<String> ofOpen = open.stream().map(Server::getGroup).collect(Collectors.toSet());
     var names = new ArrayList<String>();
     for (Group group : routes.table().getGroupsList()) {
-      if (mayJoin(player, group.getName())) names.add(group.getName());
+      String name = group.getName();
+      if (ofOpen.contains(name) || mayJoin(player, name)) names.add(name);
     }
-    for (Server server : routes.table().getServersList()) {
-      if (mayJoin(player, server.getGroup())) names.add(server.getName());
-    }
+    for (Server server : open) names.add(server.getName());
     registered.stream().filter(name -> routes.server(name) == null).forEach(names::add);
     return names;
+  }
+
+  /** Whether it would take the player if it had a seat. */
+  private boolean isOpenTo(Connection player, Server server) {
+    String name = server.getName();
+    return isGuest(player, name) || (routes.isOpen(name) && mayJoin(player, server.getGroup()));
   }
 
   private boolean hasSeat(Connection player, Server server) {

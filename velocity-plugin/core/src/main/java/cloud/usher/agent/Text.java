@@ -25,6 +25,10 @@ public record Text(String key, String fallback, List<String> args) {
     return of("connect.closed", "%s is not taking players right now.", server);
   }
 
+  static Text reserved(String server) {
+    return of("connect.reserved", "%s is reserved for other players.", server);
+  }
+
   static Text full(String target) {
     return of("connect.full", "%s has no free seat right now.", target);
   }

@@ -119,7 +119,11 @@ final class TranscriptCoordinator {
         case "draining" -> server.setAccess(Access.ACCESS_DRAINING);
         case "newer" -> server.setAccessValue(99);
         case "moved" -> server.setPort(25566);
-        default -> server.setSlots(Integer.parseInt(trait));
+        default -> {
+          if (trait.startsWith("+"))
+            server.addGuests(TranscriptEvents.uuid(trait.substring(1), false));
+          else server.setSlots(Integer.parseInt(trait));
+        }
       }
     }
     return server.build();

@@ -97,8 +97,12 @@ final class TranscriptEvents implements Permissions {
   }
 
   private static String uuid(TranscriptLine line) {
-    String high = line.has("bedrock") ? "00000000-0000-0000" : "069a79f4-44e9-4726";
-    String low = HexFormat.of().formatHex(name(line).getBytes(UTF_8));
+    return uuid(name(line), line.has("bedrock"));
+  }
+
+  static String uuid(String name, boolean bedrock) {
+    String high = bedrock ? "00000000-0000-0000" : "069a79f4-44e9-4726";
+    String low = HexFormat.of().formatHex(name.getBytes(UTF_8));
     return high + "-a5be-" + "%12s".formatted(low).replace(' ', '0');
   }
 }
