@@ -7,7 +7,9 @@
 import { createInterface } from "node:readline";
 import { createCookieSigner } from "../../agent-protocol/cookie.ts";
 import { startCoordinator } from "../../coordinator/service.ts";
-import { Topology } from "../../model/topology.ts";
+import type { ClaimOrder } from "../../model/allocation.ts";
+import type { StoredCommand } from "../../model/command.ts";
+import { ServerTopology, Topology } from "../../model/topology.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
 
@@ -30,15 +32,33 @@ const service = await startCoordinator({
 });
 const { coordinator } = service;
 const stored: string[] = [];
+/** Of arena-1, the one server that can be allocated. */
+let allocation: ServerTopology["allocation"];
 const operator = coordinator.acceptOperator({
   send(message) {
-    if (message.type !== "command") return;
-    const { actor, action } = message.command;
-    stored.push(`${actor}: ${Object.values(action).join(" ")}`);
-    queueMicrotask(() => operator.receive({ type: "reply", id: message.id, message: "stored" }));
+    if (message.type === "command") queueMicrotask(() => store(message.id, message.command));
+    if (message.type === "claim") queueMicrotask(() => claim(message.id, message.order));
   },
   close() {},
 });
+
+function store(id: number, { actor, action }: StoredCommand): void {
+  stored.push(`${actor}: ${Object.values(action).join(" ")}`);
+  if (action.verb === "release") {
+    allocation = undefined;
+    publish();
+  }
+  operator.receive({ type: "reply", id, message: "stored" });
+}
+
+function claim(id: number, { actor, name, request, guests, warm }: ClaimOrder): void {
+  if (!warm && allocation?.name !== name)
+    return operator.receive({ type: "reply", id, error: "Unavailable", message: "none is free" });
+  if (warm) stored.push(`${actor}: claim ${JSON.stringify(request)}`);
+  allocation ??= { name, guests, labels: {}, claimedAtMs: Date.now(), joined: false };
+  operator.receive({ type: "reply", id, message: "stored", server: arena() });
+  publish();
+}
 
 function publish(draining?: string): string {
   const leaving = {
@@ -65,16 +85,22 @@ function publish(draining?: string): string {
       hasServed: true,
       ...(name === draining && leaving),
     })),
-    servers: ["lobby", "arena"].map((group, index) => ({
-      ...pod(`${group}-1`, group),
-      phaseBeganMs: 0,
-      address: { host: "127.0.0.1", port: 30001 + index },
-      slots: 10,
-      door: "Open",
-    })),
+    servers: [readyServer("lobby", 30001), arena()],
   };
   operator.receive({ type: "topology", topology: Topology.parse({ networks: [network] }) });
   return "ok";
+}
+
+function arena(): ServerTopology {
+  const use = allocation
+    ? { allocation, guestsOnly: true }
+    : { claimable: { labels: { map: "desert" } } };
+  return ServerTopology.parse({ ...readyServer("arena", 30002), registered: true, ...use });
+}
+
+function readyServer(group: string, serverPort: number) {
+  const address = { host: "127.0.0.1", port: serverPort };
+  return { ...pod(`${group}-1`, group), phaseBeganMs: 0, address, slots: 10, door: "Open" };
 }
 
 function pod(name: string, group: string) {
@@ -83,7 +109,7 @@ function pod(name: string, group: string) {
 
 const commands = {
   drain: publish,
-  stored: () => stored,
+  stored: () => stored.splice(0),
   dismissOperator: () => operator.closed(),
   players: () =>
     coordinator.players(namespace).map(({ name, proxy, server }) => `${name} ${proxy} ${server}`),

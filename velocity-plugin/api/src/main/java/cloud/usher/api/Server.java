@@ -14,6 +14,7 @@ import java.util.OptionalInt;
  * @param slots how many players it has room for
  * @param door whether it takes new players
  * @param held whether it is kept from rolls and scale-downs
+ * @param allocation the name of its allocation, if it has one
  */
 public record Server(
     String name,
@@ -23,4 +24,30 @@ public record Server(
     Optional<String> leaveReason,
     int slots,
     Door door,
-    boolean held) {}
+    boolean held,
+    Optional<String> allocation) {
+
+  /**
+   * Describes a server that is not allocated.
+   *
+   * @param name its name
+   * @param phase its phase
+   * @param players how many are on it
+   * @param stale whether it is stale
+   * @param leaveReason why it is leaving
+   * @param slots how many players it has room for
+   * @param door its door
+   * @param held whether it is held
+   */
+  public Server(
+      String name,
+      String phase,
+      OptionalInt players,
+      boolean stale,
+      Optional<String> leaveReason,
+      int slots,
+      Door door,
+      boolean held) {
+    this(name, phase, players, stale, leaveReason, slots, door, held, Optional.empty());
+  }
+}

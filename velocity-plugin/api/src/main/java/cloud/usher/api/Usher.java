@@ -8,9 +8,9 @@ import java.util.concurrent.CompletableFuture;
 /**
  * The whole network, as one plugin sees it. Only Usher implements this interface.
  *
- * <p>Every method is safe from any thread, and none blocks. A future completes within 20 seconds,
- * on a thread that holds up no player, and fails with an {@link UsherException}. Cancelling one
- * undoes nothing.
+ * <p>Every method is safe from any thread, and none blocks. A future completes within 20 seconds
+ * unless its method says otherwise, on a thread that holds up no player, and fails with an {@link
+ * UsherException}. Cancelling one undoes nothing.
  */
 public interface Usher {
   /**
@@ -79,6 +79,24 @@ public interface Usher {
    * @return completes once the player has arrived
    */
   CompletableFuture<Void> send(String player, String target);
+
+  /**
+   * Claims a server that nobody else gets, and sends the request's players there. With none warm,
+   * one is started, so this waits for up to 15 minutes.
+   *
+   * @param request from which groups, and for whom
+   * @return the server once it is Ready and the players are on their way, or a failure with {@link
+   *     UsherException#UNAVAILABLE}
+   */
+  CompletableFuture<Allocation> allocate(AllocationRequest request);
+
+  /**
+   * Ends a server's allocation and returns it to its group's pool. If it has none, nothing changes.
+   *
+   * @param server the server
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> release(String server);
 
   /**
    * Has a server or a proxy take no new players, and go once it is empty.

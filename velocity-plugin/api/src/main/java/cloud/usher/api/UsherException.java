@@ -18,6 +18,15 @@ public final class UsherException extends RuntimeException {
   /** The player did not arrive. */
   public static final String NOT_MOVED = "NotMoved";
 
+  /** No server is free for an allocation, and none could be started. */
+  public static final String UNAVAILABLE = "Unavailable";
+
+  /** The idempotency key belongs to an allocation that asked for something else. */
+  public static final String ALLOCATION_CONFLICT = "AllocationConflict";
+
+  /** The idempotency key belongs to an allocation that has ended. */
+  public static final String ALLOCATION_ENDED = "AllocationEnded";
+
   /** Too many of this proxy's calls are waiting for an answer. */
   public static final String TOO_MANY_REQUESTS = "TooManyRequests";
 

@@ -1,18 +1,22 @@
 package cloud.usher.agent.api;
 
 import cloud.usher.agent.session.Requests;
+import cloud.usher.api.Allocation;
+import cloud.usher.api.AllocationRequest;
 import cloud.usher.api.Door;
 import cloud.usher.api.Network;
 import cloud.usher.api.NetworkPlayer;
 import cloud.usher.api.Transfer;
 import cloud.usher.api.Usher;
 import cloud.usher.api.UsherException;
+import cloud.usher.protocol.Allocate;
 import cloud.usher.protocol.Describe;
 import cloud.usher.protocol.PlayerQuery;
 import cloud.usher.protocol.Reply;
 import cloud.usher.protocol.Request;
 import cloud.usher.protocol.SendPlayer;
 import cloud.usher.protocol.SetDoor;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -63,11 +67,7 @@ public final class PluginCalls implements Usher {
 
   @Override
   public CompletableFuture<List<Transfer>> transfers(int latest) {
-    if (latest < 0) {
-      String problem = "the number of transfers must be 0 or more, not " + latest;
-      return CompletableFuture.failedFuture(
-          new UsherException(UsherException.BAD_REQUEST, problem));
-    }
+    if (latest < 0) return badRequest("the number of transfers must be 0 or more, not " + latest);
     return ask(
         request().setTransfers(latest),
         reply -> reply.getTransfersList().stream().map(Replies::transfer).toList());
@@ -76,6 +76,36 @@ public final class PluginCalls implements Usher {
   @Override
   public CompletableFuture<Void> send(String player, String target) {
     return command(request().setSend(SendPlayer.newBuilder().setPlayer(player).setTarget(target)));
+  }
+
+  @Override
+  public CompletableFuture<Allocation> allocate(AllocationRequest wanted) {
+    // On the wire, an empty key is no key, and a repeat would claim a second server.
+    if (wanted.idempotencyKey().filter(String::isEmpty).isPresent())
+      return badRequest("the idempotency key is empty");
+    var allocate =
+        Allocate.newBuilder()
+            .addAllGroups(wanted.groups())
+            .addAllPlayers(wanted.players())
+            .putAllMatchLabels(wanted.selector())
+            .putAllLabels(wanted.labels())
+            .setKey(wanted.key().orElse(""))
+            .setIdempotencyKey(wanted.idempotencyKey().orElse(""));
+    if (wanted.claimTimeout().isPresent()) {
+      Duration timeout = wanted.claimTimeout().get();
+      if (timeout.isNegative() || timeout.getSeconds() >= Integer.MAX_VALUE)
+        return badRequest("the claim timeout is negative or too long: " + timeout);
+      // Up, because 0 stands for never.
+      allocate.setClaimTimeoutSeconds((int) timeout.getSeconds() + (timeout.getNano() > 0 ? 1 : 0));
+    }
+    return requests
+        .ask(request().setAllocate(allocate), Requests.Patience.SERVER_START)
+        .thenApply(reply -> Replies.allocation(unlessRefused(reply).getAllocation()));
+  }
+
+  @Override
+  public CompletableFuture<Void> release(String server) {
+    return command(request().setRelease(server));
   }
 
   @Override
@@ -119,6 +149,10 @@ public final class PluginCalls implements Usher {
 
   private <T> CompletableFuture<T> ask(Request.Builder request, Function<Reply, T> read) {
     return requests.ask(request).thenApply(PluginCalls::unlessRefused).thenApply(read);
+  }
+
+  private static <T> CompletableFuture<T> badRequest(String problem) {
+    return CompletableFuture.failedFuture(new UsherException(UsherException.BAD_REQUEST, problem));
   }
 
   private static Reply unlessRefused(Reply reply) {

@@ -1,5 +1,6 @@
 package cloud.usher.agent.api;
 
+import cloud.usher.api.Allocation;
 import cloud.usher.api.Door;
 import cloud.usher.api.Group;
 import cloud.usher.api.Network;
@@ -7,6 +8,7 @@ import cloud.usher.api.NetworkPlayer;
 import cloud.usher.api.Proxy;
 import cloud.usher.api.Server;
 import cloud.usher.api.Transfer;
+import cloud.usher.protocol.AllocationInfo;
 import cloud.usher.protocol.GroupInfo;
 import cloud.usher.protocol.Line;
 import cloud.usher.protocol.MemberInfo;
@@ -34,6 +36,10 @@ final class Replies {
         count(info.hasPlayers(), info.getPlayers()),
         info.getProxyGroupsList().stream().map(group -> group(group, Replies::proxy)).toList(),
         info.getServerGroupsList().stream().map(group -> group(group, Replies::server)).toList());
+  }
+
+  static Allocation allocation(AllocationInfo info) {
+    return new Allocation(info.getName(), info.getGroup(), info.getServer(), info.getAddress());
   }
 
   static NetworkPlayer player(PlayerInfo info) {
@@ -90,7 +96,8 @@ final class Replies {
         word(info.getLeaveReason()),
         info.getSlots(),
         info.getDoorClosed() ? Door.CLOSED : Door.OPEN,
-        info.getHeld());
+        info.getHeld(),
+        word(info.getAllocation()));
   }
 
   private static OptionalInt count(boolean known, int players) {

@@ -31,19 +31,22 @@ final class Labels {
     return plain(phase).in(toneOf(phase));
   }
 
-  /** "3 Ready, 1 Retiring" */
+  /** "3 Ready, 1 Retiring (2 allocated)" */
   static Words phases(List<MemberInfo> members) {
     if (members.isEmpty()) return say("none", "none");
     var counts =
         members.stream()
             .collect(Collectors.groupingBy(MemberInfo::getPhase, Collectors.counting()));
     var order = Comparator.comparing(Labels::toneOf).thenComparing(Comparator.naturalOrder());
-    return joined(
-        counts.keySet().stream()
-            .sorted(order)
-            .map(phase -> say("in-phase", "%s %s", counts.get(phase), phase).in(toneOf(phase)))
-            .toList(),
-        ", ");
+    Words phases =
+        joined(
+            counts.keySet().stream()
+                .sorted(order)
+                .map(phase -> say("in-phase", "%s %s", counts.get(phase), phase).in(toneOf(phase)))
+                .toList(),
+            ", ");
+    long allocated = members.stream().filter(member -> !member.getAllocation().isEmpty()).count();
+    return allocated == 0 ? phases : say("with-allocated", "%s (%s allocated)", phases, allocated);
   }
 
   static Words players(boolean known, int count) {

@@ -169,6 +169,14 @@ final class NetworkLines {
 
   private static List<Mark> marks(MemberInfo member) {
     var marks = new ArrayList<Mark>();
+    if (!member.getAllocation().isEmpty())
+      marks.add(
+          new Mark(
+              say("mark.allocated", "allocated"),
+              say(
+                  "meaning.allocated",
+                  "It is allocated as %s, and takes only its own players.",
+                  member.getAllocation())));
     if (member.getDoorClosed())
       marks.add(
           new Mark(

@@ -15,7 +15,20 @@ import java.util.function.Consumer;
 
 /** Puts the questions and commands of /cloud and of plugins to the coordinator. */
 public final class Requests {
-  static final long TIMEOUT_MS = 20_000;
+  /** How long a request waits for its answer. */
+  public enum Patience {
+    USUAL(20_000),
+    /** For an answer that waits until a server is Ready, which may need a node and an image. */
+    SERVER_START(15 * 60_000);
+
+    final long ms;
+
+    Patience(long ms) {
+      this.ms = ms;
+    }
+  }
+
+  // Of each patience, so that servers that are slow to start cannot lock anyone out of /cloud.
   static final int MOST_OPEN = 256;
   // An outsize frame would cost the proxy its session.
   static final int LONGEST_BYTES = 16 * 1024;
@@ -26,11 +39,13 @@ public final class Requests {
 
   private static final class Open {
     final Request request;
+    final Patience patience;
     final CompletableFuture<Reply> reply = new CompletableFuture<>();
     boolean sent;
 
-    Open(Request request) {
+    Open(Request request, Patience patience) {
       this.request = request;
+      this.patience = patience;
     }
   }
 
@@ -45,24 +60,30 @@ public final class Requests {
     this.coordinator = coordinator;
   }
 
+  public CompletableFuture<Reply> ask(Request.Builder request) {
+    return ask(request, Patience.USUAL);
+  }
+
   /**
-   * Safe from any thread, and never blocks. The future always completes normally, within 20 s, and
-   * never on the agent's thread. A command refused with NoAnswer may have taken effect.
+   * Safe from any thread, and never blocks. The future always completes normally, within the
+   * patience, and never on the agent's thread. A command refused with NoAnswer may have taken
+   * effect.
    */
-  public synchronized CompletableFuture<Reply> ask(Request.Builder request) {
-    var asked = new Open(request.clone().setId(++lastId).build());
+  public synchronized CompletableFuture<Reply> ask(Request.Builder request, Patience patience) {
+    var asked = new Open(request.clone().setId(++lastId).build(), patience);
     if (asked.request.getSerializedSize() > LONGEST_BYTES) {
       refuse(asked, "BadRequest", "too-long", "the request is too long; nothing was changed");
     } else if (!inSession) {
       giveUp(asked);
-    } else if (open.size() >= MOST_OPEN) {
+    } else if (open.values().stream().filter(other -> other.patience == patience).count()
+        >= MOST_OPEN) {
       String text = "too many requests are waiting for an answer; nothing was changed";
       refuse(asked, "TooManyRequests", "too-many", text);
     } else {
       int id = lastId;
       open.put(id, asked);
       scheduler.execute(() -> send(id));
-      scheduler.after(TIMEOUT_MS, () -> expire(id));
+      scheduler.after(patience.ms, () -> expire(id));
     }
     return asked.reply;
   }

@@ -64,6 +64,25 @@ class CloudTest {
   }
 
   @Test
+  void anAllocatedServerIsCountedMarkedAndExplained() {
+    reply =
+        describing(
+            group(
+                "arena",
+                server("arena-a", "Ready").setAllocation("final"),
+                server("arena-b", "Ready")));
+    assertEquals("  Servers: 2 Ready (1 allocated)", run("status").get(2));
+    assertEquals(
+        List.of(
+            "arena: 2 Ready (1 allocated), 6 players",
+            "  arena-a: Ready, 3/20 players, allocated",
+            "  arena-b: Ready, 3/20 players"),
+        run("list arena"));
+    assertEquals(
+        "  It is allocated as final, and takes only its own players.", run("info arena-a").get(1));
+  }
+
+  @Test
   void anUnknownCountIsNeverShownAsZero() {
     assertEquals("  edge: 1 Ready, players unknown", run("list").get(1));
   }

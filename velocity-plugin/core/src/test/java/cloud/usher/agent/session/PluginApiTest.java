@@ -1,5 +1,6 @@
 package cloud.usher.agent.session;
 
+import static cloud.usher.api.AllocationRequest.from;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -9,6 +10,8 @@ import cloud.usher.agent.Effect;
 import cloud.usher.agent.Event;
 import cloud.usher.agent.api.PluginCalls;
 import cloud.usher.agent.api.Travellers;
+import cloud.usher.api.Allocation;
+import cloud.usher.api.AllocationRequest;
 import cloud.usher.api.Door;
 import cloud.usher.api.Group;
 import cloud.usher.api.NetworkPlayer;
@@ -17,6 +20,7 @@ import cloud.usher.api.Usher;
 import cloud.usher.api.UsherException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -92,6 +96,50 @@ class PluginApiTest {
   }
 
   @Test
+  @Order(2)
+  void aBadAllocationClaimsNothing() throws Exception {
+    assertRefused("NotFound", "did you mean arena", from("arnea"));
+    assertRefused("NotFound", "Herobrine", from("arena").players("Notch", "Herobrine"));
+    assertRefused("BadRequest", "OnDemand", from("arena").key("island"));
+    assertRefused("BadRequest", "is empty", from("arena").idempotencyKey(""));
+    assertRefused("BadRequest", "negative", from("arena").claimTimeout(Duration.ofMillis(-1)));
+    assertRefused(UsherException.UNAVAILABLE, "free", from("arena").select("map", "jungle"));
+    assertEquals("", coordinator.ask("stored"));
+  }
+
+  @Test
+  @Order(3)
+  void anAllocationBringsAPlayerOfAnotherProxyAndHoldsItsServerUntilReleased() throws Exception {
+    var request =
+        from("arena", "lobby")
+            .players("notch")
+            .select("map", "desert")
+            .label("mode", "duel")
+            .claimTimeout(Duration.ofMillis(500))
+            .idempotencyKey("round 7")
+            .build();
+    var match = usher.allocate(request).get();
+    assertEquals(new Allocation(match.name(), "arena", "arena-1", "127.0.0.1:30002"), match);
+    assertEquals(
+        "plugin games (on new): claim {'groups':['arena','lobby'],"
+            + "'selector':{'matchLabels':{'map':'desert'}},'players':['notch'],"
+            + "'labels':{'mode':'duel'},'claimTimeoutSeconds':1}",
+        coordinator.ask("stored").replace('"', '\''));
+
+    assertEquals(new Effect.Move(1, "arena-1"), there.next(Effect.Move.class));
+    there.tell(new Event.Connect(1, "arena-1"), new Event.Connected(1, "arena-1"));
+    coordinator.expect("players", "Notch old arena-1");
+    assertEquals(match, usher.allocate(request).get());
+    assertEquals(Optional.of(match.name()), arena().allocation());
+
+    usher.release(match.server()).get();
+    assertEquals("plugin games (on new): release arena-1", coordinator.ask("stored"));
+    assertEquals(Optional.empty(), arena().allocation());
+    there.tell(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
+    coordinator.expect("players", "Notch old lobby-1");
+  }
+
+  @Test
   void changesAreMadeInThePluginsName() throws Exception {
     usher.retire("arena-1").get();
     usher.unretire("arena-1").get();
@@ -155,6 +203,18 @@ class PluginApiTest {
     assertEquals(Effect.Level.WARN, here.next(Effect.Log.class).level());
     assertEquals(UsherException.NOT_RUNNING, refusal(usher.network()).code());
     assertEquals(OptionalInt.empty(), here.networkPlayers());
+  }
+
+  private Server arena() throws Exception {
+    var servers =
+        usher.network().get().serverGroups().stream().flatMap(group -> group.members().stream());
+    return servers.filter(server -> server.name().equals("arena-1")).findAny().orElseThrow();
+  }
+
+  private void assertRefused(String code, String cause, AllocationRequest.Builder request) {
+    var refusal = refusal(usher.allocate(request.build()));
+    assertEquals(code, refusal.code());
+    assertTrue(refusal.getMessage().contains(cause), refusal.getMessage());
   }
 
   private static UsherException refusal(CompletableFuture<?> call) {

@@ -3,6 +3,12 @@ package cloud.usher.agent.session;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
+import cloud.usher.agent.api.PluginCalls;
+import cloud.usher.agent.api.Travellers;
+import cloud.usher.agent.session.Requests.Patience;
+import cloud.usher.api.AllocationRequest;
+import cloud.usher.protocol.Allocate;
+import cloud.usher.protocol.AllocationInfo;
 import cloud.usher.protocol.Reply;
 import cloud.usher.protocol.Request;
 import java.util.ArrayList;
@@ -47,11 +53,35 @@ class RequestsTest {
     var first = retire();
     for (int i = 1; i < Requests.MOST_OPEN; i++) retire();
     assertEquals("TooManyRequests usher.request.too-many", refusal(retire()));
-    scheduler.advance(Requests.TIMEOUT_MS);
+    scheduler.advance(Patience.USUAL.ms);
     assertEquals("NoAnswer usher.request.outcome-unknown", refusal(first));
     retire();
     scheduler.advance(0);
     assertEquals(Requests.MOST_OPEN + 1, sent.size());
+  }
+
+  @Test
+  void anAllocationOutwaitsAColdStart() throws Exception {
+    var usher = new PluginCalls("games", requests, new Travellers(() -> 0));
+    var allocation = usher.allocate(AllocationRequest.from("arena").build());
+    scheduler.advance(5 * 60_000);
+    var answer = AllocationInfo.newBuilder().setServer("arena-1");
+    requests.receive(Reply.newBuilder().setId(sent.get(0).getId()).setAllocation(answer).build());
+    assertEquals("arena-1", allocation.get().server());
+  }
+
+  @Test
+  void slowRequestsAreBoundedTooAndLeaveRoomForOthers() throws Exception {
+    var slow = Request.newBuilder().setAllocate(Allocate.getDefaultInstance());
+    var first = requests.ask(slow, Patience.SERVER_START);
+    for (int i = 1; i < Requests.MOST_OPEN; i++) requests.ask(slow, Patience.SERVER_START);
+    assertEquals(
+        "TooManyRequests usher.request.too-many",
+        refusal(requests.ask(slow, Patience.SERVER_START)));
+    retire();
+    scheduler.advance(Patience.SERVER_START.ms);
+    assertEquals(Requests.MOST_OPEN + 1, sent.size());
+    assertEquals("NoAnswer usher.request.outcome-unknown", refusal(first));
   }
 
   @Test
