@@ -32,8 +32,16 @@ export const texts = {
           target,
           near.join(", "),
         ),
-  alert: (message: string) => text("alert", "[Alert] %s", message),
+  alert: (message: string) => text("alert", "[Alert] %s", plain(message)),
 };
+
+/** One line, with nothing that a client or a terminal would obey. */
+function plain(message: string): string {
+  return message
+    .replace(/\r\n|[\t-\r\x85\u2028\u2029]/g, " ")
+    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "")
+    .replace(/§[0-9a-fk-orx]?/gi, "");
+}
 
 export function inEnglish({ fallback, args }: Text): string {
   let next = 0;

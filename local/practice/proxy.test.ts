@@ -257,7 +257,7 @@ test("an alert reaches every player as plain text", async () => {
   ];
   const message = '<red>100%s {"text":"off"}';
 
-  order({ alert: { message } });
+  order({ alert: { message: `§k\x07${message.replace(" ", "\n")}` } });
 
   for (const player of players) {
     await player.until(({ chat }) => chat.length);
