@@ -12,6 +12,7 @@ import { type PlayerOptions, PracticePlayer } from "../../local/practice/player.
 import { isOpen, isUpToDate } from "../../local/readiness.ts";
 import { StateDir } from "../../local/state-dir.ts";
 import type { Address } from "../../model/address.ts";
+import { AllocationRequest } from "../../model/allocation.ts";
 import type { Verb } from "../../model/command.ts";
 import type { Door } from "../../model/resources/server.ts";
 import type { PlayerView, ProxyView, TransferView } from "../../model/view.ts";
@@ -141,6 +142,13 @@ export class LiveNetwork {
   /** Gives a command, as the CLI does. */
   async execute(action: Verb): Promise<void> {
     await this.coordinator.execute({ namespace: this.local.namespace, actor: "test", action });
+  }
+
+  /** Resolves to the server, once the party is on its way there. */
+  async allocate(group: string, party: { name: string }[]): Promise<string> {
+    const players = party.map(({ name }) => name);
+    const request = AllocationRequest.parse({ groups: [group], players });
+    return (await this.coordinator.allocate(this.local.namespace, "test", request)).server;
   }
 
   /** Resolves once every proxy has heard. */
