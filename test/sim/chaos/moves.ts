@@ -1,10 +1,11 @@
 // What can happen to a network, each with how likely it is beside the others.
 import type { Verb } from "../../../model/command.ts";
+import type { Matchmaker } from "../world/matchmaker.ts";
 import type { Sim } from "../world/sim.ts";
 
-type Move = (sim: Sim) => unknown;
+type Move = (sim: Sim, matchmaker: Matchmaker) => unknown;
 
-const GROUPS = ["edge", "hub", "arena"];
+export const GROUPS = ["edge", "hub", "arena", "duel"];
 const HOUSEHOLDS = ["192.0.2.1", "192.0.2.2"];
 export const MAX_PLAYERS = 16;
 
@@ -44,6 +45,56 @@ export const PLAY: Record<string, [number, Move]> = {
         ?.switchTo(sim.dice.pick(["hub", "arena", anyServer(sim) ?? "hub"])!),
   ],
   "a player quits": [2, (sim) => sim.dice.pick(online(sim))?.quit()],
+};
+
+function matchFor(sim: Sim) {
+  const { dice } = sim;
+  const party = Array.from(
+    { length: dice.between(0, 3) },
+    () => dice.pick(online(sim))?.name ?? [],
+  );
+  return {
+    groups: dice.pick([["arena"], ["duel"], ["arena", "duel"], ["duel", "arena"]]),
+    players: party.flat(),
+    claimTimeoutSeconds: dice.pick([0, 5, 60]),
+  };
+}
+
+export const MATCHES: Record<string, [number, Move]> = {
+  "a match is asked for": [3, (sim, matchmaker) => matchmaker.ask(matchFor(sim))],
+  "several matches are asked for at once": [
+    1,
+    (sim, matchmaker) => Array.from({ length: 3 }, () => matchmaker.ask(matchFor(sim))),
+  ],
+  "a match is asked for as strangers head for its group": [
+    2,
+    (sim, matchmaker) => {
+      later(sim, 0.3, () => matchmaker.ask({ claimTimeoutSeconds: 5 }));
+      for (const player of online(sim).slice(0, 2)) later(sim, 0.3, () => player.switchTo("arena"));
+    },
+  ],
+  "a match is asked for as a service fails": [
+    2,
+    (sim, matchmaker) => {
+      matchmaker.ask(matchFor(sim));
+      const failure = sim.dice.pick(["Operator", "Coordinator", "link"] as const)!;
+      if (failure === "link") later(sim, 0.3, () => sim.services.link?.cut());
+      else crashAfterWrites(sim, failure);
+    },
+  ],
+  "an Allocation is made": [2, (sim, matchmaker) => matchmaker.declare(matchFor(sim))],
+  "a request is repeated": [2, (sim, matchmaker) => sim.dice.pick(matchmaker.matches)?.repeat()],
+  "a match is over": [
+    4,
+    (sim, matchmaker) => {
+      const match = sim.dice.pick(matchmaker.running());
+      const how = sim.dice.pick(["release", "release", "end", "exit", "delete"]);
+      if (!match) return undefined;
+      if (how === "release") return matchmaker.release(match);
+      if (how === "end") return command(sim, { verb: "end" }, match.server);
+      return how === "exit" ? sim.crash(match.server!, 0) : sim.remove("Allocation", match.name);
+    },
+  ],
 };
 
 export const EDITS: Record<string, [number, Move]> = {
@@ -172,11 +223,15 @@ export const FAULTS: Record<string, [number, Move]> = {
   ],
 };
 
-export async function makeMove(sim: Sim, moves: Record<string, [number, Move]>) {
+export async function makeMove(
+  sim: Sim,
+  matchmaker: Matchmaker,
+  moves: Record<string, [number, Move]>,
+) {
   const weighted = Object.entries(moves).flatMap(([name, [weight, move]]) =>
     Array.from({ length: weight }, () => ({ name, move })),
   );
   const { name, move } = sim.dice.pick(weighted)!;
   sim.trace(name);
-  await move(sim);
+  await move(sim, matchmaker);
 }

@@ -1,10 +1,12 @@
 import { messageOf } from "../../../model/errors.ts";
+import { isFinal } from "../../../model/resources/allocation.ts";
 import { Dice } from "../world/dice.ts";
+import { Matchmaker } from "../world/matchmaker.ts";
 import { type Setup, Sim } from "../world/sim.ts";
 import { NO_FAULTS } from "../world/world.ts";
-import { EDITS, FAULTS, join, makeMove, PLAY } from "./moves.ts";
+import { EDITS, FAULTS, GROUPS, join, makeMove, MATCHES, PLAY } from "./moves.ts";
 
-const STORM_MOVES = 40;
+const STORM_MOVES = 48;
 
 function setupFor(seed: number): Setup {
   const dice = new Dice(seed);
@@ -43,6 +45,19 @@ function setupFor(seed: number): Setup {
     servers: {
       hub: { startup, update: update(), maxPlayers: 8, scaling },
       arena: { startup, update: update(), maxPlayers: 4, replicas: 2 },
+      duel: {
+        startup,
+        update: update(),
+        maxPlayers: 4,
+        routing: { allocatedOnly: dice.chance(0.7) },
+        scaling: {
+          ...scaling,
+          minReplicas: 0,
+          maxReplicas: 3,
+          spareSlots: 0,
+          spareServers: dice.between(0, 1),
+        },
+      },
     },
   };
 }
@@ -50,14 +65,16 @@ function setupFor(seed: number): Setup {
 /** A storm of play, edits and faults, and then a calm in which the network must come to rest. */
 export async function runSeed(seed: number): Promise<Sim> {
   const sim = await Sim.create(setupFor(seed));
+  const matchmaker = new Matchmaker(sim);
   try {
     await sim.pass(5);
     for (let i = 0; i < 8; i++) join(sim);
     for (let i = 0; i < STORM_MOVES; i++) {
-      await makeMove(sim, sim.dice.pick([PLAY, PLAY, PLAY, EDITS, FAULTS])!);
-      await sim.pass(sim.dice.pick([0.01, 0.1, 1, 3, 8])!);
+      await makeMove(sim, matchmaker, sim.dice.pick([PLAY, PLAY, PLAY, MATCHES, EDITS, FAULTS])!);
+      await sim.pass(sim.dice.pick([0.01, 0.1, 0.3, 1, 3, 8])!);
     }
     await calm(sim);
+    await finishMatches(sim, matchmaker);
     await expectRest(sim);
     return sim;
   } catch (error) {
@@ -72,7 +89,7 @@ async function calm(sim: Sim) {
   sim.trace("the faults stop");
   sim.afterWrite = undefined;
   Object.assign(sim.faults, NO_FAULTS);
-  for (const group of ["edge", "hub", "arena"]) {
+  for (const group of GROUPS) {
     const { image } = sim.group(group).spec;
     await sim.edit(group, {
       image: /broken|hangs|slow/.test(image) ? "mended" : image,
@@ -92,24 +109,33 @@ async function calm(sim: Sim) {
   for (const player of sim.players) player.quit();
 }
 
+/** Only matches that a caller knows of are ended, so a claim that nobody was told of stays. */
+async function finishMatches(sim: Sim, matchmaker: Matchmaker) {
+  await sim.until(() => matchmaker.isAnswered(), 300, 1);
+  for (const { server } of matchmaker.running())
+    await sim.command({ verb: "end", name: server! }).catch(() => {});
+}
+
 async function expectRest(sim: Sim) {
   const isConverged = (group: string) =>
     sim.condition(group, "Ready")?.status === "True" &&
     sim.changeover(group) === undefined &&
     sim.phases(group).every((phase) => phase === "new Ready" || phase.endsWith("Failed"));
   await sim.until(
-    () =>
-      ["edge", "hub", "arena"].every(isConverged) &&
-      sim.condition("main", "Rotating")?.status === "False",
+    () => GROUPS.every(isConverged) && sim.condition("main", "Rotating")?.status === "False",
     900,
     2,
   );
   await sim.settle(65);
+  const live = sim.store.all("Allocation").find((allocation) => !isFinal(allocation));
+  if (live) throw new Error(`allocation ${live.metadata.name} is left, and no caller has it`);
 
   const running = sim.store.all("Pod").filter(({ status }) => status?.phase !== "Failed").length;
-  const wanted = sim.group("edge").spec.replicas! + sim.group("arena").spec.replicas! + 1;
+  const spare = sim.store.find("ServerGroup", sim.namespace, "duel")!.spec.scaling!.spareServers;
+  const wanted = sim.group("edge").spec.replicas! + sim.group("arena").spec.replicas! + spare + 1;
   if (running !== wanted)
     throw new Error(`${running} pods are left, and ${wanted} are wanted\n${sim.describe()}`);
   const [unnamed] = sim.invariants.unnamed(sim.store.all("Event"));
   if (unnamed) throw new Error(`${unnamed} was lost, and no event names them`);
+  await sim.until(() => sim.store.all("Allocation").length === 0, 300, 5);
 }

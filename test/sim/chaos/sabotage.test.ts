@@ -1,7 +1,9 @@
 // A simulator that cannot fail proves nothing, so each safeguard is taken out in turn.
 import { afterEach, expect, it, vi } from "vitest";
+import type * as Job from "../../../coordinator/allocation/job.ts";
 import type * as Fence from "../../../coordinator/roster/fence.ts";
 import type * as Landing from "../../../coordinator/transfers/landing.ts";
+import type * as Claims from "../../../operator/decide/claims.ts";
 import { runSeed } from "./run.ts";
 
 const sabotage = vi.hoisted(() => ({ removed: "" }));
@@ -31,6 +33,23 @@ vi.mock("../../../coordinator/transfers/landing.ts", async (original) => {
   return { ...landing, findLanding };
 });
 
+vi.mock("../../../coordinator/allocation/job.ts", async (original) => {
+  const job = await original<typeof Job>();
+  const nameOf: typeof job.nameOf = (request, random) =>
+    job.nameOf(
+      sabotage.removed === "key" ? { ...request, idempotencyKey: undefined } : request,
+      random,
+    );
+  return { ...job, nameOf };
+});
+
+vi.mock("../../../operator/decide/claims.ts", async (original) => {
+  const claims = await original<typeof Claims>();
+  const isFree: typeof claims.isFree = (member) =>
+    claims.isFree(member) || (sabotage.removed === "claim" && claims.isClaimed(member.server));
+  return { ...claims, isFree };
+});
+
 afterEach(() => {
   sabotage.removed = "";
 });
@@ -40,10 +59,12 @@ async function runSeeds() {
 }
 
 it.each([
-  ["counts unknown as zero", "unknown", /taken for empty|stopped under/],
-  ["drops the fence", "fence", /taken for empty|stopped under/],
+  ["counts unknown as zero", "unknown", /taken for empty|stopped under|stranger/],
+  ["drops the fence", "fence", /taken for empty|stopped under|stranger/],
   ["drops the window", "window", /inside a window/],
-])("catches a coordinator that %s", async (_, removed, violation) => {
+  ["ignores an idempotency key", "key", /a repeat of/],
+  ["takes a claimed server for free", "claim", /was given to/],
+])("catches a service that %s", async (_, removed, violation) => {
   sabotage.removed = removed;
   await expect(runSeeds()).rejects.toThrow(violation);
 });
