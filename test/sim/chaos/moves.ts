@@ -5,10 +5,11 @@ import type { Sim } from "../world/sim.ts";
 
 type Move = (sim: Sim, matchmaker: Matchmaker) => unknown;
 
-export const GROUPS = ["edge", "hub", "arena", "duel"];
 const HOUSEHOLDS = ["192.0.2.1", "192.0.2.2"];
 export const MAX_PLAYERS = 16;
 
+export const groupsOf = (sim: Sim) =>
+  ["edge", "hub", "arena", "duel"].filter((name) => sim.group(name));
 const online = (sim: Sim) => sim.players.filter(({ gone }) => !gone);
 const anyServer = (sim: Sim) => sim.dice.pick(sim.store.all("Server"))?.metadata.name;
 const anyProxy = (sim: Sim) => sim.dice.pick([...sim.proxies.values()]);
@@ -100,12 +101,14 @@ export const MATCHES: Record<string, [number, Move]> = {
 export const EDITS: Record<string, [number, Move]> = {
   "an image changes": [
     6,
-    (sim) => sim.edit(sim.dice.pick(GROUPS)!, { image: `image:${sim.dice.between(1, 3)}` }),
+    (sim) => sim.edit(sim.dice.pick(groupsOf(sim))!, { image: `image:${sim.dice.between(1, 3)}` }),
   ],
   "an image breaks": [
     1,
     (sim) =>
-      sim.edit(sim.dice.pick(GROUPS)!, { image: sim.dice.pick(["broken", "hangs", "slow"]) }),
+      sim.edit(sim.dice.pick(groupsOf(sim))!, {
+        image: sim.dice.pick(["broken", "hangs", "slow"]),
+      }),
   ],
   "every group changes": [
     1,
@@ -118,7 +121,7 @@ export const EDITS: Record<string, [number, Move]> = {
   ],
   "a pause changes": [
     1,
-    (sim) => sim.edit(sim.dice.pick(GROUPS)!, { update: { paused: sim.dice.chance(0.5) } }),
+    (sim) => sim.edit(sim.dice.pick(groupsOf(sim))!, { update: { paused: sim.dice.chance(0.5) } }),
   ],
   "a door moves": [
     2,

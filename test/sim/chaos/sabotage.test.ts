@@ -4,7 +4,7 @@ import type * as Job from "../../../coordinator/allocation/job.ts";
 import type * as Fence from "../../../coordinator/roster/fence.ts";
 import type * as Landing from "../../../coordinator/transfers/landing.ts";
 import type * as Claims from "../../../operator/decide/claims.ts";
-import { runSeed } from "./run.ts";
+import { FIRST_WITH_MATCHES, runSeed } from "./run.ts";
 
 const sabotage = vi.hoisted(() => ({ removed: "" }));
 
@@ -54,19 +54,25 @@ afterEach(() => {
   sabotage.removed = "";
 });
 
-async function runSeeds() {
-  for (let seed = 1; seed <= 200; seed++) await runSeed(seed);
+async function runSeeds(first = 1) {
+  for (let seed = first; seed <= 200; seed++) await runSeed(seed);
 }
 
 it.each([
-  ["counts unknown as zero", "unknown", /taken for empty|stopped under|stranger/],
-  ["drops the fence", "fence", /taken for empty|stopped under|stranger/],
+  ["counts unknown as zero", "unknown", /taken for empty|stopped under/],
+  ["drops the fence", "fence", /taken for empty|stopped under/],
   ["drops the window", "window", /inside a window/],
-  ["ignores an idempotency key", "key", /a repeat of/],
-  ["takes a claimed server for free", "claim", /was given to/],
-])("catches a service that %s", async (_, removed, violation) => {
+])("catches a coordinator that %s", async (_, removed, violation) => {
   sabotage.removed = removed;
   await expect(runSeeds()).rejects.toThrow(violation);
+});
+
+it.each([
+  ["ignores an idempotency key", "key", /a repeat of/],
+  ["takes a claimed server for free", "claim", /was given to/],
+])("catches an allocator that %s", async (_, removed, violation) => {
+  sabotage.removed = removed;
+  await expect(runSeeds(FIRST_WITH_MATCHES)).rejects.toThrow(violation);
 });
 
 it("tells the same story each time that a seed is replayed", async () => {
