@@ -37,6 +37,7 @@ export type Server = usher.agent.v1.Server;
 export type SwitchRequest = usher.agent.v1.SwitchRequest;
 export type Table = usher.agent.v1.Table;
 export type Transfer = usher.agent.v1.Transfer;
+export type WakeRequest = usher.agent.v1.WakeRequest;
 export type Warn = usher.agent.v1.Warn;
 
 // The coordinator only writes these, and may leave a field out.
@@ -74,6 +75,12 @@ export interface Change {
   announced?: string | null;
 }
 
+export interface Tell {
+  connection: number;
+  line: Line;
+  actionBar: boolean;
+}
+
 export interface SwitchReply {
   connection: number;
   request: number;
@@ -87,6 +94,7 @@ export interface AgentMessage {
   change?: Change | null;
   switchRequest?: SwitchRequest | null;
   request?: Request | null;
+  wake?: WakeRequest | null;
 }
 
 /** At most one field is set. None is, in a message from a newer coordinator. */
@@ -104,6 +112,7 @@ export interface CoordinatorMessage {
   announce?: Announce | null;
   reply?: Reply | null;
   alert?: usher.agent.v1.Alert | null;
+  tell?: Tell | null;
 }
 
 export function encodeAgentMessage(message: AgentMessage): Uint8Array {

@@ -169,7 +169,14 @@ export class Coordinator {
   }
 
   private async act({ namespace, actor, action }: Command<PlayerVerb>): Promise<string> {
-    const { state, sends } = this.known(namespace).network;
+    const { state, sends, worlds } = this.known(namespace).network;
+    if (action.verb === "wake") {
+      const presence = action.player === undefined ? undefined : findPlayer(action.player, state);
+      const { name, confirmation } = await worlds.wake(action.name, actor, presence);
+      if (action.wait === false) return confirmation;
+      await worlds.untilReady(name);
+      return `${name} is Ready`;
+    }
     const invite = (name: string, guests: string[]) =>
       this.store({ namespace, actor, action: { verb: "invite", name, guests } });
     const { confirmation, reason, deed } = await actOnPlayers(action, { state, sends, invite });
@@ -236,6 +243,7 @@ export class Coordinator {
         metrics: this.metrics,
         changed: () => this.reportAlarm.set(),
         report: (incident) => this.record(incident),
+        forward: (command) => this.store(command),
         store: async (order) => this.linked().claim(order),
         answer: (request, pod) =>
           answer(request, pod, {

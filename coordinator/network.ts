@@ -10,6 +10,7 @@ import type {
 } from "../agent-protocol/messages.ts";
 import type { ClaimOrder } from "../model/allocation.ts";
 import type { PodIdentity } from "../model/caller.ts";
+import type { StoredCommand } from "../model/command.ts";
 import type { Incident, Inlet, Outlet } from "../model/link.ts";
 import type { NetworkObservations } from "../model/observations.ts";
 import type { NetworkTopology, ServerTopology } from "../model/topology.ts";
@@ -32,6 +33,7 @@ import { Courier } from "./transfers/courier.ts";
 import { Dispatcher } from "./transfers/dispatcher.ts";
 import { type Ending, OVERDUE_MS, type Transfer } from "./transfers/ledger.ts";
 import { Outcomes } from "./transfers/outcomes.ts";
+import { Worlds } from "./worlds/worlds.ts";
 
 // Changes that come in a burst are handled together, so their cost does not grow with the burst.
 const PASS_SPACING_MS = 5;
@@ -48,6 +50,7 @@ export interface NetworkHost {
   report(incident: Incident): void;
   answer(request: Request, pod: PodIdentity): Promise<Reply>;
   store(order: ClaimOrder): Promise<ServerTopology>;
+  forward(command: StoredCommand): Promise<string>;
 }
 
 /** Coordinates one network: it feeds the state from the agents, and acts on what that shows. */
@@ -55,6 +58,7 @@ export class NetworkCoordinator {
   readonly state: NetworkState;
   readonly sends: Sends;
   readonly allocator: Allocator;
+  readonly worlds: Worlds;
   private readonly parties: Parties;
   private readonly publisher: Publisher;
   private readonly moves: Moves;
@@ -97,6 +101,13 @@ export class NetworkCoordinator {
       overlaid: () => this.overlayAlarm.set(),
       changed: () => host.changed(),
     });
+    this.worlds = new Worlds({
+      state: this.state,
+      sends: this.sends,
+      runtime,
+      store: (actor, action) => host.forward({ namespace, actor, action }),
+      changed: () => this.changed(),
+    });
     this.courier = new Courier(this.state, signer, runtime);
     this.outcomes = new Outcomes(this.state, (transfer, ending) => this.record(transfer, ending));
     this.passAlarm = new Alarm(runtime.clock, () => this.pass(), PASS_SPACING_MS);
@@ -134,6 +145,7 @@ export class NetworkCoordinator {
       if (!topology.proxyGroups.some(({ name }) => name === group)) this.dispatchers.delete(group);
     }
     this.parties.follow();
+    this.worlds.follow();
     this.changed();
   }
 
@@ -147,6 +159,7 @@ export class NetworkCoordinator {
         changed: (change) => this.follow(proxy, change),
         switchRequested: (request) => this.answerSwitch(proxy, request),
         answer: (request) => this.host.answer(request, pod),
+        wakeRequested: (request) => void this.worlds.knock(proxy.name, request),
         unsynced: () => this.lose(proxy),
         ended: () => {
           proxy.session = undefined;
@@ -163,7 +176,7 @@ export class NetworkCoordinator {
     return {
       namespace: this.state.namespace,
       proxies: observeProxies(this.state, moment),
-      servers: observeServers(this.state, moment.nowMs),
+      servers: observeServers(this.state, this.worlds.waiters.byServer(), moment.nowMs),
       transferPauses: [...this.dispatchers].flatMap(([group, { brake }]) =>
         brake.wanted ? [{ group, ...brake.wanted }] : [],
       ),
@@ -179,6 +192,7 @@ export class NetworkCoordinator {
     this.loadsAlarm.stop();
     this.overlayAlarm.stop();
     this.parties.stop();
+    this.worlds.stop();
     this.allocator.stop();
     this.sends.stop();
     this.state.pings.track([]);
@@ -204,7 +218,9 @@ export class NetworkCoordinator {
     const { nowMs } = this;
     const { roster } = this.state;
     if (player) {
-      if (!roster.onProxy(proxy.name).has(player.connection)) {
+      const before = roster.onProxy(proxy.name).get(player.connection)?.player;
+      this.worlds.waiters.noteChange(before, player, nowMs);
+      if (!before) {
         proxy.lastLoginAtMs = nowMs;
         if (proxy.topology)
           this.dispatcherOf(proxy.topology.group).traffic.noteLogin(player.address, nowMs);
@@ -280,10 +296,24 @@ export class NetworkCoordinator {
     this.outcomes.expire(moment);
     for (const group of this.state.topology?.proxyGroups ?? [])
       this.dispatcherOf(group.name).run(group, moment);
+    this.parkAcrossRotation(moment.nowMs);
+    this.worlds.run(moment);
     this.moves.run(moment);
     this.sends.run(moment);
     this.passAlarm.set(moment.wakeAtMs - moment.nowMs);
     this.host.changed();
+  }
+
+  /** A world keeps the old secret to the last, so its players wait for it on the new proxies. */
+  private parkAcrossRotation(nowMs: number): void {
+    for (const { uuid, server: name, group } of this.state.ledger.open()) {
+      const server = this.state.servers.get(name);
+      if (!server?.world) continue;
+      const isLeftBehind = this.state
+        .proxiesOf(group)
+        .some(({ topology }) => topology?.inService && topology.generation !== server.generation);
+      if (isLeftBehind) this.worlds.waiters.park(uuid, server, nowMs);
+    }
   }
 
   private record(transfer: Transfer, ending: Ending): void {

@@ -9,6 +9,7 @@ import { TransferPolicy } from "../model/resources/proxy-group.ts";
 import { isRoutable } from "../model/resources/server.ts";
 import type { ServerTopology } from "../model/topology.ts";
 import type { Moment } from "../runtime/moment.ts";
+import type { MultiMap } from "../runtime/multimap.ts";
 import { type Reading, readServer, type Routers } from "./roster/fence.ts";
 import type { Proxy } from "./sessions/proxy.ts";
 import type { NetworkState } from "./state.ts";
@@ -102,7 +103,11 @@ export function readingOf(
   return readServer(state.seats.of(name, nowMs), closed, routers, state.pings.of(name));
 }
 
-export function observeServers(state: NetworkState, nowMs: number): ServerObservation[] {
+export function observeServers(
+  state: NetworkState,
+  waiting: MultiMap<string, string>,
+  nowMs: number,
+): ServerObservation[] {
   const routers = routersOf(state);
   const oldestInService = oldestTable(
     [...state.proxies.values()].filter(({ topology }) => topology?.inService),
@@ -124,6 +129,7 @@ export function observeServers(state: NetworkState, nowMs: number): ServerObserv
       registered: listedSince !== undefined && oldestInService >= listedSince,
       emptyInPhaseOfMs: empty ? phaseBeganMs : undefined,
       staying: stayingAt(state, server),
+      waiting: server.world && [...waiting.get(name)],
     };
   });
 }

@@ -22,6 +22,7 @@ export const StoredVerb = z.discriminatedUnion("verb", [
     name: Name,
     guests: z.array(z.guid()).min(1).max(MAX_GUESTS),
   }),
+  z.strictObject({ verb: z.literal("stop"), name: Name }),
   z.strictObject({ verb: z.literal("restart"), name: Name }),
   z.strictObject({ verb: z.literal("pause"), name: Name }),
   z.strictObject({ verb: z.literal("resume"), name: Name }),
@@ -29,7 +30,7 @@ export const StoredVerb = z.discriminatedUnion("verb", [
 ]);
 export type StoredVerb = z.infer<typeof StoredVerb>;
 
-/** Something done to players, which the coordinator carries out and nothing stores. */
+/** Something that concerns players, which the coordinator carries out. */
 export const PlayerVerb = z.discriminatedUnion("verb", [
   z.strictObject({ verb: z.literal("send"), player: Player, target: Target }),
   z.strictObject({
@@ -37,6 +38,15 @@ export const PlayerVerb = z.discriminatedUnion("verb", [
     name: Name.describe("The server that the players are on."),
     target: Target.optional().describe("A server or a group. Unset: each player's next fallback."),
     players: z.array(Player).min(1).max(1_000).optional().describe("Unset: all of them."),
+  }),
+  z.strictObject({
+    verb: z.literal("wake"),
+    name: Name.describe("A server with storage, or its group."),
+    player: Player.optional().describe("Wakes it as this player, who is then moved there."),
+    wait: z
+      .boolean()
+      .optional()
+      .describe("False: answer once the wake is stored, and not once it is Ready."),
   }),
   z.strictObject({ verb: z.literal("alert"), message: z.string().trim().min(1).max(1_000) }),
 ]);
@@ -57,9 +67,20 @@ export interface Command<Action extends Verb = Verb> {
   action: Action;
 }
 
+/** With the half of a wake that is stored. Only the coordinator can vouch for its player. */
+export const OperatorVerb = z.discriminatedUnion("verb", [
+  ...StoredVerb.options,
+  z.strictObject({
+    verb: z.literal("rouse"),
+    name: Name,
+    player: z.strictObject({ uuid: z.string(), verified: z.boolean() }).optional(),
+  }),
+]);
+export type OperatorVerb = z.infer<typeof OperatorVerb>;
+
 export const StoredCommand = z.object({
   namespace: z.string(),
   actor: z.string(),
-  action: StoredVerb,
+  action: OperatorVerb,
 });
 export type StoredCommand = z.infer<typeof StoredCommand>;

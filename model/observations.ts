@@ -66,6 +66,8 @@ export const ServerObservation = z.object({
   emptyInPhaseOfMs: z.number().optional(),
   /** Who is on it, while it drains. */
   staying: z.array(z.string()),
+  /** The UUIDs of those who wait for it to be Ready. */
+  waiting: z.array(z.string()).optional(),
 });
 export type ServerObservation = z.infer<typeof ServerObservation>;
 

@@ -35,6 +35,7 @@ export const ServerGroupTopology = z.object({
   permission: z.string().optional(),
   type: GroupType.optional(),
   maxPlayers: z.int().optional(),
+  hasWorlds: z.boolean().optional(),
 });
 export type ServerGroupTopology = z.infer<typeof ServerGroupTopology>;
 
@@ -100,6 +101,20 @@ export const ServerTopology = z.object({
   /** Set while it could be allocated, if it were empty. */
   claimable: z.object({ labels: Strings }).optional(),
   node: z.string().optional(),
+  /** Set if it has storage. */
+  world: z
+    .object({
+      /** It is down or going down, and starts only if it is woken. */
+      rests: z.boolean(),
+      /** It is going for good. */
+      ends: z.boolean(),
+      maintenance: z.boolean(),
+      stop: z.object({ atMs: z.number(), reason: z.string() }).optional(),
+      startSeconds: z.int().optional(),
+      /** UUIDs, as last stored. */
+      waiting: z.array(z.string()),
+    })
+    .optional(),
 });
 export type ServerTopology = z.infer<typeof ServerTopology>;
 

@@ -79,6 +79,7 @@ export class Operator {
       ...store,
       clock: runtime.clock,
       claims: this.claims,
+      sizing: this.sizing,
       publish: () => this.publish(),
       republish: () => {
         if (this.link) this.link.sent = undefined;

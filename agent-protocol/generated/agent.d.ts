@@ -44,8 +44,11 @@ export namespace usher {
                 /** AgentMessage request. */
                 request: (usher.agent.v1.Request|null);
 
+                /** AgentMessage wake. */
+                wake: (usher.agent.v1.WakeRequest|null);
+
                 /** AgentMessage body. */
-                body?: ("hello"|"roster"|"change"|"switchRequest"|"request");
+                body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake");
 
                 /**
                  * Encodes the specified AgentMessage message. Does not implicitly {@link usher.agent.v1.AgentMessage.verify|verify} messages.
@@ -86,8 +89,11 @@ export namespace usher {
                     /** AgentMessage request */
                     request?: (usher.agent.v1.Request.$Properties|null);
 
+                    /** AgentMessage wake */
+                    wake?: (usher.agent.v1.WakeRequest.$Properties|null);
+
                     /** AgentMessage body */
-                    body?: ("hello"|"roster"|"change"|"switchRequest"|"request");
+                    body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -100,9 +106,10 @@ export namespace usher {
                   change?: usher.agent.v1.Change.$Shape|null;
                   switchRequest?: usher.agent.v1.SwitchRequest.$Shape|null;
                   request?: usher.agent.v1.Request.$Shape|null;
+                  wake?: usher.agent.v1.WakeRequest.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape })
+                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape })
                 );
             }
 
@@ -164,8 +171,11 @@ export namespace usher {
                 /** CoordinatorMessage alert. */
                 alert: (usher.agent.v1.Alert|null);
 
+                /** CoordinatorMessage tell. */
+                tell: (usher.agent.v1.Tell|null);
+
                 /** CoordinatorMessage body. */
-                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert");
+                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell");
 
                 /**
                  * Encodes the specified CoordinatorMessage message. Does not implicitly {@link usher.agent.v1.CoordinatorMessage.verify|verify} messages.
@@ -230,8 +240,11 @@ export namespace usher {
                     /** CoordinatorMessage alert */
                     alert?: (usher.agent.v1.Alert.$Properties|null);
 
+                    /** CoordinatorMessage tell */
+                    tell?: (usher.agent.v1.Tell.$Properties|null);
+
                     /** CoordinatorMessage body */
-                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert");
+                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -252,9 +265,10 @@ export namespace usher {
                   announce?: usher.agent.v1.Announce.$Shape|null;
                   reply?: usher.agent.v1.Reply.$Shape|null;
                   alert?: usher.agent.v1.Alert.$Shape|null;
+                  tell?: usher.agent.v1.Tell.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape })
+                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape })
                 );
             }
 
@@ -1248,6 +1262,9 @@ export namespace usher {
                 /** Group permission. */
                 permission: string;
 
+                /** Group hasWorlds. */
+                hasWorlds: boolean;
+
                 /**
                  * Encodes the specified Group message. Does not implicitly {@link usher.agent.v1.Group.verify|verify} messages.
                  * @param message Group message or plain object to encode
@@ -1286,6 +1303,9 @@ export namespace usher {
 
                     /** Group permission */
                     permission?: string;
+
+                    /** Group hasWorlds */
+                    hasWorlds?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -3335,6 +3355,138 @@ export namespace usher {
 
                 /** Shape of an Alert. */
                 type $Shape = usher.agent.v1.Alert.$Properties;
+            }
+
+            /**
+             * Properties of a WakeRequest.
+             * @deprecated Use usher.agent.v1.WakeRequest.$Properties instead.
+             */
+            interface IWakeRequest extends usher.agent.v1.WakeRequest.$Properties {
+            }
+
+            /** Represents a WakeRequest. */
+            class WakeRequest {
+
+                /**
+                 * Constructs a new WakeRequest.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.WakeRequest.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** WakeRequest connection. */
+                connection: number;
+
+                /** WakeRequest target. */
+                target: string;
+
+                /**
+                 * Encodes the specified WakeRequest message. Does not implicitly {@link usher.agent.v1.WakeRequest.verify|verify} messages.
+                 * @param message WakeRequest message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.WakeRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a WakeRequest message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.WakeRequest & usher.agent.v1.WakeRequest.$Shape} WakeRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.WakeRequest & usher.agent.v1.WakeRequest.$Shape;
+            }
+
+            namespace WakeRequest {
+
+                /** Properties of a WakeRequest. */
+                interface $Properties {
+
+                    /** WakeRequest connection */
+                    connection?: number;
+
+                    /** WakeRequest target */
+                    target?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a WakeRequest. */
+                type $Shape = usher.agent.v1.WakeRequest.$Properties;
+            }
+
+            /**
+             * Properties of a Tell.
+             * @deprecated Use usher.agent.v1.Tell.$Properties instead.
+             */
+            interface ITell extends usher.agent.v1.Tell.$Properties {
+            }
+
+            /** Represents a Tell. */
+            class Tell {
+
+                /**
+                 * Constructs a new Tell.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Tell.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Tell connection. */
+                connection: number;
+
+                /** Tell line. */
+                line: usher.agent.v1.Line;
+
+                /** Tell actionBar. */
+                actionBar: boolean;
+
+                /**
+                 * Encodes the specified Tell message. Does not implicitly {@link usher.agent.v1.Tell.verify|verify} messages.
+                 * @param message Tell message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Tell.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Tell message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Tell & usher.agent.v1.Tell.$Shape} Tell
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Tell & usher.agent.v1.Tell.$Shape;
+            }
+
+            namespace Tell {
+
+                /** Properties of a Tell. */
+                interface $Properties {
+
+                    /** Tell connection */
+                    connection?: number;
+
+                    /** Tell line */
+                    line?: usher.agent.v1.Line.$Properties;
+
+                    /** Tell actionBar */
+                    actionBar?: boolean;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Tell. */
+                type $Shape = usher.agent.v1.Tell.$Properties;
             }
         }
     }

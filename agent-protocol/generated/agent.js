@@ -45,7 +45,8 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Change.$Properties|null} [change] AgentMessage change
                  * @property {usher.agent.v1.SwitchRequest.$Properties|null} [switchRequest] AgentMessage switchRequest
                  * @property {usher.agent.v1.Request.$Properties|null} [request] AgentMessage request
-                 * @property {"hello"|"roster"|"change"|"switchRequest"|"request"} [body] AgentMessage body
+                 * @property {usher.agent.v1.WakeRequest.$Properties|null} [wake] AgentMessage wake
+                 * @property {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"} [body] AgentMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -65,9 +66,10 @@ export const usher = $root.usher = (() => {
                  *   change?: usher.agent.v1.Change.$Shape|null;
                  *   switchRequest?: usher.agent.v1.SwitchRequest.$Shape|null;
                  *   request?: usher.agent.v1.Request.$Shape|null;
+                 *   wake?: usher.agent.v1.WakeRequest.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape })
+                 *   ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape })
                  * )} usher.agent.v1.AgentMessage.$Shape
                  */
 
@@ -126,17 +128,25 @@ export const usher = $root.usher = (() => {
                  */
                 AgentMessage.prototype.request = null;
 
+                /**
+                 * AgentMessage wake.
+                 * @member {usher.agent.v1.WakeRequest|null} wake
+                 * @memberof usher.agent.v1.AgentMessage
+                 * @instance
+                 */
+                AgentMessage.prototype.wake = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * AgentMessage body.
-                 * @member {"hello"|"roster"|"change"|"switchRequest"|"request"|undefined} body
+                 * @member {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|undefined} body
                  * @memberof usher.agent.v1.AgentMessage
                  * @instance
                  */
                 $Object.defineProperty(AgentMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["hello", "roster", "change", "switchRequest", "request"]),
+                    get: $util.oneOfGetter($oneOfFields = ["hello", "roster", "change", "switchRequest", "request", "wake"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -166,6 +176,8 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.SwitchRequest.encode(message.switchRequest, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
                     if (message.request != null && $Object.hasOwnProperty.call(message, "request"))
                         $root.usher.agent.v1.Request.encode(message.request, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                    if (message.wake != null && $Object.hasOwnProperty.call(message, "wake"))
+                        $root.usher.agent.v1.WakeRequest.encode(message.wake, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -245,6 +257,13 @@ export const usher = $root.usher = (() => {
                                 message.body = "request";
                                 continue;
                             }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                message.wake = $root.usher.agent.v1.WakeRequest.decode(reader, reader.size(), $undefined, _depth + 1, message.wake);
+                                message.body = "wake";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -283,7 +302,8 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Announce.$Properties|null} [announce] CoordinatorMessage announce
                  * @property {usher.agent.v1.Reply.$Properties|null} [reply] CoordinatorMessage reply
                  * @property {usher.agent.v1.Alert.$Properties|null} [alert] CoordinatorMessage alert
-                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"} [body] CoordinatorMessage body
+                 * @property {usher.agent.v1.Tell.$Properties|null} [tell] CoordinatorMessage tell
+                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"} [body] CoordinatorMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -311,9 +331,10 @@ export const usher = $root.usher = (() => {
                  *   announce?: usher.agent.v1.Announce.$Shape|null;
                  *   reply?: usher.agent.v1.Reply.$Shape|null;
                  *   alert?: usher.agent.v1.Alert.$Shape|null;
+                 *   tell?: usher.agent.v1.Tell.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape })
+                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape })
                  * )} usher.agent.v1.CoordinatorMessage.$Shape
                  */
 
@@ -436,17 +457,25 @@ export const usher = $root.usher = (() => {
                  */
                 CoordinatorMessage.prototype.alert = null;
 
+                /**
+                 * CoordinatorMessage tell.
+                 * @member {usher.agent.v1.Tell|null} tell
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.tell = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * CoordinatorMessage body.
-                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|undefined} body
+                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|undefined} body
                  * @memberof usher.agent.v1.CoordinatorMessage
                  * @instance
                  */
                 $Object.defineProperty(CoordinatorMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce", "reply", "alert"]),
+                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce", "reply", "alert", "tell"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -492,6 +521,8 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Reply.encode(message.reply, writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
                     if (message.alert != null && $Object.hasOwnProperty.call(message, "alert"))
                         $root.usher.agent.v1.Alert.encode(message.alert, writer.uint32(/* id 13, wireType 2 =*/106).fork(), _depth + 1).ldelim();
+                    if (message.tell != null && $Object.hasOwnProperty.call(message, "tell"))
+                        $root.usher.agent.v1.Tell.encode(message.tell, writer.uint32(/* id 14, wireType 2 =*/114).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -625,6 +656,13 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.alert = $root.usher.agent.v1.Alert.decode(reader, reader.size(), $undefined, _depth + 1, message.alert);
                                 message.body = "alert";
+                                continue;
+                            }
+                        case 14: {
+                                if (wireType !== 2)
+                                    break;
+                                message.tell = $root.usher.agent.v1.Tell.decode(reader, reader.size(), $undefined, _depth + 1, message.tell);
+                                message.body = "tell";
                                 continue;
                             }
                         }
@@ -3136,6 +3174,7 @@ export const usher = $root.usher = (() => {
                  * @property {Array.<string>} [hostnames] Group hostnames
                  * @property {Array.<string>} [fallbackGroups] Group fallbackGroups
                  * @property {string} [permission] Group permission
+                 * @property {boolean} [hasWorlds] Group hasWorlds
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3210,6 +3249,14 @@ export const usher = $root.usher = (() => {
                 Group.prototype.permission = "";
 
                 /**
+                 * Group hasWorlds.
+                 * @member {boolean} hasWorlds
+                 * @memberof usher.agent.v1.Group
+                 * @instance
+                 */
+                Group.prototype.hasWorlds = false;
+
+                /**
                  * Encodes the specified Group message. Does not implicitly {@link usher.agent.v1.Group.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Group
@@ -3237,6 +3284,8 @@ export const usher = $root.usher = (() => {
                             writer.uint32(/* id 4, wireType 2 =*/34).string(message.fallbackGroups[i]);
                     if (message.permission != null && $Object.hasOwnProperty.call(message, "permission") && message.permission !== "")
                         writer.uint32(/* id 5, wireType 2 =*/42).string(message.permission);
+                    if (message.hasWorlds != null && $Object.hasOwnProperty.call(message, "hasWorlds") && message.hasWorlds !== false)
+                        writer.uint32(/* id 6, wireType 0 =*/48).bool(message.hasWorlds);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3322,6 +3371,15 @@ export const usher = $root.usher = (() => {
                                     message.permission = value;
                                 else
                                     delete message.permission;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.hasWorlds = value;
+                                else
+                                    delete message.hasWorlds;
                                 continue;
                             }
                         }
@@ -8673,6 +8731,335 @@ export const usher = $root.usher = (() => {
                 };
 
                 return Alert;
+            })();
+
+            v1.WakeRequest = (function() {
+
+                /**
+                 * Properties of a WakeRequest.
+                 * @typedef {Object} usher.agent.v1.WakeRequest.$Properties
+                 * @property {number} [connection] WakeRequest connection
+                 * @property {string} [target] WakeRequest target
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a WakeRequest.
+                 * @memberof usher.agent.v1
+                 * @interface IWakeRequest
+                 * @augments usher.agent.v1.WakeRequest.$Properties
+                 * @deprecated Use usher.agent.v1.WakeRequest.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a WakeRequest.
+                 * @typedef {usher.agent.v1.WakeRequest.$Properties} usher.agent.v1.WakeRequest.$Shape
+                 */
+
+                /**
+                 * Constructs a new WakeRequest.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a WakeRequest.
+                 * @constructor
+                 * @param {usher.agent.v1.WakeRequest.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const WakeRequest = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * WakeRequest connection.
+                 * @member {number} connection
+                 * @memberof usher.agent.v1.WakeRequest
+                 * @instance
+                 */
+                WakeRequest.prototype.connection = 0;
+
+                /**
+                 * WakeRequest target.
+                 * @member {string} target
+                 * @memberof usher.agent.v1.WakeRequest
+                 * @instance
+                 */
+                WakeRequest.prototype.target = "";
+
+                /**
+                 * Encodes the specified WakeRequest message. Does not implicitly {@link usher.agent.v1.WakeRequest.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.WakeRequest
+                 * @static
+                 * @param {usher.agent.v1.WakeRequest.$Properties} message WakeRequest message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                WakeRequest.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.connection);
+                    if (message.target != null && $Object.hasOwnProperty.call(message, "target") && message.target !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.target);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a WakeRequest message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.WakeRequest
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.WakeRequest & usher.agent.v1.WakeRequest.$Shape} WakeRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                WakeRequest.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.WakeRequest();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.target = value;
+                                else
+                                    delete message.target;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return WakeRequest;
+            })();
+
+            v1.Tell = (function() {
+
+                /**
+                 * Properties of a Tell.
+                 * @typedef {Object} usher.agent.v1.Tell.$Properties
+                 * @property {number} [connection] Tell connection
+                 * @property {usher.agent.v1.Line.$Properties} [line] Tell line
+                 * @property {boolean} [actionBar] Tell actionBar
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Tell.
+                 * @memberof usher.agent.v1
+                 * @interface ITell
+                 * @augments usher.agent.v1.Tell.$Properties
+                 * @deprecated Use usher.agent.v1.Tell.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Tell.
+                 * @typedef {usher.agent.v1.Tell.$Properties} usher.agent.v1.Tell.$Shape
+                 */
+
+                /**
+                 * Constructs a new Tell.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Tell.
+                 * @constructor
+                 * @param {usher.agent.v1.Tell.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Tell = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Tell connection.
+                 * @member {number} connection
+                 * @memberof usher.agent.v1.Tell
+                 * @instance
+                 */
+                Tell.prototype.connection = 0;
+
+                /**
+                 * Tell line.
+                 * @member {usher.agent.v1.Line} line
+                 * @memberof usher.agent.v1.Tell
+                 * @instance
+                 */
+                Tell.prototype.line = null;
+
+                /**
+                 * Tell actionBar.
+                 * @member {boolean} actionBar
+                 * @memberof usher.agent.v1.Tell
+                 * @instance
+                 */
+                Tell.prototype.actionBar = false;
+
+                /**
+                 * Encodes the specified Tell message. Does not implicitly {@link usher.agent.v1.Tell.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Tell
+                 * @static
+                 * @param {usher.agent.v1.Tell.$Properties} message Tell message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Tell.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.connection);
+                    if (message.line != null && $Object.hasOwnProperty.call(message, "line"))
+                        $root.usher.agent.v1.Line.encode(message.line, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.actionBar != null && $Object.hasOwnProperty.call(message, "actionBar") && message.actionBar !== false)
+                        writer.uint32(/* id 3, wireType 0 =*/24).bool(message.actionBar);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Tell message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Tell
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Tell & usher.agent.v1.Tell.$Shape} Tell
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Tell.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Tell();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                message.line = $root.usher.agent.v1.Line.decode(reader, reader.size(), $undefined, _depth + 1, message.line);
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.actionBar = value;
+                                else
+                                    delete message.actionBar;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Tell;
             })();
 
             return v1;

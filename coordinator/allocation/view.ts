@@ -9,9 +9,12 @@ export function allocationView({
   phase,
   address,
   allocation,
+  world,
+  failure,
 }: ServerTopology): AllocationView | undefined {
   const hasStarted = phase === "Ready" || phase === "Retiring";
-  if (!allocation || !(hasStarted || phase === "Pending" || phase === "Starting")) return undefined;
+  const isComing = world ? !world.ends && !failure : phase === "Pending" || phase === "Starting";
+  if (!allocation || !(hasStarted || isComing)) return undefined;
   const { name, guests: players, labels } = allocation;
   const state = hasStarted ? "Allocated" : "Pending";
   return {

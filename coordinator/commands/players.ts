@@ -22,7 +22,10 @@ export interface Means {
   invite(server: string, uuids: string[]): Promise<unknown>;
 }
 
-export async function actOnPlayers(action: PlayerVerb, means: Means): Promise<Done> {
+export async function actOnPlayers(
+  action: Exclude<PlayerVerb, { verb: "wake" }>,
+  means: Means,
+): Promise<Done> {
   if (action.verb === "alert") return alert(action.message, means.state);
   if (action.verb === "sendFrom") return sendFrom(action, means);
   return send(findPlayer(action.player, means.state), action.target, means);

@@ -93,12 +93,13 @@ function contentOf(topology: NetworkTopology, ownKey: CookieKey) {
     fallbacks: topology.proxyGroups.map(({ name, fallbackGroups }) => ({ name, fallbackGroups })),
     cookieKeys: [ownKey, ...topology.cookieKeys.filter(({ id }) => id !== ownKey.id)],
     groups: topology.serverGroups.map(
-      ({ name, strategy, hostnames, fallbackGroups, permission }) => ({
+      ({ name, strategy, hostnames, fallbackGroups, permission, hasWorlds = false }) => ({
         name,
         strategy: strategy === "Fill" ? Strategy.STRATEGY_FILL : Strategy.STRATEGY_SPREAD,
         hostnames: hostnames.map((hostname) => hostname.toLowerCase().replace(/\.$/, "")),
         fallbackGroups,
         permission: permission ?? "",
+        hasWorlds,
       }),
     ),
     servers: topology.servers.flatMap((server) => {

@@ -10,6 +10,7 @@ import {
   type Roster,
   STALE_MS,
   type SwitchRequest,
+  type WakeRequest,
 } from "../../agent-protocol/messages.ts";
 import type { Inlet, Outlet } from "../../model/link.ts";
 import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
@@ -20,6 +21,7 @@ export interface SessionListener {
   synced(roster: Roster, isFirst: boolean): void;
   changed(change: Change): void;
   switchRequested(request: SwitchRequest): void;
+  wakeRequested(request: WakeRequest): void;
   /** Must not reject. */
   answer(request: Request): Promise<Reply>;
   /** The roster can no longer be trusted, until it is synced again. */
@@ -56,7 +58,7 @@ export class AgentSession implements Inlet<AgentMessage> {
     if (this.open) this.outlet.send(message);
   }
 
-  receive({ hello, roster, change, switchRequest, request }: AgentMessage): void {
+  receive({ hello, roster, change, switchRequest, request, wake }: AgentMessage): void {
     if (!this.open) return;
     this.heardAtMs = this.clock.monotonicMs();
     if (hello) this.hello = hello;
@@ -66,6 +68,7 @@ export class AgentSession implements Inlet<AgentMessage> {
     else if (!this.isSynced) return;
     else if (change) this.follow(change);
     else if (switchRequest) this.listener.switchRequested(switchRequest);
+    else if (wake) this.listener.wakeRequested(wake);
   }
 
   close(reason: string): void {

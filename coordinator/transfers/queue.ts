@@ -96,8 +96,19 @@ export function seatsAcrossRotation({
   return (name) => {
     const server = state.servers.get(name);
     if (!server || server.generation === landing.generation) return true;
-    const seats = free.get(server.group) ?? freeIn(server.group);
-    free.set(server.group, seats - 1);
-    return seats > 0;
+    // A world restarts last, so its players wait in a fallback.
+    for (const group of server.world ? fallbacksOf(server.group, state) : [server.group]) {
+      const seats = free.get(group) ?? freeIn(group);
+      free.set(group, seats - 1);
+      if (seats > 0) return true;
+    }
+    return false;
   };
+}
+
+function fallbacksOf(group: string, { topology }: NetworkState): string[] {
+  const own = topology?.serverGroups.find(({ name }) => name === group)?.fallbackGroups ?? [];
+  return own.length > 0
+    ? own
+    : (topology?.proxyGroups.flatMap(({ fallbackGroups }) => fallbackGroups) ?? []);
 }

@@ -682,6 +682,11 @@ spec:
                   type: integer
                   format: int32
                   minimum: 0
+                sleepingReplicas:
+                  description: Members that are Sleeping.
+                  type: integer
+                  format: int32
+                  minimum: 0
                 freeSlots:
                   description: Free seats on joinable servers. Absent when unknown.
                   type: integer

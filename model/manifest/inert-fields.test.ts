@@ -22,21 +22,16 @@ function fieldsWarnedOf(kind, fields) {
   );
 }
 
-test.each([
-  ["Network", { wake: { maxRunningServers: 2 } }, ["spec.wake"]],
-  ["ServerGroup", { type: "Persistent", storage: { size: "1Gi" } }, ["spec.type"]],
-  ["ServerGroup", { type: "OnDemand", maxInstances: 2 }, ["spec.type"]],
-  ["ServerGroup", { idle: { stopAfterSeconds: 60 }, wake: {} }, ["spec.idle", "spec.wake"]],
-  ["ServerGroup", { routing: { allocatedOnly: true } }, ["spec.routing.allocatedOnly"]],
-])("a %s with %j is warned of", (kind, fields, warned) => {
-  expect(fieldsWarnedOf(kind, fields)).toEqual(warned);
+const SLEEPY = { idle: { stopAfterSeconds: 60 }, wake: {} };
+
+test("a group with no storage is warned that it cannot sleep", () => {
+  expect(fieldsWarnedOf("ServerGroup", SLEEPY)).toEqual(["spec.idle", "spec.wake"]);
 });
 
 test.each([
-  ["Network", {}],
+  ["Network", { wake: { maxRunningServers: 2 } }],
   ["ProxyGroup", { update: { transfer: {} } }],
-  ["ServerGroup", { type: "Ephemeral", routing: { allocatedOnly: false } }],
-  ["ServerGroup", { replicas: undefined, scaling: { minReplicas: 1, maxReplicas: 2 } }],
-])("a %s with %j is not", (kind, fields) => {
+  ["ServerGroup", { type: "Persistent", storage: { size: "1Gi" }, ...SLEEPY }],
+])("a %s with %j is not warned of", (kind, fields) => {
   expect(fieldsWarnedOf(kind, fields)).toEqual([]);
 });

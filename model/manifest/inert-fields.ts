@@ -1,4 +1,4 @@
-// Fields that this version accepts and does not act on yet. A row goes when its feature comes.
+// Fields that are accepted, and have no effect where they stand.
 import type { Document } from "./documents.ts";
 import type { Entry } from "./parse.ts";
 
@@ -9,22 +9,28 @@ interface InertField {
   instead: string;
 }
 
+function withoutStorage(field: string): InertField["isSet"] {
+  return ({ kind, spec }) => kind === "ServerGroup" && field in spec && !("storage" in spec);
+}
+
 const INERT_FIELDS: InertField[] = [
   {
-    field: "spec.storage",
-    isSet: ({ kind, spec }) => kind === "ServerGroup" && spec.storage !== undefined,
-    instead: "a group with storage does not start",
+    field: "spec.idle",
+    isSet: withoutStorage("idle"),
+    instead: "only a server with storage sleeps",
   },
-  { field: "spec.idle", isSet: ({ spec }) => "idle" in spec, instead: "no server sleeps" },
-  { field: "spec.wake", isSet: ({ spec }) => "wake" in spec, instead: "no server sleeps" },
+  {
+    field: "spec.wake",
+    isSet: withoutStorage("wake"),
+    instead: "only a server with storage sleeps",
+  },
 ];
 
 /** A line for each such field that a manifest sets. */
 export function describeInertFields(entries: Entry[]): string[] {
   return entries.flatMap(({ document, at }) =>
     INERT_FIELDS.filter(({ isSet }) => "spec" in document && isSet(document)).map(
-      ({ field, instead }) =>
-        at(field.split("."), `this version does not act on it yet; ${instead}`),
+      ({ field, instead }) => at(field.split("."), `has no effect here; ${instead}`),
     ),
   );
 }

@@ -67,7 +67,7 @@ describe("a problem names its line, its field and what is allowed", () => {
     [
       "ServerGroup",
       "Pod",
-      '2: kind: must be one of Network, ProxyGroup, ServerGroup, ConfigMap, Secret, not "Pod"',
+      '2: kind: must be one of Network, ProxyGroup, ServerGroup, Allocation, ConfigMap, Secret, not "Pod"',
     ],
   ])("%j written as %j", (good, bad, problem) => {
     expect(problemsOf(HUB.replace(good, bad))).toEqual([`f.yaml:${problem}`]);

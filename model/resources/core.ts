@@ -17,6 +17,7 @@ export interface Container {
 export interface Volume {
   name: string;
   configMap?: { name: string };
+  persistentVolumeClaim?: { claimName: string; readOnly?: boolean };
   [other: string]: unknown;
 }
 
@@ -117,6 +118,17 @@ export type NetworkPolicy = Resource<
   },
   object
 >;
+
+export type PersistentVolumeClaim = Resource<
+  {
+    accessModes: string[];
+    storageClassName?: string;
+    resources: { requests: { storage: string | number } };
+  },
+  object
+>;
+
+export type Job = Resource<{ suspend?: boolean }, { conditions?: PodCondition[] }>;
 
 export interface Event extends Stored {
   involvedObject: {

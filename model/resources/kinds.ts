@@ -2,8 +2,10 @@ import type { Allocation } from "./allocation.ts";
 import type {
   ConfigMap,
   Event,
+  Job,
   NetworkPolicy,
   Node,
+  PersistentVolumeClaim,
   Pod,
   PodDisruptionBudget,
   Secret,
@@ -26,6 +28,8 @@ export interface Kinds {
   Pod: Pod;
   ConfigMap: ConfigMap;
   Secret: Secret;
+  PersistentVolumeClaim: PersistentVolumeClaim;
+  Job: Job;
   Service: Service;
   PodDisruptionBudget: PodDisruptionBudget;
   NetworkPolicy: NetworkPolicy;
@@ -43,6 +47,8 @@ export const KINDS: Record<Kind, { apiVersion: string; plural: string }> = {
   Pod: { apiVersion: "v1", plural: "pods" },
   ConfigMap: { apiVersion: "v1", plural: "configmaps" },
   Secret: { apiVersion: "v1", plural: "secrets" },
+  PersistentVolumeClaim: { apiVersion: "v1", plural: "persistentvolumeclaims" },
+  Job: { apiVersion: "batch/v1", plural: "jobs" },
   Service: { apiVersion: "v1", plural: "services" },
   PodDisruptionBudget: { apiVersion: "policy/v1", plural: "poddisruptionbudgets" },
   NetworkPolicy: { apiVersion: "networking.k8s.io/v1", plural: "networkpolicies" },

@@ -13,6 +13,10 @@ export const Label = {
   podHash: "usher.cloud/pod-hash",
   occupied: "usher.cloud/occupied",
   secretGeneration: "usher.cloud/secret-generation",
+  /** On a claim: the server whose world it holds. */
+  world: "usher.cloud/world",
+  /** On a Job: the server whose world it needs to itself. */
+  maintains: "usher.cloud/maintains",
   /** A proxy group's Service selects this. */
   serving: "usher.cloud/serving",
   /** Its UDP Service selects this, which a leaving proxy keeps while it has Bedrock players. */
@@ -32,12 +36,19 @@ export const Annotation = {
   failure: "usher.cloud/failure",
   /** On a group: how often it has been restarted. Each restart makes its pods stale. */
   restarts: "usher.cloud/restarts",
+  /** On a Server: a time. Its world is under maintenance for two minutes from then. */
+  maintenance: "usher.cloud/maintenance",
+  /** On a Job: the world that it names does not exist. */
+  unknownWorld: "usher.cloud/unknown-world",
   /** Set by a runtime whose pods share one address. */
   port: "usher.cloud/port",
 } as const;
 
 /** The volume that holds a pod's rendered config files. */
 export const CONFIG_VOLUME = "usher-config";
+
+/** The volume that holds its working directory. */
+export const DATA_VOLUME = "data";
 
 export const DRAIN_FINALIZER = "usher.cloud/drain";
 

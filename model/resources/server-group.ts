@@ -54,7 +54,7 @@ const Routing = z.strictObject({
   permission: z.string().optional().describe("A permission that a player needs to join."),
 });
 
-const Wake = z.strictObject({
+export const WakePolicy = z.strictObject({
   policy: z
     .enum(["Public", "Allowlist", "OwnerOnly"])
     .default("Public")
@@ -98,7 +98,7 @@ const Fields = z.strictObject({
     .strictObject({ stopAfterSeconds: Seconds.min(1).optional().describe("Unset: never.") })
     .optional()
     .describe("Puts a server to sleep that has been empty this long."),
-  wake: Wake.optional(),
+  wake: WakePolicy.optional(),
 });
 type Fields = z.infer<typeof Fields>;
 
@@ -157,6 +157,7 @@ export const ServerGroupSpec = withRules(Fields, [
 
 export const ServerGroupStatus = GroupStatus.extend({
   allocatedReplicas: Count.optional().describe("Members that are allocated."),
+  sleepingReplicas: Count.optional().describe("Members that are Sleeping."),
   freeSlots: Count.optional().describe("Free seats on joinable servers. Absent when unknown."),
 });
 

@@ -1,12 +1,14 @@
 import * as z from "zod";
 import { Claim } from "./allocation.ts";
 import { Conditions, Count, NameRef, ObservedGeneration, type Resource, Time } from "./meta.ts";
+import { WorldStatus } from "./world.ts";
 
 export const ServerSpec = z.strictObject({
   groupRef: NameRef.describe("The ServerGroup that made it."),
   podHash: z.string().describe("The hash of the pod and config that it runs."),
   retire: z.boolean().default(false).describe("Take no new joins, and stop once empty."),
   hold: z.boolean().default(false).describe("Keep it through rolls and scale-downs."),
+  worldClaim: z.string().optional().describe("The PersistentVolumeClaim that holds its world."),
   allocation: Claim.optional().describe("Set while it is allocated."),
 });
 
@@ -37,6 +39,9 @@ export const LeaveReason = z.enum([
   "Unresponsive",
   "Finished",
   "Unclaimed",
+  "Maintenance",
+  "Stopped",
+  "Crashed",
 ]);
 export type LeaveReason = z.infer<typeof LeaveReason>;
 
@@ -58,6 +63,7 @@ export const ServerStatus = z.object({
     .describe("Of that Allocation. When it is gone, the server ends."),
   joined: z.boolean().optional().describe("Someone has joined since it was allocated."),
   address: z.string().optional().describe("Where proxies reach it."),
+  world: WorldStatus.optional().describe("Of a server with storage."),
   conditions: Conditions,
 });
 export type ServerStatus = z.infer<typeof ServerStatus>;
@@ -80,4 +86,11 @@ export function phaseBeganMs(server: Server, phase = phaseOf(server)): number {
 /** Whether proxies know a server in this phase, so that players can be on it. */
 export function isRoutable(phase: ServerPhase): boolean {
   return phase === "Ready" || phase === "Retiring" || phase === "Draining";
+}
+
+/** A world's Server outlives its pods, and each start is timed by itself. */
+export function startedAtMs(server: Server): number {
+  return server.spec.worldClaim
+    ? phaseBeganMs(server, "Pending")
+    : Date.parse(server.metadata.creationTimestamp);
 }

@@ -11,9 +11,10 @@ import { type ServerMember, serverMember } from "../decide/members.ts";
 import { storedGenerations } from "../decide/secrets.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import { mayStart } from "../decide/start-failures.ts";
-import { serverFor } from "../render/objects.ts";
+import { namedServerFor } from "../render/objects.ts";
 import { Moment } from "../../runtime/moment.ts";
 import { addGuests, type Claiming, take } from "./take.ts";
+import { checkMaintenance, checkRoom, rouse } from "./wake.ts";
 
 /** The longest that a pod's name can be and still be its hostname. */
 const LONGEST_NAME = 63;
@@ -62,7 +63,8 @@ function claimIn(
     .filter(({ spec }) => spec.groupRef.name === group.metadata.name)
     .map((server) => serverMember(server, snapshot));
   const namesake = type === "OnDemand" ? all.find((member) => member.name === name) : undefined;
-  if (namesake && namesake.phase !== "Failed") return joinMember(namesake, claim, generation);
+  if (namesake && !(namesake.phase === "Failed" && isEnding(namesake.server)))
+    return joinMember(namesake, { claim, generation, name }, snapshot, nowMs);
   if (name.length > LONGEST_NAME)
     throw new UsherError(
       "BadRequest",
@@ -71,7 +73,7 @@ function claimIn(
 
   const { template, refusal } = acceptServerGroup(group, snapshot);
   if (refusal) return `cannot start servers: ${refusal.message}`;
-  const draft = serverFor(group, template, generation);
+  const draft = namedServerFor(group, template, generation, name);
   if (!matches(claim.request.selector, draft.metadata.labels))
     return "has no free server that matches the selector";
 
@@ -102,24 +104,29 @@ function claimIn(
   const failures = group.status?.startFailures;
   if (failures && !mayStart(failures, new Moment(nowMs)))
     return `is backing off, because a start failed: ${failures.message}`;
+  if (group.spec.storage) {
+    checkMaintenance(name, undefined, snapshot, nowMs);
+    checkRoom(name, group, snapshot);
+  }
   // It was kept for its log, and now its name is needed.
   if (namesake) return { server: name, action: { type: "delete", object: namesake.server } };
 
-  const { namespace, labels, finalizers, ownerReferences } = draft.metadata;
   const metadata = {
-    namespace,
-    name,
-    labels: { ...labels, ...claim.request.labels },
-    finalizers,
-    ownerReferences,
+    ...draft.metadata,
+    labels: { ...draft.metadata.labels, ...claim.request.labels },
   };
   const server = { ...draft, metadata, spec: { ...draft.spec, allocation: claim } };
   return { server: name, action: { type: "create", draft: server, owner: group } };
 }
 
 /** A key names one member, so a request for one that runs joins the allocation that it has. */
-function joinMember(member: ServerMember, claim: Claim, generation: number): Claiming {
-  const { name, server, phase } = member;
+function joinMember(
+  member: ServerMember,
+  { claim, generation, name }: Wish,
+  snapshot: Snapshot,
+  nowMs: number,
+): Claiming {
+  const { server, phase } = member;
   if (!isClaimed(server) || isEnding(server) || phase === "Retiring")
     throw new UsherError("WrongPhase", `${name} is still stopping`);
   if (claim.uid !== undefined)
@@ -132,5 +139,9 @@ function joinMember(member: ServerMember, claim: Claim, generation: number): Cla
       "Unavailable",
       `the forwarding secret is being rotated, and these players' proxies cannot reach ${name}`,
     );
-  return { server: name, action: addGuests(server, claim.guests) };
+  const wake =
+    server.spec.worldClaim && rouse({ verb: "rouse", name }, claim.by, snapshot, nowMs).action;
+  return wake
+    ? { server: name, action: wake, isFirstOfTwo: true }
+    : { server: name, action: addGuests(server, claim.guests) };
 }

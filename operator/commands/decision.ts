@@ -1,4 +1,4 @@
-import type { StoredVerb } from "../../model/command.ts";
+import type { OperatorVerb } from "../../model/command.ts";
 import type { Action } from "../decide/plan.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 
@@ -10,8 +10,9 @@ export interface Decision {
   notYet?: string;
 }
 
-export type Handler<Name extends StoredVerb["verb"]> = (
-  verb: Extract<StoredVerb, { verb: Name }>,
+export type Handler<Name extends OperatorVerb["verb"]> = (
+  verb: Extract<OperatorVerb, { verb: Name }>,
   actor: string,
   snapshot: Snapshot,
+  nowMs: number,
 ) => Decision;

@@ -19,7 +19,11 @@ export interface CommandHost {
 /** Resolves to a confirmation once the change is stored. It decides again if it was overtaken. */
 export async function executeCommand(command: StoredCommand, host: CommandHost): Promise<string> {
   for (let tries = 1; ; tries++) {
-    const { action, confirmation, notYet } = decideCommand(command, await host.read());
+    const { action, confirmation, notYet } = decideCommand(
+      command,
+      await host.read(),
+      host.clock.nowMs(),
+    );
     if (notYet && tries === TRIES) throw new UsherError("WrongPhase", notYet);
     try {
       if (!notYet) {

@@ -9,6 +9,8 @@ export interface Claiming {
   server: string;
   /** Undefined when the claim is stored already. */
   action?: Action;
+  /** Decide again once the action is stored. */
+  isFirstOfTwo?: boolean;
 }
 
 /** The one write of an allocation that its caller waits for. */

@@ -8,7 +8,7 @@ import type { Installation } from "../render/installation.ts";
 
 const OWN_KINDS = ["Network", "ProxyGroup", "ServerGroup", "Server", "Allocation"] as const;
 /** Watched only in namespaces that hold one of Usher's own kinds. */
-const CORE_KINDS = ["Pod", "ConfigMap", "Secret"] as const;
+const CORE_KINDS = ["Pod", "ConfigMap", "Secret", "PersistentVolumeClaim", "Job"] as const;
 /** The same, and only in a cluster. */
 const CLUSTER_KINDS = ["Service", "PodDisruptionBudget", "NetworkPolicy"] as const;
 
@@ -102,6 +102,8 @@ export class Caches {
       pods: core.read("Pod", namespace),
       configMaps: core.read("ConfigMap", namespace),
       secrets: core.read("Secret", namespace),
+      volumeClaims: core.read("PersistentVolumeClaim", namespace),
+      jobs: core.read("Job", namespace),
       installation: this.installation,
       services: core.read("Service", namespace),
       budgets: core.read("PodDisruptionBudget", namespace),

@@ -68,7 +68,7 @@ export class Claims {
     const { clock, random } = this.host.runtime;
     const suffix = randomId(random, 5);
     for (let tries = 1; ; tries++) {
-      const { server, action } = decideClaim(
+      const { server, action, isFirstOfTwo } = decideClaim(
         order,
         this.host.read(order.namespace),
         clock.nowMs(),
@@ -76,6 +76,7 @@ export class Claims {
       );
       try {
         if (action) await this.host.perform(action);
+        if (isFirstOfTwo) continue;
         if (action?.type === "delete")
           throw new UsherError("WrongPhase", `${server} is still stopping`);
         return this.describe(order.namespace, server);

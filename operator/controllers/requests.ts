@@ -3,6 +3,7 @@ import type { StoredCommand } from "../../model/command.ts";
 import { messageOf, UsherError } from "../../model/errors.ts";
 import type { ToCoordinator, ToOperator } from "../../model/link.ts";
 import type { Clock } from "../../runtime/clock.ts";
+import type { Lock } from "../../runtime/lock.ts";
 import { executeCommand } from "../commands/execute.ts";
 import type { Action } from "../decide/plan.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
@@ -15,6 +16,8 @@ type Outcome = Omit<Reply, "type" | "id">;
 export interface RequestHost {
   clock: Clock;
   claims: Claims;
+  /** By namespace. Whoever holds it may decide how many servers run. */
+  sizing: Lock;
   /** Throws if the namespace holds no network. */
   read(namespace: string): Snapshot;
   perform(action: Action): Promise<void>;
@@ -32,11 +35,16 @@ export async function answer(request: Request, host: RequestHost): Promise<Reply
 }
 
 async function execute(command: StoredCommand, host: RequestHost): Promise<Outcome> {
-  const message = await executeCommand(command, {
-    clock: host.clock,
-    read: () => host.read(command.namespace),
-    perform: (action) => host.perform(action),
-  });
+  const run = () =>
+    executeCommand(command, {
+      clock: host.clock,
+      read: () => host.read(command.namespace),
+      perform: (action) => host.perform(action),
+    });
+  // One at a time, or two could take the last place under the cap.
+  const message = await (command.action.verb === "rouse"
+    ? host.sizing.run(command.namespace, run)
+    : run());
   host.publish();
   return { message };
 }

@@ -1,11 +1,12 @@
-import type { Cluster } from "../../cluster/cluster.ts";
+import { type Cluster, ClusterError } from "../../cluster/cluster.ts";
 import type { Stored } from "../../model/resources/meta.ts";
+import { hasExited } from "../../model/resources/pod.ts";
 import { type Random, randomSecret } from "../../runtime/random.ts";
 import type { Action } from "../decide/plan.ts";
 import { forwardingSecret } from "../render/objects.ts";
 
 /** Resolves to the object as it now is, or to undefined if it is gone. */
-export function write(
+export async function write(
   action: Action,
   cluster: Cluster,
   random: Random,
@@ -18,10 +19,16 @@ export function write(
       return cluster.create(forwardingSecret(owner, generation, value));
     }
     case "patch":
+      if (action.unlessRunning) await checkStopped(cluster, action.object, action.unlessRunning);
       return cluster.patch(action.object, action.patch, action.options);
     case "setStatus":
       return cluster.setStatus(action.object, action.status);
     case "delete":
       return cluster.delete(action.object, action.options);
   }
+}
+
+async function checkStopped(cluster: Cluster, { metadata }: Stored, name: string): Promise<void> {
+  const pod = await cluster.get("Pod", metadata.namespace, name);
+  if (pod && !hasExited(pod)) throw new ClusterError("Conflict", `${name} is running`);
 }

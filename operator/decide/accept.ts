@@ -3,6 +3,7 @@ import type { Group } from "../../model/resources/kinds.ts";
 import type { Network } from "../../model/resources/network.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { WORKING_DIR } from "../render/images.ts";
 import { CA_CONFIG_MAP } from "../render/installation.ts";
 import { Refusal } from "../render/refusal.ts";
 import {
@@ -31,8 +32,15 @@ export function acceptServerGroup(group: ServerGroup, snapshot: Snapshot): Accep
       const where = `set acceptEula: true on Network ${metadata.name}`;
       throw new Refusal("EulaNotAccepted", `${where} if you accept https://aka.ms/MinecraftEULA`);
     }
-    if (group.spec.storage)
-      throw new Refusal("NotSupported", "this version runs no groups with storage");
+    const { storage, mounts = [] } = group.spec;
+    if (
+      storage &&
+      mounts.some(({ mountPath }) => mountPath.replace(/\/+$/, "") === WORKING_DIR.server)
+    )
+      throw new Refusal(
+        "InvalidMount",
+        `mounts: storage is mounted at ${WORKING_DIR.server}; mount below it`,
+      );
     return templateOf(group, context, serverTemplate);
   });
 }

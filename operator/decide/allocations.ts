@@ -78,7 +78,7 @@ function statusWith(claimed: Claimed, nowMs: number): AllocationStatus {
   const server = claimed.metadata.name;
   const { address, leaveReason = "Deleted" } = claimed.status ?? {};
   const endedAt = timeOf(nowMs);
-  if (phaseOf(claimed) === "Failed") {
+  if (isEnding(claimed) && phaseOf(claimed) === "Failed") {
     const { reason, message } = conditionOf(claimed, "Ready") ?? {};
     return { state: wasReady(claimed) ? "Ended" : "Unavailable", server, reason, message, endedAt };
   }

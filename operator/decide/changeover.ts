@@ -19,6 +19,8 @@ export interface Standing {
   excuse: "Failing" | "Stopped" | undefined;
   /** A secret rotation waits for no stage and no place. */
   rotating?: boolean;
+  /** It starts no extra pods, so the budget ignores it. */
+  needsNoPlace?: boolean;
 }
 
 export interface Turn {
@@ -44,7 +46,7 @@ export function takeTurns<Group extends { standing: Standing }>(
       .map(({ changedAtMs }) => changedAtMs),
   );
   // A place is free only once that is stored, so no crash can leave two groups in the last one.
-  const holders = ordered.filter(({ stored }) => stored === "Begun");
+  const holders = ordered.filter(({ stored, needsNoPlace }) => stored === "Begun" && !needsNoPlace);
   const gates = ordered.filter(
     ({ stored, progress, excuse }) =>
       stored === "Begun" ||
@@ -60,7 +62,7 @@ export function takeTurns<Group extends { standing: Standing }>(
         `waiting for stage ${first.stage}: ${names.join(", ")}`,
       );
     }
-    if (holders.length >= places) {
+    if (holders.length >= places && !standing.needsNoPlace) {
       const names = holders.map(({ name }) => name).toSorted();
       return blocked(
         "WaitingForChangeoverBudget",
@@ -86,7 +88,7 @@ export function takeTurns<Group extends { standing: Standing }>(
     if (stored === "Begun" || standing.rotating) return { changeover: "Begun", mayRoll: true };
     const wait = queueFor(standing);
     if (wait) return { changeover: "Waiting", mayRoll: false, wait };
-    holders.push(standing);
+    if (!standing.needsNoPlace) holders.push(standing);
     return { changeover: "Begun", mayRoll: false };
   };
   return new Map(queue.map((group) => [group, turnOf(group.standing)]));

@@ -10,12 +10,15 @@ export function isClaimed(server: Server): server is Claimed {
   return server.spec.allocation !== undefined;
 }
 
-export function wasReady(server: Server): boolean {
-  return server.status?.phaseTimes?.Ready !== undefined;
+export function wasReady({ status }: Server): boolean {
+  return status?.phaseTimes?.Ready !== undefined || status?.world?.startSeconds !== undefined;
 }
 
 export function isEnding(server: Server): boolean {
-  return isDeleted(server) || ["Draining", "Terminating", "Failed"].includes(phaseOf(server));
+  if (isDeleted(server)) return true;
+  // A world keeps its allocation through restarts and sleep.
+  if (server.spec.worldClaim) return phaseOf(server) === "Failed" && !wasReady(server);
+  return ["Draining", "Terminating", "Failed"].includes(phaseOf(server));
 }
 
 /** It was stopped before it ever served, through no fault of its own, so its claim is asked anew. */

@@ -112,8 +112,9 @@ export function serverMember(server: Server, { pods, seen, allocations }: Snapsh
     group: groupRef.name,
     server,
     pod,
-    podHash,
-    generation: generationOf(server),
+    // A world's Server is brought up to date between its pods, so the pod knows what runs.
+    podHash: pod?.metadata.labels?.[Label.podHash] ?? podHash,
+    generation: generationOf(pod ?? server),
     phase: phaseOf(server),
     departingSinceMs: pod && annotatedTimeMs(pod, Annotation.nodeDepartingAt),
     seen: own,

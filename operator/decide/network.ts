@@ -11,6 +11,8 @@ import { rotationOf } from "./rotation.ts";
 import { planOrphan, surveyServerGroup } from "./server-group.ts";
 import { networkOf, type Snapshot } from "./snapshot.ts";
 import { markUdpProxies } from "./udp-marks.ts";
+import { surveyWorldGroup } from "./worlds/group.ts";
+import { planMaintenanceJobs } from "./worlds/maintenance.ts";
 
 /** Everything that the operator should write for one namespace, and when to look again. */
 export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
@@ -32,7 +34,13 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
       surveyProxyGroup(group, [...proxies.get(group.metadata.name)], rotation, snapshot, plan),
     ),
     ...snapshot.serverGroups.map((group) =>
-      surveyServerGroup(group, [...servers.get(group.metadata.name)], rotation, snapshot, plan),
+      (group.spec.storage ? surveyWorldGroup : surveyServerGroup)(
+        group,
+        [...servers.get(group.metadata.name)],
+        rotation,
+        snapshot,
+        plan,
+      ),
     ),
   ];
   for (const [group, turn] of takeTurns(groups, network?.spec.update, plan)) group.proceed(turn);
@@ -42,6 +50,7 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
     for (const member of servers.get(group)) planOrphan(member, snapshot, plan);
   }
   planAllocations(allServers, snapshot, plan);
+  planMaintenanceJobs(snapshot, plan);
   markPods([...allProxies, ...allServers], snapshot, plan);
   markUdpProxies(allProxies, snapshot, plan);
   return plan;

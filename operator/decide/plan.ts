@@ -15,7 +15,13 @@ export type Action = { notice?: Consequence } & (
   | { type: "create"; draft: Draft<Stored>; owner: Stored }
   /** With no value, a random one. */
   | { type: "storeSecret"; owner: Network; generation: number; value: string | undefined }
-  | { type: "patch"; object: Stored; patch: object; options?: WriteOptions }
+  | {
+      type: "patch";
+      object: Stored;
+      patch: object;
+      options?: WriteOptions;
+      /** Only if the cluster itself, and not the cache, has no such pod running. */ unlessRunning?: string;
+    }
   | { type: "delete"; object: Stored; options?: DeleteOptions }
   /** With `countsOnly`, nothing but a copy of a player count changes, and the write can wait. */
   | { type: "setStatus"; object: Stored; status: object; countsOnly: boolean }

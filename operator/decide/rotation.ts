@@ -55,7 +55,8 @@ function isReplaced(group: ServerGroup, servers: ServerMember[], generation: num
     (member) =>
       member.generation < generation && member.phase === "Ready" && !isClaimed(member.server),
   );
-  if (members.length === 0 || isDeleted(group)) return true;
+  // A world has one server, which restarts last.
+  if (members.length === 0 || isDeleted(group) || group.spec.storage) return true;
   const fresh = members.filter((member) => member.generation === generation);
   const up = fresh.filter(({ phase, server }) => phase === "Ready" && server.status?.registered);
   const { replicas, scaling } = group.spec;

@@ -2,7 +2,7 @@
 import { isDeleted } from "../../model/resources/meta.ts";
 import { hasExited } from "../../model/resources/pod.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
-import { phaseBeganMs } from "../../model/resources/server.ts";
+import { phaseBeganMs, startedAtMs } from "../../model/resources/server.ts";
 import { conditionOf } from "./conditions.ts";
 import type { ServerMember } from "./members.ts";
 import type { Plan } from "./plan.ts";
@@ -12,7 +12,7 @@ import { expiredFailures, type Start } from "./start-failures.ts";
 export function startOf({ server, phase }: ServerMember): Start[] {
   if (server.status?.phaseTimes?.Ready) return [{ readyAtMs: phaseBeganMs(server, "Ready") }];
   if (phase !== "Failed") return [];
-  const createdAtMs = Date.parse(server.metadata.creationTimestamp);
+  const createdAtMs = startedAtMs(server);
   return [
     {
       createdAtMs,

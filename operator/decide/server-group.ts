@@ -139,7 +139,7 @@ const ORPHAN_SPEC = ServerGroupSpec.parse({
 
 /** Drains a server whose group has gone without waiting for it. */
 export function planOrphan(member: ServerMember, { seen }: Snapshot, plan: Plan): void {
-  if (member.phase === "Terminating" || member.phase === "Failed") {
+  if (["Terminating", "Failed", "Sleeping"].includes(member.phase)) {
     finishServer(member, plan);
     return;
   }
@@ -161,7 +161,7 @@ function withoutRecreate(spec: ServerGroup["spec"]): ServerGroup["spec"] {
     : spec;
 }
 
-function noRoom(members: ServerMember[]): Wait | undefined {
+export function noRoom(members: ServerMember[]): Wait | undefined {
   const message = members.map(({ pod }) => pod && unschedulableMessage(pod)).find(Boolean);
   return message ? blocked("PodUnschedulable", message) : undefined;
 }

@@ -23,6 +23,21 @@ export function storeServerStatus(
   slots: number | undefined,
   plan: Plan,
 ): void {
+  const ready = readyFinding(member, step);
+  plan.setStatus(
+    member.server,
+    serverStatus(member, step, slots, ready, plan),
+    noticeOf(member, step, ready),
+  );
+}
+
+export function serverStatus(
+  member: ServerMember,
+  step: Step | undefined,
+  slots: number | undefined,
+  ready: Finding,
+  plan: Plan,
+): ServerStatus {
   const { server, pod, players, seen } = member;
   const before = server.status;
   const phase = step?.phase ?? member.phase;
@@ -30,8 +45,7 @@ export function storeServerStatus(
   // Two stays in one phase must never share a time, because a verdict of empty is tied to it.
   const beganMs = Math.max(plan.nowMs, phaseBeganMs(server, phase) + 1);
   const address = pod && podAddress(pod);
-  const ready = readyFinding(member, step);
-  const status: ServerStatus = {
+  return {
     observedGeneration: server.metadata.generation ?? 1,
     phase,
     phaseTimes: entered ? { ...before?.phaseTimes, [phase]: timeOf(beganMs) } : before.phaseTimes,
@@ -44,7 +58,6 @@ export function storeServerStatus(
     address: address && formatAddress(address),
     conditions: toConditions(server, [ready], plan.nowMs),
   };
-  plan.setStatus(server, status, noticeOf(member, step, ready));
 }
 
 /** Acts only on a phase that is already stored. */
@@ -71,7 +84,7 @@ function claimStatus({ server, allocation, players }: ServerMember): Partial<Ser
   };
 }
 
-function readyFinding(
+export function readyFinding(
   { server, pod, phase: stored }: ServerMember,
   step: Step | undefined,
 ): Finding {
@@ -86,7 +99,7 @@ function readyFinding(
     : finding("Ready", phase === "Ready", phase);
 }
 
-function noticeOf(
+export function noticeOf(
   member: ServerMember,
   step: Step | undefined,
   ready: Finding,

@@ -16,6 +16,7 @@ import {
   phaseOf,
   type Server,
   type ServerPhase,
+  startedAtMs,
 } from "../../model/resources/server.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import { isPastDeadline } from "./deadline.ts";
@@ -83,8 +84,7 @@ function whileStarting(
     // A server that is up is not to blame for a ping that nobody has sent.
     if (seen?.unansweredSinceMs === undefined) return undefined;
   }
-  if (!moment.reached(Date.parse(server.metadata.creationTimestamp) + timeoutSeconds * 1000))
-    return undefined;
+  if (!moment.reached(startedAtMs(server) + timeoutSeconds * 1000)) return undefined;
   const cause = readySinceMs === undefined ? pod && stuckMessage(pod) : "it answers no status ping";
   return failed("StartupTimeout", `not Ready in ${timeoutSeconds} s${cause ? `: ${cause}` : ""}`);
 }
@@ -202,7 +202,7 @@ export function mayFinishRound(
 }
 
 /** The coordinator's verdict counts only for the very phase in which it was reached. */
-function isEmpty({ server, seen }: ServerMember): boolean {
+export function isEmpty({ server, seen }: ServerMember): boolean {
   return seen?.emptyInPhaseOfMs === phaseBeganMs(server);
 }
 

@@ -2,7 +2,9 @@ import type { ProxyObservation, ServerObservation } from "../../model/observatio
 import type { Allocation } from "../../model/resources/allocation.ts";
 import type {
   ConfigMap,
+  Job,
   NetworkPolicy,
+  PersistentVolumeClaim,
   Pod,
   PodDisruptionBudget,
   Secret,
@@ -41,6 +43,8 @@ export interface Snapshot {
   pods: ReadonlyMap<string, Pod>;
   configMaps: ReadonlyMap<string, ConfigMap>;
   secrets: ReadonlyMap<string, Secret>;
+  volumeClaims: ReadonlyMap<string, PersistentVolumeClaim>;
+  jobs: ReadonlyMap<string, Job>;
   /** Without it, the three maps below are empty and stay so. */
   installation: Installation | undefined;
   services: ReadonlyMap<string, Service>;
@@ -74,6 +78,8 @@ export function snapshotFrom(namespace: string, objects: Stored[]): Snapshot {
     pods: named("Pod"),
     configMaps: named("ConfigMap"),
     secrets: named("Secret"),
+    volumeClaims: named("PersistentVolumeClaim"),
+    jobs: named("Job"),
     installation: undefined,
     services: named("Service"),
     budgets: named("PodDisruptionBudget"),

@@ -2,7 +2,8 @@
 import type { Group } from "../../model/resources/kinds.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { isPodReady, isServing, podAddress, type Role } from "../../model/resources/pod.ts";
-import { doorOf, isRoutable, phaseBeganMs } from "../../model/resources/server.ts";
+import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
 import type { NetworkTopology, ProxyTopology, ServerTopology } from "../../model/topology.ts";
 import { Wait } from "../../model/wait.ts";
 import { unserved } from "./allocations.ts";
@@ -13,6 +14,7 @@ import { proxiesOf, type ProxyMember, type ServerMember, serversOf } from "./mem
 import { drainDeadlineMs } from "./proxy-lifecycle.ts";
 import { phaseDeadlineMs } from "./server-phase.ts";
 import { networkOf, type Snapshot } from "./snapshot.ts";
+import { canSleep, rests } from "./worlds/sleep.ts";
 
 export function topologyOf(snapshot: Snapshot): NetworkTopology {
   const network = networkOf(snapshot);
@@ -36,6 +38,7 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
         ...describeGroup(group, "server"),
         type,
         maxPlayers,
+        hasWorlds: group.spec.storage !== undefined,
         strategy,
         hostnames,
         fallbackGroups,
@@ -80,11 +83,11 @@ function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopo
 
 export function describeServer(
   member: ServerMember,
-  { serverGroups }: Snapshot,
+  snapshot: Snapshot,
   held: Map<string, Claimed>,
 ): ServerTopology {
   const { name, group, server, pod, podHash, generation, phase } = member;
-  const owner = serverGroups.find(({ metadata }) => metadata.name === group);
+  const owner = snapshot.serverGroups.find(({ metadata }) => metadata.name === group);
   return {
     name,
     podUid: pod?.metadata.uid,
@@ -100,7 +103,7 @@ export function describeServer(
     held: server.spec.hold,
     leaveReason: server.status?.leaveReason,
     registered: server.status?.registered === true,
-    failure: phase === "Failed" ? conditionOf(server, "Ready")?.message : undefined,
+    failure: hasFailed(server) ? conditionOf(server, "Ready")?.message : undefined,
     guestsOnly:
       isClaimed(server) ||
       owner?.spec.routing.allocatedOnly === true ||
@@ -114,6 +117,35 @@ export function describeServer(
         ? { labels: server.metadata.labels ?? {} }
         : undefined,
     node: pod?.spec.nodeName,
+    world: server.spec.worldClaim ? describeWorld(server, owner, snapshot) : undefined,
+  };
+}
+
+/** A world that has crashed, or has been woken again, is about to start. */
+function hasFailed(server: Server): boolean {
+  const { phase, phaseTimes, world } = server.status ?? {};
+  return phase === "Failed" && !(server.spec.worldClaim && (phaseTimes?.Ready ?? world?.wake));
+}
+
+function describeWorld(
+  server: Server,
+  group: ServerGroup | undefined,
+  snapshot: Snapshot,
+): ServerTopology["world"] {
+  const { world: { stop, startSeconds, waiting = [] } = {}, leaveReason } = server.status ?? {};
+  return {
+    rests: rests(server, group !== undefined && canSleep(group, snapshot)),
+    ends:
+      !group ||
+      isDeleted(group) ||
+      leaveReason === "Surplus" ||
+      (isDeleted(server) && group.spec.type === "OnDemand"),
+    maintenance:
+      leaveReason === "Maintenance" ||
+      conditionOf(server, "Ready")?.reason === "MaintenanceInProgress",
+    stop: stop && { atMs: Date.parse(stop.at), reason: stop.reason },
+    startSeconds,
+    waiting,
   };
 }
 

@@ -1,16 +1,19 @@
 // The objects that are made from a template, and those that its pods read.
-import type { ConfigMap, Container, Pod, Secret } from "../../model/resources/core.ts";
+import type { ConfigMap, Container, Pod, Secret, Volume } from "../../model/resources/core.ts";
 import { type Group, typeMeta } from "../../model/resources/kinds.ts";
 import { type Draft, ownerReference, type Stored } from "../../model/resources/meta.ts";
 import type { Network } from "../../model/resources/network.ts";
 import {
   CONFIG_VOLUME,
+  DATA_VOLUME,
   DRAIN_FINALIZER,
   groupLabels,
   Label,
   type Role,
 } from "../../model/resources/pod.ts";
+import type { ServerGroup } from "../../model/resources/server-group.ts";
 import type { Server } from "../../model/resources/server.ts";
+import { worldClaimName } from "../../model/resources/world.ts";
 import { CA_CONFIG_MAP, CA_KEY } from "./installation.ts";
 import type { Template } from "./template.ts";
 
@@ -64,7 +67,7 @@ export function configMapName(group: Group, podHash: string): string {
   return `${group.metadata.name}-${podHash}`;
 }
 
-function labelsOf(template: Template, generation: number): Record<string, string> {
+export function labelsOf(template: Template, generation: number): Record<string, string> {
   return {
     ...template.labels,
     [Label.podHash]: template.hash,
@@ -97,6 +100,19 @@ export function serverFor(group: Group, template: Template, generation: number):
   };
 }
 
+/** A Server whose name means something: an ordinal, a key, or one that a retry must find again. */
+export function namedServerFor(
+  group: ServerGroup,
+  template: Template,
+  generation: number,
+  name: string,
+): Draft<Server> {
+  const { metadata, spec, ...type } = serverFor(group, template, generation);
+  const { generateName: _, ...rest } = metadata;
+  const worldClaim = group.spec.storage && worldClaimName(name);
+  return { ...type, metadata: { ...rest, name }, spec: { ...spec, worldClaim } };
+}
+
 /** A proxy's pod belongs to its group. A server's belongs to its Server, and has its name. */
 export function podFor(
   group: Group,
@@ -115,6 +131,11 @@ export function podFor(
     ...container,
     env: [secret, ...(container.env ?? []).filter(({ name }) => name !== secret.name)],
   });
+  const claimName = server?.spec.worldClaim;
+  const withWorld = (volume: Volume): Volume =>
+    claimName && volume.name === DATA_VOLUME
+      ? { name: DATA_VOLUME, persistentVolumeClaim: { claimName } }
+      : volume;
   const config = { name: CONFIG_VOLUME, configMap: { name: configMapName(group, template.hash) } };
   return {
     ...typeMeta("Pod"),
@@ -130,7 +151,7 @@ export function podFor(
       containers: spec.containers.map((container, index) =>
         index === 0 ? withSecret(container) : container,
       ),
-      volumes: [config, ...(spec.volumes ?? [])],
+      volumes: [config, ...(spec.volumes ?? []).map(withWorld)],
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Container, PodSpec, Volume } from "../../model/resources/core.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import type { Network } from "../../model/resources/network.ts";
 import type { Mount } from "../../model/resources/pod-fields.ts";
-import { GAME_PORT, GAME_PORT_NAME, type Role } from "../../model/resources/pod.ts";
+import { DATA_VOLUME, GAME_PORT, GAME_PORT_NAME, type Role } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import { CONFIG_DIR, IMAGE_USER, type ImageEnv, PLUGINS_DIR, WORKING_DIR } from "./images.ts";
 import { lastOfEach } from "./lists.ts";
@@ -99,8 +99,8 @@ function storage(mounts: Mount[], workingDir: string) {
   if (volumeMounts.some(({ mountPath }) => mountPath === workingDir))
     return { volumes: [...volumes.values()], volumeMounts };
   return {
-    volumes: [{ name: "data", emptyDir: {} }, ...volumes.values()],
-    volumeMounts: [{ name: "data", mountPath: workingDir }, ...volumeMounts],
+    volumes: [{ name: DATA_VOLUME, emptyDir: {} }, ...volumes.values()],
+    volumeMounts: [{ name: DATA_VOLUME, mountPath: workingDir }, ...volumeMounts],
   };
 }
 

@@ -1633,6 +1633,11 @@ spec:
                   type: integer
                   format: int32
                   minimum: 0
+                sleepingReplicas:
+                  description: Members that are Sleeping.
+                  type: integer
+                  format: int32
+                  minimum: 0
                 freeSlots:
                   description: Free seats on joinable servers. Absent when unknown.
                   type: integer
@@ -1724,6 +1729,9 @@ spec:
                   description: Keep it through rolls and scale-downs.
                   type: boolean
                   default: false
+                worldClaim:
+                  description: The PersistentVolumeClaim that holds its world.
+                  type: string
                 allocation:
                   description: Set while it is allocated.
                   type: object
@@ -1798,6 +1806,9 @@ spec:
                     - Unresponsive
                     - Finished
                     - Unclaimed
+                    - Maintenance
+                    - Stopped
+                    - Crashed
                 players:
                   description: A copy for people to read, and absent when unknown. No decision reads it.
                   type: integer
@@ -1829,6 +1840,57 @@ spec:
                 address:
                   description: Where proxies reach it.
                   type: string
+                world:
+                  description: Of a server with storage.
+                  type: object
+                  properties:
+                    idleSince:
+                      description: Since when nobody has been on it.
+                      type: string
+                      format: date-time
+                    wake:
+                      description: A wake was granted, and it has not started yet.
+                      type: boolean
+                    wokenAt:
+                      description: When the last wake was granted.
+                      type: string
+                      format: date-time
+                    startSeconds:
+                      description: How long its last start took.
+                      type: integer
+                      format: int32
+                      minimum: 0
+                    stop:
+                      description: A stop that its players have been told of.
+                      type: object
+                      required:
+                        - at
+                        - reason
+                      properties:
+                        at:
+                          description: When its players are moved off.
+                          type: string
+                          format: date-time
+                        reason:
+                          type: string
+                          enum:
+                            - Roll
+                            - Rotation
+                            - Retired
+                            - Surplus
+                            - NodeDeparting
+                            - Deleted
+                            - Maintenance
+                            - Stopped
+                    stopCalledOffAt:
+                      description: When a wake last called a stop off.
+                      type: string
+                      format: date-time
+                    waiting:
+                      description: UUIDs of the players who wait for it.
+                      type: array
+                      items:
+                        type: string
                 conditions:
                   description: Kubernetes' standard conditions.
                   type: array

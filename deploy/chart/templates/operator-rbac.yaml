@@ -37,6 +37,12 @@
   resources: [networks/status, proxygroups/status, servergroups/status, servers/status, allocations/status]
   verbs: [update]
 - apiGroups: [""]
+  resources: [persistentvolumeclaims]
+  verbs: [get, list, watch, create, patch]
+- apiGroups: [batch]
+  resources: [jobs]
+  verbs: [get, list, watch, patch]
+- apiGroups: [""]
   resources: [pods, configmaps, services]
   verbs: [get, list, watch, create, patch, delete]
 # A rotation ends by deleting the old copy of the forwarding secret, whose name is numbered.

@@ -157,7 +157,8 @@ export class Invariants {
         this.violate(`the clock of ${name} was reset`);
       return;
     }
-    if ((was === "Draining" && is !== "Terminating") || was === "Terminating")
+    const restarts = server.spec.worldClaim && (is === "Pending" || is === "Sleeping");
+    if ((was === "Draining" && is !== "Terminating") || (was === "Terminating" && !restarts))
       this.violate(`${name} went from ${was} to ${is}`);
     this.world.trace(`${name} is ${is}`);
     if (is === "Draining" || is === "Retiring")

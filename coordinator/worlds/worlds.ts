@@ -1,0 +1,188 @@
+import type { WakeRequest } from "../../agent-protocol/messages.ts";
+import type { OperatorVerb } from "../../model/command.ts";
+import { UsherError } from "../../model/errors.ts";
+import { phrase } from "../../model/phrase.ts";
+import type { ServerTopology } from "../../model/topology.ts";
+import { notFound } from "../../model/words.ts";
+import type { Runtime } from "../../runtime/index.ts";
+import type { Moment } from "../../runtime/moment.ts";
+import type { Sends } from "../commands/sends.ts";
+import type { Presence } from "../roster/roster.ts";
+import type { NetworkState } from "../state.ts";
+import { StopNotices } from "./notices.ts";
+import { Voice } from "./voice.ts";
+import { Waiters } from "./waiters.ts";
+
+export interface WorldsHost {
+  state: NetworkState;
+  sends: Sends;
+  runtime: Runtime;
+  /** Resolves once the topology holds the change. */
+  store(actor: string, action: OperatorVerb): Promise<string>;
+  changed(): void;
+}
+
+/** Wakes worlds, and looks after the players who wait for one or are about to lose one. */
+export class Worlds {
+  readonly waiters: Waiters;
+  private readonly voice: Voice;
+  private readonly notices: StopNotices;
+  /** Callers who wait for a world to be Ready. */
+  private readonly watchers = new Set<{ name: string; settle(error?: UsherError): void }>();
+  /** Those that are giving notice, or giving up their players. */
+  private stopping: ServerTopology[] = [];
+  private hasAdopted = false;
+
+  constructor(private readonly host: WorldsHost) {
+    this.voice = new Voice(host.state);
+    this.notices = new StopNotices(host.state, this.voice);
+    this.waiters = new Waiters(host.state, host.sends, this.voice, () => host.changed());
+  }
+
+  /** The topology has changed. */
+  follow(): void {
+    const worlds = [...this.host.state.servers.values()].filter(({ world }) => world);
+    this.stopping = worlds.filter(({ phase, world }) => phase === "Draining" || world?.stop);
+    if (this.hasAdopted) return;
+    this.hasAdopted = true;
+    for (const { name, world } of worlds)
+      for (const uuid of world?.waiting ?? []) this.waiters.add(uuid, name, this.nowMs);
+  }
+
+  /** Resolves to the world's name once the wake is stored. A player who asks then waits for it. */
+  async wake(
+    target: string,
+    actor: string,
+    presence?: Presence,
+  ): Promise<{ name: string; confirmation: string }> {
+    const uuid = presence?.player.uuid;
+    const { name, allocation } = this.find(target, uuid);
+    if (uuid && allocation && !allocation.guests.includes(uuid))
+      throw new UsherError(
+        "WakeNotAllowed",
+        phrase("wake.not-a-guest", "%s takes only its guests", name),
+      );
+    const verified =
+      this.host.state.proxies.get(presence?.proxy ?? "")?.session?.hello?.onlineMode === true;
+    const confirmation = await this.host.store(actor, {
+      verb: "rouse",
+      name,
+      player: uuid ? { uuid, verified } : undefined,
+    });
+    if (uuid && !this.waiters.isWaiting(uuid, name)) this.waiters.add(uuid, name, this.nowMs);
+    this.host.changed();
+    return { name, confirmation };
+  }
+
+  untilReady(name: string): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.watchers.add({ name, settle: (error) => (error ? reject(error) : resolve()) });
+      this.host.changed();
+    });
+  }
+
+  /** A player has tried to join. Never rejects: they are told what comes of it. */
+  async knock(proxy: string, { connection, target }: WakeRequest): Promise<void> {
+    const presence = this.host.state.roster.onProxy(proxy).get(connection);
+    const { uuid, name: player } = presence?.player ?? {};
+    if (!uuid) return;
+    try {
+      const { name, phase, world, leaveReason } = this.find(target, uuid);
+      // Many joins make one wake, and only a wake that is asked for by name calls a stop off.
+      const isOnItsWay =
+        !world?.rests &&
+        !world?.maintenance &&
+        phase !== "Failed" &&
+        (phase !== "Retiring" || leaveReason === "Roll");
+      if (!isOnItsWay) await this.wake(name, `${player} (on ${proxy})`, presence);
+      else if (!this.waiters.isWaiting(uuid, name)) this.waiters.add(uuid, name, this.nowMs);
+    } catch (error) {
+      if (!(error instanceof UsherError)) throw error;
+      // Why a start failed is for admins.
+      const line =
+        error.code === "StartFailed"
+          ? phrase("wake.failed", "%s failed to start.", target)
+          : phrase("wake.refused", "%s.", error.text);
+      this.voice.chat(uuid, line, this.nowMs);
+    }
+    this.host.changed();
+  }
+
+  run(moment: Moment): void {
+    const { roster, servers } = this.host.state;
+    for (const server of this.stopping) {
+      if (server.phase !== "Draining") continue;
+      for (const { player } of roster.atServer(server.name))
+        if (player.server === server.name) this.waiters.park(player.uuid, server, moment.nowMs);
+    }
+    this.notices.run(this.stopping, moment);
+    this.waiters.run(moment);
+    this.voice.run(moment);
+    for (const watcher of this.watchers) {
+      const server = servers.get(watcher.name);
+      const error = whyNotStarting(watcher.name, server);
+      if (!error && !(server?.phase === "Ready" && server.registered)) continue;
+      this.watchers.delete(watcher);
+      watcher.settle(error);
+    }
+  }
+
+  stop(): void {
+    for (const watcher of this.watchers)
+      watcher.settle(
+        new UsherError(
+          "NotRunning",
+          `the coordinator is stopping; ${watcher.name} goes on starting`,
+        ),
+      );
+  }
+
+  private get nowMs(): number {
+    return this.host.runtime.clock.nowMs();
+  }
+
+  /** Of a group: a world that is on its way up, else one that rests, else any. */
+  private find(target: string, uuid: string | undefined): ServerTopology {
+    const { servers, topology } = this.host.state;
+    const named = servers.get(target);
+    if (named) return named;
+    const groups = (topology?.serverGroups ?? [])
+      .filter(({ hasWorlds }) => hasWorlds)
+      .map(({ name }) => name);
+    const worlds = [...servers.values()].filter(({ world }) => world && !world.ends);
+    if (!groups.includes(target))
+      throw notFound("world", target, [...groups, ...worlds.map(({ name }) => name)]);
+    const rank = ({ phase, world }: ServerTopology) =>
+      phase === "Ready" ? 3 : world?.maintenance || phase === "Failed" ? 2 : Number(world?.rests);
+    const [best] = worlds
+      .filter(
+        ({ group, allocation }) =>
+          group === target && (!allocation || allocation.guests.includes(uuid ?? "")),
+      )
+      .toSorted(
+        (a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, "en", { numeric: true }),
+      );
+    if (best) return best;
+    throw new UsherError("NotFound", phrase("wake.none", "%s has no world for you", target));
+  }
+}
+
+function whyNotStarting(name: string, server: ServerTopology | undefined): UsherError | undefined {
+  if (server?.failure)
+    return new UsherError(
+      "StartFailed",
+      phrase("wake.failed-because", "%s failed to start: %s", name, server.failure),
+    );
+  if (server?.world?.maintenance)
+    return new UsherError(
+      "UnderMaintenance",
+      phrase("wake.maintenance", "%s is under maintenance; try again later", name),
+    );
+  const isGone = !server?.world || server.world.rests || server.world.ends;
+  return isGone
+    ? new UsherError(
+        "WrongPhase",
+        phrase("wake.stopped", "%s was stopped before it was Ready", name),
+      )
+    : undefined;
+}

@@ -1,0 +1,36 @@
+// A world is a server whose files outlive its pods. Its Server stays through restarts and sleep.
+import * as z from "zod";
+import { Count, Time } from "./meta.ts";
+
+/** How long ahead the players of a world are told that it stops. */
+export const STOP_NOTICE_MS = 30_000;
+
+export function worldClaimName(server: string): string {
+  return `world-${server}`;
+}
+
+export const StopReason = z.enum([
+  "Roll",
+  "Rotation",
+  "Retired",
+  "Surplus",
+  "NodeDeparting",
+  "Deleted",
+  "Maintenance",
+  "Stopped",
+]);
+export type StopReason = z.infer<typeof StopReason>;
+
+export const WorldStatus = z.object({
+  idleSince: Time.optional().describe("Since when nobody has been on it."),
+  wake: z.boolean().optional().describe("A wake was granted, and it has not started yet."),
+  wokenAt: Time.optional().describe("When the last wake was granted."),
+  startSeconds: Count.optional().describe("How long its last start took."),
+  stop: z
+    .object({ at: Time.describe("When its players are moved off."), reason: StopReason })
+    .optional()
+    .describe("A stop that its players have been told of."),
+  stopCalledOffAt: Time.optional().describe("When a wake last called a stop off."),
+  waiting: z.array(z.string()).optional().describe("UUIDs of the players who wait for it."),
+});
+export type WorldStatus = z.infer<typeof WorldStatus>;

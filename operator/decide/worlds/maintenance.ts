@@ -1,0 +1,127 @@
+// The lock that keeps a world's server and whoever maintains its files from holding it at once.
+import type { Job, Pod } from "../../../model/resources/core.ts";
+import { isDeleted } from "../../../model/resources/meta.ts";
+import { Annotation, hasExited, Label } from "../../../model/resources/pod.ts";
+import { phaseOf, type Server } from "../../../model/resources/server.ts";
+import { worldClaimName } from "../../../model/resources/world.ts";
+import { noSuch } from "../../../model/words.ts";
+import type { Moment } from "../../../runtime/moment.ts";
+import { MultiMap } from "../../../runtime/multimap.ts";
+import { note, type Plan, warning } from "../plan.ts";
+import type { Snapshot } from "../snapshot.ts";
+
+/** Whoever holds the lock by annotation renews it, so one who dies lets go. */
+const ANNOTATION_LIFE_MS = 120_000;
+
+export interface Maintenance {
+  /** Who has the world, or is next. */
+  message: string;
+  /** False for a leftover, which keeps the server from starting but does not stop it. */
+  asks: boolean;
+}
+
+/** Who maintains which world of a namespace. */
+export class Locks {
+  /** Unfinished, by world: the one that runs first, and then the oldest. */
+  readonly jobs: MultiMap<string, Job>;
+  private readonly jobPods = new Map<string, Pod>();
+
+  constructor({ jobs, pods }: Snapshot) {
+    const worldOf = ({ metadata }: Job) => metadata.labels?.[Label.maintains] ?? "";
+    const place = ({ spec, metadata }: Job) =>
+      `${Number(spec.suspend === true)} ${metadata.creationTimestamp} ${metadata.name}`;
+    const unfinished = [...jobs.values()].filter((job) => worldOf(job) && !isFinished(job));
+    this.jobs = MultiMap.of(
+      unfinished.toSorted((a, b) => place(a).localeCompare(place(b))),
+      worldOf,
+    );
+    for (const pod of pods.values()) {
+      if (hasExited(pod) || !pod.metadata.ownerReferences?.some(({ kind }) => kind === "Job"))
+        continue;
+      for (const { persistentVolumeClaim: claim } of pod.spec.volumes ?? [])
+        if (claim) this.jobPods.set(claim.claimName, pod);
+    }
+  }
+
+  of(name: string, server: Server | undefined, moment: Moment): Maintenance | undefined {
+    const [job] = this.jobs.get(name);
+    const byJob = job && { message: `Job ${job.metadata.name} holds the world`, asks: true };
+    if (job && !job.spec.suspend) return byJob;
+    const byAnnotation = annotationLock(server, moment);
+    // A deleted Job's pod can outlive it.
+    const pod = this.jobPods.get(worldClaimName(name));
+    if (!pod) return byAnnotation ?? byJob;
+    return {
+      message: `pod ${pod.metadata.name} still has the world`,
+      asks: Boolean(byAnnotation ?? byJob),
+    };
+  }
+
+  isBusy(name: string, server: Server | undefined, moment: Moment): boolean {
+    return this.jobPods.has(worldClaimName(name)) || annotationLock(server, moment) !== undefined;
+  }
+}
+
+/** A Job asks by being created suspended. It is let run once nothing else has its world. */
+export function planMaintenanceJobs(snapshot: Snapshot, plan: Plan): void {
+  if (snapshot.jobs.size === 0) return;
+  const locks = new Locks(snapshot);
+  for (const name of locks.jobs.keys()) {
+    const server = snapshot.servers.find(({ metadata }) => metadata.name === name);
+    const pod = snapshot.pods.get(name);
+    const isRunning = pod !== undefined && !hasExited(pod);
+    const jobs = [...locks.jobs.get(name)].filter((job) => !isDeleted(job));
+    for (const job of jobs.slice(isRunning ? 0 : 1)) {
+      if (job.spec.suspend) continue;
+      const message = `the world of ${name} is in use; create the Job with suspend: true, and it runs when that ends`;
+      plan.patch(job, { spec: { suspend: true } }, warning(job, "WorldInUse", message));
+    }
+    const [next] = jobs;
+    if (!next?.spec.suspend || isRunning) continue;
+    if (!snapshot.volumeClaims.has(worldClaimName(name))) markUnknown(next, name, snapshot, plan);
+    else if ((!server || phaseOf(server) === "Sleeping") && !locks.isBusy(name, server, plan)) {
+      const notice = note(
+        next,
+        "WorldGranted",
+        `the world of ${name} is this Job's until it finishes`,
+      );
+      // A pod whose creation was never confirmed may be missing from the cache.
+      plan.actions.push({
+        type: "patch",
+        object: next,
+        patch: { spec: { suspend: false } },
+        unlessRunning: name,
+        notice,
+      });
+    }
+  }
+}
+
+function markUnknown(job: Job, name: string, { volumeClaims }: Snapshot, plan: Plan): void {
+  if (job.metadata.annotations?.[Annotation.unknownWorld] === name) return;
+  const worlds = [...volumeClaims.values()].flatMap(
+    ({ metadata }) => metadata.labels?.[Label.world] ?? [],
+  );
+  const patch = { metadata: { annotations: { [Annotation.unknownWorld]: name } } };
+  plan.patch(job, patch, warning(job, "WorldNotFound", noSuch("world", name, worlds)));
+}
+
+function annotationLock(server: Server | undefined, moment: Moment): Maintenance | undefined {
+  const value = server?.metadata.annotations?.[Annotation.maintenance];
+  if (value === undefined) return undefined;
+  const atMs = /^\d{4}-\d\d-\d\dT/.test(value) ? Date.parse(value) : Number.NaN;
+  // Someone means to have the world, so a time that cannot be read must not let the server in.
+  if (Number.isNaN(atMs))
+    return {
+      message: `the annotation ${Annotation.maintenance} is not an RFC 3339 time; mend or remove it`,
+      asks: true,
+    };
+  if (moment.reached(atMs + ANNOTATION_LIFE_MS)) return undefined;
+  return { message: `the annotation ${Annotation.maintenance} holds the world`, asks: true };
+}
+
+function isFinished({ status }: Job): boolean {
+  return (status?.conditions ?? []).some(
+    ({ type, status: holds }) => holds === "True" && (type === "Complete" || type === "Failed"),
+  );
+}

@@ -1,0 +1,50 @@
+// Which worlds may sleep, which do, and how many are awake.
+import type { ServerGroup } from "../../../model/resources/server-group.ts";
+import { phaseOf, type Server } from "../../../model/resources/server.ts";
+import { networkOf, type Snapshot } from "../snapshot.ts";
+
+/** Players wait in a fallback, so it must be there. */
+export function isFallback({ metadata: { name } }: ServerGroup, snapshot: Snapshot): boolean {
+  return [...snapshot.proxyGroups, ...snapshot.serverGroups].some(({ spec }) =>
+    spec.routing.fallbackGroups?.includes(name),
+  );
+}
+
+export function canSleep(group: ServerGroup, snapshot: Snapshot): boolean {
+  const { storage, idle } = group.spec;
+  return (
+    storage !== undefined && idle?.stopAfterSeconds !== undefined && !isFallback(group, snapshot)
+  );
+}
+
+/** Whether it is down, or going down, and only a wake will start it again. */
+export function rests(server: Server, sleepy: boolean): boolean {
+  const { leaveReason, world, phaseTimes } = server.status ?? {};
+  if (world?.wake) return false;
+  const phase = phaseOf(server);
+  if (phase === "Failed") return sleepy && !phaseTimes?.Ready;
+  if (!["Draining", "Terminating", "Sleeping"].includes(phase)) return false;
+  return leaveReason === "Stopped" || (leaveReason === "Idle" && sleepy);
+}
+
+/** How many more servers that can sleep the network lets be awake. */
+export function roomToWake(snapshot: Snapshot): number {
+  const cap = networkOf(snapshot)?.spec.wake?.maxRunningServers;
+  if (cap === undefined) return Infinity;
+  const sleepy = new Set(
+    snapshot.serverGroups
+      .filter((group) => canSleep(group, snapshot))
+      .map(({ metadata }) => metadata.name),
+  );
+  return (
+    cap -
+    snapshot.servers.filter(
+      (server) => sleepy.has(server.spec.groupRef.name) && isAwake(server, true),
+    ).length
+  );
+}
+
+/** One that is still stopping counts, and so does one that is about to start. */
+export function isAwake(server: Server, sleepy: boolean): boolean {
+  return !rests(server, sleepy) || ["Draining", "Terminating"].includes(phaseOf(server));
+}
