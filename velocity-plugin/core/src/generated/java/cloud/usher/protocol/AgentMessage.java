@@ -29,6 +29,7 @@ public  final class AgentMessage extends
     CHANGE(3),
     SWITCH_REQUEST(4),
     REQUEST(5),
+    WAKE(6),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -49,6 +50,7 @@ public  final class AgentMessage extends
         case 3: return CHANGE;
         case 4: return SWITCH_REQUEST;
         case 5: return REQUEST;
+        case 6: return WAKE;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -325,6 +327,58 @@ public  final class AgentMessage extends
    */
   private void clearRequest() {
     if (bodyCase_ == 5) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int WAKE_FIELD_NUMBER = 6;
+  /**
+   * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+   */
+  @java.lang.Override
+  public boolean hasWake() {
+    return bodyCase_ == 6;
+  }
+  /**
+   * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.WakeRequest getWake() {
+    if (bodyCase_ == 6) {
+       return (cloud.usher.protocol.WakeRequest) body_;
+    }
+    return cloud.usher.protocol.WakeRequest.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setWake(cloud.usher.protocol.WakeRequest value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 6;
+  }
+  /**
+   * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeWake(cloud.usher.protocol.WakeRequest value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 6 &&
+        body_ != cloud.usher.protocol.WakeRequest.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.WakeRequest.newBuilder((cloud.usher.protocol.WakeRequest) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 6;
+  }
+  /**
+   * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+   */
+  private void clearWake() {
+    if (bodyCase_ == 6) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -683,6 +737,54 @@ public  final class AgentMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+     */
+    @java.lang.Override
+    public boolean hasWake() {
+      return instance.hasWake();
+    }
+    /**
+     * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.WakeRequest getWake() {
+      return instance.getWake();
+    }
+    /**
+     * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+     */
+    public Builder setWake(cloud.usher.protocol.WakeRequest value) {
+      copyOnWrite();
+      instance.setWake(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+     */
+    public Builder setWake(
+        cloud.usher.protocol.WakeRequest.Builder builderForValue) {
+      copyOnWrite();
+      instance.setWake(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+     */
+    public Builder mergeWake(cloud.usher.protocol.WakeRequest value) {
+      copyOnWrite();
+      instance.mergeWake(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+     */
+    public Builder clearWake() {
+      copyOnWrite();
+      instance.clearWake();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.AgentMessage)
   }
   @java.lang.Override
@@ -706,10 +808,11 @@ public  final class AgentMessage extends
             cloud.usher.protocol.Change.class,
             cloud.usher.protocol.SwitchRequest.class,
             cloud.usher.protocol.Request.class,
+            cloud.usher.protocol.WakeRequest.class,
           };
           java.lang.String info =
-              "\u0000\u0005\u0001\u0000\u0001\u0005\u0005\u0000\u0000\u0000\u0001<\u0000\u0002<" +
-              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000";
+              "\u0000\u0006\u0001\u0000\u0001\u0006\u0006\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

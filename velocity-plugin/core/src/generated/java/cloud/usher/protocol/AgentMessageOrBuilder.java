@@ -65,5 +65,16 @@ public interface AgentMessageOrBuilder extends
    */
   cloud.usher.protocol.Request getRequest();
 
+  /**
+   * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+   * @return Whether the wake field is set.
+   */
+  boolean hasWake();
+  /**
+   * <code>.usher.agent.v1.WakeRequest wake = 6;</code>
+   * @return The wake.
+   */
+  cloud.usher.protocol.WakeRequest getWake();
+
   public cloud.usher.protocol.AgentMessage.BodyCase getBodyCase();
 }

@@ -33,6 +33,7 @@ public  final class CoordinatorMessage extends
     ANNOUNCE(11),
     REPLY(12),
     ALERT(13),
+    TELL(14),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -61,6 +62,7 @@ public  final class CoordinatorMessage extends
         case 11: return ANNOUNCE;
         case 12: return REPLY;
         case 13: return ALERT;
+        case 14: return TELL;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -753,6 +755,58 @@ public  final class CoordinatorMessage extends
    */
   private void clearAlert() {
     if (bodyCase_ == 13) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int TELL_FIELD_NUMBER = 14;
+  /**
+   * <code>.usher.agent.v1.Tell tell = 14;</code>
+   */
+  @java.lang.Override
+  public boolean hasTell() {
+    return bodyCase_ == 14;
+  }
+  /**
+   * <code>.usher.agent.v1.Tell tell = 14;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Tell getTell() {
+    if (bodyCase_ == 14) {
+       return (cloud.usher.protocol.Tell) body_;
+    }
+    return cloud.usher.protocol.Tell.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Tell tell = 14;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setTell(cloud.usher.protocol.Tell value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 14;
+  }
+  /**
+   * <code>.usher.agent.v1.Tell tell = 14;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeTell(cloud.usher.protocol.Tell value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 14 &&
+        body_ != cloud.usher.protocol.Tell.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Tell.newBuilder((cloud.usher.protocol.Tell) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 14;
+  }
+  /**
+   * <code>.usher.agent.v1.Tell tell = 14;</code>
+   */
+  private void clearTell() {
+    if (bodyCase_ == 14) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -1491,6 +1545,54 @@ public  final class CoordinatorMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.Tell tell = 14;</code>
+     */
+    @java.lang.Override
+    public boolean hasTell() {
+      return instance.hasTell();
+    }
+    /**
+     * <code>.usher.agent.v1.Tell tell = 14;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Tell getTell() {
+      return instance.getTell();
+    }
+    /**
+     * <code>.usher.agent.v1.Tell tell = 14;</code>
+     */
+    public Builder setTell(cloud.usher.protocol.Tell value) {
+      copyOnWrite();
+      instance.setTell(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Tell tell = 14;</code>
+     */
+    public Builder setTell(
+        cloud.usher.protocol.Tell.Builder builderForValue) {
+      copyOnWrite();
+      instance.setTell(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Tell tell = 14;</code>
+     */
+    public Builder mergeTell(cloud.usher.protocol.Tell value) {
+      copyOnWrite();
+      instance.mergeTell(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Tell tell = 14;</code>
+     */
+    public Builder clearTell() {
+      copyOnWrite();
+      instance.clearTell();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.CoordinatorMessage)
   }
   @java.lang.Override
@@ -1522,11 +1624,12 @@ public  final class CoordinatorMessage extends
             cloud.usher.protocol.Announce.class,
             cloud.usher.protocol.Reply.class,
             cloud.usher.protocol.Alert.class,
+            cloud.usher.protocol.Tell.class,
           };
           java.lang.String info =
-              "\u0000\r\u0001\u0000\u0001\r\r\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003" +
-              "<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000\n<" +
-              "\u0000\u000b<\u0000\f<\u0000\r<\u0000";
+              "\u0000\u000e\u0001\u0000\u0001\u000e\u000e\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000" +
+              "\t<\u0000\n<\u0000\u000b<\u0000\f<\u0000\r<\u0000\u000e<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

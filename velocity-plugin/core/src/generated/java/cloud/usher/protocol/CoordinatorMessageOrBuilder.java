@@ -153,5 +153,16 @@ public interface CoordinatorMessageOrBuilder extends
    */
   cloud.usher.protocol.Alert getAlert();
 
+  /**
+   * <code>.usher.agent.v1.Tell tell = 14;</code>
+   * @return Whether the tell field is set.
+   */
+  boolean hasTell();
+  /**
+   * <code>.usher.agent.v1.Tell tell = 14;</code>
+   * @return The tell.
+   */
+  cloud.usher.protocol.Tell getTell();
+
   public cloud.usher.protocol.CoordinatorMessage.BodyCase getBodyCase();
 }

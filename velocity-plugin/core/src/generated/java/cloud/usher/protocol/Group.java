@@ -440,6 +440,44 @@ public  final class Group extends
 
   }
 
+  public static final int HAS_WORLDS_FIELD_NUMBER = 6;
+  private boolean hasWorlds_;
+  /**
+   * <pre>
+   * Its servers have storage, so one that the table lacks may be asleep or restarting.
+   * </pre>
+   *
+   * <code>bool has_worlds = 6;</code>
+   * @return The hasWorlds.
+   */
+  @java.lang.Override
+  public boolean getHasWorlds() {
+    return hasWorlds_;
+  }
+  /**
+   * <pre>
+   * Its servers have storage, so one that the table lacks may be asleep or restarting.
+   * </pre>
+   *
+   * <code>bool has_worlds = 6;</code>
+   * @param value The hasWorlds to set.
+   */
+  private void setHasWorlds(boolean value) {
+    
+    hasWorlds_ = value;
+  }
+  /**
+   * <pre>
+   * Its servers have storage, so one that the table lacks may be asleep or restarting.
+   * </pre>
+   *
+   * <code>bool has_worlds = 6;</code>
+   */
+  private void clearHasWorlds() {
+
+    hasWorlds_ = false;
+  }
+
   public static cloud.usher.protocol.Group parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -957,6 +995,46 @@ public  final class Group extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Its servers have storage, so one that the table lacks may be asleep or restarting.
+     * </pre>
+     *
+     * <code>bool has_worlds = 6;</code>
+     * @return The hasWorlds.
+     */
+    @java.lang.Override
+    public boolean getHasWorlds() {
+      return instance.getHasWorlds();
+    }
+    /**
+     * <pre>
+     * Its servers have storage, so one that the table lacks may be asleep or restarting.
+     * </pre>
+     *
+     * <code>bool has_worlds = 6;</code>
+     * @param value The hasWorlds to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHasWorlds(boolean value) {
+      copyOnWrite();
+      instance.setHasWorlds(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Its servers have storage, so one that the table lacks may be asleep or restarting.
+     * </pre>
+     *
+     * <code>bool has_worlds = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearHasWorlds() {
+      copyOnWrite();
+      instance.clearHasWorlds();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Group)
   }
   @java.lang.Override
@@ -978,10 +1056,11 @@ public  final class Group extends
             "hostnames_",
             "fallbackGroups_",
             "permission_",
+            "hasWorlds_",
           };
           java.lang.String info =
-              "\u0000\u0005\u0000\u0000\u0001\u0005\u0005\u0000\u0002\u0000\u0001\u0208\u0002\f" +
-              "\u0003\u021a\u0004\u021a\u0005\u0208";
+              "\u0000\u0006\u0000\u0000\u0001\u0006\u0006\u0000\u0002\u0000\u0001\u0208\u0002\f" +
+              "\u0003\u021a\u0004\u021a\u0005\u0208\u0006\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

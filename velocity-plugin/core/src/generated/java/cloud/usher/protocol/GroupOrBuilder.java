@@ -134,4 +134,14 @@ public interface GroupOrBuilder extends
    */
   com.google.protobuf.ByteString
       getPermissionBytes();
+
+  /**
+   * <pre>
+   * Its servers have storage, so one that the table lacks may be asleep or restarting.
+   * </pre>
+   *
+   * <code>bool has_worlds = 6;</code>
+   * @return The hasWorlds.
+   */
+  boolean getHasWorlds();
 }
