@@ -1,4 +1,11 @@
-import type { CoordinatorMessage, Hello, Move, Transfer } from "../../agent-protocol/messages.ts";
+import type {
+  CoordinatorMessage,
+  Hello,
+  Move,
+  Table,
+  Tell,
+  Transfer,
+} from "../../agent-protocol/messages.ts";
 import { type CookieVerifier, verifyCookie } from "../../agent-protocol/verify-cookie.ts";
 import { Arrivals } from "./arrivals.ts";
 import type { Connection } from "./connection.ts";
@@ -14,6 +21,7 @@ import { type HasPermission, Seating } from "./seating.ts";
 import { Standby } from "./standby.ts";
 import { Switches } from "./switches.ts";
 import { Turn } from "./turn.ts";
+import { Wakes } from "./wakes.ts";
 
 export interface AgentOptions {
   /** What the proxy itself runs with. */
@@ -34,6 +42,7 @@ export class Agent {
   private readonly reporter = new Reporter(this.turn);
   private readonly roster = new Roster(this.reporter);
   private readonly routes = new Routes(this.turn);
+  private readonly wakes = new Wakes(this.turn, this.reporter, this.routes);
   private readonly gate: Gate;
   private readonly router: Router;
   private readonly arrivals: Arrivals;
@@ -44,7 +53,14 @@ export class Agent {
     const { turn, reporter, roster, routes } = this;
     const seating = new Seating(routes, roster, options.hasPermission ?? (() => false));
     const cookies = new CookieCheck(options.verifyCookie ?? verifyCookie);
-    const router = new Router(turn, routes, roster, seating, new Standby(turn, reporter));
+    const router = new Router(
+      turn,
+      routes,
+      roster,
+      seating,
+      new Standby(turn, reporter),
+      this.wakes,
+    );
     this.gate = new Gate(turn, roster, options.agentLimitMs);
     this.router = router;
     this.arrivals = new Arrivals(turn, routes, router, cookies);
@@ -59,6 +75,7 @@ export class Agent {
     this.departures.wake();
     this.arrivals.wake();
     this.router.wake();
+    this.wakes.wake();
     this.gate.wake();
     this.reporter.wake();
     this.dispatch(event);
@@ -68,6 +85,7 @@ export class Agent {
       this.departures.wakeAtMs,
       this.arrivals.wakeAtMs,
       this.router.wakeAtMs,
+      this.wakes.wakeAtMs,
       this.reporter.heartbeatAtMs,
     );
     const wakeInMs = wakeAtMs === Infinity ? undefined : wakeAtMs - time.monotonicMs;
@@ -118,7 +136,8 @@ export class Agent {
       case "connected":
         this.callOffTransfer(player);
         player.reach(event.server);
-        return this.roster.publish(player);
+        this.roster.publish(player);
+        return this.wakes.reached(player);
       case "connectFailed":
         return this.router.connectFailed(player, event.server);
       case "kicked":
@@ -126,7 +145,7 @@ export class Agent {
         if (event.keptServer) return this.router.switchRefused(player, event.server);
         return this.router.serverLost(player, event.server, event.cause);
       case "serverCommand":
-        return this.router.send(player, event.target.toLowerCase());
+        return this.router.command(player, event.target.toLowerCase());
       case "cookie":
         this.arrivals.cookie(player, event.cookie);
         return this.departures.cookie(player, event.cookie);
@@ -134,15 +153,14 @@ export class Agent {
         this.callOffTransfer(player);
         this.arrivals.forget(player);
         this.router.forget(player);
+        this.wakes.forget(player);
         return this.roster.remove(player);
     }
   }
 
   private obey(message: CoordinatorMessage): void {
     const { table, loads, leaving, warn, transfer, switchReply, settled, move, resync } = message;
-    if (table && this.routes.apply(table)) {
-      this.reporter.acknowledge({ tableVersion: table.version });
-    }
+    if (table) this.apply(table);
     if (loads) this.routes.applyLoads(loads.loads);
     if (leaving) {
       this.switches.asking = leaving.transfers;
@@ -156,11 +174,29 @@ export class Agent {
     if (switchReply) this.switches.reply(switchReply);
     if (settled) this.departures.settle(settled.transferId);
     if (move) this.move(move);
-    if (resync) this.sendRoster();
+    if (message.tell) this.tell(message.tell);
+    if (resync) {
+      this.sendRoster();
+      this.wakes.askAgain();
+    }
     if (message.announce) {
       this.gate.announce(message.announce);
       this.reporter.change({ announced: message.announce.transferId });
     }
+  }
+
+  private apply(table: Table): void {
+    const isFirst = !this.routes.isOfThisSession;
+    if (!this.routes.apply(table)) return;
+    this.reporter.acknowledge({ tableVersion: table.version });
+    if (isFirst) this.wakes.askAgain();
+  }
+
+  private tell({ connection, line, actionBar }: Tell): void {
+    const player = this.roster.get(connection);
+    if (!player) return;
+    this.wakes.forget(player);
+    this.turn.emit({ type: "tell", connection, line, actionBar });
   }
 
   private force(order: Transfer): void {
@@ -174,6 +210,7 @@ export class Agent {
   private move({ connection, target }: Move): void {
     const player = this.roster.get(connection);
     if (!player) return;
+    this.wakes.forget(player);
     if (target) this.router.send(player, target);
     else this.router.sendToFallback(player);
   }

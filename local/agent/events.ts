@@ -3,7 +3,7 @@
 // Three events are questions: `join`, `connect` and `kicked`. The proxy holds the player until the
 // answer, which may come in a later step. Each question is answered once, in the order asked, unless
 // the connection closes first. `disconnect` can answer any of them.
-import type { AgentMessage, CoordinatorMessage } from "../../agent-protocol/messages.ts";
+import type { AgentMessage, CoordinatorMessage, Line } from "../../agent-protocol/messages.ts";
 import type { Text } from "./texts.ts";
 
 export interface Time {
@@ -88,6 +88,8 @@ export type PlayerEffect = { connection: number } &
     | { type: "requestCookie" }
     | { type: "transfer"; host: string; port: number }
     | { type: "chat"; text: Text }
+    /** The coordinator's words, in chat or above the hotbar. */
+    | { type: "tell"; line: Line; actionBar: boolean }
     | { type: "disconnect"; text: Text }
   );
 

@@ -7,6 +7,7 @@ import type { Seating } from "./seating.ts";
 import type { Standby } from "./standby.ts";
 import { type Text, texts } from "./texts.ts";
 import type { Turn } from "./turn.ts";
+import type { Wakes } from "./wakes.ts";
 
 /** Takes players to servers through this proxy: joins, switches, moves and fallbacks. */
 export class Router {
@@ -16,6 +17,7 @@ export class Router {
     private readonly roster: Roster,
     private readonly seating: Seating,
     private readonly standby: Standby,
+    private readonly wakes: Wakes,
   ) {}
 
   get wakeAtMs(): number {
@@ -35,6 +37,7 @@ export class Router {
   join(player: Connection): void {
     const wanted = player.ticket?.server;
     player.searchGroups = this.groupsToJoin(player);
+    if (!player.ticket) this.wakeByHostname(player);
     if (wanted && !this.seating.refusal(player, wanted)) this.head(player, "route", wanted);
     else this.search(player, texts.noSeat());
   }
@@ -97,6 +100,14 @@ export class Router {
     if (text) this.turn.emit({ type: "chat", connection: player.id, text });
   }
 
+  /** The player's own `/server`, which unlike a move may wake a world. */
+  command(player: Connection, target: string): void {
+    const text = this.startSwitch(player, target);
+    if (!text) return;
+    if (player.atRest && this.seating.mayWake(player, target)) this.askFor(player, target, text);
+    else this.turn.emit({ type: "chat", connection: player.id, text });
+  }
+
   destinations(player: Connection): string[] {
     return this.seating.destinations(player);
   }
@@ -116,6 +127,17 @@ export class Router {
     return ticket ? [ticket.group, ...ordinary] : ordinary;
   }
 
+  private wakeByHostname(player: Connection): void {
+    const group = this.routes.groupAt(player.host)?.name;
+    if (!group || !this.seating.mayWake(player, group)) return;
+    if (!this.seating.pick(player, [group], []))
+      this.askFor(player, group, this.seating.groupRefusal(player, group));
+  }
+
+  private askFor(player: Connection, target: string, refusal: Text): void {
+    this.wakes.ask(player, target, this.routes.isUp(target) ? refusal : texts.cannotWake(target));
+  }
+
   private startSwitch(player: Connection, target: string): Text | undefined {
     if (!player.atRest) return texts.inProgress();
     if (player.server === target) return texts.alreadyThere(target);
@@ -125,6 +147,11 @@ export class Router {
       return refusal;
     }
     if (!this.routes.group(target)) {
+      const worlds = this.routes.worldsOf(target);
+      if (worlds)
+        return this.seating.mayJoin(player, worlds.name)
+          ? texts.closed(target)
+          : texts.forbidden(target);
       return texts.unknown(target, nearest(target, this.seating.destinations(player)));
     }
     const server = this.seating.pick(player, [target], []);

@@ -12,7 +12,7 @@ const GONE_SERVERS_KEPT = 1_024;
 /** The last routing table and the loads. Both stay in use while the coordinator is away. */
 export class Routes {
   table: Table | undefined;
-  private tableIsOfThisSession = false;
+  isOfThisSession = false;
   private servers = new Map<string, Server>();
   /**
    * Servers that have left the table, with the group that each had. Players can outstay the entry,
@@ -24,14 +24,14 @@ export class Routes {
   constructor(private readonly turn: Turn) {}
 
   beginSession(): void {
-    this.tableIsOfThisSession = false;
+    this.isOfThisSession = false;
   }
 
   /** False if the table is older than the one in use. */
   apply(table: Table): boolean {
-    if (!this.tableIsOfThisSession) this.loads.clear();
+    if (!this.isOfThisSession) this.loads.clear();
     else if (this.table && isOlder(table, this.table)) return false;
-    this.tableIsOfThisSession = true;
+    this.isOfThisSession = true;
     this.register(new Map(table.servers.map((server) => [server.name, server])));
     this.table = table;
     return true;
@@ -60,6 +60,19 @@ export class Routes {
     return this.table?.servers.filter((server) => server.group === group) ?? [];
   }
 
+  /** The group with worlds that has this name, or that a server of this name belongs to. */
+  worldsOf(target: string): Group | undefined {
+    let name = this.server(target)?.group ?? target;
+    while (!this.group(name) && name.includes("-")) name = name.slice(0, name.lastIndexOf("-"));
+    const group = this.group(name);
+    return group?.hasWorlds ? group : undefined;
+  }
+
+  /** Whether the table has this server, or any server of this group. */
+  isUp(target: string): boolean {
+    return this.servers.has(target) || this.serversOf(target).length > 0;
+  }
+
   isOpen(name: string): boolean {
     return this.server(name)?.access === Access.ACCESS_OPEN;
   }
@@ -68,9 +81,13 @@ export class Routes {
     return this.gone.has(name) || this.server(name)?.access === Access.ACCESS_DRAINING;
   }
 
+  groupAt(host: string): Group | undefined {
+    return this.table?.groups.find(({ hostnames }) => hostnames.includes(host));
+  }
+
   /** The groups that a new player goes down. */
   groupsForHost(host: string): readonly string[] {
-    const group = this.table?.groups.find(({ hostnames }) => hostnames.includes(host));
+    const group = this.groupAt(host);
     return group ? [group.name, ...this.fallbacksOf(group)] : this.fallbacksOf(undefined);
   }
 

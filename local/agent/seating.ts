@@ -39,7 +39,19 @@ export class Seating {
     return this.routes.server(server)?.guests.includes(player.uuid) ?? false;
   }
 
-  private mayJoin(player: Connection, group: string): boolean {
+  /**
+   * Whether a target that has no seat for the player could be asleep or restarting. The table shows
+   * a world that is about to stop just as it does a closed door, so the coordinator has to say.
+   */
+  mayWake(player: Connection, target: string): boolean {
+    const group = this.routes.worldsOf(target)?.name;
+    if (!group || !this.mayJoin(player, group)) return false;
+    if (player.server === target || this.routes.server(player.server)?.group === target)
+      return false;
+    return !this.routes.isOpen(target) && !this.routes.server(target)?.guests.length;
+  }
+
+  mayJoin(player: Connection, group: string): boolean {
     const permission = this.routes.group(group)?.permission;
     return !permission || this.hasPermission(player.id, permission);
   }

@@ -1,3 +1,5 @@
+import type { Line } from "../../agent-protocol/messages.ts";
+
 /** A translatable line for a player. Each argument is plain text and fills one `%s`. */
 export interface Text {
   key: string;
@@ -32,6 +34,12 @@ export const texts = {
           target,
           near.join(", "),
         ),
+  cannotWake: (target: string) =>
+    text(
+      "wake.unreachable",
+      "%s is not running, and cannot be woken right now. Try again shortly.",
+      target,
+    ),
   alert: (message: string) => text("alert", "[Alert] %s", plain(message)),
 };
 
@@ -41,6 +49,16 @@ function plain(message: string): string {
     .replace(/\r\n|[\t-\r\x85\u2028\u2029]/g, " ")
     .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "")
     .replace(/§[0-9a-fk-orx]?/gi, "");
+}
+
+/** A line of the coordinator's, with the lines within it put into English. */
+export function flattened({ key, fallback, args }: Line): Text {
+  if (!key) return { key: "", fallback: "%s", args: [fallback ?? ""] };
+  return {
+    key,
+    fallback: fallback ?? "",
+    args: (args ?? []).map((arg) => inEnglish(flattened(arg))),
+  };
 }
 
 export function inEnglish({ fallback, args }: Text): string {

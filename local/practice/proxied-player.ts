@@ -1,4 +1,5 @@
 import { COOKIE_NAME } from "../../agent-protocol/cookie.ts";
+import type { Line } from "../../agent-protocol/messages.ts";
 import type { Connection } from "../../minecraft/connection.ts";
 import type { Received } from "../../minecraft/packets.ts";
 import type { Text } from "../../minecraft/text.ts";
@@ -65,6 +66,9 @@ export class ProxiedPlayer {
         return client.send({ type: "transfer", host: effect.host, port: effect.port });
       case "chat":
         return this.say(translatable(effect.text));
+      case "tell":
+        if (effect.actionBar) return this.showAboveHotbar(componentOf(effect.line));
+        return this.say(componentOf(effect.line));
       case "disconnect":
         return client.kick(translatable(effect.text));
     }
@@ -167,6 +171,15 @@ export class ProxiedPlayer {
     if (this.heldChat) this.heldChat.push(text);
     else this.client.send({ type: "systemChat", text, actionBar: false });
   }
+
+  private showAboveHotbar(text: Text): void {
+    if (!this.heldChat) this.client.send({ type: "systemChat", text, actionBar: true });
+  }
+}
+
+function componentOf({ key, fallback, args }: Line): Text {
+  if (!key) return { text: fallback ?? "" };
+  return { translate: key, fallback: fallback ?? "", with: (args ?? []).map(componentOf) };
 }
 
 function translatable({ key, fallback, args }: AgentText): Text {

@@ -7,7 +7,7 @@ import {
   type Player,
 } from "../../agent-protocol/messages.ts";
 import type { Effect } from "../../local/agent/events.ts";
-import { inEnglish } from "../../local/agent/texts.ts";
+import { flattened, inEnglish } from "../../local/agent/texts.ts";
 
 export class TranscriptEffects {
   private sequence = 0;
@@ -26,11 +26,13 @@ export class TranscriptEffects {
         "host" in effect && `${effect.host}:${effect.port}`,
         "cookie" in effect && effect.cookie,
         "text" in effect && `${effect.text.key}: ${inEnglish(effect.text)}`,
+        effect.type === "tell" && effect.actionBar && "action-bar",
+        effect.type === "tell" && inEnglish(flattened(effect.line)),
       ),
     ];
   }
 
-  private message({ hello, roster, change, switchRequest: ask }: AgentMessage): string[] {
+  private message({ hello, roster, change, switchRequest: ask, wake }: AgentMessage): string[] {
     if (hello) {
       const { acceptsTransfers, loginRateLimitMs } = hello;
       const facts = `accepts-transfers=${acceptsTransfers} login-rate-limit=${loginRateLimitMs}`;
@@ -39,6 +41,7 @@ export class TranscriptEffects {
       ];
     }
     if (ask) return [`ask ${this.who(ask.connection)} ${ask.request} ${ask.server}`];
+    if (wake) return [`wake ${this.who(wake.connection)} ${wake.target}`];
     if (roster) {
       this.sequence = roster.sequence;
       return [

@@ -59,6 +59,11 @@ export class TranscriptEvents {
         return { settled: { transferId: words[0] } };
       case "move":
         return { move: { connection: this.connection(words[0]), target: words[1] ?? "" } };
+      case "tell": {
+        const connection = this.connection(words[0]);
+        const actionBar = words.includes("action-bar");
+        return { tell: { connection, line: { fallback: words[1] }, actionBar } };
+      }
       case "resync":
         return { resync: {} };
       case "unknown":
@@ -116,7 +121,11 @@ export class TranscriptEvents {
 
   private table([version, ...specs], options) {
     const servers = specs.map(serverOf);
-    const names = new Set(servers.map((server) => server.group));
+    const worlds = [...this.groups.values()].filter(({ hasWorlds }) => hasWorlds);
+    const names = new Set([
+      ...servers.map((server) => server.group),
+      ...worlds.map(({ name }) => name),
+    ]);
     return {
       epoch: +(options.epoch ?? 1),
       version: +version,
@@ -147,6 +156,7 @@ function group([name, ...flags], options) {
     hostnames: options.hostname?.split(",") ?? [],
     fallbackGroups: options.fallback?.split(",") ?? [],
     permission: options.permission ?? "",
+    hasWorlds: flags.includes("worlds"),
   };
 }
 

@@ -17,6 +17,7 @@ export class SimPlayer {
   readonly hostname: string;
   readonly protocolVersion: number;
   readonly chat: (Text & { atMs: number })[] = [];
+  readonly actionBar: (Text & { atMs: number })[] = [];
   readonly transfers: (Address & { atMs: number })[] = [];
   readonly joined: string[] = [];
   connection: Connection | undefined;

@@ -4,6 +4,7 @@ import { Agent } from "../../../local/agent/agent.ts";
 import { AgentDriver } from "../../../local/agent/driver.ts";
 import type { Effect, KickCause, PlayerEffect } from "../../../local/agent/events.ts";
 import { readAgentLimitMs } from "../../../local/agent/gate.ts";
+import { flattened } from "../../../local/agent/texts.ts";
 import type { Pod } from "../../../model/resources/core.ts";
 import { SimSession } from "./agent-session.ts";
 import type { SimServer } from "./game-server.ts";
@@ -164,6 +165,10 @@ export class SimProxy {
         return player.transfer(connection, effect);
       case "chat":
         return void player.chat.push({ ...effect.text, atMs: this.world.clock.nowMs() });
+      case "tell": {
+        const lines = effect.actionBar ? player.actionBar : player.chat;
+        return void lines.push({ ...flattened(effect.line), atMs: this.world.clock.nowMs() });
+      }
       case "disconnect":
         return this.close(connection, effect.text.key);
       case "deny":
