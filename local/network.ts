@@ -152,6 +152,7 @@ export class LocalNetwork {
       cluster: store,
       programs,
       podsDir: options.stateDir.podsDir,
+      worldsDir: options.stateDir.worldsDir,
       logsDir: options.stateDir.logsDir,
       coordinatorUrl,
       tokenFor: (pod) => tokens.issueForPod(pod),

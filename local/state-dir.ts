@@ -22,7 +22,8 @@ import {
   signalGroup,
 } from "./runner/process-identity.ts";
 
-const LEFTOVER_GRACE_MS = 30_000;
+/** As long as a server has by default, because it may be saving a world. */
+const LEFTOVER_GRACE_MS = 90_000;
 const KEPT_LOGS = 100;
 
 /** How the other verbs reach a running `usher up`. */
@@ -49,6 +50,10 @@ export class StateDir {
 
   get podsDir(): string {
     return join(this.path, "pods");
+  }
+
+  get worldsDir(): string {
+    return join(this.path, "worlds");
   }
 
   get logsDir(): string {

@@ -1,14 +1,17 @@
 // Downloads a group's plugins, for the init container and for `usher up` alike.
 import { createHash } from "node:crypto";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Plugin } from "../../model/resources/pod-fields.ts";
+import { PLUGIN_SUFFIX } from "../../model/resources/supplies.ts";
 
 const TIMEOUT_MS = 240_000;
 
-/** Writes no jar whose checksum is wrong. */
+/** Replaces those of an earlier start, and writes no jar whose checksum is wrong. */
 export async function installPlugins(plugins: Plugin[], directory: string): Promise<void> {
   await mkdir(directory, { recursive: true });
+  for (const name of await readdir(directory))
+    if (name.endsWith(PLUGIN_SUFFIX)) await rm(join(directory, name));
   for (const plugin of plugins) {
     const url = new URL(plugin.url);
     const jar = await download(url);
@@ -19,7 +22,10 @@ export async function installPlugins(plugins: Plugin[], directory: string): Prom
     const stem = basename(url.pathname, ".jar")
       .replace(/[^\w.-]/g, "_")
       .slice(0, 100);
-    await writeFile(join(directory, `${stem || "plugin"}-${sha256.slice(0, 8)}.jar`), jar);
+    await writeFile(
+      join(directory, `${stem || "plugin"}-${sha256.slice(0, 8)}${PLUGIN_SUFFIX}`),
+      jar,
+    );
   }
 }
 

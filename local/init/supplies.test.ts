@@ -19,7 +19,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
-import { configMapFor, podFor } from "../../operator/render/objects.ts";
+import { configMapFor, namedServerFor, podFor } from "../../operator/render/objects.ts";
 import { proxyTemplate, serverTemplate, type Template } from "../../operator/render/template.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
@@ -35,7 +35,7 @@ import { EmbeddedStore } from "../store/store.ts";
 
 const JAR = "the bytes of a jar";
 const sha256 = createHash("sha256").update(JAR).digest("hex");
-const INSTALLED = `plugins/Bank-${sha256.slice(0, 8)}.jar`;
+const INSTALLED = `plugins/Bank-${sha256.slice(0, 8)}.usher.jar`;
 const FILE = { path: "plugins/Bank/config.yml", secret: "bank", key: "config" };
 const bank = secret("bank", { config: "host: ${CFG_HOST}" });
 
@@ -114,7 +114,7 @@ describe("the init container", () => {
 });
 
 describe("a pod on one machine", () => {
-  async function prepare(spec: object, { isPractice = false } = {}) {
+  async function prepare(spec: object, { isPractice = false, world = "" } = {}) {
     const icon = { ...configMap("icon", {}), binaryData: { png: "/wD+" } };
     const group = serverGroup({ env: [{ name: "CFG_HOST", value: "db" }], ...spec });
     const template = serverTemplate(group, { ...contextOf(bank, icon), installation: undefined });
@@ -124,12 +124,16 @@ describe("a pod on one machine", () => {
       secret("usher-forwarding-1", { secret: "s" }),
     ]);
     await cluster.create(configMapFor(group, template));
-    const pod = await cluster.create(podFor(group, template, 1));
+    const server = world
+      ? await cluster.create(namedServerFor(group, template, 1, world))
+      : undefined;
+    const pod = await cluster.create(podFor(group, template, 1, server));
     const programs = { find: async () => ({ command: [], isPractice }) };
     const launcher = new Launcher({
       cluster,
       programs,
       podsDir: root,
+      worldsDir: join(root, "worlds"),
       logsDir: root,
       coordinatorUrl: "",
       tokenFor: () => "",
@@ -144,6 +148,18 @@ describe("a pod on one machine", () => {
     expect(read(`${pod}/${FILE.path}`)).toBe("host: db");
     expect([...readFileSync(join(root, pod, "server-icon.png"))]).toEqual([255, 0, 254]);
     expect(read(`${pod}/${INSTALLED}`)).toBe(JAR);
+  });
+
+  it("gives a world its files afresh, replaces its plugins, and leaves the rest alone", async () => {
+    mkdirSync(join(root, "worlds/hub-0/plugins/Bank"), { recursive: true });
+    for (const path of [FILE.path, "plugins/Bank-00000000.usher.jar", "plugins/ByHand.jar"])
+      writeFileSync(join(root, "worlds/hub-0", path), "old");
+    const spec = { type: "Persistent", storage: { size: "1Gi" }, files: [FILE], plugins: [PLUGIN] };
+    await prepare(spec, { world: "hub-0" });
+    expect(read(`worlds/hub-0/${FILE.path}`)).toBe("host: db");
+    const jars = readdirSync(join(root, "worlds/hub-0/plugins")).map((name) => `plugins/${name}`);
+    expect(jars).toEqual(["plugins/Bank", INSTALLED, "plugins/ByHand.jar"]);
+    expect(readdirSync(join(root, "hub-0"))).toEqual([".token"]);
   });
 
   it("does not start without a plugin, unless it is a practice program", async () => {

@@ -6,6 +6,7 @@ import { contentOf, type Pod } from "../../model/resources/core.ts";
 import type { FileSource } from "../../model/resources/pod-fields.ts";
 import { CONFIG_VOLUME, roleOf } from "../../model/resources/pod.ts";
 import { parseSupplies, SUPPLIES_KEY } from "../../model/resources/supplies.ts";
+import { mountsWorld } from "../../model/resources/world.ts";
 import { installPlugins } from "../init/plugins.ts";
 import type { Programs } from "../jars/programs.ts";
 import { dataOf, environmentOf } from "./pod-env.ts";
@@ -16,6 +17,7 @@ export interface LauncherOptions {
   cluster: Cluster;
   programs: Programs;
   podsDir: string;
+  worldsDir: string;
   logsDir: string;
   coordinatorUrl: string;
   tokenFor(pod: Pod): string;
@@ -27,15 +29,16 @@ export class Launcher {
 
   /** Returns the last step, so that the caller can still decide against it. */
   async prepare(pod: Pod, address: Address): Promise<() => PodProcess> {
-    const { cluster, programs, logsDir, coordinatorUrl } = this.options;
+    const { cluster, programs, worldsDir, logsDir, coordinatorUrl } = this.options;
     const [container] = pod.spec.containers;
     const role = roleOf(pod);
     const configMap = pod.spec.volumes?.find(({ name }) => name === CONFIG_VOLUME)?.configMap;
     if (!container || !role || !configMap) throw new Error("the pod is not one of Usher's");
 
-    const directory = this.directoryOf(pod);
-    const tokenFile = join(directory, ".token");
-    await mkdir(directory, { recursive: true });
+    const podDir = this.directoryOf(pod);
+    const directory = mountsWorld(pod) ? join(worldsDir, pod.metadata.name) : podDir;
+    const tokenFile = join(podDir, ".token");
+    await mkdir(podDir, { recursive: true });
     await writeFile(tokenFile, this.options.tokenFor(pod), { mode: 0o600 });
     const env = {
       ...(await environmentOf(container, pod, cluster)),
@@ -56,7 +59,8 @@ export class Launcher {
     for (const file of files) await layOutFile(layout, file.path, await this.read(file, pod));
     // A practice program loads no plugin, and is chosen so that nothing is downloaded.
     if (!isPractice) await installPlugins(plugins, join(directory, "plugins"));
-    return () => new PodProcess(command, directory, env, join(logsDir, `${pod.metadata.name}.log`));
+    const logFile = join(logsDir, `${pod.metadata.name}.log`);
+    return () => new PodProcess(command, directory, env, logFile, podDir);
   }
 
   async clear(pod: Pod): Promise<void> {

@@ -27,6 +27,8 @@ export class PodProcess {
     directory: string,
     env: Environment,
     logFile: string,
+    /** Where its identity is noted, for whoever must end it if we are killed. */
+    podDir = directory,
   ) {
     const log = openSync(logFile, "a");
     // In a group of its own, so that Ctrl-C reaches `usher up` alone, which then stops it in order.
@@ -37,7 +39,7 @@ export class PodProcess {
       detached: true,
     });
     closeSync(log);
-    if (this.pid) writeFileSync(join(directory, IDENTITY_FILE), JSON.stringify(identify(this.pid)));
+    if (this.pid) writeFileSync(join(podDir, IDENTITY_FILE), JSON.stringify(identify(this.pid)));
     this.exited = new Promise<Exit>((resolve) => {
       this.child.on("error", (error) => resolve({ exitCode: 127, message: error.message }));
       this.child.on("exit", (code, signal) => {

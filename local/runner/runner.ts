@@ -77,6 +77,8 @@ export class Runner {
     const { launcher, runtime } = this.options;
     let exit: Exit;
     try {
+      // A world's pods share a name and a directory, and one can be deleted before it has ended.
+      for (const earlier of this.namesakesOf(run)) await this.stopRun(earlier, 0);
       const address = await this.options.place(run.pod);
       const launch = await launcher.prepare(run.pod, address);
       if (run.stopping) return;
@@ -104,6 +106,15 @@ export class Runner {
         { name: run.pod.spec.containers[0]?.name ?? "", state: { terminated: exit } },
       ],
     });
+  }
+
+  private namesakesOf({ pod: { metadata } }: Run): Run[] {
+    return [...this.runs.values()].filter(
+      ({ pod }) =>
+        pod.metadata.name === metadata.name &&
+        pod.metadata.namespace === metadata.namespace &&
+        pod.metadata.uid !== metadata.uid,
+    );
   }
 
   private stopRun(run: Run | undefined, graceSeconds = 30): Promise<void> {

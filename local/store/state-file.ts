@@ -15,7 +15,14 @@ import type { Cancel } from "../../runtime/clock.ts";
 import type { EmbeddedStore } from "./store.ts";
 
 const FORMAT = 1;
-const SAVED_KINDS = ["Network", "ProxyGroup", "ServerGroup", "ConfigMap", "Secret"] as const;
+const SAVED_KINDS = [
+  "Network",
+  "ProxyGroup",
+  "ServerGroup",
+  "ConfigMap",
+  "Secret",
+  "PersistentVolumeClaim",
+] as const;
 
 const SavedObject = z.looseObject({
   apiVersion: z.string(),

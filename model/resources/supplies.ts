@@ -12,6 +12,9 @@ export type ConfigFile = keyof typeof CONFIG_PATHS;
 
 export const AGENT_JAR = "usher-agent.jar";
 
+/** Ends the name of each jar from `plugins`. A world keeps its files, so the old ones must be found. */
+export const PLUGIN_SUFFIX = ".usher.jar";
+
 /** The key of the pod's ConfigMap that lists the rest. It names Secrets, and holds nothing of them. */
 export const SUPPLIES_KEY = "supplies.json";
 

@@ -1,5 +1,6 @@
 // A world is a server whose files outlive its pods. Its Server stays through restarts and sleep.
 import * as z from "zod";
+import type { Pod } from "./core.ts";
 import { Count, Time } from "./meta.ts";
 
 /** How long ahead the players of a world are told that it stops. */
@@ -7,6 +8,13 @@ export const STOP_NOTICE_MS = 30_000;
 
 export function worldClaimName(server: string): string {
   return `world-${server}`;
+}
+
+export function mountsWorld({ metadata, spec }: Pod): boolean {
+  const claimName = worldClaimName(metadata.name);
+  return (spec.volumes ?? []).some(
+    (volume) => volume.persistentVolumeClaim?.claimName === claimName,
+  );
 }
 
 export const StopReason = z.enum([
