@@ -2,11 +2,11 @@
 import { createLogUpdate } from "log-update";
 import type { LocalNetwork } from "../local/network.ts";
 import { obstaclesIn } from "../local/obstacles.ts";
+import { groupsOf, type Sighting } from "../model/outline.ts";
 import type { Event } from "../model/resources/core.ts";
 import { type Cancel, every, sleep, systemClock } from "../runtime/clock.ts";
 import { printFact, screenOf, warn } from "./output.ts";
 import { changesBetween } from "./status/changes.ts";
-import { groupsOf, type Sighting } from "./status/outline.ts";
 import { drawTree } from "./status/tree.ts";
 
 const LOOK_MS = 250;

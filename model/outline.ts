@@ -1,15 +1,10 @@
-// A network as the tree and the lines of change both tell it, with proxies and servers alike.
-import { type PlayerCount, sumCounts } from "../../model/observations.ts";
-import type { Changeover } from "../../model/resources/group.ts";
-import type { ServerPhase } from "../../model/resources/server.ts";
-import {
-  type NetworkView,
-  type ProxyView,
-  TransferOutcome,
-  type TransferView,
-} from "../../model/view.ts";
-import type { Wait } from "../../model/wait.ts";
-import { plural } from "../../model/words.ts";
+// A network as the command line and the live page both tell it, with proxies and servers alike.
+import { type PlayerCount, sumCounts } from "./observations.ts";
+import type { Changeover } from "./resources/group.ts";
+import { ServerPhase } from "./resources/server.ts";
+import { type NetworkView, type ProxyView, TransferOutcome, type TransferView } from "./view.ts";
+import type { Wait, WaitReason } from "./wait.ts";
+import { plural } from "./words.ts";
 
 export interface Sighting {
   view: NetworkView;
@@ -37,6 +32,8 @@ export interface Group {
   players: PlayerCount;
   members: Member[];
 }
+
+export type Progress = Record<"old" | "done" | "living", number>;
 
 /** A server keeps its claim to the last, although the allocation is over in these phases. */
 const ENDED = new Set<ServerPhase>(["Draining", "Terminating", "Failed"]);
@@ -100,4 +97,53 @@ export function tally(words: string[], order: readonly string[]): string {
     .filter(({ count }) => count > 0)
     .map(({ word, count }) => `${count} ${word}`)
     .join(", ");
+}
+
+/** The waits that do not end by themselves. */
+export const TROUBLES = new Set<WaitReason>([
+  "PodUnschedulable",
+  "FailedCreate",
+  "ScalingLimited",
+  "BackingOff",
+  "Paused",
+  "NeedsAddress",
+]);
+
+/** The most urgent ones, in the order given. */
+export function pick<T>(items: T[], limit: number, urgency: (item: T) => number) {
+  const chosen = new Set(items.toSorted((a, b) => urgency(b) - urgency(a)).slice(0, limit));
+  return {
+    shown: items.filter((item) => chosen.has(item)),
+    hidden: items.filter((item) => !chosen.has(item)),
+  };
+}
+
+export function isBusy({ changeover, waits, members }: Group): boolean {
+  return Boolean(changeover) || waits.length > 0 || members.some((member) => urgencyOf(member) > 0);
+}
+
+export function urgencyOf({ phase, players, doorClosed, held }: Member): number {
+  if (phase === "Failed") return 3;
+  if (phase === "Sleeping") return -1;
+  if (phase !== "Ready" || players === "unknown") return 2;
+  return doorClosed || held ? 1 : 0;
+}
+
+export function oldFirst(a: Member, b: Member): number {
+  return Number(b.stale) - Number(a.stale) || byName(a, b);
+}
+
+export function tallyPhases(members: Member[]): string {
+  return tally(
+    members.map(({ phase }) => phase),
+    ServerPhase.options,
+  );
+}
+
+/** Undefined when no member is old. A roll is through when all that live are done: new and Ready. */
+export function progressOf({ members }: Group): Progress | undefined {
+  const living = members.filter(({ phase }) => phase !== "Failed" && phase !== "Sleeping");
+  const old = living.filter(({ stale }) => stale).length;
+  const done = living.filter(({ stale, phase }) => !stale && phase === "Ready").length;
+  return old === 0 ? undefined : { old, done, living: living.length };
 }

@@ -1,4 +1,5 @@
 // Says in sentences who or what holds up a group's roll, and until when.
+import { MultiMap } from "../runtime/multimap.ts";
 import { type Phrase, phrase } from "./phrase.ts";
 import type { NetworkView, PlayerView } from "./view.ts";
 import type { Wait } from "./wait.ts";
@@ -49,11 +50,16 @@ function membersOf(group: Group): { name: string }[] {
   return "proxies" in group ? group.proxies : group.servers;
 }
 
-function explainGroup(group: Group, players: PlayerView[], nowMs: number): Phrase[] {
+/** What holds up this group itself. Empty if nothing does. */
+export function explainGroup(group: Group, players: PlayerView[], nowMs: number): Phrase[] {
+  const byServer = new MultiMap<string | null, PlayerView>();
+  for (const player of players) byServer.add(player.server, player);
   const members =
     "proxies" in group
       ? group.proxies.flatMap((proxy) => explainProxy(proxy, group, nowMs) ?? [])
-      : group.servers.flatMap((server) => explainServer(server, group, players, nowMs) ?? []);
+      : group.servers.flatMap(
+          (server) => explainServer(server, group, [...byServer.get(server.name)], nowMs) ?? [],
+        );
   const transferWait = "proxies" in group ? group.transferWait : undefined;
   // The members say it better.
   const wait =

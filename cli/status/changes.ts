@@ -6,7 +6,7 @@ import {
   playersText,
   type Sighting,
   tallyTransfers,
-} from "./outline.ts";
+} from "../../model/outline.ts";
 
 export interface Fact {
   name: string;

@@ -1,7 +1,22 @@
 // Draws a network as a tree. Where not all of it can be shown, what is changing or wrong comes first.
 import { sumCounts } from "../../model/observations.ts";
-import { ServerPhase } from "../../model/resources/server.ts";
-import type { WaitReason } from "../../model/wait.ts";
+import {
+  type Group,
+  groupsOf,
+  isBusy,
+  type Member,
+  oldFirst,
+  pick,
+  playersText,
+  progressOf,
+  type Sighting,
+  takesPlayers,
+  tallyPhases,
+  tallyTransfers,
+  TROUBLES,
+  urgencyOf,
+} from "../../model/outline.ts";
+import type { ServerPhase } from "../../model/resources/server.ts";
 import { plural } from "../../model/words.ts";
 import { duration } from "../output.ts";
 import {
@@ -16,17 +31,6 @@ import {
   widthOf,
   wrap,
 } from "../text.ts";
-import {
-  byName,
-  type Group,
-  groupsOf,
-  type Member,
-  playersText,
-  type Sighting,
-  takesPlayers,
-  tally,
-  tallyTransfers,
-} from "./outline.ts";
 
 export interface Canvas extends Screen {
   nowMs: number;
@@ -60,16 +64,6 @@ const PHASE_STYLES: Record<ServerPhase, Style> = {
   Failed: "red",
   Sleeping: "dim",
 };
-
-/** The waits that do not end by themselves. */
-const TROUBLES = new Set<WaitReason>([
-  "PodUnschedulable",
-  "FailedCreate",
-  "ScalingLimited",
-  "BackingOff",
-  "Paused",
-  "NeedsAddress",
-]);
 
 export function drawTree(sighting: Sighting, canvas: Canvas): string[] {
   const { rows = Infinity, all } = canvas;
@@ -133,37 +127,6 @@ function drawGroups(groups: Group[], limits: Limits, canvas: Canvas): string[] {
   ];
 }
 
-/** The most urgent ones, in the order given. */
-function pick<T>(items: T[], limit: number, urgency: (item: T) => number) {
-  const chosen = new Set(items.toSorted((a, b) => urgency(b) - urgency(a)).slice(0, limit));
-  return {
-    shown: items.filter((item) => chosen.has(item)),
-    hidden: items.filter((item) => !chosen.has(item)),
-  };
-}
-
-function isBusy({ changeover, waits, members }: Group): boolean {
-  return Boolean(changeover) || waits.length > 0 || members.some((member) => urgencyOf(member) > 0);
-}
-
-function urgencyOf({ phase, players, doorClosed, held }: Member): number {
-  if (phase === "Failed") return 3;
-  if (phase === "Sleeping") return -1;
-  if (phase !== "Ready" || players === "unknown") return 2;
-  return doorClosed || held ? 1 : 0;
-}
-
-function oldFirst(a: Member, b: Member): number {
-  return Number(b.stale) - Number(a.stale) || byName(a, b);
-}
-
-function tallyPhases(members: Member[]): string {
-  return tally(
-    members.map(({ phase }) => phase),
-    ServerPhase.options,
-  );
-}
-
 function titleOf({ name, role, members, players }: Group): Text {
   const size = plural(members.length, role, role === "proxy" ? "proxies" : "servers");
   const allocated = members.filter(({ allocation }) => allocation).length;
@@ -175,16 +138,15 @@ function notesOf(group: Group): Text[] {
   const waits = group.waits.map(({ reason, message }) =>
     span(message, TROUBLES.has(reason) ? "red" : "yellow"),
   );
-  return [...progressOf(group), ...waits];
+  return [...barOf(group), ...waits];
 }
 
 /** The bar is full when every member is new and Ready. */
-function progressOf({ members }: Group): Text[] {
-  const living = members.filter(({ phase }) => phase !== "Failed" && phase !== "Sleeping");
-  const old = living.filter(({ stale }) => stale).length;
-  if (old === 0) return [];
-  const done = living.filter(({ stale, phase }) => !stale && phase === "Ready").length;
-  const filled = Math.floor((done / living.length) * BAR_WIDTH);
+function barOf(group: Group): Text[] {
+  const progress = progressOf(group);
+  if (!progress) return [];
+  const { old, done, living } = progress;
+  const filled = Math.floor((done / living) * BAR_WIDTH);
   const bar = [span("█".repeat(filled), "green"), span("░".repeat(BAR_WIDTH - filled), "dim")];
   return [[bar, ` ${done} new ready, ${old} old left`]];
 }

@@ -1,3 +1,4 @@
+import type { Sighting } from "../../model/outline.ts";
 import { connect } from "../connect.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
@@ -5,7 +6,6 @@ import { follow, type Look } from "../follow.ts";
 import { canRedraw, complain, printFact, printJson, timeOfDay, write } from "../output.ts";
 import { changesBetween } from "../status/changes.ts";
 import { openFullScreen } from "../status/full-screen.ts";
-import type { Sighting } from "../status/outline.ts";
 import { drawTree } from "../status/tree.ts";
 import { type Screen, span, wrap } from "../text.ts";
 
