@@ -34,6 +34,8 @@ import { NetworkCoordinator } from "./network.ts";
 import { hasDrained, readingOf, routersOf } from "./observe.ts";
 import type { Ping } from "./roster/pings.ts";
 import { OperatorLink } from "./sessions/operator-link.ts";
+import { OVERDUE_MS } from "./transfers/ledger.ts";
+import type { Toll } from "./transfers/toll.ts";
 import { transferStateAt } from "./transfers/transfer-state.ts";
 
 const REPORT_SPACING_MS = 50;
@@ -70,6 +72,10 @@ export class Coordinator {
     this.operator?.close("replaced by a newer operator");
     const listener = {
       topology: (topology: Topology) => this.setTopology(topology),
+      disconnected: (namespace: string, players: number) => {
+        const toll = this.networks.get(namespace)?.state.toll;
+        if (toll) toll.counts.atDeadline += players;
+      },
       ended: () => (this.operator = undefined),
     };
     this.operator = new OperatorLink(outlet, listener, this.options.runtime.clock);
@@ -153,6 +159,19 @@ export class Coordinator {
 
   transfers(namespace: string): TransferView[] {
     return this.known(namespace).network.state.ledger.list();
+  }
+
+  /** What the latest roll has cost. The missing are overdue and on no proxy, but not yet lost. */
+  toll(namespace: string): Pick<Toll, "counts" | "since"> & { missing: number } {
+    const { state } = this.known(namespace).network;
+    const nowMs = this.options.runtime.clock.nowMs();
+    const missing = state.inTransit().filter(({ sentAtMs }) => nowMs - sentAtMs >= OVERDUE_MS);
+    return { counts: { ...state.toll.counts }, since: state.toll.since, missing: missing.length };
+  }
+
+  /** Without the operator the counts stay true, but no roll moves. */
+  get hearsOperator(): boolean {
+    return this.operator?.hasSpoken === true;
   }
 
   /** For a game server, which sees a transfer as a quit and a join. */

@@ -109,7 +109,9 @@ export class NetworkCoordinator {
       changed: () => this.changed(),
     });
     this.courier = new Courier(this.state, signer, runtime);
-    this.outcomes = new Outcomes(this.state, (transfer, ending) => this.record(transfer, ending));
+    this.outcomes = new Outcomes(this.state, runtime.log, (transfer, ending) =>
+      this.record(transfer, ending),
+    );
     this.passAlarm = new Alarm(runtime.clock, () => this.pass(), PASS_SPACING_MS);
     this.loadsAlarm = new Alarm(
       runtime.clock,
@@ -120,6 +122,7 @@ export class NetworkCoordinator {
 
   setTopology(topology: NetworkTopology): void {
     this.stored = topology;
+    this.state.toll.follow(topology, this.nowMs);
     this.state.overlay.claimed.clear();
     this.applyOverlay();
     this.allocator.follow();
@@ -318,12 +321,7 @@ export class NetworkCoordinator {
 
   private record(transfer: Transfer, ending: Ending): void {
     const { namespace } = this.state;
-    const { id, name, from, group } = transfer;
-    const { log } = this.host.runtime;
-    log[ending.outcome === "landed" ? "info" : "warn"](
-      { transfer: id, player: name, ...ending },
-      "transfer ended",
-    );
+    const { name, from, group } = transfer;
     this.host.metrics.transferEnded(namespace, transfer, ending.outcome, this.nowMs);
     this.loadsAlarm.set();
     const cameBack = ending.outcome === "landed" || ending.outcome === "rerouted";

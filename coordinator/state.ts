@@ -9,12 +9,14 @@ import type { Tables } from "./roster/tables.ts";
 import type { Proxy } from "./sessions/proxy.ts";
 import { whyNotTransferable } from "./transfers/eligibility.ts";
 import { Ledger, type Transfer } from "./transfers/ledger.ts";
+import { Toll } from "./transfers/toll.ts";
 
 /** Everything that the coordinator knows of one network. None of it is stored. */
 export class NetworkState {
   /** Undefined until the operator has been heard. */
   topology: NetworkTopology | undefined;
   servers = new Map<string, ServerTopology>();
+  readonly toll = new Toll();
   readonly overlay = new Overlay();
   readonly proxies = new Map<string, Proxy>();
   readonly roster = new Roster((server) => this.seats.touch(server));

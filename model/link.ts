@@ -21,6 +21,8 @@ export interface Inlet<Message> {
 
 export const ToCoordinator = z.discriminatedUnion("type", [
   z.object({ type: z.literal("topology"), topology: Topology }),
+  /** Only the operator knows whom a deadline has cost. */
+  z.object({ type: z.literal("disconnected"), namespace: z.string(), players: z.int().min(0) }),
   z.object({
     type: z.literal("reply"),
     id: z.int(),

@@ -68,7 +68,9 @@ export class Operator {
     this.publishAlarm = new Alarm(runtime.clock, () => this.publishUnlessBusy(), SPACING_MS);
     this.caches = new Caches(cluster, scope, (namespace) => this.changed(namespace));
     this.events = new EventRecorder(cluster, runtime);
-    this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime);
+    this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime, (message) =>
+      this.link?.outlet.send(message),
+    );
     this.bursts = new Bursts(runtime.clock);
     const store: Pick<RequestHost, "read" | "perform"> = {
       read: (namespace) => this.readForCommand(namespace),

@@ -11,6 +11,12 @@ const REPLY_TIMEOUT_MS = 15_000;
 
 type Reply = Extract<ToCoordinator, { type: "reply" }>;
 
+export interface OperatorListener {
+  topology(topology: Topology): void;
+  disconnected(namespace: string, players: number): void;
+  ended(): void;
+}
+
 /** One connection of the operator. */
 export class OperatorLink implements Inlet<ToCoordinator> {
   /** Whether it has sent a topology, and so has its own caches filled. */
@@ -22,7 +28,7 @@ export class OperatorLink implements Inlet<ToCoordinator> {
 
   constructor(
     private readonly outlet: Outlet<ToOperator>,
-    private readonly listener: { topology(topology: Topology): void; ended(): void },
+    private readonly listener: OperatorListener,
     private readonly clock: Clock,
   ) {}
 
@@ -68,6 +74,8 @@ export class OperatorLink implements Inlet<ToCoordinator> {
 
   receive(message: ToCoordinator): void {
     if (!this.open) return;
+    if (message.type === "disconnected")
+      return this.listener.disconnected(message.namespace, message.players);
     this.hasSpoken = true;
     if (message.type === "topology") this.listener.topology(message.topology);
     else this.awaited.get(message.id)?.(message);

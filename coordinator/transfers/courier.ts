@@ -8,6 +8,7 @@ import type { Proxy } from "../sessions/proxy.ts";
 import type { NetworkState } from "../state.ts";
 import type { Landing } from "./landing.ts";
 import type { Transfer } from "./ledger.ts";
+import { logFields } from "./log-fields.ts";
 
 const ANNOUNCE_TIMEOUT_MS = 2_000;
 
@@ -37,9 +38,15 @@ export class Courier {
       this.sign(transfer, landing),
       !landing.announced || this.announce(transfer, group),
     ]);
-    const { ledger } = this.state;
-    if (!admitted || door() !== doorBefore || from.heard !== session || !ledger.find(id)) {
+    const { ledger, namespace } = this.state;
+    if (!ledger.find(id)) return undefined;
+    const reason =
+      (!admitted && "a receiving proxy did not answer in time") ||
+      (door() !== doorBefore && "the server's door changed") ||
+      (from.heard !== session && "the proxy's session ended");
+    if (reason) {
       ledger.strike(transfer);
+      this.runtime.log.info({ ...logFields(namespace, transfer), reason }, "transfer called off");
       return undefined;
     }
     const address = group.transfer?.address;

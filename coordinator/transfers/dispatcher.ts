@@ -19,6 +19,7 @@ import type { Courier } from "./courier.ts";
 import { whyNotTransferable } from "./eligibility.ts";
 import { findLanding, type Landing } from "./landing.ts";
 import { OVERDUE_MS } from "./ledger.ts";
+import { logFields } from "./log-fields.ts";
 import { Pace, type Result } from "./pace.ts";
 import { queueOf, seatsAcrossRotation } from "./queue.ts";
 import { type Limits, schedule, type Waiting } from "./schedule.ts";
@@ -182,7 +183,8 @@ export class Dispatcher {
     state.ledger.enter(transfer);
     this.traffic.noteTransfer(address, sentAtMs);
     this.pace.noteSent(id, server);
-    runtime.log.info({ transfer: id, player: name, from, server, kind }, "transfer ordered");
+    runtime.log.info(logFields(state.namespace, transfer), "transfer ordered");
+    runtime.log.debug({ transfer: id, address }, "transfer takes the login window of its address");
 
     const order = await courier.prepare(transfer, proxy, group, landing);
     if (!order) this.host.changed();

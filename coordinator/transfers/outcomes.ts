@@ -4,16 +4,19 @@ import {
   type Departure,
   TransferKind,
 } from "../../agent-protocol/messages.ts";
+import type { Logger } from "../../runtime/logger.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 import type { NetworkState } from "../state.ts";
 import { type Ending, LOST_MS, OVERDUE_MS, type Transfer } from "./ledger.ts";
+import { logFields } from "./log-fields.ts";
 
 /** Follows each transfer in the ledger until it has an outcome. */
 export class Outcomes {
   constructor(
     private readonly state: NetworkState,
+    private readonly log: Logger,
     private readonly ended: (transfer: Transfer, ending: Ending) => void,
   ) {}
 
@@ -38,7 +41,7 @@ export class Outcomes {
         nowMs,
       );
     } else {
-      this.state.ledger.strike(transfer);
+      this.callOff(transfer, "the proxy declined it");
     }
   }
 
@@ -49,7 +52,7 @@ export class Outcomes {
     for (const transfer of ledger.open()) {
       const couldBeForgotten = nowMs - transfer.sentAtMs >= LOST_MS;
       if (transfer.from === proxy.name && !sent.has(transfer.id) && !couldBeForgotten) {
-        ledger.strike(transfer);
+        this.callOff(transfer, "the order was lost with the proxy's session");
       }
     }
   }
@@ -60,7 +63,7 @@ export class Outcomes {
     for (const departure of departures) {
       const { transferId, uuid } = departure;
       if (ledger.outcomeOf(transferId)) proxy.session?.send({ settled: { transferId } });
-      else if (!ledger.find(transferId)) ledger.enter(transferOf(proxy, departure, nowMs));
+      else if (!ledger.find(transferId)) this.takeOver(transferOf(proxy, departure, nowMs));
       for (const presence of roster.ofPlayer(uuid)) this.sighted(presence, nowMs);
     }
   }
@@ -95,8 +98,24 @@ export class Outcomes {
     return { outcome: "rerouted", to, reason: `arrived on ${player.firstServer}${cause}` };
   }
 
+  private takeOver(transfer: Transfer): void {
+    this.state.ledger.enter(transfer);
+    this.log.info(logFields(this.state.namespace, transfer), "transfer taken over");
+  }
+
+  private callOff(transfer: Transfer, reason: string): void {
+    this.state.ledger.strike(transfer);
+    this.log.info({ ...logFields(this.state.namespace, transfer), reason }, "transfer called off");
+  }
+
   private end(transfer: Transfer, ending: Ending, nowMs: number): void {
     this.state.ledger.end(transfer, ending, nowMs);
+    this.state.toll.counts[ending.outcome]++;
+    const durationMs = nowMs - transfer.sentAtMs;
+    this.log[ending.outcome === "landed" ? "info" : "warn"](
+      { ...logFields(this.state.namespace, transfer), ...ending, durationMs },
+      "transfer ended",
+    );
     this.state.proxies.get(transfer.from)?.session?.send({ settled: { transferId: transfer.id } });
     this.ended(transfer, ending);
   }

@@ -1,4 +1,4 @@
-import type { Connection } from "./connection.ts";
+import type { Connection, Ticket } from "./connection.ts";
 import type { CookieCheck, CookieRefusal } from "./cookie-check.ts";
 import type { Router } from "./router.ts";
 import type { Routes } from "./routes.ts";
@@ -34,7 +34,7 @@ export class Arrivals {
       const { nowMs } = this.turn.time;
       const verdict = this.cookies.redeem(cookie, player.uuid, this.routes.table, nowMs);
       if (typeof verdict === "string") this.refuse(player, verdict);
-      else player.ticket = verdict;
+      else this.honour(player, verdict);
     }
     this.router.join(player);
   }
@@ -50,6 +50,12 @@ export class Arrivals {
       this.refuse(player, "no answer");
       this.router.join(player);
     }
+  }
+
+  private honour(player: Connection, ticket: Ticket & { transferId: string }): void {
+    player.ticket = ticket;
+    const line = `usher: transfer ${ticket.transferId}: '${player.name}' arrives`;
+    this.turn.emit({ type: "log", level: "info", line });
   }
 
   private refuse(player: Connection, refusal: CookieRefusal): void {

@@ -25,7 +25,7 @@ export class CookieCheck {
     uuid: string,
     table: Table | undefined,
     nowMs: number,
-  ): Ticket | CookieRefusal {
+  ): (Ticket & { transferId: string }) | CookieRefusal {
     const claims = this.verify(cookie, table?.cookieKeys ?? []);
     if (typeof claims === "string") return claims;
     if (nowMs >= claims.exp * 1000) return "expired";
@@ -40,7 +40,12 @@ export class CookieCheck {
     this.forgetExpired(nowMs);
     if (this.used.has(claims.jti)) return "already used";
     this.used.set(claims.jti, claims.exp * 1000);
-    return { server: group ? "" : srv, group, forced: claims.knd === "forced" };
+    return {
+      server: group ? "" : srv,
+      group,
+      forced: claims.knd === "forced",
+      transferId: claims.jti,
+    };
   }
 
   // All cookies live equally long, so the oldest are at the front, give or take a lifetime.

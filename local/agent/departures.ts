@@ -137,6 +137,8 @@ export class Departures {
     const kind = isSwitch(order) ? "switch" : "forced";
     const line = `usher: transferred '${player.name}' (${kind}) toward '${order.server}'`;
     this.turn.emit({ type: "log", level: "info", line });
+    const trace = `usher: transfer ${order.id}: '${player.name}' leaves`;
+    this.turn.emit({ type: "log", level: "info", line: trace });
   }
 
   private giveUp(player: Connection, order: Transfer): void {

@@ -106,7 +106,7 @@ class PracticeServer {
   private async play(client: Connection, player: ForwardedPlayer): Promise<void> {
     const { clock, name } = this.options;
     client.send({ type: "joinGame", entityId: ++this.lastEntityId, world: worldOfServer(name) });
-    this.options.print(`${player.name} joined the game from ${player.address}`);
+    this.options.print(`${player.name} joined the game`);
     const stopKeepAlives = every(clock, KEEP_ALIVE_MS, () =>
       client.send({ type: "keepAlive", id: BigInt(clock.nowMs()) }),
     );

@@ -1,4 +1,5 @@
 // What Usher writes on a pod, and how it reads one.
+import { masked } from "../masked.ts";
 import type { Address } from "../address.ts";
 import type { Pod, PodCondition } from "./core.ts";
 import type { Resource } from "./meta.ts";
@@ -124,7 +125,8 @@ export function describeExit(pod: Pod): string {
   );
   const ended = failedInit?.state?.terminated ?? termination(pod);
   if (!ended) return pod.status?.message ?? "its pod failed";
-  const detail = ended.message?.trim() ?? (ended.reason === "OOMKilled" ? "out of memory" : "");
+  const quoted = ended.message === undefined ? undefined : masked(ended.message.trim());
+  const detail = quoted ?? (ended.reason === "OOMKilled" ? "out of memory" : "");
   const subject = failedInit ? `init container ${failedInit.name} ` : "";
   return `${subject}exited with code ${ended.exitCode}${detail && `: ${detail}`}`;
 }

@@ -1,6 +1,7 @@
 import { type Cluster, isOutdated, refusalOf } from "../../cluster/cluster.ts";
 import type { EventRecorder } from "../../cluster/events.ts";
 import { messageOf } from "../../model/errors.ts";
+import type { ToCoordinator } from "../../model/link.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { type Action, warning } from "../decide/plan.ts";
 import type { OperatorMetrics } from "../metrics.ts";
@@ -15,6 +16,7 @@ export class Writer {
     private readonly events: EventRecorder,
     private readonly metrics: OperatorMetrics,
     private readonly runtime: Runtime,
+    private readonly tell: (message: ToCoordinator) => void,
   ) {}
 
   async perform(action: Action): Promise<void> {
@@ -29,8 +31,10 @@ export class Writer {
     const { notice } = action;
     if (!notice) return;
     this.events.record(notice);
-    if (notice.disconnected)
-      this.metrics.disconnectedAtDeadline(notice.about.metadata.namespace, notice.disconnected);
+    if (!notice.disconnected) return;
+    const { namespace } = notice.about.metadata;
+    this.metrics.disconnectedAtDeadline(namespace, notice.disconnected);
+    this.tell({ type: "disconnected", namespace, players: notice.disconnected.players });
   }
 
   private reportFailure(action: Action, error: unknown): void {

@@ -59,6 +59,9 @@ final class Arrivals {
         var redeemed = cookies.redeem(cookie, player.uuid, routes.table(), turn.time.nowMs());
         player.ticket = redeemed.ticket();
         trip = Optional.of(redeemed.trip());
+        String id = redeemed.trip().transferId();
+        String line = "usher: transfer %s: '%s' arrives".formatted(id, player.name);
+        turn.emit(new Effect.Log(Effect.Level.INFO, line));
       } catch (CookieRefused refused) {
         refuse(player, refused.getMessage());
       }

@@ -137,6 +137,8 @@ final class Departures {
     String line = "usher: transferred '%s' (%s) toward '%s'";
     turn.emit(
         new Effect.Log(Effect.Level.INFO, line.formatted(player.name, kind, order.getServer())));
+    String trace = "usher: transfer %s: '%s' leaves".formatted(order.getId(), player.name);
+    turn.emit(new Effect.Log(Effect.Level.INFO, trace));
   }
 
   private void giveUp(Connection player, Transfer order) {
