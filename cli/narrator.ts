@@ -5,12 +5,16 @@ import { obstaclesIn } from "../local/obstacles.ts";
 import { groupsOf, type Sighting } from "../model/outline.ts";
 import type { Event } from "../model/resources/core.ts";
 import { type Cancel, every, sleep, systemClock } from "../runtime/clock.ts";
-import { printFact, screenOf, warn } from "./output.ts";
+import { printFact, printUnwrapped, screenOf, warn } from "./output.ts";
 import { changesBetween } from "./status/changes.ts";
 import { drawTree } from "./status/tree.ts";
 
 const LOOK_MS = 250;
 const CATCH_UP_LOOKS = 20;
+
+export function printPageUrl({ service }: LocalNetwork): void {
+  if (service) printUnwrapped(`watch it live at ${service.url}/`);
+}
 
 /** Prints each warning event. */
 export function narrateWarnings({ store }: LocalNetwork, say = warn): Cancel {

@@ -1,4 +1,5 @@
 // Writes to standard output and standard error, as suits whatever is reading them.
+import { duration } from "../model/words.ts";
 import { type Cell, layOutTable } from "./table.ts";
 import { type Margin, paint, type Screen, span, type Style, type Text, wrap } from "./text.ts";
 
@@ -66,11 +67,4 @@ export function timeOfDay(): string {
 
 export function age(since: string): string {
   return duration(Date.now() - Date.parse(since));
-}
-
-export function duration(lengthMs: number): string {
-  const seconds = Math.max(0, lengthMs / 1000);
-  if (seconds < 120) return `${Math.floor(seconds)}s`;
-  if (seconds < 7200) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172_800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86_400)}d`;
 }

@@ -35,7 +35,7 @@ import { hasDrained, readingOf, routersOf } from "./observe.ts";
 import type { Ping } from "./roster/pings.ts";
 import { OperatorLink } from "./sessions/operator-link.ts";
 import { OVERDUE_MS } from "./transfers/ledger.ts";
-import type { Toll } from "./transfers/toll.ts";
+import type { Cost } from "./transfers/toll.ts";
 import { transferStateAt } from "./transfers/transfer-state.ts";
 
 const REPORT_SPACING_MS = 50;
@@ -161,8 +161,8 @@ export class Coordinator {
     return this.known(namespace).network.state.ledger.list();
   }
 
-  /** What the latest roll has cost. The missing are overdue and on no proxy, but not yet lost. */
-  toll(namespace: string): Pick<Toll, "counts" | "since"> & { missing: number } {
+  /** What the latest roll has cost. */
+  cost(namespace: string): Cost {
     const { state } = this.known(namespace).network;
     const nowMs = this.options.runtime.clock.nowMs();
     const missing = state.inTransit().filter(({ sentAtMs }) => nowMs - sentAtMs >= OVERDUE_MS);

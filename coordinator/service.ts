@@ -13,6 +13,8 @@ import { agentRoute } from "./http/agent-route.ts";
 import { serveApi } from "./http/api.ts";
 import { createApp, type ServingCertificate } from "./http/app.ts";
 import { operatorRoute } from "./http/operator-route.ts";
+import { isLoopback } from "./page/loopback.ts";
+import { servePage } from "./page/routes.ts";
 
 export interface ServiceOptions extends Partial<CoordinatorOptions> {
   runtime: Runtime;
@@ -47,7 +49,9 @@ export async function startCoordinator(options: ServiceOptions): Promise<Coordin
   });
   agentRoute(app, coordinator, authenticate, runtime.log);
   operatorRoute(app, coordinator, authenticate, runtime);
-  serveApi(app, { coordinator, authenticate, clock: runtime.clock });
+  const host = { coordinator, authenticate, clock: runtime.clock };
+  serveApi(app, host);
+  servePage(app, host, { trustsLoopback: !certificate && isLoopback(options.listen.host) });
   app.get("/healthz", () => "ok\n");
   // In a cluster every game pod can reach this port, so the metrics are on the health port.
   if (!certificate) {

@@ -14,6 +14,7 @@ COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN npx tsc --project deploy/tsconfig.json \
+  && npx tsx scripts/build-page.ts dist/coordinator/page/built \
   && cp -r --parents package.json agent-protocol/generated/agent.js dist \
   && chmod +x dist/local/init/main.js
 

@@ -4,7 +4,7 @@ import type { Changeover } from "./resources/group.ts";
 import { ServerPhase } from "./resources/server.ts";
 import { type NetworkView, type ProxyView, TransferOutcome, type TransferView } from "./view.ts";
 import type { Wait, WaitReason } from "./wait.ts";
-import { plural } from "./words.ts";
+import { duration, plural } from "./words.ts";
 
 export interface Sighting {
   view: NetworkView;
@@ -81,6 +81,20 @@ export function byName(a: { name: string }, b: { name: string }): number {
 
 export function playersText(count: PlayerCount): string {
   return count === "unknown" ? "players unknown" : plural(count, "player");
+}
+
+export function remarksOf(member: Member, nowMs: number): string[] {
+  const { phase, doorClosed, held, allocation, deadlineMs } = member;
+  const deadline =
+    deadlineMs !== undefined &&
+    takesPlayers(member) &&
+    `${phase === "Retiring" ? "drains" : "stops"} within ${duration(deadlineMs - nowMs)}`;
+  return [
+    allocation && `allocated to ${allocation.name}`,
+    doorClosed && "door closed",
+    held && "held",
+    deadline,
+  ].filter((remark) => typeof remark === "string");
 }
 
 /** Such as "3 under way, 12 landed", and empty if there are none. */

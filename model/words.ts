@@ -7,6 +7,13 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+export function duration(lengthMs: number): string {
+  const seconds = Math.max(0, lengthMs / 1000);
+  if (seconds < 120) return `${Math.floor(seconds)}s`;
+  if (seconds < 7200) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172_800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86_400)}d`;
+}
+
 /** The known names that are within a typo of this one, nearest first. */
 export function nearest(name: string, known: Iterable<string>): string[] {
   const allowed = Math.max(2, Math.floor(name.length / 3));

@@ -9,6 +9,7 @@ import {
   pick,
   playersText,
   progressOf,
+  remarksOf,
   type Sighting,
   takesPlayers,
   tallyPhases,
@@ -18,7 +19,6 @@ import {
 } from "../../model/outline.ts";
 import type { ServerPhase } from "../../model/resources/server.ts";
 import { plural } from "../../model/words.ts";
-import { duration } from "../output.ts";
 import {
   padEnd,
   padStart,
@@ -159,7 +159,7 @@ interface Leaf {
 type Widths = Record<"name" | "age" | "phase" | "seats", number>;
 
 function leafOf(member: Member, isMixed: boolean, widths: Widths, nowMs: number): Leaf {
-  const { name, stale, phase, doorClosed, held, allocation, deadlineMs } = member;
+  const { name, stale, phase } = member;
   const age = stale ? span("old", "yellow") : span(isMixed ? "new" : "", "green");
   const cells = [
     padEnd(name, widths.name),
@@ -167,22 +167,7 @@ function leafOf(member: Member, isMixed: boolean, widths: Widths, nowMs: number)
     padEnd(span(phase, PHASE_STYLES[phase]), widths.phase),
     padStart(seatsOf(member), widths.seats),
   ];
-  const deadline =
-    deadlineMs !== undefined &&
-    takesPlayers(member) &&
-    `${phase === "Retiring" ? "drains" : "stops"} within ${duration(deadlineMs - nowMs)}`;
-  return {
-    text: separated(cells, "  "),
-    remarks: separated(
-      [
-        allocation && `allocated to ${allocation.name}`,
-        doorClosed && "door closed",
-        held && "held",
-        deadline,
-      ],
-      ", ",
-    ),
-  };
+  return { text: separated(cells, "  "), remarks: remarksOf(member, nowMs).join(", ") };
 }
 
 function seatsOf(member: Member): string {

@@ -13,6 +13,7 @@ import { withNetwork } from "../interrupt.ts";
 import {
   narrateChanges,
   narrateWarnings,
+  printPageUrl,
   type Progress,
   showTree,
   viewCatchesUp,
@@ -83,6 +84,7 @@ async function perform(
   };
   narrateWarnings(network, (line) => (tree ? tree.interject(() => warn(line)) : warn(line)));
   await until("the start", () => isOpen(store));
+  printPageUrl(network);
 
   const address = network.entrances.addressOf("edge");
   if (!address) throw new UsherError("Internal", "the example has no proxy group named edge");

@@ -1,10 +1,10 @@
 import { UsherError } from "../../model/errors.ts";
 import type { Group } from "../../model/resources/kinds.ts";
-import { notFound } from "../../model/words.ts";
+import { duration, notFound } from "../../model/words.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
 import { follow } from "../follow.ts";
-import { duration, print, printJson, warn } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 import { type Rollout, rolloutOf } from "../status/rollout.ts";
 
 export interface RolloutStatusOptions extends OutputOptions {

@@ -7,7 +7,7 @@ import { formatAddress } from "../../model/address.ts";
 import { withNetwork } from "../interrupt.ts";
 import { readSources } from "../manifest-files.ts";
 import { checkManifest, warnOfInertFields } from "../manifest.ts";
-import { narrateChanges, narrateObstacles, narrateWarnings } from "../narrator.ts";
+import { narrateChanges, narrateObstacles, narrateWarnings, printPageUrl } from "../narrator.ts";
 import { print, timeOfDay, warn } from "../output.ts";
 
 export interface UpOptions {
@@ -49,6 +49,7 @@ export async function up({ file, port, bind, practice, ...options }: UpOptions):
     narrateObstacles(network);
     await storeShows(network.store, () => isOpen(network.store), interrupted);
     print(`ready: players can join at ${describeEntrances(network)}`, "green");
+    printPageUrl(network);
     const stopNarrating = narrateChanges(network, timeOfDay);
     if (!interrupted.aborted) await once(interrupted, "abort");
     stopNarrating();

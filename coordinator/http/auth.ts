@@ -44,7 +44,7 @@ export class Guard<Kind extends Caller["kind"]> {
 }
 
 /** Usher's own header comes first: beside it, Authorization may be meant for a proxy on the way. */
-function tokenOf({ headers }: FastifyRequest): string | undefined {
+export function tokenOf({ headers }: FastifyRequest): string | undefined {
   const own = headers[TOKEN_HEADER.toLowerCase()];
   if (own && typeof own === "string") return own;
   return /^Bearer (\S+)$/i.exec(headers.authorization ?? "")?.[1];

@@ -13,6 +13,11 @@ const nothingYet = () => ({
   atDeadline: 0,
 });
 
+export interface Cost extends Pick<Toll, "counts" | "since"> {
+  /** Players whose transfer is overdue and who are on no proxy, but who are not yet called lost. */
+  missing: number;
+}
+
 /** What has become of the players since the latest roll began. Nothing decides from it. */
 export class Toll {
   counts: Record<TransferOutcome | "atDeadline", number> = nothingYet();

@@ -1,0 +1,65 @@
+// What the live page is sent. Its size has a bound, however large the network is.
+import type { PlayerCount } from "../../model/observations.ts";
+import type { Progress } from "../../model/outline.ts";
+import type { ServerPhase } from "../../model/resources/server.ts";
+import type { TransferView } from "../../model/view.ts";
+import type { Cost } from "../transfers/toll.ts";
+
+export interface Board {
+  nowMs: number;
+  namespace: string;
+  name: string;
+  /** All that this viewer may see. */
+  namespaces: string[];
+  hearsOperator: boolean;
+  players: PlayerCount;
+  cost: Cost;
+  underWay: number;
+  /** The latest, newest first. */
+  transfers: TransferView[];
+  rolls: Shown<Roll>;
+  groups: Shown<Card>;
+}
+
+export interface Shown<Item> {
+  items: Item[];
+  more: number;
+}
+
+/** A group that is changing, or waits for something. */
+export interface Roll {
+  key: string;
+  group: string;
+  role: "proxy" | "server";
+  state: "Rolling" | "Waiting" | "Paused" | "Stuck";
+  progress?: Progress;
+  /** Set while there are old members, and all players can be counted. */
+  players?: { onOld: number; onNew: number };
+  /** As `usher why` says it. */
+  why: Shown<string>;
+}
+
+export interface Card {
+  key: string;
+  name: string;
+  /** Such as "12 servers, 3 allocated, 80 players". */
+  summary: string;
+  /** The old and the new while there are both, and otherwise one side with no age. */
+  sides: Side[];
+}
+
+export interface Side {
+  age?: "old" | "new";
+  tiles: Tile[];
+  /** Such as "1990 more: 1988 Ready, 2 Sleeping". */
+  rest?: string;
+}
+
+export interface Tile {
+  name: string;
+  phase: ServerPhase;
+  /** Unset in a phase that takes no players. */
+  players?: PlayerCount;
+  slots?: number;
+  remarks: string[];
+}

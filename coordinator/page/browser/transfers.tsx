@@ -1,0 +1,50 @@
+import type { TransferOutcome, TransferView } from "../../../model/view.ts";
+import type { Board } from "../board.ts";
+import { time } from "./format.ts";
+
+const TONES: Record<TransferOutcome, string> = {
+  landed: "good",
+  rerouted: "warn",
+  ignored: "warn",
+  bounced: "bad",
+  lost: "bad",
+};
+
+export function Transfers({ transfers }: Pick<Board, "transfers">) {
+  return (
+    <section class="transfers" aria-labelledby="transfers">
+      <div class="heading">
+        <h2 id="transfers">Latest transfers</h2>
+      </div>
+      <div class="panel">
+        <ol>
+          {transfers.map((transfer) => (
+            <Transfer key={transfer.id} {...transfer} />
+          ))}
+        </ol>
+        {transfers.length === 0 && <p class="empty">None yet. They show here when proxies roll.</p>}
+      </div>
+    </section>
+  );
+}
+
+function Transfer(transfer: TransferView) {
+  const { id, player, from, to, server, outcome, reason, sentAt, durationMs } = transfer;
+  return (
+    <li class="transfer" title={`Transfer ${id}, sent at ${time(Date.parse(sentAt))}`}>
+      <span class="player">
+        <bdi>{player}</bdi> <span class="quiet">on {server}</span>
+      </span>
+      <span class={`outcome dot ${outcome ? TONES[outcome] : "busy"}`}>
+        {outcome ?? "under way"}
+      </span>
+      <span class="way">{to ? `${from} → ${to}` : `from ${from}`}</span>
+      <span class="took">{durationMs !== null && lengthOf(durationMs)}</span>
+      {reason && <span class="reason">{reason}</span>}
+    </li>
+  );
+}
+
+function lengthOf(durationMs: number): string {
+  return durationMs < 1000 ? `${Math.round(durationMs)} ms` : `${(durationMs / 1000).toFixed(1)} s`;
+}

@@ -1,0 +1,118 @@
+// The costly half of a board: one look at a whole network, which all of its viewers share.
+import { type PlayerCount, sumCounts } from "../../model/observations.ts";
+import {
+  type Group,
+  groupsOf,
+  oldFirst,
+  pick,
+  progressOf,
+  takesPlayers,
+  TROUBLES,
+} from "../../model/outline.ts";
+import { inEnglish } from "../../model/phrase.ts";
+import type { NetworkView, PlayerView } from "../../model/view.ts";
+import { explainGroup } from "../../model/why.ts";
+import type { Clock } from "../../runtime/clock.ts";
+import type { Coordinator } from "../coordinator.ts";
+import type { Board, Roll } from "./board.ts";
+
+const TRANSFERS_SHOWN = 12;
+const ROLLS_SHOWN = 8;
+const REASONS_SHOWN = 4;
+const KEPT_MS = 400;
+/** A survey is kept this many times as long as it took, so viewers never crowd out the agents. */
+const KEPT_PER_COST = 20;
+const URGENCY: Record<Roll["state"], number> = { Paused: 3, Stuck: 2, Rolling: 1, Waiting: 0 };
+
+export type Survey = Omit<Board, "groups" | "namespaces"> & { groups: Group[] };
+
+export class Surveys {
+  private readonly kept = new Map<string, { survey: Survey; untilMs: number }>();
+
+  constructor(private readonly host: { coordinator: Coordinator; clock: Clock }) {}
+
+  of(namespace: string): Survey {
+    const { coordinator, clock } = this.host;
+    const beganMs = clock.monotonicMs();
+    for (const [key, { untilMs }] of this.kept) if (untilMs <= beganMs) this.kept.delete(key);
+    const known = this.kept.get(namespace);
+    if (known) return known.survey;
+    const survey = surveyOf(coordinator, namespace, clock.nowMs());
+    const keptMs = Math.max(KEPT_MS, (clock.monotonicMs() - beganMs) * KEPT_PER_COST);
+    this.kept.set(namespace, { survey, untilMs: beganMs + keptMs });
+    return survey;
+  }
+}
+
+/** A proxy group and a server group may share a name. */
+export function keyOf({ role, name }: Group): string {
+  return `${role}/${name}`;
+}
+
+function surveyOf(coordinator: Coordinator, namespace: string, nowMs: number): Survey {
+  const view = coordinator.view(namespace);
+  const groups = groupsOf(view);
+  for (const { members } of groups) members.sort(oldFirst);
+  const transfers = coordinator.transfers(namespace);
+  const changing = groups.filter(isChanging);
+  const { shown, hidden } = pick(changing, ROLLS_SHOWN, (group) => URGENCY[stateOf(group)]);
+  const players = shown.length > 0 ? coordinator.players(namespace) : [];
+  return {
+    nowMs,
+    namespace,
+    name: view.name,
+    hearsOperator: coordinator.hearsOperator,
+    players: view.players,
+    cost: coordinator.cost(namespace),
+    underWay: transfers.filter(({ outcome }) => !outcome).length,
+    transfers: transfers.slice(-TRANSFERS_SHOWN).toReversed(),
+    rolls: {
+      items: shown.map((group) => rollOf(group, reasonsOf(group, view, players, nowMs))),
+      more: hidden.length,
+    },
+    groups,
+  };
+}
+
+function isChanging({ changeover, waits, members }: Group): boolean {
+  return (
+    changeover !== undefined ||
+    waits.length > 0 ||
+    members.some(({ phase }) => phase === "Retiring" || phase === "Draining")
+  );
+}
+
+function stateOf({ changeover, waits }: Group): Roll["state"] {
+  if (waits.some(({ reason }) => reason === "Paused")) return "Paused";
+  if (waits.some(({ reason }) => TROUBLES.has(reason))) return "Stuck";
+  return changeover === "Begun" || changeover === "Deferred" ? "Rolling" : "Waiting";
+}
+
+function reasonsOf({ name, role }: Group, view: NetworkView, players: PlayerView[], nowMs: number) {
+  const groups = role === "proxy" ? view.proxyGroups : view.serverGroups;
+  const group = groups.find((other) => other.name === name);
+  return group ? explainGroup(group, players, nowMs).map(inEnglish) : [];
+}
+
+function rollOf(group: Group, reasons: string[]): Roll {
+  const progress = progressOf(group);
+  const [onOld, onNew] = [playersOn(group, true), playersOn(group, false)];
+  const isCounted = progress && onOld !== "unknown" && onNew !== "unknown";
+  return {
+    key: keyOf(group),
+    group: group.name,
+    role: group.role,
+    state: stateOf(group),
+    progress,
+    players: isCounted ? { onOld, onNew } : undefined,
+    why: {
+      items: reasons.slice(0, REASONS_SHOWN),
+      more: Math.max(0, reasons.length - REASONS_SHOWN),
+    },
+  };
+}
+
+function playersOn({ members }: Group, stale: boolean): PlayerCount {
+  const serving = members.filter((member) => member.stale === stale && takesPlayers(member));
+  return sumCounts(serving.map(({ players }) => players));
+}
