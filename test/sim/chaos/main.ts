@@ -7,6 +7,7 @@ const { values } = parseArgs({
   options: {
     seed: { type: "string" },
     from: { type: "string", default: "1" },
+    step: { type: "string", default: "1" },
     seeds: { type: "string", default: "10000" },
   },
 });
@@ -15,7 +16,7 @@ const first = Number(values.seed ?? values.from);
 const count = values.seed ? 1 : Number(values.seeds);
 
 const totals = { failed: 0, transfers: 0, writes: 0, hours: 0 };
-for (let seed = first; seed < first + count; seed++) {
+for (let done = 0, seed = first; done < count; done++, seed += Number(values.step)) {
   try {
     const sim = await runSeed(seed);
     totals.transfers += sim.players.reduce((sum, { transfers }) => sum + transfers.length, 0);

@@ -9,7 +9,7 @@ const HOUSEHOLDS = ["192.0.2.1", "192.0.2.2"];
 export const MAX_PLAYERS = 16;
 
 export const groupsOf = (sim: Sim) =>
-  ["edge", "hub", "arena", "duel"].filter((name) => sim.group(name));
+  ["edge", "hub", "arena", "duel", "survival"].filter((name) => sim.group(name));
 const online = (sim: Sim) => sim.players.filter(({ gone }) => !gone);
 const anyServer = (sim: Sim) => sim.dice.pick(sim.store.all("Server"))?.metadata.name;
 const anyProxy = (sim: Sim) => sim.dice.pick([...sim.proxies.values()]);
@@ -27,17 +27,17 @@ function command(sim: Sim, verb: object, name: string | undefined) {
   if (name) execute(sim, { ...verb, name });
 }
 
-export function join(sim: Sim) {
+export function join(sim: Sim, hostname?: string) {
   if (online(sim).length >= MAX_PLAYERS) return;
   const { dice } = sim;
   const client = dice.chance(0.1)
     ? dice.pick(["old", "bedrock", "ignores transfers"] as const)
     : "current";
-  sim.dial({ client, address: dice.chance(0.3) ? dice.pick(HOUSEHOLDS) : undefined });
+  sim.dial({ client, hostname, address: dice.chance(0.3) ? dice.pick(HOUSEHOLDS) : undefined });
 }
 
 export const PLAY: Record<string, [number, Move]> = {
-  "a player joins": [4, join],
+  "a player joins": [4, (sim) => join(sim)],
   "a player switches": [
     5,
     (sim) =>
@@ -97,6 +97,44 @@ export const MATCHES: Record<string, [number, Move]> = {
     },
   ],
 };
+
+const anyWorld = (sim: Sim) =>
+  sim.dice.pick(sim.store.all("PersistentVolumeClaim"))?.metadata.name.replace("world-", "");
+
+export const WORLDS: Record<string, [number, Move]> = {
+  "a player joins by a world's hostname": [3, (sim) => join(sim, "survival.example.net")],
+  "a player asks for a world": [
+    4,
+    (sim) =>
+      sim.dice
+        .pick(online(sim))
+        ?.switchTo(sim.dice.pick(["survival", anyWorld(sim)]) ?? "survival"),
+  ],
+  "a world is woken": [2, (sim) => command(sim, { verb: "wake" }, anyWorld(sim))],
+  "a world is stopped": [1, (sim) => command(sim, { verb: "stop" }, anyWorld(sim))],
+  "the worlds' number changes": [
+    1,
+    (sim) => sim.edit("survival", { replicas: sim.dice.between(1, 2) }),
+  ],
+  "a world is maintained": [3, (sim) => maintain(sim, anyWorld(sim))],
+  "a world is maintained as it is woken and a service fails": [
+    3,
+    (sim) => {
+      const world = anyWorld(sim);
+      command(sim, { verb: "wake" }, world);
+      later(sim, 0.5, () => maintain(sim, world));
+      if (sim.dice.chance(0.5)) crashAfterWrites(sim, "Operator");
+    },
+  ],
+};
+
+function maintain(sim: Sim, world: string | undefined) {
+  if (!world) return undefined;
+  const seconds = sim.dice.pick([1, 10]);
+  return sim.dice.chance(0.7)
+    ? sim.maintainers.submitJob(world, seconds)
+    : sim.maintainers.annotate(world, seconds);
+}
 
 export const EDITS: Record<string, [number, Move]> = {
   "an image changes": [

@@ -1,14 +1,17 @@
 import { messageOf } from "../../../model/errors.ts";
 import { isFinal } from "../../../model/resources/allocation.ts";
+import { hasExited } from "../../../model/resources/pod.ts";
 import { Dice } from "../world/dice.ts";
 import { Matchmaker } from "../world/matchmaker.ts";
 import { type Setup, Sim } from "../world/sim.ts";
 import { NO_FAULTS } from "../world/world.ts";
-import { EDITS, FAULTS, groupsOf, join, makeMove, MATCHES, PLAY } from "./moves.ts";
+import { EDITS, FAULTS, groupsOf, join, makeMove, MATCHES, PLAY, WORLDS } from "./moves.ts";
 
 const STORM_MOVES = 40;
-/** Matches need another group and more time to come to rest, so the first storms go without. */
-export const FIRST_WITH_MATCHES = 161;
+
+/** Matches and worlds each need another group, and more time to come to rest, so most storms go without. */
+export const hasMatches = (seed: number) => seed % 5 === 3;
+export const hasWorlds = (seed: number) => seed % 5 === 4;
 
 function setupFor(seed: number): Setup {
   const dice = new Dice(seed);
@@ -47,7 +50,20 @@ function setupFor(seed: number): Setup {
     servers: {
       hub: { startup, update: update(), maxPlayers: 8, scaling },
       arena: { startup, update: update(), maxPlayers: 4, replicas: 2 },
-      ...(seed >= FIRST_WITH_MATCHES && {
+      ...(hasWorlds(seed) && {
+        survival: {
+          startup,
+          type: "Persistent",
+          storage: { size: "1Gi" },
+          maxPlayers: 4,
+          replicas: dice.between(1, 2),
+          update: { maxStaleSeconds: dice.pick([0, 40]) },
+          routing: { hostnames: ["survival.example.net"] },
+          idle: dice.chance(0.7) ? { stopAfterSeconds: 5 } : undefined,
+          wake: { cooldownSeconds: dice.pick([0, 10]) },
+        },
+      }),
+      ...(hasMatches(seed) && {
         duel: {
           startup,
           update: update(),
@@ -71,7 +87,8 @@ export async function runSeed(seed: number): Promise<Sim> {
   const sim = await Sim.create(setupFor(seed));
   const matchmaker = new Matchmaker(sim);
   const tables = [PLAY, PLAY, PLAY, EDITS, FAULTS];
-  if (seed >= FIRST_WITH_MATCHES) tables.push(MATCHES, MATCHES);
+  if (hasMatches(seed)) tables.push(MATCHES, MATCHES);
+  if (hasWorlds(seed)) tables.push(WORLDS, WORLDS, WORLDS);
   try {
     await sim.pass(5);
     for (let i = 0; i < 8; i++) join(sim);
@@ -126,7 +143,8 @@ async function expectRest(sim: Sim) {
   const isConverged = (group: string) =>
     sim.condition(group, "Ready")?.status === "True" &&
     sim.changeover(group) === undefined &&
-    sim.phases(group).every((phase) => phase === "new Ready" || phase.endsWith("Failed"));
+    sim.phases(group).every((phase) => /^new (Ready|Sleeping)$|Failed$/.test(phase));
+  await sim.until(() => sim.maintainers.areDone, 900, 2);
   await sim.until(
     () => groupsOf(sim).every(isConverged) && sim.condition("main", "Rotating")?.status === "False",
     900,
@@ -136,10 +154,12 @@ async function expectRest(sim: Sim) {
   const live = sim.store.all("Allocation").find((allocation) => !isFinal(allocation));
   if (live) throw new Error(`allocation ${live.metadata.name} is left, and no caller has it`);
 
-  const running = sim.store.all("Pod").filter(({ status }) => status?.phase !== "Failed").length;
+  const running = sim.store.all("Pod").filter((pod) => !hasExited(pod)).length;
+  const awake = sim.serversOf("survival").filter(({ phase }) => phase === "Ready").length;
   const spare =
     sim.store.find("ServerGroup", sim.namespace, "duel")?.spec.scaling?.spareServers ?? 0;
-  const wanted = sim.group("edge").spec.replicas! + sim.group("arena").spec.replicas! + spare + 1;
+  const wanted =
+    sim.group("edge").spec.replicas! + sim.group("arena").spec.replicas! + spare + awake + 1;
   if (running !== wanted)
     throw new Error(`${running} pods are left, and ${wanted} are wanted\n${sim.describe()}`);
   const [unnamed] = sim.invariants.unnamed(sim.store.all("Event"));

@@ -4,7 +4,8 @@ import type * as Job from "../../../coordinator/allocation/job.ts";
 import type * as Fence from "../../../coordinator/roster/fence.ts";
 import type * as Landing from "../../../coordinator/transfers/landing.ts";
 import type * as Claims from "../../../operator/decide/claims.ts";
-import { FIRST_WITH_MATCHES, runSeed } from "./run.ts";
+import type * as WorldPhase from "../../../operator/decide/worlds/phase.ts";
+import { hasMatches, hasWorlds, runSeed } from "./run.ts";
 
 const sabotage = vi.hoisted(() => ({ removed: "" }));
 
@@ -50,12 +51,21 @@ vi.mock("../../../operator/decide/claims.ts", async (original) => {
   return { ...claims, isFree };
 });
 
+vi.mock("../../../operator/decide/worlds/phase.ts", async (original) => {
+  const real = await original<typeof WorldPhase>();
+  const worldStep: typeof real.worldStep = (member, context) => {
+    const isBlind = sabotage.removed === "lock" && member.phase === "Sleeping";
+    return real.worldStep(member, isBlind ? { ...context, maintenance: undefined } : context);
+  };
+  return { ...real, worldStep };
+});
+
 afterEach(() => {
   sabotage.removed = "";
 });
 
-async function runSeeds(first = 1) {
-  for (let seed = first; seed <= 200; seed++) await runSeed(seed);
+async function runSeeds(fits = (_seed: number) => true) {
+  for (let seed = 1; seed <= 200; seed++) if (fits(seed)) await runSeed(seed);
 }
 
 it.each([
@@ -72,7 +82,12 @@ it.each([
   ["takes a claimed server for free", "claim", /was given to/],
 ])("catches an allocator that %s", async (_, removed, violation) => {
   sabotage.removed = removed;
-  await expect(runSeeds(FIRST_WITH_MATCHES)).rejects.toThrow(violation);
+  await expect(runSeeds(hasMatches)).rejects.toThrow(violation);
+});
+
+it("catches an operator that starts a world under maintenance", async () => {
+  sabotage.removed = "lock";
+  await expect(runSeeds(hasWorlds)).rejects.toThrow(/two writers/);
 });
 
 it("tells the same story each time that a seed is replayed", async () => {

@@ -161,6 +161,8 @@ export class Invariants {
     if ((was === "Draining" && is !== "Terminating") || (was === "Terminating" && !restarts))
       this.violate(`${name} went from ${was} to ${is}`);
     this.world.trace(`${name} is ${is}`);
+    // A world's next pod has the same name, and none of the last one's excuses.
+    if (is === "Pending") this.excused.delete(name);
     if (is === "Draining" || is === "Retiring")
       this.lastServerClosedAtMs = this.world.clock.nowMs();
     if (is !== "Terminating" || !this.world.servers.has(name)) return;

@@ -98,11 +98,13 @@ export class Nodes {
     const configName = pod.spec.volumes!.find((volume) => volume.name === CONFIG_VOLUME)!.configMap!
       .name;
     const config = store.find("ConfigMap", namespace, configName)?.data;
+    this.world.disks.mount(pod);
     this.report(name, () => ({ phase: "Running", podIP }));
     if (image.includes("hangs") || !config) return;
     clock.after(image.includes("slow") ? 60_000 : dice.between(2_000, 3_000), () => {
       const current = store.find("Pod", namespace, name);
-      if (!current || isDeleted(current) || hasExited(current)) return;
+      if (current?.metadata.uid !== pod.metadata.uid || isDeleted(current) || hasExited(current))
+        return;
       if (image.includes("broken")) return this.exit(name, 1);
       this.secrets.set(name, this.secretOf(pod));
       if (roleOf(pod) === "proxy")
@@ -148,6 +150,7 @@ export class Nodes {
     const { proxies, servers, invariants } = this.world;
     const [proxy, server] = [proxies.get(name), servers.get(name)];
     invariants.processEnds(name);
+    this.world.disks.close(name);
     proxies.delete(name);
     servers.delete(name);
     proxy?.stop(`${name} stopped`);

@@ -3,9 +3,11 @@ import { EmbeddedStore } from "../../../local/store/store.ts";
 import type { Runtime } from "../../../runtime/index.ts";
 import { VirtualClock } from "../../../runtime/virtual-clock.ts";
 import { Dice } from "./dice.ts";
+import { Disks } from "./disks.ts";
 import { FrontEnd } from "./front-end.ts";
 import type { SimServer } from "./game-server.ts";
 import { Invariants } from "./invariants.ts";
+import { Maintainers } from "./maintainers.ts";
 import { Nodes } from "./nodes.ts";
 import type { SimPlayer } from "./player.ts";
 import type { SimProxy } from "./proxy.ts";
@@ -34,6 +36,8 @@ export class World {
   readonly invariants: Invariants;
   readonly frontEnd: FrontEnd;
   readonly nodes: Nodes;
+  readonly disks: Disks;
+  readonly maintainers: Maintainers;
   readonly services = new Services(this);
   /** The processes that are running, by pod name. */
   readonly proxies = new Map<string, SimProxy>();
@@ -61,7 +65,9 @@ export class World {
     this.store = new EmbeddedStore(this.runtime);
     this.invariants = new Invariants(this);
     this.frontEnd = new FrontEnd(this);
+    this.disks = new Disks(this);
     this.nodes = new Nodes(this);
+    this.maintainers = new Maintainers(this);
   }
 
   get elapsedSeconds() {
