@@ -101,7 +101,8 @@ export class Waiters {
         (ledger.isMoving(uuid) ||
           [...proxies.values()].some((proxy) => proxy.couldRoute && !proxy.heard));
       waiter.missedSinceMs = mayBeOnline ? undefined : (waiter.missedSinceMs ?? moment.nowMs);
-      return moment.reached((waiter.missedSinceMs ?? Infinity) + ABSENCE_MS) && notComing(name);
+      if (!moment.reached((waiter.missedSinceMs ?? Infinity) + ABSENCE_MS)) return false;
+      return presence ? notComing(name) : true;
     }
     waiter.missedSinceMs = undefined;
     if (server.failure) return phrase("wake.failed", "%s failed to start.", name);

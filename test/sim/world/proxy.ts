@@ -44,7 +44,8 @@ export class SimProxy {
     { metadata: { name, namespace, uid }, spec }: Pod,
     velocityToml: string,
   ) {
-    const advanced = parse(velocityToml)["advanced"] as Record<string, number | boolean>;
+    const config = parse(velocityToml);
+    const advanced = config["advanced"] as Record<string, number | boolean>;
     this.name = name;
     this.podUid = uid;
     this.loginRateLimitMs = Number(advanced["login-ratelimit"]);
@@ -59,7 +60,7 @@ export class SimProxy {
       acceptsTransfers: this.acceptsTransfers,
       loginRateLimitMs: this.loginRateLimitMs,
       admission: Admission.ADMISSION_WINDOWS,
-      onlineMode: false,
+      onlineMode: config["online-mode"] === true,
     };
     const agent = new Agent({ hello, agentLimitMs: this.agentLimitMs, verifyCookie });
     this.driver = new AgentDriver(agent, world.clock, (effect) => this.perform(effect));

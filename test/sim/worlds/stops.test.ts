@@ -1,0 +1,129 @@
+import { describe, expect, it } from "vitest";
+import { timeOf } from "../../../model/resources/meta.ts";
+import type { Sim } from "../world/sim.ts";
+import { heard, journeyOf, phaseOf, podOf, start, startAsleep } from "../world/world-steps.ts";
+
+describe("a stop", () => {
+  it("warns the players 30 s ahead, moves them to the hub, and lasts until a wake", async () => {
+    const sim = await start();
+    const player = await sim.join({ to: "survival" });
+    await sim.command({ verb: "stop", name: "survival-0" });
+    await sim.pass(29);
+    expect(player.server).toBe("survival-0");
+    expect(heard(player)).toEqual([
+      "survival-0 stops in 30 seconds.",
+      "survival-0 stops in 5 seconds.",
+    ]);
+    await sim.pass(600);
+    expect([phaseOf(sim), ...journeyOf(player)]).toEqual(["Sleeping", "hub", "survival", "hub"]);
+    expect(await sim.command({ verb: "wake", name: "survival-0" })).toBe("survival-0 is Ready");
+  });
+
+  it("is called off by a wake", async () => {
+    const sim = await start();
+    const [player, before] = [await sim.join({ to: "survival" }), podOf(sim)];
+    await sim.command({ verb: "stop", name: "survival-0" });
+    await sim.pass(20);
+    await sim.command({ verb: "wake", name: "survival-0" });
+    await sim.pass(600);
+    expect([player.server, podOf(sim)]).toEqual(["survival-0", before]);
+    expect(heard(player).at(-1)).toBe("survival-0 stays up after all.");
+  });
+
+  it("keeps its time through a restart of the operator", async () => {
+    const sim = await start();
+    const player = await sim.join({ to: "survival" });
+    await sim.command({ verb: "stop", name: "survival-0" });
+    await sim.pass(20);
+    sim.services.crashOperator();
+    sim.services.startOperator();
+    await sim.pass(12);
+    expect(player.server).toMatch(/^hub/);
+  });
+
+  it("of an empty world waits for nobody", async () => {
+    const sim = await start();
+    await sim.command({ verb: "stop", name: "survival-0" });
+    await sim.pass(5);
+    expect(phaseOf(sim)).toBe("Sleeping");
+  });
+});
+
+describe("maintenance", () => {
+  const annotate = (sim: Sim, value: string) =>
+    sim.store.patch(sim.server("survival-0")!, {
+      metadata: { annotations: { "usher.cloud/maintenance": value } },
+    });
+
+  it.each(["submitJob", "annotate"] as const)(
+    "by %s gets a running world after a notice, and gives it back",
+    async (ask) => {
+      const sim = await start();
+      const player = await sim.join({ to: "survival" });
+      await sim.maintainers[ask]("survival-0", 300);
+      await sim.pass(60);
+      expect(heard(player)[0]).toBe(
+        "survival-0 stops for maintenance in 30 seconds. You will be brought back.",
+      );
+      expect(sim.disks.holderOf("survival-0")).toMatch(/^(backup|admin)/);
+      await sim.until(() => sim.maintainers.areDone);
+      await sim.until(() => player.server === "survival-0", 10);
+    },
+  );
+
+  it("leaves a sleeping world asleep", async () => {
+    const sim = await startAsleep();
+    await sim.maintainers.submitJob("survival-0");
+    await sim.settle();
+    expect([sim.maintainers.areDone, phaseOf(sim)]).toEqual([true, "Sleeping"]);
+  });
+
+  it("lets Jobs have the world one after the other", async () => {
+    const sim = await start();
+    const jobs = [
+      await sim.maintainers.submitJob("survival-0"),
+      await sim.maintainers.submitJob("survival-0"),
+    ];
+    await sim.settle();
+    expect([sim.maintainers.done, phaseOf(sim)]).toEqual([jobs, "Ready"]);
+  });
+
+  it("lasts as long as the Job's pod, whatever becomes of its label", async () => {
+    const sim = await start();
+    const job = await sim.maintainers.submitJob("survival-0", 60);
+    await sim.until(() => sim.disks.holderOf("survival-0") === job);
+    await sim.store.patch(sim.store.find("Job", sim.namespace, job)!, {
+      metadata: { labels: null },
+    });
+    await sim.pass(50);
+    expect(phaseOf(sim)).toBe("Sleeping");
+    await sim.settle();
+    expect(phaseOf(sim)).toBe("Ready");
+  });
+
+  it("by an annotation that nobody renews ends after two minutes", async () => {
+    const sim = await start();
+    await annotate(sim, timeOf(sim.clock.nowMs()));
+    await sim.pass(119);
+    expect(phaseOf(sim)).toBe("Sleeping");
+    await sim.pass(6);
+    expect(phaseOf(sim)).toBe("Ready");
+  });
+
+  it("by an annotation that is no time lasts, and says what is wrong", async () => {
+    const sim = await start();
+    await annotate(sim, "yes");
+    await sim.pass(600);
+    expect(sim.server("survival-0")?.status?.conditions?.[0].message).toContain(
+      "not an RFC 3339 time",
+    );
+  });
+
+  it("of a world that does not exist is not begun, and names the nearest", async () => {
+    const sim = await start();
+    await sim.maintainers.submitJob("survivel-0");
+    await sim.settle();
+    expect(sim.maintainers.areDone).toBe(false);
+    expect(sim.events("WorldNotFound")[0].message).toContain("survival-0");
+  });
+});
