@@ -34,6 +34,8 @@ describe("the ledger", () => {
     const sim = await startWith({ forceAfterSeconds: 0 });
     await sim.join();
     sim.faults.frontEndLagMs = 60_000;
+    // Or the proxy could refuse them as already connected.
+    sim.faults.quitLagMs = 2;
     await roll(sim);
     await sim.pass(5);
     expect(sim.ledger()).toMatchObject([{ outcome: "bounced" }]);

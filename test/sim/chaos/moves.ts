@@ -2,6 +2,7 @@
 import type { Verb } from "../../../model/command.ts";
 import type { Matchmaker } from "../world/matchmaker.ts";
 import type { Sim } from "../world/sim.ts";
+import { NO_FAULTS } from "../world/world.ts";
 
 type Move = (sim: Sim, matchmaker: Matchmaker) => unknown;
 
@@ -173,9 +174,11 @@ export const EDITS: Record<string, [number, Move]> = {
       const name = sim.dice.pick(
         [...sim.servers.values()].filter(({ players }) => players.size === 0),
       )?.name;
+      sim.faults.messageLatencyMs = 400;
+      later(sim, 5, () => (sim.faults.messageLatencyMs = NO_FAULTS.messageLatencyMs));
       command(sim, { verb: "retire" }, name);
       for (const player of online(sim).slice(0, 3))
-        later(sim, 0.8, () => name && player.switchTo(name));
+        later(sim, 1.5, () => name && player.switchTo(name));
     },
   ],
   "a server is unretired": [1, (sim) => command(sim, { verb: "unretire" }, anyServer(sim))],

@@ -83,7 +83,7 @@ function setupFor(seed: number): Setup {
 }
 
 /** A storm of play, edits and faults, and then a calm in which the network must come to rest. */
-export async function runSeed(seed: number): Promise<Sim> {
+export async function runSeed(seed: number, { rests = true } = {}): Promise<Sim> {
   const sim = await Sim.create(setupFor(seed));
   const matchmaker = new Matchmaker(sim);
   const tables = [PLAY, PLAY, PLAY, EDITS, FAULTS];
@@ -96,6 +96,7 @@ export async function runSeed(seed: number): Promise<Sim> {
       await makeMove(sim, matchmaker, sim.dice.pick(tables)!);
       await sim.pass(sim.dice.pick([0.01, 0.1, 1, 3, 8])!);
     }
+    if (!rests) return sim;
     await calm(sim);
     await finishMatches(sim, matchmaker);
     await expectRest(sim);

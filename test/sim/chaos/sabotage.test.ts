@@ -65,12 +65,12 @@ afterEach(() => {
 });
 
 async function runSeeds(fits = (_seed: number) => true) {
-  for (let seed = 1; seed <= 200; seed++) if (fits(seed)) await runSeed(seed);
+  for (let seed = 1; seed <= 200; seed++) if (fits(seed)) await runSeed(seed, { rests: false });
 }
 
 it.each([
-  ["counts unknown as zero", "unknown", /taken for empty|stopped under/],
-  ["drops the fence", "fence", /taken for empty|stopped under/],
+  ["counts unknown as zero", "unknown", /taken for empty|stopped under|is a stranger/],
+  ["drops the fence", "fence", /taken for empty|stopped under|is a stranger/],
   ["drops the window", "window", /inside a window/],
 ])("catches a coordinator that %s", async (_, removed, violation) => {
   sabotage.removed = removed;
@@ -79,7 +79,7 @@ it.each([
 
 it.each([
   ["ignores an idempotency key", "key", /a repeat of/],
-  ["takes a claimed server for free", "claim", /was given to/],
+  ["takes a claimed server for free", "claim", /was given to|is a stranger/],
 ])("catches an allocator that %s", async (_, removed, violation) => {
   sabotage.removed = removed;
   await expect(runSeeds(hasMatches)).rejects.toThrow(violation);

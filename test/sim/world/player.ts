@@ -77,12 +77,12 @@ export class SimPlayer {
   }
 
   transfer(from: Connection, { host, port }: Address) {
-    const { clock, dice } = this.world;
+    const { clock, dice, faults } = this.world;
     this.transfers.push({ host, port, atMs: clock.nowMs() });
     if (this.options.client === "ignores transfers" || this.connection !== from) return;
     this.inTransit = true;
     // The new login and the old quit race each other.
-    this.hangUp(dice.between(2, 40));
+    this.hangUp(dice.between(2, faults.quitLagMs));
     clock.after(dice.between(5, 40), () => this.gone || this.dial(true));
   }
 

@@ -19,6 +19,7 @@ export const NO_FAULTS = {
   watchLatencyMs: 3,
   writeLatencyMs: 3,
   frontEndLagMs: 50,
+  quitLagMs: 40,
   conflictRate: 0,
   lostReplyRate: 0,
   quotaIsUsedUp: false,
