@@ -11,6 +11,8 @@ export async function write(
   cluster: Cluster,
   random: Random,
 ): Promise<Stored | undefined> {
+  if (action.unlessRunning && "object" in action)
+    await checkStopped(cluster, action.object, action.unlessRunning);
   switch (action.type) {
     case "create":
       return cluster.create(action.draft);
@@ -19,7 +21,6 @@ export async function write(
       return cluster.create(forwardingSecret(owner, generation, value));
     }
     case "patch":
-      if (action.unlessRunning) await checkStopped(cluster, action.object, action.unlessRunning);
       return cluster.patch(action.object, action.patch, action.options);
     case "setStatus":
       return cluster.setStatus(action.object, action.status);

@@ -11,17 +11,15 @@ export interface Consequence extends Notice {
   disconnected?: { group: string; players: number };
 }
 
-export type Action = { notice?: Consequence } & (
+export type Action = {
+  notice?: Consequence;
+  /** Only if the cluster itself, and not the cache, has no such pod running. */
+  unlessRunning?: string;
+} & (
   | { type: "create"; draft: Draft<Stored>; owner: Stored }
   /** With no value, a random one. */
   | { type: "storeSecret"; owner: Network; generation: number; value: string | undefined }
-  | {
-      type: "patch";
-      object: Stored;
-      patch: object;
-      options?: WriteOptions;
-      /** Only if the cluster itself, and not the cache, has no such pod running. */ unlessRunning?: string;
-    }
+  | { type: "patch"; object: Stored; patch: object; options?: WriteOptions }
   | { type: "delete"; object: Stored; options?: DeleteOptions }
   /** With `countsOnly`, nothing but a copy of a player count changes, and the write can wait. */
   | { type: "setStatus"; object: Stored; status: object; countsOnly: boolean }
@@ -52,13 +50,14 @@ export class Plan extends Moment {
     object: Resource<unknown, Status>,
     status: Status,
     notice?: Consequence,
+    unlessRunning?: string,
   ): void {
     if (sameJson(object.status, status)) return;
     const countsOnly = sameJson(
       { ...object.status, ...WITHOUT_COUNTS },
       { ...status, ...WITHOUT_COUNTS },
     );
-    this.actions.push({ type: "setStatus", object, status, countsOnly, notice });
+    this.actions.push({ type: "setStatus", object, status, countsOnly, notice, unlessRunning });
   }
 
   /** Adds or removes the finalizer that lets players leave before an object goes. */

@@ -75,9 +75,9 @@ function storeStatus(
   const { step } = next;
   const phase = step?.phase ?? member.phase;
   let ready = readyFinding(member, step);
-  // Whoever holds the lock by annotation waits for this reason.
-  if (phase === "Sleeping" && maintenance && !pod)
-    ready = finding("Ready", false, "MaintenanceInProgress", maintenance.message);
+  // This reason grants the lock, to whoever its message names.
+  const grants = phase === "Sleeping" && maintenance !== undefined && !pod;
+  if (grants) ready = finding("Ready", false, "MaintenanceInProgress", maintenance.message);
   else if (phase === "Pending" && claimProblem)
     ready = finding("Ready", false, "WorldUnavailable", claimProblem);
 
@@ -90,7 +90,9 @@ function storeStatus(
     status.phaseTimes = { Pending: status.phaseTimes?.Pending };
     status.door = "Open";
   }
-  plan.setStatus(server, status, worldNotice(member, next) ?? noticeOf(member, step, ready));
+  const notice = worldNotice(member, next) ?? noticeOf(member, step, ready);
+  // A pod whose creation was never confirmed may be missing from the cache.
+  plan.setStatus(server, status, notice, grants ? member.name : undefined);
 }
 
 function worldStatus(

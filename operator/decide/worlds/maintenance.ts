@@ -2,11 +2,12 @@
 import type { Job, Pod } from "../../../model/resources/core.ts";
 import { isDeleted } from "../../../model/resources/meta.ts";
 import { Annotation, hasExited, Label } from "../../../model/resources/pod.ts";
-import { phaseOf, type Server } from "../../../model/resources/server.ts";
+import type { Server } from "../../../model/resources/server.ts";
 import { worldClaimName } from "../../../model/resources/world.ts";
 import { noSuch } from "../../../model/words.ts";
 import type { Moment } from "../../../runtime/moment.ts";
 import { MultiMap } from "../../../runtime/multimap.ts";
+import { conditionOf } from "../conditions.ts";
 import { note, type Plan, warning } from "../plan.ts";
 import type { Snapshot } from "../snapshot.ts";
 
@@ -44,9 +45,10 @@ export class Locks {
   }
 
   of(name: string, server: Server | undefined, moment: Moment): Maintenance | undefined {
-    const [job] = this.jobs.get(name);
-    const byJob = job && { message: `Job ${job.metadata.name} holds the world`, asks: true };
-    if (job && !job.spec.suspend) return byJob;
+    const granted = this.granted(name, server);
+    const [job] = granted ? [granted] : this.jobs.get(name);
+    const byJob = job && { message: heldBy(job), asks: true };
+    if (job && (granted || !job.spec.suspend)) return byJob;
     const byAnnotation = annotationLock(server, moment);
     // A deleted Job's pod can outlive it.
     const pod = this.jobPods.get(worldClaimName(name));
@@ -57,9 +59,19 @@ export class Locks {
     };
   }
 
-  isBusy(name: string, server: Server | undefined, moment: Moment): boolean {
-    return this.jobPods.has(worldClaimName(name)) || annotationLock(server, moment) !== undefined;
+  /** The Server's status names one holder at a time, so a Job and an annotation cannot both win. */
+  granted(name: string, server: Server | undefined): Job | undefined {
+    const message = server && conditionOf(server, "Ready")?.message;
+    return [...this.jobs.get(name)].find((job) => heldBy(job) === message);
   }
+
+  hasJobPod(name: string): boolean {
+    return this.jobPods.has(worldClaimName(name));
+  }
+}
+
+function heldBy({ metadata }: Job): string {
+  return `Job ${metadata.name} holds the world`;
 }
 
 /** A Job asks by being created suspended. It is let run once nothing else has its world. */
@@ -76,10 +88,11 @@ export function planMaintenanceJobs(snapshot: Snapshot, plan: Plan): void {
       const message = `the world of ${name} is in use; create the Job with suspend: true, and it runs when that ends`;
       plan.patch(job, { spec: { suspend: true } }, warning(job, "WorldInUse", message));
     }
-    const [next] = jobs;
-    if (!next?.spec.suspend || isRunning) continue;
+    const granted = locks.granted(name, server);
+    const next = granted ?? jobs[0];
+    if (!next || isRunning || jobs.some(({ spec }) => !spec.suspend)) continue;
     if (!snapshot.volumeClaims.has(worldClaimName(name))) markUnknown(next, name, snapshot, plan);
-    else if ((!server || phaseOf(server) === "Sleeping") && !locks.isBusy(name, server, plan)) {
+    else if ((!server || granted) && !locks.hasJobPod(name)) {
       const notice = note(
         next,
         "WorldGranted",

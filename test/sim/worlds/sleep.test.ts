@@ -121,7 +121,7 @@ describe("a player who joins a sleeping world", () => {
       await sim.pass(1);
       expect(journeyOf(player)).toEqual(["hub"]);
       expect(heard(player)).toEqual([
-        "survival is not running, and cannot be woken right now. Try again shortly.",
+        expect.stringMatching(/^survival.* is not running, and cannot be woken right now/),
       ]);
     },
   );
