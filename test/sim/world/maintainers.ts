@@ -73,7 +73,7 @@ export class Maintainers {
     const { namespace, name, uid, labels } = job.metadata;
     const seconds = this.workSeconds.get(name);
     if (seconds === undefined) return;
-    clock.after(dice.between(5, 200), async () => {
+    const startPod = async () => {
       if (store.find("Job", namespace, name)?.spec.suspend !== false) return;
       if (!this.workSeconds.delete(name)) return;
       const claimName = `world-${labels![Label.maintains]}`;
@@ -90,7 +90,8 @@ export class Maintainers {
       });
       disks.mount(pod);
       clock.after(seconds * 1000, () => void this.finish(name));
-    });
+    };
+    clock.after(dice.between(5, 200), () => void startPod());
   }
 
   private async finish(name: string) {

@@ -113,7 +113,7 @@ describe("a world's players come back by themselves", () => {
         }),
     ],
     ["a rotation of the secret", (sim: Sim) => sim.command({ verb: "rotateSecret" })],
-  ])("after %s", async (_, happen) => {
+  ])("after %s", async (_, happen: (sim: Sim) => unknown) => {
     const sim = await start({}, { edge: { update: { transfer: { forceAfterSeconds: 0 } } } });
     const player = await sim.join({ to: "survival" });
     const before = podOf(sim);
