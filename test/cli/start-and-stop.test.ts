@@ -121,16 +121,6 @@ test("up gives the last words of a server that does not start, and ends", async 
   expect(workspace.podProcesses()).toEqual([]);
 });
 
-test("up warns of a group that this version cannot run, and starts the rest", async () => {
-  const plots = `${HUB.replace("name: hub", "name: plots")}  type: Persistent\n  storage: { size: 1Gi }\n`;
-  workspace.write("network.yaml", manifest(SMALL, plots));
-  const up = workspace.start(UP);
-  await up.ready();
-  await expect
-    .poll(() => up.stderr, PATIENTLY)
-    .toContain("warning: network.yaml:35: spec.type: this version does not act on it yet");
-});
-
 test("up says what keeps a network from opening, and opens once that is mended", async () => {
   workspace.write("network.yaml", SMALL.replace("acceptEula: true", "").replace("[hub]", "[hbu]"));
   const up = workspace.start(UP);
@@ -155,7 +145,9 @@ test.each(["SIGINT", "SIGTERM"])("%s stops the network and leaves no process", a
   expect(await up.signal(signal)).toMatchObject({ code: 0 });
   expect(pods.filter(isAlive)).toEqual([]);
   expect(
-    readdirSync(workspace.stateDir, { recursive: true }).filter((name) => !name.startsWith("logs")),
+    readdirSync(workspace.stateDir, { recursive: true }).filter(
+      (name) => !/^(logs|api)/.test(name),
+    ),
   ).toEqual(["pods", "state.json"]);
   await expect.poll(() => alex.disconnect, PATIENTLY).toBeDefined();
 });

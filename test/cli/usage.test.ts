@@ -108,12 +108,12 @@ describe("validate", () => {
     });
   });
 
-  test("passes an overlay that is kept elsewhere, and warns of a field that does nothing yet", async () => {
-    const input = `${HUB}  configOverlay: { name: tuning }\n  routing: { allocatedOnly: true }\n`;
+  test("passes an overlay that is kept elsewhere, and warns of a field that has no effect", async () => {
+    const input = `${HUB}  configOverlay: { name: tuning }\n  idle: { stopAfterSeconds: 60 }\n`;
     expect(await workspace.usher("validate -f -", input)).toEqual({
       code: 0,
       stdout: "servergroup/hub is valid\n",
-      stderr: expect.stringMatching(/^warning: <stdin>:10: spec.routing.allocatedOnly: .*\n$/),
+      stderr: expect.stringMatching(/^warning: <stdin>:10: spec.idle: has no effect here.*\n$/),
     });
   });
 });
