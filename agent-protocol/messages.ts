@@ -37,6 +37,7 @@ export type Server = usher.agent.v1.Server;
 export type SwitchRequest = usher.agent.v1.SwitchRequest;
 export type Table = usher.agent.v1.Table;
 export type Transfer = usher.agent.v1.Transfer;
+export type Wake = usher.agent.v1.Wake;
 export type WakeRequest = usher.agent.v1.WakeRequest;
 export type Warn = usher.agent.v1.Warn;
 
@@ -64,6 +65,8 @@ export interface Request {
   alert?: string | null;
   allocate?: Allocate | null;
   release?: string | null;
+  wake?: Wake | null;
+  stop?: string | null;
 }
 
 export interface Change {

@@ -189,16 +189,11 @@ export class Coordinator {
 
   private async act({ namespace, actor, action }: Command<PlayerVerb>): Promise<string> {
     const { state, sends, worlds } = this.known(namespace).network;
-    if (action.verb === "wake") {
-      const presence = action.player === undefined ? undefined : findPlayer(action.player, state);
-      const { name, confirmation } = await worlds.wake(action.name, actor, presence);
-      if (action.wait === false) return confirmation;
-      await worlds.untilReady(name);
-      return `${name} is Ready`;
-    }
+    if (action.verb === "wake") return (await worlds.obey(action, actor)).confirmation;
     const invite = (name: string, guests: string[]) =>
       this.store({ namespace, actor, action: { verb: "invite", name, guests } });
-    const { confirmation, reason, deed } = await actOnPlayers(action, { state, sends, invite });
+    const means = { state, sends, worlds, actor, invite };
+    const { confirmation, reason, deed } = await actOnPlayers(action, means);
     this.record({ namespace, proxyGroup: "", type: "Normal", reason, message: `${actor} ${deed}` });
     return confirmation;
   }
@@ -269,6 +264,7 @@ export class Coordinator {
             runtime: this.options.runtime,
             state: () => this.known(namespace).network.state,
             view: () => this.view(namespace),
+            worlds: () => this.known(namespace).network.worlds,
             execute: (command) => this.execute(command),
             allocate: (actor, asked) => this.allocate(namespace, actor, asked),
           }),

@@ -24,6 +24,7 @@ const profile = struct({ uuid: field.uuid, name: string(16) });
 const keepAlive = struct({ id: field.long });
 const ping = struct({ id: field.int });
 const disconnect = struct({ reason: nbtText });
+const actionBar = struct({ text: nbtText });
 const systemChat = struct({ text: nbtText, actionBar: field.boolean });
 const command = struct({ line: string() });
 const storeCookie = struct({ key: string(), value: cookieValue });
@@ -102,6 +103,7 @@ const v1_20_4: Layouts = {
       keepAlive: [0x24, keepAlive],
       joinGame: [0x29, joinGame(string().write("minecraft:overworld"))],
       ping: [0x33, ping],
+      actionBar: [0x4a, actionBar],
       startConfiguration: [0x67, empty],
       systemChat: [0x69, systemChat],
     },
@@ -153,6 +155,7 @@ const v1_21_1: Layouts = {
       // The last field says whether chat must be signed.
       joinGame: [0x2b, joinGame(varInt.write(0), NO)],
       ping: [0x35, ping],
+      actionBar: [0x4c, actionBar],
       startConfiguration: [0x69, empty],
       storeCookie: [0x6b, storeCookie],
       systemChat: [0x6c, systemChat],

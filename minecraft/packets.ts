@@ -42,6 +42,7 @@ export interface Bodies {
   configurationAcknowledged: object;
 
   joinGame: { entityId: number; world: string };
+  actionBar: { text: Text };
   systemChat: { text: Text; actionBar: boolean };
   command: { line: string };
 

@@ -2122,8 +2122,14 @@ export namespace usher {
                 /** Request release. */
                 release: (string|null);
 
+                /** Request wake. */
+                wake: (usher.agent.v1.Wake|null);
+
+                /** Request stop. */
+                stop: (string|null);
+
                 /** Request body. */
-                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release");
+                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop");
 
                 /**
                  * Encodes the specified Request message. Does not implicitly {@link usher.agent.v1.Request.verify|verify} messages.
@@ -2191,8 +2197,14 @@ export namespace usher {
                     /** Request release */
                     release?: (string|null);
 
+                    /** Request wake */
+                    wake?: (usher.agent.v1.Wake.$Properties|null);
+
+                    /** Request stop */
+                    stop?: (string|null);
+
                     /** Request body */
-                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release");
+                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2214,9 +2226,11 @@ export namespace usher {
                   alert?: string|null;
                   allocate?: usher.agent.v1.Allocate.$Shape|null;
                   release?: string|null;
+                  wake?: usher.agent.v1.Wake.$Shape|null;
+                  stop?: string|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string })
+                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string })
                 );
             }
 
@@ -2467,6 +2481,75 @@ export namespace usher {
             }
 
             /**
+             * Properties of a Wake.
+             * @deprecated Use usher.agent.v1.Wake.$Properties instead.
+             */
+            interface IWake extends usher.agent.v1.Wake.$Properties {
+            }
+
+            /** Represents a Wake. */
+            class Wake {
+
+                /**
+                 * Constructs a new Wake.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Wake.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Wake target. */
+                target: string;
+
+                /** Wake player. */
+                player: string;
+
+                /** Wake wait. */
+                wait: boolean;
+
+                /**
+                 * Encodes the specified Wake message. Does not implicitly {@link usher.agent.v1.Wake.verify|verify} messages.
+                 * @param message Wake message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Wake.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Wake message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Wake & usher.agent.v1.Wake.$Shape} Wake
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Wake & usher.agent.v1.Wake.$Shape;
+            }
+
+            namespace Wake {
+
+                /** Properties of a Wake. */
+                interface $Properties {
+
+                    /** Wake target */
+                    target?: string;
+
+                    /** Wake player */
+                    player?: string;
+
+                    /** Wake wait */
+                    wait?: boolean;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Wake. */
+                type $Shape = usher.agent.v1.Wake.$Properties;
+            }
+
+            /**
              * Properties of an Allocate.
              * @deprecated Use usher.agent.v1.Allocate.$Properties instead.
              */
@@ -2674,6 +2757,9 @@ export namespace usher {
                 /** Reply allocation. */
                 allocation: (usher.agent.v1.AllocationInfo|null);
 
+                /** Reply world. */
+                world: string;
+
                 /**
                  * Encodes the specified Reply message. Does not implicitly {@link usher.agent.v1.Reply.verify|verify} messages.
                  * @param message Reply message or plain object to encode
@@ -2718,6 +2804,9 @@ export namespace usher {
 
                     /** Reply allocation */
                     allocation?: (usher.agent.v1.AllocationInfo.$Properties|null);
+
+                    /** Reply world */
+                    world?: string;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2965,6 +3054,9 @@ export namespace usher {
                 /** GroupInfo members. */
                 members: usher.agent.v1.MemberInfo[];
 
+                /** GroupInfo hasWorlds. */
+                hasWorlds: boolean;
+
                 /**
                  * Encodes the specified GroupInfo message. Does not implicitly {@link usher.agent.v1.GroupInfo.verify|verify} messages.
                  * @param message GroupInfo message or plain object to encode
@@ -3000,6 +3092,9 @@ export namespace usher {
 
                     /** GroupInfo members */
                     members?: usher.agent.v1.MemberInfo.$Properties[];
+
+                    /** GroupInfo hasWorlds */
+                    hasWorlds?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -3055,6 +3150,12 @@ export namespace usher {
                 /** MemberInfo allocation. */
                 allocation: string;
 
+                /** MemberInfo underMaintenance. */
+                underMaintenance: boolean;
+
+                /** MemberInfo stopping. */
+                stopping: boolean;
+
                 /**
                  * Encodes the specified MemberInfo message. Does not implicitly {@link usher.agent.v1.MemberInfo.verify|verify} messages.
                  * @param message MemberInfo message or plain object to encode
@@ -3105,6 +3206,12 @@ export namespace usher {
 
                     /** MemberInfo allocation */
                     allocation?: string;
+
+                    /** MemberInfo underMaintenance */
+                    underMaintenance?: boolean;
+
+                    /** MemberInfo stopping */
+                    stopping?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

@@ -5263,7 +5263,9 @@ export const usher = $root.usher = (() => {
                  * @property {string|null} [alert] Request alert
                  * @property {usher.agent.v1.Allocate.$Properties|null} [allocate] Request allocate
                  * @property {string|null} [release] Request release
-                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"} [body] Request body
+                 * @property {usher.agent.v1.Wake.$Properties|null} [wake] Request wake
+                 * @property {string|null} [stop] Request stop
+                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"} [body] Request body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -5292,9 +5294,11 @@ export const usher = $root.usher = (() => {
                  *   alert?: string|null;
                  *   allocate?: usher.agent.v1.Allocate.$Shape|null;
                  *   release?: string|null;
+                 *   wake?: usher.agent.v1.Wake.$Shape|null;
+                 *   stop?: string|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string })
+                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string })
                  * )} usher.agent.v1.Request.$Shape
                  */
 
@@ -5425,17 +5429,33 @@ export const usher = $root.usher = (() => {
                  */
                 Request.prototype.release = null;
 
+                /**
+                 * Request wake.
+                 * @member {usher.agent.v1.Wake|null} wake
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.wake = null;
+
+                /**
+                 * Request stop.
+                 * @member {string|null} stop
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.stop = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Request body.
-                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|undefined} body
+                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|undefined} body
                  * @memberof usher.agent.v1.Request
                  * @instance
                  */
                 $Object.defineProperty(Request.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release"]),
+                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release", "wake", "stop"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -5483,6 +5503,10 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Allocate.encode(message.allocate, writer.uint32(/* id 13, wireType 2 =*/106).fork(), _depth + 1).ldelim();
                     if (message.release != null && $Object.hasOwnProperty.call(message, "release"))
                         writer.uint32(/* id 14, wireType 2 =*/114).string(message.release);
+                    if (message.wake != null && $Object.hasOwnProperty.call(message, "wake"))
+                        $root.usher.agent.v1.Wake.encode(message.wake, writer.uint32(/* id 15, wireType 2 =*/122).fork(), _depth + 1).ldelim();
+                    if (message.stop != null && $Object.hasOwnProperty.call(message, "stop"))
+                        writer.uint32(/* id 16, wireType 2 =*/130).string(message.stop);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -5627,6 +5651,20 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.release = reader.stringVerify();
                                 message.body = "release";
+                                continue;
+                            }
+                        case 15: {
+                                if (wireType !== 2)
+                                    break;
+                                message.wake = $root.usher.agent.v1.Wake.decode(reader, reader.size(), $undefined, _depth + 1, message.wake);
+                                message.body = "wake";
+                                continue;
+                            }
+                        case 16: {
+                                if (wireType !== 2)
+                                    break;
+                                message.stop = reader.stringVerify();
+                                message.body = "stop";
                                 continue;
                             }
                         }
@@ -6250,6 +6288,182 @@ export const usher = $root.usher = (() => {
                 return SendPlayer;
             })();
 
+            v1.Wake = (function() {
+
+                /**
+                 * Properties of a Wake.
+                 * @typedef {Object} usher.agent.v1.Wake.$Properties
+                 * @property {string} [target] Wake target
+                 * @property {string} [player] Wake player
+                 * @property {boolean} [wait] Wake wait
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Wake.
+                 * @memberof usher.agent.v1
+                 * @interface IWake
+                 * @augments usher.agent.v1.Wake.$Properties
+                 * @deprecated Use usher.agent.v1.Wake.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Wake.
+                 * @typedef {usher.agent.v1.Wake.$Properties} usher.agent.v1.Wake.$Shape
+                 */
+
+                /**
+                 * Constructs a new Wake.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Wake.
+                 * @constructor
+                 * @param {usher.agent.v1.Wake.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Wake = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Wake target.
+                 * @member {string} target
+                 * @memberof usher.agent.v1.Wake
+                 * @instance
+                 */
+                Wake.prototype.target = "";
+
+                /**
+                 * Wake player.
+                 * @member {string} player
+                 * @memberof usher.agent.v1.Wake
+                 * @instance
+                 */
+                Wake.prototype.player = "";
+
+                /**
+                 * Wake wait.
+                 * @member {boolean} wait
+                 * @memberof usher.agent.v1.Wake
+                 * @instance
+                 */
+                Wake.prototype.wait = false;
+
+                /**
+                 * Encodes the specified Wake message. Does not implicitly {@link usher.agent.v1.Wake.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Wake
+                 * @static
+                 * @param {usher.agent.v1.Wake.$Properties} message Wake message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Wake.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.target != null && $Object.hasOwnProperty.call(message, "target") && message.target !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.target);
+                    if (message.player != null && $Object.hasOwnProperty.call(message, "player") && message.player !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.player);
+                    if (message.wait != null && $Object.hasOwnProperty.call(message, "wait") && message.wait !== false)
+                        writer.uint32(/* id 3, wireType 0 =*/24).bool(message.wait);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Wake message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Wake
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Wake & usher.agent.v1.Wake.$Shape} Wake
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Wake.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Wake();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.target = value;
+                                else
+                                    delete message.target;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.player = value;
+                                else
+                                    delete message.player;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.wait = value;
+                                else
+                                    delete message.wait;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Wake;
+            })();
+
             v1.Allocate = (function() {
 
                 /**
@@ -6781,6 +6995,7 @@ export const usher = $root.usher = (() => {
                  * @property {Array.<usher.agent.v1.PlayerInfo.$Properties>} [players] Reply players
                  * @property {Array.<usher.agent.v1.TransferInfo.$Properties>} [transfers] Reply transfers
                  * @property {usher.agent.v1.AllocationInfo.$Properties|null} [allocation] Reply allocation
+                 * @property {string} [world] Reply world
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -6871,6 +7086,14 @@ export const usher = $root.usher = (() => {
                  */
                 Reply.prototype.allocation = null;
 
+                /**
+                 * Reply world.
+                 * @member {string} world
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.world = "";
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -6925,6 +7148,8 @@ export const usher = $root.usher = (() => {
                             $root.usher.agent.v1.TransferInfo.encode(message.transfers[i], writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                     if (message.allocation != null && $Object.hasOwnProperty.call(message, "allocation"))
                         $root.usher.agent.v1.AllocationInfo.encode(message.allocation, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+                    if (message.world != null && $Object.hasOwnProperty.call(message, "world") && message.world !== "")
+                        writer.uint32(/* id 8, wireType 2 =*/66).string(message.world);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -7021,6 +7246,15 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.allocation = $root.usher.agent.v1.AllocationInfo.decode(reader, reader.size(), $undefined, _depth + 1, message.allocation);
                                 message._allocation = "allocation";
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.world = value;
+                                else
+                                    delete message.world;
                                 continue;
                             }
                         }
@@ -7587,6 +7821,7 @@ export const usher = $root.usher = (() => {
                  * @property {string} [changeover] GroupInfo changeover
                  * @property {usher.agent.v1.Line.$Properties|null} [wait] GroupInfo wait
                  * @property {Array.<usher.agent.v1.MemberInfo.$Properties>} [members] GroupInfo members
+                 * @property {boolean} [hasWorlds] GroupInfo hasWorlds
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -7651,6 +7886,14 @@ export const usher = $root.usher = (() => {
                  */
                 GroupInfo.prototype.members = $util.emptyArray;
 
+                /**
+                 * GroupInfo hasWorlds.
+                 * @member {boolean} hasWorlds
+                 * @memberof usher.agent.v1.GroupInfo
+                 * @instance
+                 */
+                GroupInfo.prototype.hasWorlds = false;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -7685,6 +7928,8 @@ export const usher = $root.usher = (() => {
                     if (message.members != null && message.members.length)
                         for (let i = 0; i < message.members.length; ++i)
                             $root.usher.agent.v1.MemberInfo.encode(message.members[i], writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.hasWorlds != null && $Object.hasOwnProperty.call(message, "hasWorlds") && message.hasWorlds !== false)
+                        writer.uint32(/* id 5, wireType 0 =*/40).bool(message.hasWorlds);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -7762,6 +8007,15 @@ export const usher = $root.usher = (() => {
                                 message.members.push($root.usher.agent.v1.MemberInfo.decode(reader, reader.size(), $undefined, _depth + 1));
                                 continue;
                             }
+                        case 5: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.hasWorlds = value;
+                                else
+                                    delete message.hasWorlds;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -7796,6 +8050,8 @@ export const usher = $root.usher = (() => {
                  * @property {boolean} [doorClosed] MemberInfo doorClosed
                  * @property {boolean} [held] MemberInfo held
                  * @property {string} [allocation] MemberInfo allocation
+                 * @property {boolean} [underMaintenance] MemberInfo underMaintenance
+                 * @property {boolean} [stopping] MemberInfo stopping
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -7899,6 +8155,22 @@ export const usher = $root.usher = (() => {
                  */
                 MemberInfo.prototype.allocation = "";
 
+                /**
+                 * MemberInfo underMaintenance.
+                 * @member {boolean} underMaintenance
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.underMaintenance = false;
+
+                /**
+                 * MemberInfo stopping.
+                 * @member {boolean} stopping
+                 * @memberof usher.agent.v1.MemberInfo
+                 * @instance
+                 */
+                MemberInfo.prototype.stopping = false;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -7942,6 +8214,10 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 8, wireType 0 =*/64).bool(message.held);
                     if (message.allocation != null && $Object.hasOwnProperty.call(message, "allocation") && message.allocation !== "")
                         writer.uint32(/* id 9, wireType 2 =*/74).string(message.allocation);
+                    if (message.underMaintenance != null && $Object.hasOwnProperty.call(message, "underMaintenance") && message.underMaintenance !== false)
+                        writer.uint32(/* id 10, wireType 0 =*/80).bool(message.underMaintenance);
+                    if (message.stopping != null && $Object.hasOwnProperty.call(message, "stopping") && message.stopping !== false)
+                        writer.uint32(/* id 11, wireType 0 =*/88).bool(message.stopping);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -8063,6 +8339,24 @@ export const usher = $root.usher = (() => {
                                     message.allocation = value;
                                 else
                                     delete message.allocation;
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.underMaintenance = value;
+                                else
+                                    delete message.underMaintenance;
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.stopping = value;
+                                else
+                                    delete message.stopping;
                                 continue;
                             }
                         }

@@ -5,6 +5,7 @@ import { joined, phrase } from "../../model/phrase.ts";
 import { plural } from "../../model/words.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../state.ts";
+import type { Worlds } from "../worlds/worlds.ts";
 import { findPlayer } from "./lookup.ts";
 import type { Sends } from "./sends.ts";
 
@@ -18,6 +19,8 @@ export interface Done {
 export interface Means {
   state: NetworkState;
   sends: Sends;
+  worlds: Worlds;
+  actor: string;
   /** Stores that these players may join an allocated server. */
   invite(server: string, uuids: string[]): Promise<unknown>;
 }
@@ -38,8 +41,18 @@ async function admit(uuids: string[], target: string, means: Means): Promise<voi
   if (guests && uuids.some((uuid) => !guests.includes(uuid))) await means.invite(target, uuids);
 }
 
-async function send({ player }: Presence, target: string, means: Means): Promise<Done> {
+async function send(presence: Presence, target: string, means: Means): Promise<Done> {
+  const { player } = presence;
+  const world = means.worlds.toWaitFor(target, presence);
   await admit([player.uuid], target, means);
+  if (world) {
+    await means.worlds.wakeFor(player.uuid, world, means.actor);
+    return {
+      confirmation: `${player.name} waits for ${world}, and is moved there once it is Ready`,
+      reason: "PlayerSent",
+      deed: `sent ${player.name} to wait for ${world}`,
+    };
+  }
   const server = await means.sends.send(player.uuid, target);
   return {
     confirmation: `${player.name} is on ${server}`,

@@ -34,8 +34,9 @@ export function networkInfo(view: NetworkView): NetworkInfo {
     })),
     serverGroups: view.serverGroups.map((group) => ({
       ...groupInfo(group, group.wait),
+      hasWorlds: group.hasWorlds,
       members: group.servers.map(
-        ({ name, phase, players, stale, leaveReason, slots, door, held, allocation }) => ({
+        ({ name, phase, players, stale, leaveReason, slots, door, held, allocation, world }) => ({
           name,
           phase,
           stale,
@@ -45,6 +46,8 @@ export function networkInfo(view: NetworkView): NetworkInfo {
           players: known(players),
           doorClosed: door === "Closed",
           allocation: allocation?.name,
+          underMaintenance: world?.maintenance,
+          stopping: world?.stop !== undefined,
         }),
       ),
     })),

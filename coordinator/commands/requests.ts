@@ -1,14 +1,16 @@
 // Answers what /cloud and plugins ask through an agent's session.
-import type { Allocate, Reply, Request } from "../../agent-protocol/messages.ts";
+import type { Allocate, Reply, Request, Wake } from "../../agent-protocol/messages.ts";
 import { AllocationRequest, type AllocationView } from "../../model/allocation.ts";
 import type { PodIdentity } from "../../model/caller.ts";
 import { type Command, Verb } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
 import { checked } from "../../model/manifest/explain.ts";
+import { phrase } from "../../model/phrase.ts";
 import type { NetworkView } from "../../model/view.ts";
 import { why } from "../../model/why.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import type { NetworkState } from "../state.ts";
+import type { Worlds } from "../worlds/worlds.ts";
 import { findPlayer, queryPlayers } from "./lookup.ts";
 import { lineOf, networkInfo, playerInfo, transferInfo } from "./replies.ts";
 
@@ -17,9 +19,10 @@ const LONGEST_ACTOR = 64;
 
 export interface RequestHost {
   runtime: Runtime;
-  /** These two throw while the network is not known. */
+  /** These three throw while the network is not known. */
   state(): NetworkState;
   view(): NetworkView;
+  worlds(): Worlds;
   execute(command: Command): Promise<string>;
   allocate(actor: string, request: AllocationRequest): Promise<AllocationView>;
 }
@@ -43,8 +46,14 @@ export async function answer(
       );
       return { id, allocation: { name, group, server, address: address ?? "" } };
     }
-    await host.execute({ namespace: pod.namespace, actor, action: verbOf(request) });
-    return { id };
+    if (request.wake) return { id, ...(await wake(request.wake, actor, host)) };
+    const action = verbOf(request);
+    const world =
+      action.verb === "send"
+        ? host.worlds().toWaitFor(action.target, findPlayer(action.player, host.state()))
+        : undefined;
+    await host.execute({ namespace: pod.namespace, actor, action });
+    return { id, world };
   } catch (error) {
     if (error instanceof UsherError)
       return { id, refusal: { code: error.code, reason: lineOf(error.text) } };
@@ -71,6 +80,21 @@ function read(request: Request, host: RequestHost): Reply | undefined {
   return { transfers: latest.map((transfer) => transferInfo(transfer, nowMs)) };
 }
 
+async function wake(
+  { target, player, wait }: Wake,
+  actor: string,
+  host: RequestHost,
+): Promise<Reply> {
+  const action = { verb: "wake" as const, name: target, player: player || undefined, wait };
+  checked(Verb, action);
+  const { name } = await host.worlds().obey(action, actor);
+  const line =
+    host.state().servers.get(name)?.phase === "Ready"
+      ? phrase("wake.awake", "%s is awake.", name)
+      : phrase("wake.waking", "%s is waking.", name);
+  return { world: name, lines: [lineOf(line)] };
+}
+
 /** Protobuf cannot tell an empty field from one that is unset. */
 function allocationOf(asked: Allocate): AllocationRequest {
   const { groups, matchLabels, players, labels, key, claimTimeoutSeconds, idempotencyKey } = asked;
@@ -85,7 +109,8 @@ function allocationOf(asked: Allocate): AllocationRequest {
   });
 }
 
-function verbOf({ retire, unretire, door, send, alert, release }: Request): Verb {
+function verbOf({ retire, unretire, door, send, alert, release, stop }: Request): Verb {
+  if (typeof stop === "string") return checked(Verb, { verb: "stop", name: stop });
   if (typeof release === "string") return checked(Verb, { verb: "release", name: release });
   if (typeof retire === "string") return checked(Verb, { verb: "retire", name: retire });
   if (typeof unretire === "string") return checked(Verb, { verb: "unretire", name: unretire });

@@ -1,11 +1,12 @@
 import type { WakeRequest } from "../../agent-protocol/messages.ts";
-import type { OperatorVerb } from "../../model/command.ts";
+import type { OperatorVerb, PlayerVerb } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
-import { phrase } from "../../model/phrase.ts";
+import { type Phrase, phrase } from "../../model/phrase.ts";
 import type { ServerTopology } from "../../model/topology.ts";
 import { notFound } from "../../model/words.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import type { Moment } from "../../runtime/moment.ts";
+import { findPlayer } from "../commands/lookup.ts";
 import type { Sends } from "../commands/sends.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../state.ts";
@@ -49,8 +50,41 @@ export class Worlds {
       for (const uuid of world?.waiting ?? []) this.waiters.add(uuid, name, this.nowMs);
   }
 
+  async obey(
+    { name: target, player, wait }: Extract<PlayerVerb, { verb: "wake" }>,
+    actor: string,
+  ): Promise<{ name: string; confirmation: string }> {
+    const presence = player === undefined ? undefined : findPlayer(player, this.host.state);
+    const woken = await this.wake(target, actor, presence);
+    if (wait === false) return woken;
+    await this.untilReady(woken.name);
+    return { name: woken.name, confirmation: `${woken.name} is Ready` };
+  }
+
+  /** The world that has to come up before the player can be sent to this server or group. */
+  toWaitFor(target: string, { player }: Presence): string | undefined {
+    const named = [...this.host.state.servers.values()].filter(
+      ({ name, group, world }) => world && (name === target || group === target),
+    );
+    const isOfUse = (server: ServerTopology) =>
+      server.name === player.server ||
+      (server.phase === "Ready" && !this.obstacle(server, target, player.uuid));
+    if (named.length === 0 || named.some(isOfUse)) return undefined;
+    const world = this.find(target, player.uuid);
+    return world.phase === "Ready" || this.obstacle(world, target, player.uuid)
+      ? undefined
+      : world.name;
+  }
+
+  /** For an admin who sends a player, so the policy has no say. */
+  async wakeFor(uuid: string, name: string, actor: string): Promise<void> {
+    await this.wake(name, actor);
+    this.waiters.add(uuid, name, this.nowMs);
+    this.host.changed();
+  }
+
   /** Resolves to the world's name once the wake is stored. A player who asks then waits for it. */
-  async wake(
+  private async wake(
     target: string,
     actor: string,
     presence?: Presence,
@@ -74,7 +108,7 @@ export class Worlds {
     return { name, confirmation };
   }
 
-  untilReady(name: string): Promise<void> {
+  private untilReady(name: string): Promise<void> {
     return new Promise((resolve, reject) => {
       this.watchers.add({ name, settle: (error) => (error ? reject(error) : resolve()) });
       this.host.changed();
@@ -87,23 +121,21 @@ export class Worlds {
     const { uuid, name: player } = presence?.player ?? {};
     if (!uuid) return;
     try {
-      const { name, phase, world, leaveReason } = this.find(target, uuid);
+      const server = this.find(target, uuid);
+      const { name, phase, world, leaveReason } = server;
+      const obstacle = this.obstacle(server, target, uuid);
       // Many joins make one wake, and only a wake that is asked for by name calls a stop off.
       const isOnItsWay =
         !world?.rests &&
         !world?.maintenance &&
         phase !== "Failed" &&
         (phase !== "Retiring" || leaveReason === "Roll");
-      if (!isOnItsWay) await this.wake(name, `${player} (on ${proxy})`, presence);
+      if (obstacle) this.voice.chat(uuid, obstacle, this.nowMs);
+      else if (!isOnItsWay) await this.wake(name, `${player} (on ${proxy})`, presence);
       else if (!this.waiters.isWaiting(uuid, name)) this.waiters.add(uuid, name, this.nowMs);
     } catch (error) {
       if (!(error instanceof UsherError)) throw error;
-      // Why a start failed is for admins.
-      const line =
-        error.code === "StartFailed"
-          ? phrase("wake.failed", "%s failed to start.", target)
-          : phrase("wake.refused", "%s.", error.text);
-      this.voice.chat(uuid, line, this.nowMs);
+      this.voice.chat(uuid, forPlayers(error, target), this.nowMs);
     }
     this.host.changed();
   }
@@ -141,6 +173,18 @@ export class Worlds {
     return this.host.runtime.clock.nowMs();
   }
 
+  /** What no wait would mend, in the words that an agent has for any other server. */
+  private obstacle(server: ServerTopology, target: string, uuid: string): Phrase | undefined {
+    const { name, phase, door, slots, guestsOnly, allocation } = server;
+    const isUp = phase === "Ready";
+    const isShut = allocation ? isUp : guestsOnly || (isUp && door === "Closed");
+    if (isShut && !allocation?.guests.includes(uuid))
+      return phrase("connect.closed", "%s is not taking players right now.", target);
+    if (isUp && this.host.state.seats.of(name, this.nowMs).taken >= slots)
+      return phrase("connect.full", "%s has no free seat right now.", target);
+    return undefined;
+  }
+
   /** Of a group: a world that is on its way up, else one that rests, else any. */
   private find(target: string, uuid: string | undefined): ServerTopology {
     const { servers, topology } = this.host.state;
@@ -167,7 +211,18 @@ export class Worlds {
   }
 }
 
-function whyNotStarting(name: string, server: ServerTopology | undefined): UsherError | undefined {
+/** Why a start failed, or which part of Usher is away, is for admins. */
+function forPlayers({ code, text }: UsherError, target: string): Phrase {
+  if (code === "StartFailed") return phrase("wake.failed", "%s failed to start.", target);
+  if (code !== "OperatorAway") return phrase("wake.refused", "%s.", text);
+  const away = "%s is not running, and cannot be woken right now. Try again shortly.";
+  return phrase("wake.unreachable", away, target);
+}
+
+export function whyNotStarting(
+  name: string,
+  server: ServerTopology | undefined,
+): UsherError | undefined {
   if (server?.failure)
     return new UsherError(
       "StartFailed",

@@ -73,6 +73,11 @@ export class Routes {
     return this.servers.has(target) || this.serversOf(target).length > 0;
   }
 
+  /** Whether the target names this server or its group. */
+  isAt(server: string, target: string): boolean {
+    return server === target || this.server(server)?.group === target;
+  }
+
   isOpen(name: string): boolean {
     return this.server(name)?.access === Access.ACCESS_OPEN;
   }

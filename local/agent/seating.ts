@@ -46,8 +46,7 @@ export class Seating {
   mayWake(player: Connection, target: string): boolean {
     const group = this.routes.worldsOf(target)?.name;
     if (!group || !this.mayJoin(player, group)) return false;
-    if (player.server === target || this.routes.server(player.server)?.group === target)
-      return false;
+    if (this.routes.isAt(player.server, target)) return false;
     return !this.routes.isOpen(target) && !this.routes.server(target)?.guests.length;
   }
 

@@ -45,8 +45,7 @@ export class Wakes {
   reached(player: Connection): void {
     const wish = this.unanswered.get(player);
     if (!wish) return;
-    const here = [player.server, this.routes.server(player.server)?.group];
-    if (here.includes(wish.target)) this.forget(player);
+    if (this.routes.isAt(player.server, wish.target)) this.forget(player);
     else if (wish.deadlineMs === Infinity) this.awaitAnswer(player, wish);
   }
 

@@ -116,7 +116,10 @@ export class PracticePlayer extends Witness {
       case "joinGame":
         return this.sawJoin(serverOfWorld(packet.world));
       case "systemChat":
+        if (packet.actionBar) return this.sawActionBar(toMessage(packet.text));
         return this.sawChat(toMessage(packet.text));
+      case "actionBar":
+        return this.sawActionBar(toMessage(packet.text));
       case "storeCookie":
         return this.sawCookie(packet.key, packet.value);
       case "cookieRequest":

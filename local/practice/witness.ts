@@ -20,6 +20,7 @@ export class Witness {
   /** Every server joined, in order. A transfer back to the same server names it again. */
   readonly joined: string[] = [];
   readonly chat: Message[] = [];
+  readonly actionBar: Message[] = [];
   readonly transfers: TransferSeen[] = [];
   readonly cookies = new Map<string, Buffer>();
   /** Why the player was put out. A transfer that fails to land counts, and quitting does not. */
@@ -71,6 +72,11 @@ export class Witness {
 
   protected sawChat(message: Message): void {
     this.chat.push(message);
+    this.changed();
+  }
+
+  protected sawActionBar(message: Message): void {
+    this.actionBar.push(message);
     this.changed();
   }
 

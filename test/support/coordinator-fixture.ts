@@ -9,6 +9,7 @@ import { createCookieSigner } from "../../agent-protocol/cookie.ts";
 import { startCoordinator } from "../../coordinator/service.ts";
 import type { ClaimOrder } from "../../model/allocation.ts";
 import type { StoredCommand } from "../../model/command.ts";
+import type { ErrorCode } from "../../model/errors.ts";
 import { ServerTopology, Topology } from "../../model/topology.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
@@ -34,6 +35,9 @@ const { coordinator } = service;
 const stored: string[] = [];
 /** Of arena-1, the one server that can be allocated. */
 let allocation: ServerTopology["allocation"];
+/** Of survival-0, which exists once it has been given one. */
+let worldPhase: string | undefined;
+let nextRefusal: ErrorCode | undefined;
 const operator = coordinator.acceptOperator({
   send(message) {
     if (message.type === "command") queueMicrotask(() => store(message.id, message.command));
@@ -43,7 +47,13 @@ const operator = coordinator.acceptOperator({
 });
 
 function store(id: number, { actor, action }: StoredCommand): void {
-  stored.push(`${actor}: ${Object.values(action).join(" ")}`);
+  if (nextRefusal) {
+    operator.receive({ type: "reply", id, error: nextRefusal, message: "refused" });
+    nextRefusal = undefined;
+    return;
+  }
+  stored.push(`${actor}: ${Object.values(action).join(" ")}`.trim());
+  if (action.verb === "rouse" && worldPhase === "Sleeping") setWorld("Starting");
   if (action.verb === "release") {
     allocation = undefined;
     publish();
@@ -73,8 +83,9 @@ function publish(draining?: string): string {
 
     cookieKeys: [signer.key],
     proxyGroups: [{ name: "edge", fallbackGroups: ["lobby"], expose: "LoadBalancer", transfer }],
-    serverGroups: ["lobby", "arena"].map((name) => ({
+    serverGroups: ["lobby", "arena", "survival"].map((name) => ({
       name,
+      hasWorlds: name === "survival",
       strategy: "Spread",
       hostnames: [],
       fallbackGroups: [],
@@ -85,7 +96,7 @@ function publish(draining?: string): string {
       hasServed: true,
       ...(name === draining && leaving),
     })),
-    servers: [readyServer("lobby", 30001), arena()],
+    servers: [readyServer("lobby", 30001), arena(), ...(worldPhase ? [survival()] : [])],
   };
   operator.receive({ type: "topology", topology: Topology.parse({ networks: [network] }) });
   return "ok";
@@ -96,6 +107,23 @@ function arena(): ServerTopology {
     ? { allocation, guestsOnly: true }
     : { claimable: { labels: { map: "desert" } } };
   return ServerTopology.parse({ ...readyServer("arena", 30002), registered: true, ...use });
+}
+
+function setWorld(phase: string): string {
+  worldPhase = phase;
+  return publish();
+}
+
+function survival() {
+  const world = { rests: worldPhase === "Sleeping", ends: false, maintenance: false, waiting: [] };
+  const registered = worldPhase === "Ready";
+  return {
+    ...readyServer("survival", 30003),
+    name: "survival-0",
+    phase: worldPhase,
+    registered,
+    world,
+  };
 }
 
 function readyServer(group: string, serverPort: number) {
@@ -109,6 +137,8 @@ function pod(name: string, group: string) {
 
 const commands = {
   drain: publish,
+  world: setWorld,
+  refuseNext: (code: ErrorCode) => (nextRefusal = code),
   stored: () => stored.splice(0),
   dismissOperator: () => operator.closed(),
   players: () =>

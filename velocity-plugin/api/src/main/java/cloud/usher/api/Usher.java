@@ -72,13 +72,43 @@ public interface Usher {
   CompletableFuture<List<Transfer>> transfers(int latest);
 
   /**
-   * Moves a player, on whichever proxy they are.
+   * Moves a player, on whichever proxy they are. A world that is not running is woken as by {@link
+   * #wake(String)}, and then this waits as long as that does.
    *
    * @param player a name in any letter case, or a UUID
    * @param target a server or a group
    * @return completes once the player has arrived
    */
   CompletableFuture<Void> send(String player, String target);
+
+  /**
+   * Starts a sleeping world, or calls off its stop, whatever its group's wake policy. This waits
+   * for up to 15 minutes.
+   *
+   * @param target a server with storage, or its group
+   * @return the server's name once it is Ready, or a failure with {@link
+   *     UsherException#UNDER_MAINTENANCE}, {@link UsherException#WAKE_COOLDOWN}, {@link
+   *     UsherException#AT_CAPACITY} or {@link UsherException#START_FAILED}
+   */
+  CompletableFuture<String> wake(String target);
+
+  /**
+   * Wakes a world for a player, who sees its progress and is moved there. The group's wake policy
+   * applies to them.
+   *
+   * @param target a server with storage, or its group
+   * @param player a name in any letter case, or a UUID
+   * @return as {@link #wake(String)}, or a failure with {@link UsherException#WAKE_NOT_ALLOWED}
+   */
+  CompletableFuture<String> wake(String target, String player);
+
+  /**
+   * Puts a world to sleep. Its players get 30 seconds of notice.
+   *
+   * @param server a server with storage
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> stop(String server);
 
   /**
    * Claims a server that nobody else gets, and sends the request's players there. With none warm,

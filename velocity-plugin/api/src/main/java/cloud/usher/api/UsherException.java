@@ -27,6 +27,21 @@ public final class UsherException extends RuntimeException {
   /** The idempotency key belongs to an allocation that has ended. */
   public static final String ALLOCATION_ENDED = "AllocationEnded";
 
+  /** The group's wake policy does not let this player wake the world. */
+  public static final String WAKE_NOT_ALLOWED = "WakeNotAllowed";
+
+  /** A Job or a lock holds the world. */
+  public static final String UNDER_MAINTENANCE = "UnderMaintenance";
+
+  /** The world was woken a moment ago. The message says how long to wait. */
+  public static final String WAKE_COOLDOWN = "WakeCooldown";
+
+  /** As many worlds are running as the network or the group allows. */
+  public static final String AT_CAPACITY = "AtCapacity";
+
+  /** The world's server did not start. */
+  public static final String START_FAILED = "StartFailed";
+
   /** Too many of this proxy's calls are waiting for an answer. */
   public static final String TOO_MANY_REQUESTS = "TooManyRequests";
 

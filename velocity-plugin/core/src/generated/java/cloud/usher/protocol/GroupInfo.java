@@ -301,6 +301,32 @@ public  final class GroupInfo extends
     members_.remove(index);
   }
 
+  public static final int HAS_WORLDS_FIELD_NUMBER = 5;
+  private boolean hasWorlds_;
+  /**
+   * <code>bool has_worlds = 5;</code>
+   * @return The hasWorlds.
+   */
+  @java.lang.Override
+  public boolean getHasWorlds() {
+    return hasWorlds_;
+  }
+  /**
+   * <code>bool has_worlds = 5;</code>
+   * @param value The hasWorlds to set.
+   */
+  private void setHasWorlds(boolean value) {
+    
+    hasWorlds_ = value;
+  }
+  /**
+   * <code>bool has_worlds = 5;</code>
+   */
+  private void clearHasWorlds() {
+
+    hasWorlds_ = false;
+  }
+
   public static cloud.usher.protocol.GroupInfo parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -689,6 +715,34 @@ public  final class GroupInfo extends
       return this;
     }
 
+    /**
+     * <code>bool has_worlds = 5;</code>
+     * @return The hasWorlds.
+     */
+    @java.lang.Override
+    public boolean getHasWorlds() {
+      return instance.getHasWorlds();
+    }
+    /**
+     * <code>bool has_worlds = 5;</code>
+     * @param value The hasWorlds to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHasWorlds(boolean value) {
+      copyOnWrite();
+      instance.setHasWorlds(value);
+      return this;
+    }
+    /**
+     * <code>bool has_worlds = 5;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearHasWorlds() {
+      copyOnWrite();
+      instance.clearHasWorlds();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.GroupInfo)
   }
   @java.lang.Override
@@ -711,10 +765,11 @@ public  final class GroupInfo extends
             "wait_",
             "members_",
             cloud.usher.protocol.MemberInfo.class,
+            "hasWorlds_",
           };
           java.lang.String info =
-              "\u0000\u0004\u0000\u0001\u0001\u0004\u0004\u0000\u0001\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u1009\u0000\u0004\u001b";
+              "\u0000\u0005\u0000\u0001\u0001\u0005\u0005\u0000\u0001\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u1009\u0000\u0004\u001b\u0005\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

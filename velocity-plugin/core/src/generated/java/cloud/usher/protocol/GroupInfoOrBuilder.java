@@ -74,4 +74,10 @@ public interface GroupInfoOrBuilder extends
    * <code>repeated .usher.agent.v1.MemberInfo members = 4;</code>
    */
   int getMembersCount();
+
+  /**
+   * <code>bool has_worlds = 5;</code>
+   * @return The hasWorlds.
+   */
+  boolean getHasWorlds();
 }

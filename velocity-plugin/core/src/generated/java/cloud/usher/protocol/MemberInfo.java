@@ -419,6 +419,70 @@ public  final class MemberInfo extends
 
   }
 
+  public static final int UNDER_MAINTENANCE_FIELD_NUMBER = 10;
+  private boolean underMaintenance_;
+  /**
+   * <code>bool under_maintenance = 10;</code>
+   * @return The underMaintenance.
+   */
+  @java.lang.Override
+  public boolean getUnderMaintenance() {
+    return underMaintenance_;
+  }
+  /**
+   * <code>bool under_maintenance = 10;</code>
+   * @param value The underMaintenance to set.
+   */
+  private void setUnderMaintenance(boolean value) {
+    
+    underMaintenance_ = value;
+  }
+  /**
+   * <code>bool under_maintenance = 10;</code>
+   */
+  private void clearUnderMaintenance() {
+
+    underMaintenance_ = false;
+  }
+
+  public static final int STOPPING_FIELD_NUMBER = 11;
+  private boolean stopping_;
+  /**
+   * <pre>
+   * Its players have been given notice of a stop.
+   * </pre>
+   *
+   * <code>bool stopping = 11;</code>
+   * @return The stopping.
+   */
+  @java.lang.Override
+  public boolean getStopping() {
+    return stopping_;
+  }
+  /**
+   * <pre>
+   * Its players have been given notice of a stop.
+   * </pre>
+   *
+   * <code>bool stopping = 11;</code>
+   * @param value The stopping to set.
+   */
+  private void setStopping(boolean value) {
+    
+    stopping_ = value;
+  }
+  /**
+   * <pre>
+   * Its players have been given notice of a stop.
+   * </pre>
+   *
+   * <code>bool stopping = 11;</code>
+   */
+  private void clearStopping() {
+
+    stopping_ = false;
+  }
+
   public static cloud.usher.protocol.MemberInfo parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -928,6 +992,74 @@ public  final class MemberInfo extends
       return this;
     }
 
+    /**
+     * <code>bool under_maintenance = 10;</code>
+     * @return The underMaintenance.
+     */
+    @java.lang.Override
+    public boolean getUnderMaintenance() {
+      return instance.getUnderMaintenance();
+    }
+    /**
+     * <code>bool under_maintenance = 10;</code>
+     * @param value The underMaintenance to set.
+     * @return This builder for chaining.
+     */
+    public Builder setUnderMaintenance(boolean value) {
+      copyOnWrite();
+      instance.setUnderMaintenance(value);
+      return this;
+    }
+    /**
+     * <code>bool under_maintenance = 10;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearUnderMaintenance() {
+      copyOnWrite();
+      instance.clearUnderMaintenance();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Its players have been given notice of a stop.
+     * </pre>
+     *
+     * <code>bool stopping = 11;</code>
+     * @return The stopping.
+     */
+    @java.lang.Override
+    public boolean getStopping() {
+      return instance.getStopping();
+    }
+    /**
+     * <pre>
+     * Its players have been given notice of a stop.
+     * </pre>
+     *
+     * <code>bool stopping = 11;</code>
+     * @param value The stopping to set.
+     * @return This builder for chaining.
+     */
+    public Builder setStopping(boolean value) {
+      copyOnWrite();
+      instance.setStopping(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Its players have been given notice of a stop.
+     * </pre>
+     *
+     * <code>bool stopping = 11;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearStopping() {
+      copyOnWrite();
+      instance.clearStopping();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.MemberInfo)
   }
   @java.lang.Override
@@ -954,10 +1086,13 @@ public  final class MemberInfo extends
             "doorClosed_",
             "held_",
             "allocation_",
+            "underMaintenance_",
+            "stopping_",
           };
           java.lang.String info =
-              "\u0000\t\u0000\u0001\u0001\t\t\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u100b" +
-              "\u0000\u0004\u0007\u0005\u0208\u0006\u000b\u0007\u0007\b\u0007\t\u0208";
+              "\u0000\u000b\u0000\u0001\u0001\u000b\u000b\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u100b\u0000\u0004\u0007\u0005\u0208\u0006\u000b\u0007\u0007\b\u0007\t\u0208" +
+              "\n\u0007\u000b\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -116,4 +116,20 @@ public interface MemberInfoOrBuilder extends
    */
   com.google.protobuf.ByteString
       getAllocationBytes();
+
+  /**
+   * <code>bool under_maintenance = 10;</code>
+   * @return The underMaintenance.
+   */
+  boolean getUnderMaintenance();
+
+  /**
+   * <pre>
+   * Its players have been given notice of a stop.
+   * </pre>
+   *
+   * <code>bool stopping = 11;</code>
+   * @return The stopping.
+   */
+  boolean getStopping();
 }

@@ -18,6 +18,7 @@ public  final class Reply extends
     lines_ = emptyProtobufList();
     players_ = emptyProtobufList();
     transfers_ = emptyProtobufList();
+    world_ = "";
   }
   private int bitField0_;
   public static final int ID_FIELD_NUMBER = 1;
@@ -499,6 +500,74 @@ public  final class Reply extends
   private void clearAllocation() {
     allocation_ = null;
     bitField0_ = (bitField0_ & ~0x00000004);
+  }
+
+  public static final int WORLD_FIELD_NUMBER = 8;
+  private java.lang.String world_;
+  /**
+   * <pre>
+   * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+   * </pre>
+   *
+   * <code>string world = 8;</code>
+   * @return The world.
+   */
+  @java.lang.Override
+  public java.lang.String getWorld() {
+    return world_;
+  }
+  /**
+   * <pre>
+   * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+   * </pre>
+   *
+   * <code>string world = 8;</code>
+   * @return The bytes for world.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getWorldBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(world_);
+  }
+  /**
+   * <pre>
+   * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+   * </pre>
+   *
+   * <code>string world = 8;</code>
+   * @param value The world to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setWorld(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+
+    world_ = value;
+  }
+  /**
+   * <pre>
+   * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+   * </pre>
+   *
+   * <code>string world = 8;</code>
+   */
+  private void clearWorld() {
+
+    world_ = getDefaultInstance().getWorld();
+  }
+  /**
+   * <pre>
+   * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+   * </pre>
+   *
+   * <code>string world = 8;</code>
+   * @param value The bytes for world to set.
+   */
+  private void setWorldBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    world_ = value.toStringUtf8();
+
   }
 
   public static cloud.usher.protocol.Reply parseFrom(
@@ -1097,6 +1166,75 @@ public  final class Reply extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+     * </pre>
+     *
+     * <code>string world = 8;</code>
+     * @return The world.
+     */
+    @java.lang.Override
+    public java.lang.String getWorld() {
+      return instance.getWorld();
+    }
+    /**
+     * <pre>
+     * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+     * </pre>
+     *
+     * <code>string world = 8;</code>
+     * @return The bytes for world.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getWorldBytes() {
+      return instance.getWorldBytes();
+    }
+    /**
+     * <pre>
+     * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+     * </pre>
+     *
+     * <code>string world = 8;</code>
+     * @param value The world to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWorld(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setWorld(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+     * </pre>
+     *
+     * <code>string world = 8;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearWorld() {
+      copyOnWrite();
+      instance.clearWorld();
+      return this;
+    }
+    /**
+     * <pre>
+     * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+     * </pre>
+     *
+     * <code>string world = 8;</code>
+     * @param value The bytes for world to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWorldBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setWorldBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Reply)
   }
   @java.lang.Override
@@ -1124,10 +1262,11 @@ public  final class Reply extends
             "transfers_",
             cloud.usher.protocol.TransferInfo.class,
             "allocation_",
+            "world_",
           };
           java.lang.String info =
-              "\u0000\u0007\u0000\u0001\u0001\u0007\u0007\u0000\u0003\u0000\u0001\u000b\u0002\u1009" +
-              "\u0000\u0003\u001b\u0004\u1009\u0001\u0005\u001b\u0006\u001b\u0007\u1009\u0002";
+              "\u0000\b\u0000\u0001\u0001\b\b\u0000\u0003\u0000\u0001\u000b\u0002\u1009\u0000\u0003" +
+              "\u001b\u0004\u1009\u0001\u0005\u001b\u0006\u001b\u0007\u1009\u0002\b\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -98,4 +98,24 @@ public interface ReplyOrBuilder extends
    * @return The allocation.
    */
   cloud.usher.protocol.AllocationInfo getAllocation();
+
+  /**
+   * <pre>
+   * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+   * </pre>
+   *
+   * <code>string world = 8;</code>
+   * @return The world.
+   */
+  java.lang.String getWorld();
+  /**
+   * <pre>
+   * The server that a wake chose. After a send: the player has not arrived, and waits for this one.
+   * </pre>
+   *
+   * <code>string world = 8;</code>
+   * @return The bytes for world.
+   */
+  com.google.protobuf.ByteString
+      getWorldBytes();
 }

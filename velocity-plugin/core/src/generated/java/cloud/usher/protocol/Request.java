@@ -38,6 +38,8 @@ public  final class Request extends
     ALERT(12),
     ALLOCATE(13),
     RELEASE(14),
+    WAKE(15),
+    STOP(16),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -65,6 +67,8 @@ public  final class Request extends
         case 12: return ALERT;
         case 13: return ALLOCATE;
         case 14: return RELEASE;
+        case 15: return WAKE;
+        case 16: return STOP;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -1038,6 +1042,167 @@ public  final class Request extends
     checkByteStringIsUtf8(value);
     body_ = value.toStringUtf8();
     bodyCase_ = 14;
+  }
+
+  public static final int WAKE_FIELD_NUMBER = 15;
+  /**
+   * <pre>
+   * Answered with world and lines.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Wake wake = 15;</code>
+   */
+  @java.lang.Override
+  public boolean hasWake() {
+    return bodyCase_ == 15;
+  }
+  /**
+   * <pre>
+   * Answered with world and lines.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Wake wake = 15;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Wake getWake() {
+    if (bodyCase_ == 15) {
+       return (cloud.usher.protocol.Wake) body_;
+    }
+    return cloud.usher.protocol.Wake.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Answered with world and lines.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Wake wake = 15;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setWake(cloud.usher.protocol.Wake value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 15;
+  }
+  /**
+   * <pre>
+   * Answered with world and lines.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Wake wake = 15;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeWake(cloud.usher.protocol.Wake value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 15 &&
+        body_ != cloud.usher.protocol.Wake.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Wake.newBuilder((cloud.usher.protocol.Wake) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 15;
+  }
+  /**
+   * <pre>
+   * Answered with world and lines.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Wake wake = 15;</code>
+   */
+  private void clearWake() {
+    if (bodyCase_ == 15) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int STOP_FIELD_NUMBER = 16;
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   * @return Whether the stop field is set.
+   */
+  @java.lang.Override
+  public boolean hasStop() {
+    return bodyCase_ == 16;
+  }
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   * @return The stop.
+   */
+  @java.lang.Override
+  public java.lang.String getStop() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 16) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   * @return The bytes for stop.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getStopBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 16) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   * @param value The stop to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setStop(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 16;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   */
+  private void clearStop() {
+    if (bodyCase_ == 16) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   * @param value The bytes for stop to set.
+   */
+  private void setStopBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 16;
   }
 
   public static cloud.usher.protocol.Request parseFrom(
@@ -2053,6 +2218,159 @@ public  final class Request extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Answered with world and lines.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Wake wake = 15;</code>
+     */
+    @java.lang.Override
+    public boolean hasWake() {
+      return instance.hasWake();
+    }
+    /**
+     * <pre>
+     * Answered with world and lines.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Wake wake = 15;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Wake getWake() {
+      return instance.getWake();
+    }
+    /**
+     * <pre>
+     * Answered with world and lines.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Wake wake = 15;</code>
+     */
+    public Builder setWake(cloud.usher.protocol.Wake value) {
+      copyOnWrite();
+      instance.setWake(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with world and lines.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Wake wake = 15;</code>
+     */
+    public Builder setWake(
+        cloud.usher.protocol.Wake.Builder builderForValue) {
+      copyOnWrite();
+      instance.setWake(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with world and lines.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Wake wake = 15;</code>
+     */
+    public Builder mergeWake(cloud.usher.protocol.Wake value) {
+      copyOnWrite();
+      instance.mergeWake(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with world and lines.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Wake wake = 15;</code>
+     */
+    public Builder clearWake() {
+      copyOnWrite();
+      instance.clearWake();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * A server with storage.
+     * </pre>
+     *
+     * <code>string stop = 16;</code>
+     * @return Whether the stop field is set.
+     */
+    @java.lang.Override
+    public boolean hasStop() {
+      return instance.hasStop();
+    }
+    /**
+     * <pre>
+     * A server with storage.
+     * </pre>
+     *
+     * <code>string stop = 16;</code>
+     * @return The stop.
+     */
+    @java.lang.Override
+    public java.lang.String getStop() {
+      return instance.getStop();
+    }
+    /**
+     * <pre>
+     * A server with storage.
+     * </pre>
+     *
+     * <code>string stop = 16;</code>
+     * @return The bytes for stop.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getStopBytes() {
+      return instance.getStopBytes();
+    }
+    /**
+     * <pre>
+     * A server with storage.
+     * </pre>
+     *
+     * <code>string stop = 16;</code>
+     * @param value The stop to set.
+     * @return This builder for chaining.
+     */
+    public Builder setStop(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setStop(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A server with storage.
+     * </pre>
+     *
+     * <code>string stop = 16;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearStop() {
+      copyOnWrite();
+      instance.clearStop();
+      return this;
+    }
+    /**
+     * <pre>
+     * A server with storage.
+     * </pre>
+     *
+     * <code>string stop = 16;</code>
+     * @param value The bytes for stop to set.
+     * @return This builder for chaining.
+     */
+    public Builder setStopBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setStopBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Request)
   }
   @java.lang.Override
@@ -2078,12 +2396,13 @@ public  final class Request extends
             cloud.usher.protocol.SetDoor.class,
             cloud.usher.protocol.SendPlayer.class,
             cloud.usher.protocol.Allocate.class,
+            cloud.usher.protocol.Wake.class,
           };
           java.lang.String info =
-              "\u0000\u000e\u0001\u0000\u0001\u000e\u000e\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
+              "\u0000\u0010\u0001\u0000\u0001\u0010\u0010\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
               "\u0003<\u0000\u0004\u023b\u0000\u0005<\u0000\u0006\u023b\u0000\u0007>\u0000\b\u023b" +
               "\u0000\t\u023b\u0000\n<\u0000\u000b<\u0000\f\u023b\u0000\r<\u0000\u000e\u023b\u0000" +
-              "";
+              "\u000f<\u0000\u0010\u023b\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -284,5 +284,53 @@ public interface RequestOrBuilder extends
   com.google.protobuf.ByteString
       getReleaseBytes();
 
+  /**
+   * <pre>
+   * Answered with world and lines.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Wake wake = 15;</code>
+   * @return Whether the wake field is set.
+   */
+  boolean hasWake();
+  /**
+   * <pre>
+   * Answered with world and lines.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Wake wake = 15;</code>
+   * @return The wake.
+   */
+  cloud.usher.protocol.Wake getWake();
+
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   * @return Whether the stop field is set.
+   */
+  boolean hasStop();
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   * @return The stop.
+   */
+  java.lang.String getStop();
+  /**
+   * <pre>
+   * A server with storage.
+   * </pre>
+   *
+   * <code>string stop = 16;</code>
+   * @return The bytes for stop.
+   */
+  com.google.protobuf.ByteString
+      getStopBytes();
+
   public cloud.usher.protocol.Request.BodyCase getBodyCase();
 }

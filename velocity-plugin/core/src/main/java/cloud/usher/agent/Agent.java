@@ -6,12 +6,14 @@ import cloud.usher.protocol.CoordinatorMessage;
 import cloud.usher.protocol.Hello;
 import cloud.usher.protocol.Move;
 import cloud.usher.protocol.Table;
+import cloud.usher.protocol.Tell;
 import cloud.usher.protocol.Transfer;
 import cloud.usher.protocol.Warn;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 
 /**
  * The agent in a proxy, with no sockets, timers or locks: it takes an event and returns its
@@ -32,6 +34,7 @@ public final class Agent {
   private final Reporter reporter = new Reporter(turn);
   private final Roster roster = new Roster(reporter);
   private final Routes routes = new Routes(turn);
+  private final Wakes wakes = new Wakes(turn, reporter, routes);
   private final Gate gate;
   private final Hello hello;
   private final Router router;
@@ -47,7 +50,7 @@ public final class Agent {
     gate = new Gate(turn, roster, agentLimitMs);
     hello = gate.describe(proxy);
     var seating = new Seating(routes, roster, permissions);
-    router = new Router(turn, routes, roster, seating, new Standby(turn, reporter));
+    router = new Router(turn, routes, roster, seating, new Standby(turn, reporter), wakes);
     arrivals = new Arrivals(turn, routes, router);
     departures = new Departures(turn, reporter, roster, router);
     switches = new Switches(turn, reporter, roster, routes, seating, router, departures);
@@ -68,14 +71,20 @@ public final class Agent {
     departures.wake();
     arrivals.wake();
     router.wake();
+    wakes.wake();
     gate.wake();
     reporter.wake();
     dispatch(event);
 
     long wakeAtMs =
-        Math.min(
-            Math.min(switches.wakeAtMs(), departures.wakeAtMs()),
-            Math.min(Math.min(arrivals.wakeAtMs(), router.wakeAtMs()), reporter.wakeAtMs()));
+        LongStream.of(
+                switches.wakeAtMs(),
+                departures.wakeAtMs(),
+                arrivals.wakeAtMs(),
+                router.wakeAtMs(),
+                wakes.wakeAtMs(),
+                reporter.wakeAtMs())
+            .reduce(Time.NEVER, Math::min);
     return new Step(
         turn.finish(),
         wakeAtMs == Time.NEVER
@@ -83,8 +92,14 @@ public final class Agent {
             : OptionalLong.of(wakeAtMs - time.monotonicMs()));
   }
 
-  public boolean hasGroup(String name) {
-    return routes.hasGroup(name.toLowerCase(Locale.ROOT));
+  /**
+   * Whether {@code /server} with this target is more than a connect to a server that the proxy has
+   * registered: it names a group, or a world that is not open.
+   */
+  public boolean needsCommand(String target, boolean isRegistered) {
+    String name = target.toLowerCase(Locale.ROOT);
+    if (isRegistered && routes.server(name) == null) return false;
+    return routes.hasGroup(name) || (routes.worldsOf(name).isPresent() && !routes.isOpen(name));
   }
 
   /** What a player may name to {@code /server}, given the servers that the proxy knows. */
@@ -129,6 +144,7 @@ public final class Agent {
       callOffTransfer(player);
       player.reach(connected.server());
       roster.publish(player);
+      wakes.reached(player);
     } else if (event instanceof Event.ConnectFailed failed) {
       router.connectFailed(player, failed.server());
     } else if (event instanceof Event.Kicked kick) {
@@ -136,7 +152,7 @@ public final class Agent {
       if (kick.keptServer()) router.switchRefused(player, kick.server());
       else router.serverLost(player, kick.server(), kick.cause());
     } else if (event instanceof Event.ServerCommand command) {
-      router.send(player, command.target().toLowerCase(Locale.ROOT));
+      router.command(player, command.target().toLowerCase(Locale.ROOT));
     } else if (event instanceof Event.Cookie answer) {
       arrivals.cookie(player, answer.cookie());
       departures.cookie(player, answer.cookie());
@@ -144,6 +160,7 @@ public final class Agent {
       callOffTransfer(player);
       arrivals.forget(player);
       router.forget(player);
+      wakes.forget(player);
       roster.remove(player);
     }
   }
@@ -161,7 +178,11 @@ public final class Agent {
       case SWITCH_REPLY -> switches.reply(message.getSwitchReply());
       case SETTLED -> departures.settle(message.getSettled().getTransferId());
       case MOVE -> move(message.getMove());
-      case RESYNC -> sendRoster();
+      case TELL -> tell(message.getTell());
+      case RESYNC -> {
+        sendRoster();
+        wakes.askAgain();
+      }
       case ANNOUNCE -> announce(message.getAnnounce());
       case ALERT -> Alerts.show(message.getAlert().getMessage(), roster, turn);
       default -> {
@@ -171,7 +192,17 @@ public final class Agent {
   }
 
   private void apply(Table table) {
-    if (routes.apply(table)) reporter.acknowledgeTable(table.getVersion());
+    boolean isFirst = !routes.isOfThisSession();
+    if (!routes.apply(table)) return;
+    reporter.acknowledgeTable(table.getVersion());
+    if (isFirst) wakes.askAgain();
+  }
+
+  private void tell(Tell tell) {
+    Connection player = roster.get(tell.getConnection());
+    if (player == null) return;
+    wakes.forget(player);
+    turn.emit(new Effect.Tell(player.id, tell.getLine(), tell.getActionBar()));
   }
 
   private void announce(Announce announce) {
@@ -198,6 +229,7 @@ public final class Agent {
   private void move(Move order) {
     Connection player = roster.get(order.getConnection());
     if (player == null) return;
+    wakes.forget(player);
     if (order.getTarget().isEmpty()) router.sendToFallback(player);
     else router.send(player, order.getTarget());
   }

@@ -1,6 +1,7 @@
 package cloud.usher.agent;
 
 import cloud.usher.protocol.AgentMessage;
+import cloud.usher.protocol.Line;
 import java.util.Optional;
 
 /** What an agent has its proxy do. */
@@ -53,6 +54,9 @@ public sealed interface Effect {
   record Transfer(int connection, String host, int port) implements OnPlayer {}
 
   record Chat(int connection, Text text) implements OnPlayer {}
+
+  /** The coordinator's words, in chat or above the hotbar. */
+  record Tell(int connection, Line line, boolean actionBar) implements OnPlayer {}
 
   /** For the proxy's other plugins. The TypeScript agent has none, so transcripts leave it out. */
   sealed interface Notice extends OnPlayer {}

@@ -1,5 +1,6 @@
 package cloud.usher.agent;
 
+import cloud.usher.protocol.Group;
 import cloud.usher.protocol.Server;
 import java.util.List;
 import java.util.Optional;
@@ -18,13 +19,15 @@ final class Router {
   private final Roster roster;
   private final Seating seating;
   private final Standby standby;
+  private final Wakes wakes;
 
-  Router(Turn turn, Routes routes, Roster roster, Seating seating, Standby standby) {
+  Router(Turn turn, Routes routes, Roster roster, Seating seating, Standby standby, Wakes wakes) {
     this.turn = turn;
     this.routes = routes;
     this.roster = roster;
     this.seating = seating;
     this.standby = standby;
+    this.wakes = wakes;
   }
 
   long wakeAtMs() {
@@ -44,6 +47,7 @@ final class Router {
   void join(Connection player) {
     String wanted = player.ticket == null ? "" : player.ticket.server();
     player.searchGroups = groupsToJoin(player);
+    if (player.ticket == null) wakeByHostname(player);
     if (!wanted.isEmpty() && seating.admits(player, wanted))
       head(player, Effect.Route::new, wanted);
     else search(player, Text.noSeat(), player.tried);
@@ -114,6 +118,14 @@ final class Router {
     startSwitch(player, target).ifPresent(why -> turn.emit(new Effect.Chat(player.id, why)));
   }
 
+  /** The player's own {@code /server}, which unlike a move may wake a world. */
+  void command(Connection player, String target) {
+    Text why = startSwitch(player, target).orElse(null);
+    if (why == null) return;
+    if (player.isAtRest() && seating.mayWake(player, target)) askFor(player, target, why);
+    else turn.emit(new Effect.Chat(player.id, why));
+  }
+
   List<String> destinations(Connection player, List<String> registered) {
     return seating.destinations(player, registered);
   }
@@ -138,6 +150,17 @@ final class Router {
     return Stream.concat(Stream.of(ticket.group()), ordinary.stream()).toList();
   }
 
+  private void wakeByHostname(Connection player) {
+    String group = routes.groupAt(player.host).map(Group::getName).orElse(null);
+    if (group == null || !seating.mayWake(player, group)) return;
+    if (seating.pick(player, List.of(group), Set.of()).isEmpty())
+      askFor(player, group, seating.groupRefusal(player, group));
+  }
+
+  private void askFor(Connection player, String target, Text refusal) {
+    wakes.ask(player, target, routes.isUp(target) ? refusal : Text.cannotWake(target));
+  }
+
   private Optional<Text> startSwitch(Connection player, String target) {
     if (!player.isAtRest()) return Optional.of(Text.inProgress());
     if (player.server.equals(target)) return Optional.of(Text.alreadyThere(target));
@@ -147,6 +170,10 @@ final class Router {
       return refusal;
     }
     if (!routes.hasGroup(target)) {
+      Optional<String> worlds = routes.worldsOf(target);
+      if (worlds.isPresent())
+        return Optional.of(
+            seating.mayJoin(player, worlds.get()) ? Text.closed(target) : Text.forbidden(target));
       List<String> near = Spelling.nearest(target, seating.destinations(player, List.of()));
       return Optional.of(Text.unknown(target, near));
     }

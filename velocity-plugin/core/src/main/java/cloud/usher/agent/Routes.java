@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,10 @@ final class Routes {
 
   void beginSession() {
     tableIsOfThisSession = false;
+  }
+
+  boolean isOfThisSession() {
+    return tableIsOfThisSession;
   }
 
   /** False if the table is older than the one in use. */
@@ -86,6 +91,25 @@ final class Routes {
     return table.getServersList().stream().filter(server -> server.getGroup().equals(group));
   }
 
+  /** The group with worlds that has this name, or that a server of this name belongs to. */
+  Optional<String> worldsOf(String target) {
+    Server server = server(target);
+    String name = server == null ? target : server.getGroup();
+    while (!hasGroup(name) && name.contains("-")) name = name.substring(0, name.lastIndexOf('-'));
+    return group(name).getHasWorlds() ? Optional.of(name) : Optional.empty();
+  }
+
+  /** Whether the table has this server, or any server of this group. */
+  boolean isUp(String target) {
+    return servers.containsKey(target) || serversOf(target).findAny().isPresent();
+  }
+
+  /** Whether the target names this server or its group. */
+  boolean isAt(String name, String target) {
+    Server server = server(name);
+    return name.equals(target) || (server != null && server.getGroup().equals(target));
+  }
+
   boolean isOpen(String name) {
     return hasAccess(name, Access.ACCESS_OPEN);
   }
@@ -94,14 +118,17 @@ final class Routes {
     return gone.containsKey(name) || hasAccess(name, Access.ACCESS_DRAINING);
   }
 
+  Optional<Group> groupAt(String host) {
+    return table.getGroupsList().stream()
+        .filter(group -> group.getHostnamesList().contains(host))
+        .findFirst();
+  }
+
   /** The groups that a new player goes down. */
   List<String> groupsForHost(String host) {
-    for (Group group : table.getGroupsList()) {
-      if (group.getHostnamesList().contains(host)) {
-        return Stream.concat(Stream.of(group.getName()), fallbacksOf(group).stream()).toList();
-      }
-    }
-    return fallbacksOf(NO_GROUP);
+    Group group = groupAt(host).orElse(null);
+    if (group == null) return fallbacksOf(NO_GROUP);
+    return Stream.concat(Stream.of(group.getName()), fallbacksOf(group).stream()).toList();
   }
 
   /** The groups that a player goes down who has lost this server. */

@@ -51,7 +51,18 @@ final class Seating {
     return refusal(player, server).isEmpty();
   }
 
-  private boolean mayJoin(Connection player, String group) {
+  /**
+   * Whether a target that has no seat for the player could be asleep or restarting. The table shows
+   * a world that is about to stop just as it does a closed door, so the coordinator has to say.
+   */
+  boolean mayWake(Connection player, String target) {
+    if (routes.worldsOf(target).filter(group -> mayJoin(player, group)).isEmpty()) return false;
+    if (routes.isAt(player.server, target)) return false;
+    Server server = routes.server(target);
+    return server == null || (!routes.isOpen(target) && server.getGuestsCount() == 0);
+  }
+
+  boolean mayJoin(Connection player, String group) {
     String permission = routes.group(group).getPermission();
     return permission.isEmpty() || permissions.has(player.id, permission);
   }

@@ -55,6 +55,13 @@ public record Text(String key, String fallback, List<String> args) {
         String.join(", ", near));
   }
 
+  static Text cannotWake(String target) {
+    return of(
+        "wake.unreachable",
+        "%s is not running, and cannot be woken right now. Try again shortly.",
+        target);
+  }
+
   private static Text of(String key, String fallback, String... args) {
     return new Text("usher." + key, fallback, List.of(args));
   }

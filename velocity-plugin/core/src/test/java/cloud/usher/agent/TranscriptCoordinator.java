@@ -8,6 +8,7 @@ import cloud.usher.protocol.CookieKey;
 import cloud.usher.protocol.CoordinatorMessage;
 import cloud.usher.protocol.Group;
 import cloud.usher.protocol.Leaving;
+import cloud.usher.protocol.Line;
 import cloud.usher.protocol.Load;
 import cloud.usher.protocol.Loads;
 import cloud.usher.protocol.Move;
@@ -17,6 +18,7 @@ import cloud.usher.protocol.Settled;
 import cloud.usher.protocol.Strategy;
 import cloud.usher.protocol.SwitchReply;
 import cloud.usher.protocol.Table;
+import cloud.usher.protocol.Tell;
 import cloud.usher.protocol.Transfer;
 import cloud.usher.protocol.TransferKind;
 import cloud.usher.protocol.Warn;
@@ -26,9 +28,10 @@ import java.security.KeyPairGenerator;
 import java.security.Signature;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /** Writes the messages and signs the cookies that a transcript's lines stand for. */
 final class TranscriptCoordinator {
@@ -36,7 +39,7 @@ final class TranscriptCoordinator {
 
   private final KeyPair keys;
   private final ToIntFunction<String> connections;
-  private final Map<String, Group> groups = new HashMap<>();
+  private final Map<String, Group> groups = new LinkedHashMap<>();
 
   TranscriptCoordinator(ToIntFunction<String> connections) throws GeneralSecurityException {
     this.connections = connections;
@@ -58,6 +61,12 @@ final class TranscriptCoordinator {
       case "settled" -> message.setSettled(Settled.newBuilder().setTransferId(line.word(0)));
       case "move" ->
           message.setMove(Move.newBuilder().setConnection(who(line)).setTarget(line.word(1)));
+      case "tell" ->
+          message.setTell(
+              Tell.newBuilder()
+                  .setConnection(who(line))
+                  .setLine(Line.newBuilder().setFallback(line.word(1)))
+                  .setActionBar(line.has("action-bar")));
       case "resync" -> message.setResync(Resync.getDefaultInstance());
       case "unknown" -> message.clearBody();
       default -> throw new AssertionError("no such event: " + line.verb());
@@ -72,6 +81,7 @@ final class TranscriptCoordinator {
             .setStrategy(line.has("fill") ? Strategy.STRATEGY_FILL : Strategy.STRATEGY_SPREAD)
             .addAllHostnames(line.list("hostname"))
             .addAllFallbackGroups(line.list("fallback"))
+            .setHasWorlds(line.has("worlds"))
             .setPermission(line.option("permission", ""));
     groups.put(line.word(0), group.build());
   }
@@ -94,6 +104,8 @@ final class TranscriptCoordinator {
     byte[] wrapped = keys.getPublic().getEncoded();
     String rawKey = base64(Arrays.copyOfRange(wrapped, wrapped.length - 32, wrapped.length));
     var servers = line.words().stream().skip(1).map(TranscriptCoordinator::server).toList();
+    var worlds = groups.values().stream().filter(Group::getHasWorlds).map(Group::getName);
+    var names = Stream.concat(servers.stream().map(Server::getGroup), worlds);
     return Table.newBuilder()
         .setEpoch(line.option("epoch", 1))
         .setVersion(line.number(0))
@@ -101,7 +113,7 @@ final class TranscriptCoordinator {
         .setSecretGeneration("1")
         .addCookieKeys(CookieKey.newBuilder().setId("key").setPublicKey(rawKey))
         .addAllFallbackGroups(line.list("fallback", "lobby"))
-        .addAllGroups(servers.stream().map(Server::getGroup).distinct().map(this::group).toList())
+        .addAllGroups(names.distinct().map(this::group).toList())
         .addAllServers(servers);
   }
 

@@ -43,6 +43,8 @@ final class TranscriptEffects {
     if (effect instanceof Effect.StoreCookie e) return e.cookie();
     if (effect instanceof Effect.Transfer e) return e.host() + ":" + e.port();
     if (effect instanceof Effect.Chat e) return e.text().key() + ": " + e.text().inEnglish();
+    if (effect instanceof Effect.Tell e)
+      return line(e.actionBar() ? "action-bar" : "", e.line().getFallback());
     if (effect instanceof Effect.Disconnect e) return e.text().key() + ": " + e.text().inEnglish();
     return "";
   }
@@ -59,6 +61,10 @@ final class TranscriptEffects {
     if (message.hasSwitchRequest()) {
       var ask = message.getSwitchRequest();
       return List.of(line("ask", who(ask.getConnection()), "" + ask.getRequest(), ask.getServer()));
+    }
+    if (message.hasWake()) {
+      var wake = message.getWake();
+      return List.of(line("wake", who(wake.getConnection()), wake.getTarget()));
     }
     var roster = message.getRoster();
     sequence = roster.getSequence();

@@ -143,8 +143,8 @@ final class Bridge {
     return answer;
   }
 
-  CompletableFuture<Boolean> hasGroup(String name) {
-    return CompletableFuture.supplyAsync(() -> agent.hasGroup(name), thread);
+  CompletableFuture<Boolean> needsCommand(String target, boolean isRegistered) {
+    return CompletableFuture.supplyAsync(() -> agent.needsCommand(target, isRegistered), thread);
   }
 
   CompletableFuture<List<String>> destinations(Player player, List<String> registered) {

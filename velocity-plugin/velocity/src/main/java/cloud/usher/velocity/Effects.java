@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cloud.usher.agent.Agent;
 import cloud.usher.agent.Effect;
+import cloud.usher.agent.command.Words;
+import cloud.usher.velocity.command.Chat;
 import com.velocitypowered.api.proxy.Player;
 import com.velocitypowered.api.proxy.ProxyServer;
 import java.net.InetSocketAddress;
@@ -76,6 +78,9 @@ final class Effects implements Consumer<Effect> {
       notices.accept(player, notice);
     } else if (effect instanceof Effect.Chat chat) {
       player.sendMessage(Components.of(chat.text(), player));
+    } else if (effect instanceof Effect.Tell tell) {
+      if (tell.actionBar()) new Chat(player).showAboveHotbar(Words.of(tell.line()));
+      else new Chat(player).send(Words.of(tell.line()));
     }
   }
 }

@@ -96,7 +96,10 @@ public final class RoutingListener {
         });
   }
 
-  /** Takes {@code /server <group>} even where that command is another plugin's. */
+  /**
+   * Takes {@code /server} for a group or a sleeping world, even where that command is another
+   * plugin's.
+   */
   @Subscribe(order = PostOrder.LAST)
   public @Nullable EventTask command(CommandExecuteEvent event) {
     if (!(event.getCommandSource() instanceof Player player)) return null;
@@ -105,11 +108,10 @@ public final class RoutingListener {
     if (!command.matches() || !result.isAllowed() || result.isForwardToServer()) return null;
     if (!ServerCommand.isAllowed(player)) return null;
     String target = command.group(1);
-    if (proxy.getServer(target).isPresent()) return null;
     return hold(
-        bridge.hasGroup(target),
-        isGroup -> {
-          if (!isGroup) return;
+        bridge.needsCommand(target, proxy.getServer(target).isPresent()),
+        isUshers -> {
+          if (!isUshers) return;
           event.setResult(CommandExecuteEvent.CommandResult.denied());
           bridge.tell(player, id -> new Event.ServerCommand(id, target));
         });

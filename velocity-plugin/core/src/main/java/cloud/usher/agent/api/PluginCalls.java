@@ -16,6 +16,7 @@ import cloud.usher.protocol.Reply;
 import cloud.usher.protocol.Request;
 import cloud.usher.protocol.SendPlayer;
 import cloud.usher.protocol.SetDoor;
+import cloud.usher.protocol.Wake;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -75,7 +76,30 @@ public final class PluginCalls implements Usher {
 
   @Override
   public CompletableFuture<Void> send(String player, String target) {
-    return command(request().setSend(SendPlayer.newBuilder().setPlayer(player).setTarget(target)));
+    var send = SendPlayer.newBuilder().setPlayer(player).setTarget(target);
+    return ask(request().setSend(send), Reply::getWorld)
+        .thenCompose(
+            world ->
+                world.isEmpty()
+                    ? CompletableFuture.completedFuture(null)
+                    : wake(world).thenCompose(ready -> send(player, ready)));
+  }
+
+  @Override
+  public CompletableFuture<String> wake(String target) {
+    return untilReady(Wake.newBuilder().setTarget(target));
+  }
+
+  @Override
+  public CompletableFuture<String> wake(String target, String player) {
+    // On the wire, an empty player is no player, and no policy would apply.
+    if (player.isEmpty()) return badRequest("the player's name is empty");
+    return untilReady(Wake.newBuilder().setTarget(target).setPlayer(player));
+  }
+
+  @Override
+  public CompletableFuture<Void> stop(String server) {
+    return command(request().setStop(server));
   }
 
   @Override
@@ -141,6 +165,12 @@ public final class PluginCalls implements Usher {
 
   private Request.Builder request() {
     return Request.newBuilder().setActor(actor);
+  }
+
+  private CompletableFuture<String> untilReady(Wake.Builder wake) {
+    return requests
+        .ask(request().setWake(wake.setWait(true)), Requests.Patience.SERVER_START)
+        .thenApply(reply -> unlessRefused(reply).getWorld());
   }
 
   private CompletableFuture<Void> command(Request.Builder request) {

@@ -78,7 +78,20 @@ final class Completions {
                       network.getServerGroupsList().stream().map(GroupInfo::getName),
                       members(
                           network.getServerGroupsList(),
-                          server -> isReady(server) && !server.getDoorClosed())));
+                          server ->
+                              isAsleep(server) || (isReady(server) && !server.getDoorClosed()))));
+      case WAKEABLE ->
+          named(
+              network ->
+                  Stream.concat(
+                      withWorlds(network).stream().map(GroupInfo::getName),
+                      members(
+                          withWorlds(network),
+                          server -> isAsleep(server) || server.getStopping())));
+      case STOPPABLE ->
+          named(
+              network ->
+                  members(withWorlds(network), server -> isReady(server) && !server.getStopping()));
       case RETIRABLE -> named(network -> members(Groups.all(network), Completions::isStaying));
       case RETIRING ->
           named(network -> members(network.getServerGroupsList(), Completions::canComeBack));
@@ -104,6 +117,14 @@ final class Completions {
 
   private static Stream<String> members(List<GroupInfo> groups, Predicate<MemberInfo> wanted) {
     return Groups.members(groups).stream().filter(wanted).map(MemberInfo::getName);
+  }
+
+  private static List<GroupInfo> withWorlds(NetworkInfo network) {
+    return network.getServerGroupsList().stream().filter(GroupInfo::getHasWorlds).toList();
+  }
+
+  private static boolean isAsleep(MemberInfo server) {
+    return server.getPhase().equals("Sleeping");
   }
 
   private static boolean isReady(MemberInfo member) {

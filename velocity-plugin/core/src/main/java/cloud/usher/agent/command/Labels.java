@@ -37,7 +37,10 @@ final class Labels {
     var counts =
         members.stream()
             .collect(Collectors.groupingBy(MemberInfo::getPhase, Collectors.counting()));
-    var order = Comparator.comparing(Labels::toneOf).thenComparing(Comparator.naturalOrder());
+    var order =
+        Comparator.comparing((String phase) -> phase.equals("Sleeping"))
+            .thenComparing(Labels::toneOf)
+            .thenComparing(Comparator.naturalOrder());
     Words phases =
         joined(
             counts.keySet().stream()

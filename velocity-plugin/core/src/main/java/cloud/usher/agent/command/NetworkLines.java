@@ -152,11 +152,20 @@ final class NetworkLines {
     Words title =
         say("member-of", "%s of %s", Labels.name(member.getName()), Labels.name(group.getName()));
     var lines = new ArrayList<>(List.of(row(title, vitals(member))));
+    if (member.getPhase().equals("Sleeping") && !member.getUnderMaintenance()) {
+      Words wake =
+          plain("/cloud wake " + member.getName())
+              .linking(new Words.Link("wake", member.getName(), false));
+      lines.add(
+          detail(
+              say("meaning.asleep", "Its world is kept. A join wakes it, and so does %s.", wake)));
+    }
     for (Mark mark : marks(member)) lines.add(detail(mark.meaning));
     return lines;
   }
 
   private static List<Words> vitals(MemberInfo member) {
+    if (member.getPhase().equals("Sleeping")) return List.of(Labels.phase(member.getPhase()));
     Words players =
         member.hasPlayers() && member.getSlots() > 0
             ? say("players.of", "%s/%s players", member.getPlayers(), member.getSlots())
@@ -177,6 +186,16 @@ final class NetworkLines {
                   "meaning.allocated",
                   "It is allocated as %s, and takes only its own players.",
                   member.getAllocation())));
+    if (member.getUnderMaintenance())
+      marks.add(
+          new Mark(
+              say("mark.maintenance", "under maintenance"),
+              say("meaning.maintenance", "Nothing starts it until its maintenance has ended.")));
+    if (member.getStopping())
+      marks.add(
+          new Mark(
+              say("mark.stopping", "stopping"),
+              say("meaning.stopping", "Its players have been told that it stops.")));
     if (member.getDoorClosed())
       marks.add(
           new Mark(

@@ -12,6 +12,8 @@ enum Parameter {
   RETIRABLE("<server|proxy>"),
   RETIRING("<server>"),
   SERVER("<server>"),
+  WAKEABLE("<server|group>"),
+  STOPPABLE("<server>"),
   DOOR("<open|closed>"),
   /** The rest of the line. */
   MESSAGE("<message>");

@@ -7,6 +7,7 @@ import cloud.usher.protocol.Reply;
 import cloud.usher.protocol.Request;
 import cloud.usher.protocol.SendPlayer;
 import cloud.usher.protocol.SetDoor;
+import cloud.usher.protocol.Wake;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -58,7 +59,27 @@ final class Verbs {
                   Request.newBuilder()
                       .setSend(
                           SendPlayer.newBuilder().setPlayer(args.get(0)).setTarget(args.get(1))),
-              confirm(args -> say("sent", "%s is on %s.", args.get(0), Labels.name(args.get(1))))),
+              (args, reply) -> List.of(sent(args.get(0), args.get(1), reply.getWorld()))),
+          new Verb(
+              "wake",
+              say("about.wake", "start a sleeping world, or call off its stop"),
+              List.of(Parameter.WAKEABLE),
+              args -> Request.newBuilder().setWake(Wake.newBuilder().setTarget(args.get(0))),
+              (args, reply) ->
+                  reply.getLinesList().stream()
+                      .map(line -> Words.of(line).in(Words.Tone.GOOD))
+                      .toList()),
+          new Verb(
+              "stop",
+              say("about.stop", "put a world to sleep"),
+              List.of(Parameter.STOPPABLE),
+              args -> Request.newBuilder().setStop(args.get(0)),
+              confirm(
+                  args ->
+                      say(
+                          "stopped",
+                          "%s goes to sleep. Any players on it get 30 s of notice.",
+                          Labels.name(args.get(0))))),
           new Verb(
               "retire",
               say("about.retire", "stop it once it is empty"),
@@ -122,6 +143,17 @@ final class Verbs {
 
   static Request.Builder describe() {
     return Request.newBuilder().setDescribe(Describe.getDefaultInstance());
+  }
+
+  private static Words sent(String player, String target, String world) {
+    if (world.isEmpty())
+      return say("sent", "%s is on %s.", player, Labels.name(target)).in(Words.Tone.GOOD);
+    return say(
+            "sent-to-wait",
+            "%s will be moved to %s as soon as it is ready.",
+            player,
+            Labels.name(world))
+        .in(Words.Tone.COMING);
   }
 
   private static boolean opens(List<String> args) {

@@ -52,7 +52,7 @@ public record Words(
     return unstyled("usher.joined", text, List.copyOf(parts));
   }
 
-  static Words of(Line line) {
+  public static Words of(Line line) {
     if (line.getKey().isEmpty()) return plain(line.getFallback());
     return unstyled(
         line.getKey(), line.getFallback(), line.getArgsList().stream().map(Words::of).toList());

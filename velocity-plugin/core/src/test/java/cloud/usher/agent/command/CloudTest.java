@@ -83,6 +83,43 @@ class CloudTest {
   }
 
   @Test
+  void worldsAreShownAndCompletedByWhatTheyAreDoing() {
+    var asleep = MemberInfo.newBuilder().setPhase("Sleeping").setSlots(20);
+    reply =
+        describing(
+            group("hub", server("hub-a", "Ready")),
+            group(
+                    "smp",
+                    asleep.clone().setName("smp-0"),
+                    asleep.clone().setName("smp-1").setUnderMaintenance(true),
+                    server("smp-2", "Ready"),
+                    server("smp-3", "Ready").setStopping(true))
+                .setHasWorlds(true));
+    assertEquals("  Servers: 3 Ready, 2 Sleeping", run("status").get(2));
+    assertEquals(
+        List.of(
+            "smp: 2 Ready, 2 Sleeping, 6 players",
+            "  smp-0: Sleeping",
+            "  smp-1: Sleeping, under maintenance",
+            "  smp-2: Ready, 3/20 players",
+            "  smp-3: Ready, 3/20 players, stopping"),
+        run("list smp"));
+    assertEquals(
+        "  Its world is kept. A join wakes it, and so does /cloud wake smp-0.",
+        run("info smp-0").get(1));
+    assertEquals(List.of("smp", "smp-0", "smp-1", "smp-3"), complete(ADMIN, "wake "));
+    assertEquals(List.of("smp-2"), complete(ADMIN, "stop "));
+    assertTrue(complete(ADMIN, "send Sam ").contains("smp-0"));
+  }
+
+  @Test
+  void aSendToASleepingWorldDoesNotClaimThatThePlayerHasArrived() {
+    reply = CompletableFuture.completedFuture(Reply.newBuilder().setWorld("smp-0").build());
+    assertEquals(
+        List.of("Sam will be moved to smp-0 as soon as it is ready."), run("send Sam smp"));
+  }
+
+  @Test
   void anUnknownCountIsNeverShownAsZero() {
     assertEquals("  edge: 1 Ready, players unknown", run("list").get(1));
   }

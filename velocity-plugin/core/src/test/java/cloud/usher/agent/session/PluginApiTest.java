@@ -140,6 +140,47 @@ class PluginApiTest {
   }
 
   @Test
+  @Order(4)
+  void eachRefusalOfAWakeHasItsCode() throws Exception {
+    coordinator.ask("world Sleeping");
+    for (String code :
+        List.of(
+            UsherException.WAKE_NOT_ALLOWED,
+            UsherException.UNDER_MAINTENANCE,
+            UsherException.WAKE_COOLDOWN,
+            UsherException.AT_CAPACITY,
+            UsherException.START_FAILED)) {
+      coordinator.ask("refuseNext " + code);
+      assertEquals(code, refusal(usher.wake("survival", "Notch")).code());
+    }
+    assertEquals(UsherException.BAD_REQUEST, refusal(usher.wake("survival", "")).code());
+    assertEquals(UsherException.NOT_FOUND, refusal(usher.wake("survivl")).code());
+  }
+
+  @Test
+  @Order(5)
+  void aWakeWaitsUntilItsWorldIsReadyAndASendUntilItsPlayerIsThere() throws Exception {
+    var woken = usher.wake("survival");
+    coordinator.expect("stored", "plugin games (on new): rouse survival-0");
+    var sent = usher.send("Notch", "survival");
+    assertEquals("usher.wake.wait", there.next(Effect.Tell.class).line().getKey());
+    assertFalse(woken.isDone());
+
+    coordinator.ask("world Ready");
+    assertEquals("survival-0", woken.get());
+    assertEquals(new Effect.Move(1, "survival-0"), there.next(Effect.Move.class));
+    assertFalse(sent.isDone());
+    there.tell(new Event.Connect(1, "survival-0"), new Event.Connected(1, "survival-0"));
+    sent.get();
+
+    coordinator.ask("stored");
+    usher.stop("survival-0").get();
+    assertEquals("plugin games (on new): stop survival-0", coordinator.ask("stored"));
+    there.tell(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
+    coordinator.expect("players", "Notch old lobby-1");
+  }
+
+  @Test
   void changesAreMadeInThePluginsName() throws Exception {
     usher.retire("arena-1").get();
     usher.unretire("arena-1").get();

@@ -14,13 +14,13 @@ import net.kyori.adventure.translation.GlobalTranslator;
 import org.jspecify.annotations.Nullable;
 
 /** Shows words to one reader, in a form that the reader can display. */
-final class Chat {
+public final class Chat {
   private final CommandSource reader;
   // For a key that it cannot translate, an old client shows the key, and the console shows nothing.
   private final boolean knowsFallbacks;
   private final Locale locale;
 
-  Chat(CommandSource reader) {
+  public Chat(CommandSource reader) {
     this.reader = reader;
     knowsFallbacks =
         reader instanceof Player player
@@ -29,8 +29,12 @@ final class Chat {
     locale = chosen == null ? Locale.getDefault() : chosen;
   }
 
-  void send(Words line) {
+  public void send(Words line) {
     reader.sendMessage(styled(line));
+  }
+
+  public void showAboveHotbar(Words line) {
+    reader.sendActionBar(styled(line));
   }
 
   private Component styled(Words words) {
