@@ -21,6 +21,9 @@ export function decideClaim(
   const { name, uid, request, guests, actor, warm } = order;
   const held = earlierClaim(order, snapshot);
   if (held) return { server: held.metadata.name };
+  // The coordinator, a step behind, took it for a repeat, and so did not look its players up.
+  if (request.players?.length && guests.length === 0)
+    throw new UsherError("WrongPhase", `the server of allocation ${name} was stopped`);
   const claim: Claim = { name, uid, request, guests, claimedAt: timeOf(nowMs), by: actor };
   if (!warm) return claimCold(claim, order.generation, snapshot, nowMs, suffix);
 

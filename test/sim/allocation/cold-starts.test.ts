@@ -76,6 +76,19 @@ describe("a cold start", () => {
     expect([claimed(sim), nodeOf(sim, server) === node]).toEqual([[server], false]);
   });
 
+  it("keeps its party when a repeat comes just as its server is given up", async () => {
+    const sim = await start({ ...COLD, image: "slow" });
+    const player = await sim.join();
+    const request = { name: "match", players: [player.name], ...KEPT };
+    const asked = sim.ask(request);
+    await sim.pass(5);
+    sim.faults.messageLatencyMs = 400;
+    await sim.nodes.edit(nodeOf(sim, claimed(sim)[0]!), { unschedulable: true });
+    const [{ server }] = await sim.answerTo(Promise.all([asked, sim.ask(request)]));
+    await sim.pass(5);
+    expect(player.server).toBe(server);
+  });
+
   it("counts the claim timeout from when the server is Ready", async () => {
     const sim = await start({ ...COLD, image: "slow" });
     const { server } = await sim.allocate({ claimTimeoutSeconds: 20 });
