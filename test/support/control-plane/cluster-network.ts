@@ -60,8 +60,13 @@ export class ClusterNetwork {
     if (!this.frontEnd) return;
     await Promise.all(this.clients.map((player) => player.quit()));
     await this.frontEnd.close();
-    for (const cancel of this.watches) cancel();
+    this.stopWatching();
     await this.kubectl("delete proxygroups,servergroups --all --wait=false");
+  }
+
+  /** What it shows stays as it is from now on. */
+  stopWatching(): void {
+    for (const cancel of this.watches) cancel();
   }
 
   /** Changes the manifest, and applies the whole of it. Resolves to what kubectl said. */

@@ -200,7 +200,7 @@ export class ControlPlane {
 }
 
 function node(name: string): object {
-  const room = { cpu: "64", memory: "256Gi", pods: "110" };
+  const room = { cpu: "1000", memory: "4000Gi", pods: "1000" };
   return {
     apiVersion: "v1",
     kind: "Node",

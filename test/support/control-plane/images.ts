@@ -16,6 +16,7 @@ import { parseSupplies, SUPPLIES_KEY } from "../../../model/resources/supplies.t
 import { Container, type ContainerOptions } from "./container.ts";
 import type { ControlPlane } from "./control-plane.ts";
 import { portOf } from "./front-end.ts";
+import { isLight, LightServer } from "./light-server.ts";
 import { Volumes } from "./volumes.ts";
 
 const USHER = fileURLToPath(new URL("../../../bin/usher.js", import.meta.url));
@@ -53,7 +54,8 @@ export class Images {
     await this.velocity.find("proxy", {});
   }
 
-  async prepare(pod: Pod, address: Address): Promise<() => Container> {
+  async prepare(pod: Pod, address: Address): Promise<() => Container | LightServer> {
+    if (isLight(pod)) return () => new LightServer(address);
     const [container] = pod.spec.containers;
     const directory = this.directoryOf(pod);
     mkdirSync(directory, { recursive: true });

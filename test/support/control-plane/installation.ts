@@ -125,10 +125,14 @@ export class Installation {
     return count("the operator has connected") > count("a session of the operator has ended");
   }
 
+  signal(pod: string, signal: "SIGTERM" | "SIGKILL"): void {
+    this.kubelet.processOf(pod)!.signal(signal);
+  }
+
   /** Resolves once the cluster knows that it has ended. Its Deployment makes another pod in its place. */
   async signalLeader(service: ServiceName, signal: "SIGTERM" | "SIGKILL"): Promise<void> {
     const name = await this.leaderOf(service);
-    this.kubelet.processOf(name)!.signal(signal);
+    this.signal(name, signal);
     await until(
       `the cluster to miss the ${service}`,
       async () => !(await this.replicasOf(service)).includes(name),
