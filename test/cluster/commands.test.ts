@@ -45,7 +45,7 @@ test("an admin allocates a server and releases it with the usher command", async
   network,
   usher: { plane },
 }) => {
-  await network.start({ servers: { arena: {} } });
+  await network.start({ servers: { hub: {}, arena: {} } });
   const usher = usherFor(plane.kubeconfig, network.namespace);
   const [player] = await network.joinPlayers(1);
 

@@ -14,7 +14,7 @@ import { nextAddress } from "./addresses.ts";
 import { type FrontEnd, openFrontEnd } from "./front-end.ts";
 import type { Installation } from "./installation.ts";
 
-const WATCHED = ["ProxyGroup", "ServerGroup", "Server", "Pod"] as const;
+const WATCHED = ["ProxyGroup", "ServerGroup", "Server", "Allocation", "Pod"] as const;
 type Watched = (typeof WATCHED)[number];
 
 let networksMade = 0;
