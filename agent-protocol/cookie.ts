@@ -7,6 +7,19 @@ import type { CookieKey } from "./messages.ts";
 export const COOKIE_NAME = "usher:transfer";
 export const COOKIE_LIFETIME_MS = 60_000;
 
+/** Why an agent does not follow a cookie, in the words that it reports. */
+export const COOKIE_REFUSALS = [
+  "malformed",
+  "forged",
+  "expired",
+  "another player's",
+  "another network's",
+  "secret rotated",
+  "unknown server",
+  "already used",
+  "no answer",
+] as const;
+
 export const CookieClaims = z.object({
   /** The transfer's id. A proxy honours each once. */
   jti: z.string(),

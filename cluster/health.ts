@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
-import { Registry } from "prom-client";
+import type { Registry } from "prom-client";
 import { type Address, formatAddress } from "../model/address.ts";
 import { messageOf, UsherError } from "../model/errors.ts";
+import { exposition } from "../runtime/metrics.ts";
 
 export interface Health {
   isReady(): boolean;
@@ -24,9 +25,8 @@ export async function serveHealth(listen: Address, health: Health): Promise<() =
 
 async function answer(path: string | undefined, response: ServerResponse, health: Health) {
   if (path === "/metrics") {
-    const registry = Registry.merge(health.registries());
-    const metrics = await registry.metrics();
-    response.writeHead(200, { "content-type": registry.contentType }).end(metrics);
+    const { type, body } = await exposition(health.registries());
+    response.writeHead(200, { "content-type": type }).end(body);
   } else if (path === "/readyz" && !health.isReady()) {
     response.writeHead(503).end("the Lease has not been read yet\n");
   } else if (path === "/readyz" || path === "/healthz") {

@@ -1,4 +1,4 @@
-import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import type { Registry } from "prom-client";
 import type { Address } from "../model/address.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Election, type Term } from "./election.ts";
@@ -7,6 +7,7 @@ import { ApiClient } from "./kubernetes/api-client.ts";
 import { KubernetesCluster } from "./kubernetes/driver.ts";
 import { loadKubeconfig } from "./kubernetes/kubeconfig.ts";
 import { kubernetesLease } from "./kubernetes/lease.ts";
+import { type LeaseName, replicaMetrics } from "./replica-metrics.ts";
 
 export interface ReplicaOptions {
   runtime: Runtime;
@@ -27,7 +28,7 @@ export interface Leadership extends Term {
 
 /** Runs one replica of a service: it answers probes all along, and works only while it leads. */
 export async function runReplica(
-  leaseName: string,
+  leaseName: LeaseName,
   { runtime, systemNamespace, identity, healthListen, stopping }: ReplicaOptions,
   lead: (leadership: Leadership) => Promise<void>,
 ): Promise<void> {
@@ -47,7 +48,7 @@ export async function runReplica(
   const leaseApi = new ApiClient(kubeconfig, runtime.clock);
   const lease = kubernetesLease(leaseApi, systemNamespace, leaseName);
   const election = new Election(lease, identity, serveTerm, runtime);
-  const own = processMetrics(leaseName, election);
+  const own = replicaMetrics([leaseName], () => election.isLeader);
   const stopHealth = await serveHealth(healthListen, {
     // It stays ready through an API outage, or the Service would drop a leader that still serves.
     isReady: () => election.joined,
@@ -61,17 +62,4 @@ export async function runReplica(
     leaseApi.close();
     stopHealth();
   }
-}
-
-function processMetrics(lease: string, election: Election): Registry {
-  const registry = new Registry();
-  collectDefaultMetrics({ register: registry });
-  const leader = new Gauge({
-    name: "usher_leader",
-    help: "1 on the replica that holds the Lease, and 0 on a standby.",
-    labelNames: ["lease"],
-    registers: [registry],
-    collect: (): void => leader.set({ lease }, Number(election.isLeader)),
-  });
-  return registry;
 }

@@ -51,7 +51,7 @@ export interface CoordinatorOptions {
 
 /** The coordinator without its sockets. It serves every network that the operator names. */
 export class Coordinator {
-  readonly metrics = new CoordinatorMetrics();
+  readonly metrics: CoordinatorMetrics;
   private readonly networks = new Map<string, NetworkCoordinator>();
   private topology: Topology | undefined;
   private operator: OperatorLink | undefined;
@@ -61,6 +61,13 @@ export class Coordinator {
   private readonly reportAlarm: Alarm;
 
   constructor(private readonly options: CoordinatorOptions) {
+    this.metrics = new CoordinatorMetrics({
+      clock: options.runtime.clock,
+      networks: () =>
+        Array.from(this.networks.values(), ({ state }) => state).filter(({ topology }) => topology),
+      view: (namespace) => this.view(namespace),
+      hasOperator: () => this.hearsOperator,
+    });
     this.reportAlarm = new Alarm(options.runtime.clock, () => this.report(), REPORT_SPACING_MS);
   }
 

@@ -1,41 +1,181 @@
-import { Counter, Histogram, Registry } from "prom-client";
-import type { TransferOutcome } from "../model/view.ts";
+import type { X509Certificate } from "node:crypto";
+import { COOKIE_REFUSALS } from "../agent-protocol/cookie.ts";
+import type { AllocationView } from "../model/allocation.ts";
+import { UsherError } from "../model/errors.ts";
+import type { NetworkTopology } from "../model/topology.ts";
+import { TransferKind, TransferOutcome } from "../model/view.ts";
+import { Metrics, withEach } from "../runtime/metrics.ts";
+import { addCertificateGauges, addGauges, type GaugeSource } from "./gauges.ts";
+import type { NetworkState } from "./state.ts";
 import type { Transfer } from "./transfers/ledger.ts";
 
-export class CoordinatorMetrics {
-  readonly registry = new Registry();
+const OTHER = "other";
+const WAKE_REFUSALS = [
+  "WakeNotAllowed",
+  "UnderMaintenance",
+  "WakeCooldown",
+  "AtCapacity",
+  "StartFailed",
+];
 
-  private readonly transfers = new Counter({
+interface Ended {
+  transfer: Transfer;
+  outcome: TransferOutcome;
+  durationMs: number;
+}
+
+/** Every label's value is a name from the topology or a word from a fixed list. */
+export class CoordinatorMetrics extends Metrics {
+  certificate: X509Certificate | undefined;
+  /** An agent can report before the operator has said which group its proxy is of. */
+  private readonly early = new WeakMap<NetworkState, Ended[]>();
+
+  private readonly transfers = this.counter({
     name: "usher_transfers_total",
     help: "Transfers that have ended.",
     labelNames: ["namespace", "group", "kind", "outcome"],
-    registers: [this.registry],
+    series: () => withEach(this.transferKinds(), "outcome", TransferOutcome.options),
   });
 
-  private readonly duration = new Histogram({
+  private readonly duration = this.histogram({
     name: "usher_transfer_duration_seconds",
     help: "Time from the order of a transfer until the player is on a server again.",
     labelNames: ["namespace", "group", "kind"],
     buckets: [0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30],
-    registers: [this.registry],
+    series: () => this.transferKinds(),
   });
 
-  private readonly disconnected = new Counter({
+  readonly waitedForWindow = this.histogram({
+    name: "usher_transfer_window_wait_seconds",
+    help: "Time for which a forced transfer was due, and waited for its address's login window.",
+    labelNames: ["namespace", "group"],
+    buckets: [0, 1, 4, 8, 15, 30, 60, 120, 300, 900],
+    series: () => this.proxyGroups(),
+  });
+
+  private readonly disconnected = this.counter({
     name: "usher_players_disconnected_total",
     help: "Players whom Usher disconnected.",
     labelNames: ["namespace", "group", "reason"],
-    registers: [this.registry],
+    series: () => withEach(this.proxyGroups(), "reason", ["TransferLost"]),
   });
 
-  transferEnded(
-    namespace: string,
-    { group, kind, sentAtMs }: Transfer,
-    outcome: TransferOutcome,
-    nowMs: number,
+  private readonly cookies = this.counter({
+    name: "usher_cookies_refused_total",
+    help: "Transfer cookies that a proxy did not follow.",
+    labelNames: ["namespace", "group", "reason"],
+    series: () => withEach(this.proxyGroups(), "reason", [...COOKIE_REFUSALS, OTHER]),
+  });
+
+  private readonly allocations = this.counter({
+    name: "usher_allocations_total",
+    help: "Requests for a server that have been answered.",
+    labelNames: ["namespace", "group", "outcome"],
+    series: () => withEach(this.serverGroups(), "outcome", ["Allocated", "Unavailable", OTHER]),
+  });
+
+  private readonly allocationDuration = this.histogram({
+    name: "usher_allocation_duration_seconds",
+    help: "Time from a request until its server is allocated and Ready.",
+    labelNames: ["namespace", "group"],
+    buckets: [0.01, 0.05, 0.25, 1, 5, 15, 60, 300],
+    series: () => this.serverGroups(),
+  });
+
+  private readonly wakes = this.counter({
+    name: "usher_wakes_total",
+    help: "Requests to wake a world that have been answered.",
+    labelNames: ["namespace", "group", "outcome"],
+    series: () => withEach(this.worldGroups(), "outcome", ["Granted", ...WAKE_REFUSALS, OTHER]),
+  });
+
+  constructor(private readonly source: GaugeSource) {
+    super("coordinator", source.clock);
+    addGauges(this, source);
+    addCertificateGauges(this, () => this.certificate);
+  }
+
+  transferEnded(state: NetworkState, transfer: Transfer, outcome: TransferOutcome): void {
+    const ended = { transfer, outcome, durationMs: this.source.clock.nowMs() - transfer.sentAtMs };
+    if (state.topology) this.countTransfer(state, ended);
+    else this.early.set(state, [...(this.early.get(state) ?? []), ended]);
+  }
+
+  /** The operator has described this network. */
+  catchUp(state: NetworkState): void {
+    for (const ended of this.early.get(state) ?? []) this.countTransfer(state, ended);
+    this.early.delete(state);
+  }
+
+  cookieRefused({ namespace }: NetworkState, group: string, refusal: string): void {
+    // The words are an agent's, and a newer agent may have more of them.
+    const reason = COOKIE_REFUSALS.find((known) => known === refusal) ?? OTHER;
+    this.cookies({ namespace, group, reason });
+  }
+
+  /** A refusal counts for the first of the groups that exists, and for none if none does. */
+  allocationAnswered(
+    { namespace, topology }: NetworkState,
+    { request, askedAtMs }: { request: { groups: string[] }; askedAtMs: number },
+    answer: AllocationView | UsherError,
   ): void {
-    this.transfers.inc({ namespace, group, kind, outcome });
-    if (outcome === "lost") this.disconnected.inc({ namespace, group, reason: "TransferLost" });
-    else if (outcome !== "ignored")
-      this.duration.observe({ namespace, group, kind }, (nowMs - sentAtMs) / 1000);
+    if (answer instanceof UsherError) {
+      const group = request.groups.find((asked) =>
+        topology?.serverGroups.some(({ name }) => name === asked),
+      );
+      const outcome = answer.code === "Unavailable" ? answer.code : OTHER;
+      if (group) this.allocations({ namespace, group, outcome });
+    } else {
+      const labels = { namespace, group: answer.group };
+      this.allocations({ ...labels, outcome: "Allocated" });
+      this.allocationDuration(labels, this.source.clock.nowMs() - askedAtMs);
+    }
+  }
+
+  /** Passes the operator's answer on. */
+  async wakeAnswered<T>(state: NetworkState, world: string, answer: Promise<T>): Promise<T> {
+    const server = state.servers.get(world);
+    let outcome = "Granted";
+    try {
+      return await answer;
+    } catch (error) {
+      const isListed = error instanceof UsherError && WAKE_REFUSALS.includes(error.code);
+      outcome = isListed ? error.code : OTHER;
+      throw error;
+    } finally {
+      if (server?.world) this.wakes({ namespace: state.namespace, group: server.group, outcome });
+    }
+  }
+
+  private countTransfer(state: NetworkState, { transfer, outcome, durationMs }: Ended): void {
+    const labels = { namespace: state.namespace, group: state.senderOf(transfer) };
+    const { kind } = transfer;
+    this.transfers({ ...labels, kind, outcome });
+    if (outcome === "lost") this.disconnected({ ...labels, reason: "TransferLost" });
+    else if (outcome !== "ignored") this.duration({ ...labels, kind }, durationMs);
+  }
+
+  private transferKinds() {
+    return withEach(this.proxyGroups(), "kind", TransferKind.options);
+  }
+
+  private proxyGroups() {
+    return this.groups(({ proxyGroups }) => proxyGroups);
+  }
+
+  private serverGroups() {
+    return this.groups(({ serverGroups }) => serverGroups);
+  }
+
+  private worldGroups() {
+    return this.groups(({ serverGroups }) => serverGroups.filter(({ hasWorlds }) => hasWorlds));
+  }
+
+  private groups(pick: (topology: NetworkTopology) => { name: string }[]) {
+    return this.source
+      .networks()
+      .flatMap(({ namespace, topology }) =>
+        topology ? pick(topology).map(({ name: group }) => ({ namespace, group })) : [],
+      );
   }
 }

@@ -100,12 +100,18 @@ export class NetworkCoordinator {
       },
       overlaid: () => this.overlayAlarm.set(),
       changed: () => host.changed(),
+      answered: (job, answer) => host.metrics.allocationAnswered(this.state, job, answer),
     });
     this.worlds = new Worlds({
       state: this.state,
       sends: this.sends,
       runtime,
-      store: (actor, action) => host.forward({ namespace, actor, action }),
+      store: (actor, action) => {
+        const answer = host.forward({ namespace, actor, action });
+        return action.verb === "rouse"
+          ? host.metrics.wakeAnswered(this.state, action.name, answer)
+          : answer;
+      },
       changed: () => this.changed(),
     });
     this.courier = new Courier(this.state, signer, runtime);
@@ -126,6 +132,7 @@ export class NetworkCoordinator {
     this.state.overlay.claimed.clear();
     this.applyOverlay();
     this.allocator.follow();
+    this.host.metrics.catchUp(this.state);
   }
 
   applyOverlay(): void {
@@ -223,6 +230,8 @@ export class NetworkCoordinator {
     if (player) {
       const before = roster.onProxy(proxy.name).get(player.connection)?.player;
       this.worlds.waiters.noteChange(before, player, nowMs);
+      if (player.cookieRefusal && !before?.cookieRefusal && proxy.topology)
+        this.host.metrics.cookieRefused(this.state, proxy.topology.group, player.cookieRefusal);
       if (!before) {
         proxy.lastLoginAtMs = nowMs;
         if (proxy.topology)
@@ -283,6 +292,8 @@ export class NetworkCoordinator {
         courier: this.courier,
         runtime: this.host.runtime,
         changed: () => this.changed(),
+        waitedForWindow: (durationMs) =>
+          this.host.metrics.waitedForWindow({ namespace: this.state.namespace, group }, durationMs),
       });
     this.dispatchers.set(group, dispatcher);
     return dispatcher;
@@ -322,7 +333,7 @@ export class NetworkCoordinator {
   private record(transfer: Transfer, ending: Ending): void {
     const { namespace } = this.state;
     const { name, from, group } = transfer;
-    this.host.metrics.transferEnded(namespace, transfer, ending.outcome, this.nowMs);
+    this.host.metrics.transferEnded(this.state, transfer, ending.outcome);
     this.loadsAlarm.set();
     const cameBack = ending.outcome === "landed" || ending.outcome === "rerouted";
     if (cameBack && this.nowMs - transfer.sentAtMs >= OVERDUE_MS) {

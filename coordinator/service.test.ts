@@ -133,6 +133,15 @@ describe("TLS", () => {
     await until("the topology", hasTopology);
   });
 
+  it("tells Prometheus when the certificate that it serves now expires", async () => {
+    const { service } = await serving();
+    const renewed = await issueServing(await issueAuthority(0), HOST, 0);
+    service.useCertificate(renewed);
+    expect(await service.coordinator.metrics.registry.metrics()).toContain(
+      `usher_certificate_expiry_time_seconds{certificate="coordinator"} ${90 * 24 * 60 * 60}\n`,
+    );
+  });
+
   it("hangs up on an unfinished handshake when it stops", async () => {
     const { service, ask } = await serving();
     const socket = connect(Number(new URL(service.url).port), HOST).resume();

@@ -1,6 +1,8 @@
+import { X509Certificate } from "node:crypto";
 import type { Socket } from "node:net";
 import { Server as TlsServer } from "node:tls";
 import websocket from "@fastify/websocket";
+import type { Registry } from "prom-client";
 import { createCookieSigner } from "../agent-protocol/cookie.ts";
 import { AGENT_SUBPROTOCOL, MAX_FRAME_BYTES } from "../agent-protocol/messages.ts";
 import { OPERATOR_SUBPROTOCOL } from "../agent-protocol/operator-link.ts";
@@ -8,6 +10,7 @@ import { pingServer } from "../minecraft/ping.ts";
 import type { Address } from "../model/address.ts";
 import type { Authenticate } from "../model/caller.ts";
 import type { Runtime } from "../runtime/index.ts";
+import { exposition } from "../runtime/metrics.ts";
 import { Coordinator, type CoordinatorOptions } from "./coordinator.ts";
 import { agentRoute } from "./http/agent-route.ts";
 import { serveApi } from "./http/api.ts";
@@ -23,6 +26,8 @@ export interface ServiceOptions extends Partial<CoordinatorOptions> {
   authenticate: Authenticate;
   /** Without one it serves plain HTTP, which is fit only for loopback. */
   certificate?: ServingCertificate;
+  /** What else its own /metrics holds, which it serves only without a certificate. */
+  otherMetrics?: Registry[];
 }
 
 export interface CoordinatorService {
@@ -38,6 +43,7 @@ export async function startCoordinator(options: ServiceOptions): Promise<Coordin
   const { runtime, authenticate, certificate, epoch = 0, ping = pingServer } = options;
   const signer = options.signer ?? (await createCookieSigner());
   const coordinator = new Coordinator({ runtime, epoch, signer, ping });
+  coordinator.metrics.certificate = certificate && new X509Certificate(certificate.cert);
 
   const app = createApp(runtime.log, certificate);
   await app.register(websocket, {
@@ -55,10 +61,10 @@ export async function startCoordinator(options: ServiceOptions): Promise<Coordin
   app.get("/healthz", () => "ok\n");
   // In a cluster every game pod can reach this port, so the metrics are on the health port.
   if (!certificate) {
-    app.get("/metrics", (_request, reply) => {
-      const { registry } = coordinator.metrics;
-      void reply.type(registry.contentType);
-      return registry.metrics();
+    app.get("/metrics", async (_request, reply) => {
+      const { otherMetrics = [] } = options;
+      const { type, body } = await exposition([coordinator.metrics.registry, ...otherMetrics]);
+      return reply.type(type).send(body);
     });
   }
 
@@ -74,6 +80,7 @@ export async function startCoordinator(options: ServiceOptions): Promise<Coordin
     url,
     useCertificate(next) {
       if (app.server instanceof TlsServer) app.server.setSecureContext(next);
+      coordinator.metrics.certificate = new X509Certificate(next.cert);
     },
     async stop() {
       for (const socket of app.websocketServer.clients) socket.terminate();

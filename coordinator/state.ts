@@ -54,6 +54,11 @@ export class NetworkState {
     return this.topology?.proxyGroups.find(({ name }) => name === proxy.topology?.group);
   }
 
+  /** A transfer that was taken over before the operator was heard names no group itself. */
+  senderOf({ group, from }: Transfer): string {
+    return group || (this.proxies.get(from)?.topology?.group ?? "");
+  }
+
   proxiesOf(group: string): Proxy[] {
     return [...this.proxies.values()].filter((proxy) => proxy.topology?.group === group);
   }

@@ -78,6 +78,11 @@ export function isStale(member: { podHash: string }, group: { podHash?: string }
   return group.podHash !== undefined && member.podHash !== group.podHash;
 }
 
+/** A proxy that has been stopped is never heard again. */
+export function mayHavePlayers({ hasServed, phase, players }: ProxyView): boolean {
+  return hasServed && !(phase === "Terminating" && players === "unknown");
+}
+
 export function networkView(topology: NetworkTopology, seen: NetworkObservations): NetworkView {
   const seenProxies = new Map(seen.proxies.map((proxy) => [proxy.name, proxy]));
   const seenServers = new Map(seen.servers.map((server) => [server.name, server]));
@@ -102,12 +107,7 @@ export function networkView(topology: NetworkTopology, seen: NetworkObservations
         players: seenServers.get(server.name)?.players ?? "unknown",
       })),
   }));
-  // A proxy that has been stopped is never heard again.
-  const served = proxyGroups
-    .flatMap(({ proxies }) => proxies)
-    .filter(
-      (proxy) => proxy.hasServed && !(proxy.phase === "Terminating" && proxy.players === "unknown"),
-    );
+  const served = proxyGroups.flatMap(({ proxies }) => proxies).filter(mayHavePlayers);
   const players = sumCounts(served.map((proxy) => proxy.players));
   return { namespace: topology.namespace, name: topology.name, players, proxyGroups, serverGroups };
 }

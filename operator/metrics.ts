@@ -1,61 +1,54 @@
-import { Counter, Gauge, Registry } from "prom-client";
-import type { NetworkTopology } from "../model/topology.ts";
+import { Metrics, withEach } from "../runtime/metrics.ts";
+import { addGauges, type GaugeSource, proxyGroupsOf, serverGroupsOf } from "./gauges.ts";
 
-export class OperatorMetrics {
-  readonly registry = new Registry();
+/** `outdated`: the object had changed meanwhile, and the next pass decides again. */
+const WRITE_OUTCOMES = ["stored", "outdated", "failed"] as const;
 
-  private readonly disconnected = new Counter({
+export class OperatorMetrics extends Metrics {
+  private readonly disconnected = this.counter({
     name: "usher_players_disconnected_total",
     help: "Players whom Usher disconnected.",
     labelNames: ["namespace", "group", "reason"],
-    registers: [this.registry],
+    series: () => withEach(this.groups(), "reason", ["DrainDeadline"]),
   });
 
-  constructor(networks: () => NetworkTopology[]) {
-    const paused = new Gauge({
-      name: "usher_transfers_paused",
-      help: "1 while a proxy group's transfers are paused because they were not landing.",
-      labelNames: ["namespace", "group"],
-      registers: [this.registry],
-      collect() {
-        paused.reset();
-        for (const { namespace, proxyGroups } of networks()) {
-          for (const { name, transferPause } of proxyGroups)
-            paused.set({ namespace, group: name }, Number(transferPause?.active === true));
-        }
-      },
-    });
-    const gauges = [
-      { name: "in_flight", state: "Begun", help: "Groups that hold a changeover place." },
-      {
-        name: "waiting",
-        state: "Waiting",
-        help: "Groups that wait for a place or an earlier stage.",
-      },
-    ];
-    for (const { name, state, help } of gauges) {
-      const gauge = new Gauge({
-        name: `usher_network_changeovers_${name}`,
-        help,
-        labelNames: ["namespace", "network"],
-        registers: [this.registry],
-        collect() {
-          gauge.reset();
-          for (const { namespace, name: network, proxyGroups, serverGroups } of networks()) {
-            const groups = [...proxyGroups, ...serverGroups].filter(
-              ({ changeover }) => changeover === state,
-            );
-            gauge.set({ namespace, network }, groups.length);
-          }
-        },
-      });
-    }
+  readonly reconciled = this.histogram({
+    name: "usher_reconcile_duration_seconds",
+    help: "Time for one pass over a namespace, its writes included.",
+    labelNames: ["namespace"],
+    buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10],
+    series: () => this.namespaces(),
+  });
+
+  private readonly writes = this.counter({
+    name: "usher_writes_total",
+    help: "The operator's writes to the cluster.",
+    labelNames: ["namespace", "outcome"],
+    series: () => withEach(this.namespaces(), "outcome", WRITE_OUTCOMES),
+  });
+
+  constructor(private readonly source: GaugeSource) {
+    super("operator", source.clock);
+    addGauges(this, source);
   }
 
   disconnectedAtDeadline(
     namespace: string,
     { group, players }: { group: string; players: number },
   ): void {
-    this.disconnected.inc({ namespace, group, reason: "DrainDeadline" }, players);
+    this.disconnected({ namespace, group, reason: "DrainDeadline" }, players);
+  }
+
+  wrote(namespace: string, outcome: (typeof WRITE_OUTCOMES)[number]): void {
+    this.writes({ namespace, outcome });
+  }
+
+  private namespaces() {
+    return this.source.networks().map(({ namespace }) => ({ namespace }));
+  }
+
+  private groups() {
+    const groups = [...proxyGroupsOf(this.source), ...serverGroupsOf(this.source)];
+    return groups.map(({ labels }) => labels);
   }
 }

@@ -41,7 +41,7 @@ export interface OperatorOptions {
  * sees every group that competes for a changeover place.
  */
 export class Operator {
-  readonly metrics = new OperatorMetrics(() => this.topology?.networks ?? []);
+  readonly metrics: OperatorMetrics;
   private readonly feed = new Feed();
   private readonly pacers = new Map<string, Pacer>();
   private readonly queue: WorkQueue;
@@ -63,6 +63,14 @@ export class Operator {
     private readonly runtime: Runtime,
     { drainTaints = [], ...scope }: OperatorOptions = {},
   ) {
+    this.metrics = new OperatorMetrics({
+      clock: runtime.clock,
+      networks: () => this.topology?.networks ?? [],
+      groups: (namespace) => {
+        const { proxyGroups = [], serverGroups = [] } = this.caches.read(namespace) ?? {};
+        return [...proxyGroups, ...serverGroups];
+      },
+    });
     this.nodes = new Nodes(cluster, drainTaints, runtime.log, () => this.changed(undefined));
     this.queue = new WorkQueue((namespace) => this.reconcile(namespace), runtime, SPACING_MS);
     this.publishAlarm = new Alarm(runtime.clock, () => this.publishUnlessBusy(), SPACING_MS);
@@ -160,7 +168,8 @@ export class Operator {
     const { clock } = this.runtime;
     const pacer = this.pacers.get(namespace) ?? new Pacer();
     this.pacers.set(namespace, pacer);
-    const plan = planNetwork(snapshot, clock.nowMs());
+    const beganAtMs = clock.nowMs();
+    const plan = planNetwork(snapshot, beganAtMs);
     await Promise.all(
       pacer.pick(plan.actions, plan).map((action) =>
         this.writer.perform(action).then(
@@ -169,6 +178,7 @@ export class Operator {
         ),
       ),
     );
+    this.metrics.reconciled({ namespace }, clock.nowMs() - beganAtMs);
     this.queue.add(namespace, plan.wakeAtMs - clock.nowMs());
   }
 

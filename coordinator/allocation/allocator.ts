@@ -27,6 +27,7 @@ export interface AllocatorHost {
   overlaid(): void;
   /** The observations may have changed. */
   changed(): void;
+  answered(job: Job, answer: AllocationView | UsherError): void;
 }
 
 /**
@@ -99,13 +100,17 @@ export class Allocator {
     asked: Pick<Job, "name" | "uid" | "actor" | "request">,
     settled: Job["settle"],
   ): void {
+    // The job's own time starts again if its server is stopped before it serves.
+    const askedAtMs = this.host.runtime.clock.nowMs();
     const job: Job = {
       ...asked,
-      askedAtMs: this.host.runtime.clock.nowMs(),
+      askedAtMs,
       step: { is: "looking" },
       settle: (result) => {
         if (job.step.is === "fencing") this.giveBack(job, job.step.server);
-        if (this.jobs.delete(job)) settled(result);
+        if (!this.jobs.delete(job)) return;
+        this.host.answered({ ...job, askedAtMs }, result);
+        settled(result);
       },
     };
     this.jobs.add(job);

@@ -24,6 +24,7 @@ import { Pace, type Result } from "./pace.ts";
 import { queueOf, seatsAcrossRotation } from "./queue.ts";
 import { type Limits, schedule, type Waiting } from "./schedule.ts";
 import { Traffic } from "./traffic.ts";
+import { WindowWaits } from "./window-waits.ts";
 
 /** Fewer players than this on one address are a household, and no cause for concern. */
 const CROWD = 5;
@@ -34,6 +35,8 @@ export interface DispatchHost {
   runtime: Runtime;
   /** Something has happened outside a run that the next one should see. */
   changed(): void;
+  /** A forced transfer has been ordered. */
+  waitedForWindow(durationMs: number): void;
 }
 
 /** Decides the transfers of one proxy group. */
@@ -43,13 +46,17 @@ export class Dispatcher {
   readonly traffic = new Traffic();
   readonly brake = new Brake();
   private readonly pace = new Pace();
+  private readonly windowWaits = new WindowWaits();
 
   constructor(private readonly host: DispatchHost) {}
 
   run(group: ProxyGroupTopology, moment: Moment): void {
     const { state, runtime } = this.host;
     const leaving = state.proxiesOf(group.name).filter((proxy) => proxy.isLeaving);
-    if (leaving.length === 0) this.brake.release(group.transferPause);
+    if (leaving.length === 0) {
+      this.brake.release(group.transferPause);
+      this.windowWaits.clear();
+    }
     if (this.pace.review((id) => this.resultOf(id, moment)))
       this.brake.apply(randomId(runtime.random, 8));
     if (leaving.length === 0 || this.brake.isOn(group.transferPause)) this.pace.reset();
@@ -61,6 +68,7 @@ export class Dispatcher {
     } else {
       this.wait = landing && "reason" in landing ? landing : undefined;
       this.traffic.noteHeld(new Set(), moment.nowMs);
+      this.windowWaits.note([], new Set(), moment.nowMs);
     }
   }
 
@@ -130,14 +138,18 @@ export class Dispatcher {
       moment,
     );
     this.traffic.noteHeld(heldAddresses, nowMs);
+    this.windowWaits.note(queue, heldAddresses, nowMs);
     for (const { who, seconds } of warn) {
       who.proxy.warned.add(who.player.uuid);
       who.proxy.session?.send({ warn: { connection: who.player.connection, seconds } });
     }
     for (const { proxy, player } of transfer) {
-      void this.send(group, landing, proxy, player, "forced", player.server).then(
-        (order) => order && proxy.session?.send({ transfer: order }),
-      );
+      const waitedMs = this.windowWaits.of(player.uuid);
+      void this.send(group, landing, proxy, player, "forced", player.server).then((order) => {
+        if (!order) return;
+        proxy.session?.send({ transfer: order });
+        this.host.waitedForWindow(waitedMs);
+      });
       moment.wakeAt(nowMs + 1000);
     }
 

@@ -1,17 +1,9 @@
+import type { COOKIE_REFUSALS } from "../../agent-protocol/cookie.ts";
 import type { Table } from "../../agent-protocol/messages.ts";
 import type { CookieVerifier } from "../../agent-protocol/verify-cookie.ts";
 import type { Ticket } from "./connection.ts";
 
-export type CookieRefusal =
-  | "malformed"
-  | "forged"
-  | "expired"
-  | "another player's"
-  | "another network's"
-  | "secret rotated"
-  | "unknown server"
-  | "already used"
-  | "no answer";
+export type CookieRefusal = (typeof COOKIE_REFUSALS)[number];
 
 /** Honours each good cookie once. */
 export class CookieCheck {

@@ -20,19 +20,21 @@ export class Writer {
   ) {}
 
   async perform(action: Action): Promise<void> {
+    const { namespace } = ("owner" in action ? action.owner : action.object).metadata;
     try {
       const result = await write(action, this.cluster, this.runtime.random);
       if (result) this.caches.holding(result)?.wrote(result);
       else if (action.type === "delete") this.caches.holding(action.object)?.deleted(action.object);
     } catch (error) {
+      this.metrics.wrote(namespace, isOutdated(error) ? "outdated" : "failed");
       if (!isOutdated(error)) this.reportFailure(action, error);
       throw error;
     }
+    this.metrics.wrote(namespace, "stored");
     const { notice } = action;
     if (!notice) return;
     this.events.record(notice);
     if (!notice.disconnected) return;
-    const { namespace } = notice.about.metadata;
     this.metrics.disconnectedAtDeadline(namespace, notice.disconnected);
     this.tell({ type: "disconnected", namespace, players: notice.disconnected.players });
   }

@@ -1,0 +1,183 @@
+// The coordinator's gauges, each read from its state when it is scraped.
+import type { X509Certificate } from "node:crypto";
+import { type PlayerCount, StayReason, sumCounts } from "../model/observations.ts";
+import { isRoutable } from "../model/resources/server.ts";
+import { mayHavePlayers, type NetworkView } from "../model/view.ts";
+import type { Clock } from "../runtime/clock.ts";
+import { countOf, type Metrics, type Sample } from "../runtime/metrics.ts";
+import type { Proxy } from "./sessions/proxy.ts";
+import type { NetworkState } from "./state.ts";
+import { whyNotForced } from "./transfers/eligibility.ts";
+
+export interface GaugeSource {
+  clock: Clock;
+  /** Those that the operator has described. */
+  networks(): NetworkState[];
+  view(namespace: string): NetworkView;
+  hasOperator(): boolean;
+}
+
+const GROUP = ["namespace", "group"] as const;
+type Group = Record<(typeof GROUP)[number], string>;
+
+export function addGauges(metrics: Metrics, source: GaugeSource): void {
+  const views = () => source.networks().map(({ namespace }) => source.view(namespace));
+  const proxyGroups = () =>
+    source.networks().flatMap((state) =>
+      (state.topology?.proxyGroups ?? []).map(({ name: group }) => ({
+        labels: { namespace: state.namespace, group },
+        proxies: state.proxiesOf(group),
+        state,
+      })),
+    );
+
+  metrics.gauge({
+    name: "usher_group_players",
+    help: "Players on a group's proxies or servers. Absent while they cannot be counted.",
+    labelNames: [...GROUP, "role"],
+    read: () => views().flatMap(playersByGroup),
+  });
+  metrics.gauge({
+    name: "usher_proxy_players",
+    help: "Players on a proxy, or on their way from it. Absent while its agent is not heard.",
+    labelNames: [...GROUP, "proxy"],
+    read: () =>
+      views().flatMap(({ namespace, proxyGroups: groups }) =>
+        groups
+          .flatMap(({ proxies }) => proxies)
+          .map(({ group, name, players }) => [{ namespace, group, proxy: name }, known(players)]),
+      ),
+  });
+  metrics.gauge({
+    name: "usher_transfers_queued",
+    help: "Players on leaving proxies who wait only for their turn.",
+    labelNames: GROUP,
+    read: () =>
+      proxyGroups().map(({ labels, proxies, state }) => [
+        labels,
+        countOf(stayReasons(state, proxies), (reason) => reason === "Queued"),
+      ]),
+  });
+  metrics.gauge({
+    name: "usher_players_staying",
+    help: "Players on leaving proxies who are not to be transferred now.",
+    labelNames: [...GROUP, "reason"],
+    read: () =>
+      proxyGroups().flatMap(({ labels, proxies, state }) => {
+        const reasons = stayReasons(state, proxies);
+        return StayReason.exclude(["Queued"]).options.map((reason) => [
+          { ...labels, reason },
+          countOf(reasons, (other) => other === reason),
+        ]);
+      }),
+  });
+  metrics.gauge({
+    name: "usher_transfers_in_flight",
+    help: "Transfers that have been ordered and have no outcome yet.",
+    labelNames: GROUP,
+    read: () =>
+      proxyGroups().map(({ labels, state }) => [
+        labels,
+        countOf(state.ledger.open(), (transfer) => state.senderOf(transfer) === labels.group),
+      ]),
+  });
+  metrics.gauge({
+    name: "usher_transfers_waiting",
+    help: "1 for what holds up a proxy group's transfers. Absent while nothing does.",
+    labelNames: [...GROUP, "reason"],
+    read: () =>
+      views().flatMap(({ namespace, proxyGroups: groups }) =>
+        groups.flatMap(({ name: group, transferWait: wait }) =>
+          wait ? [[{ namespace, group, reason: wait.reason }, 1]] : [],
+        ),
+      ),
+  });
+  metrics.gauge({
+    name: "usher_agent_sessions",
+    help: "Proxies whose agent is heard.",
+    labelNames: GROUP,
+    read: () =>
+      proxyGroups().map(({ labels, proxies }) => [labels, countOf(proxies, ({ heard }) => heard)]),
+  });
+  metrics.gauge({
+    name: "usher_agent_silence_seconds",
+    help: "For how long the agent of a proxy that may have players has not been heard, or 0.",
+    labelNames: [...GROUP, "proxy"],
+    read() {
+      const nowMs = source.clock.nowMs();
+      return proxyGroups().flatMap(({ labels, proxies }) =>
+        proxies
+          .filter(({ topology }) => topology?.hasServed && topology.phase !== "Terminating")
+          .map(({ name, silentSinceMs = nowMs }) => [
+            { ...labels, proxy: name },
+            (nowMs - silentSinceMs) / 1000,
+          ]),
+      );
+    },
+  });
+  metrics.gauge({
+    name: "usher_operator_connected",
+    help: "1 while the coordinator has a link to the operator.",
+    labelNames: [],
+    read: () => [[{}, Number(source.hasOperator())]],
+  });
+}
+
+export function addCertificateGauges(
+  metrics: Metrics,
+  serving: () => X509Certificate | undefined,
+): void {
+  const bounds = [
+    { bound: "start", field: "validFrom", help: "When the serving certificate became valid." },
+    { bound: "expiry", field: "validTo", help: "When the serving certificate expires." },
+  ] as const;
+  for (const { bound, field, help } of bounds) {
+    metrics.gauge({
+      name: `usher_certificate_${bound}_time_seconds`,
+      help,
+      labelNames: ["certificate"],
+      read() {
+        const certificate = serving();
+        const labels = { certificate: "coordinator" };
+        return [[labels, certificate && Date.parse(certificate[field]) / 1000]];
+      },
+    });
+  }
+}
+
+function playersByGroup(view: NetworkView): Sample<keyof Group | "role">[] {
+  const sample = (group: string, role: string, members: { players: PlayerCount }[]) =>
+    [
+      { namespace: view.namespace, group, role },
+      known(sumCounts(members.map(({ players }) => players))),
+    ] satisfies Sample<keyof Group | "role">;
+  return [
+    ...view.proxyGroups.map(({ name, proxies }) =>
+      sample(name, "proxy", proxies.filter(mayHavePlayers)),
+    ),
+    ...view.serverGroups.map(({ name, servers }) =>
+      sample(
+        name,
+        "server",
+        servers.filter(({ phase }) => isRoutable(phase)),
+      ),
+    ),
+  ];
+}
+
+function stayReasons(state: NetworkState, proxies: Proxy[]): StayReason[] {
+  return proxies
+    .filter(({ isLeaving }) => isLeaving)
+    .flatMap((proxy) => {
+      const policy = state.transferPolicyOf(proxy);
+      return Array.from(state.roster.onProxy(proxy.name).values(), ({ player }) => player)
+        .filter(({ uuid }) => uuid && !state.ledger.isMoving(uuid))
+        .map(
+          (player) => whyNotForced(player, state.servers.get(player.server), policy) ?? "Queued",
+        );
+    });
+}
+
+function known(count: PlayerCount): number | undefined {
+  return count === "unknown" ? undefined : count;
+}
