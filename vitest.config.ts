@@ -43,6 +43,10 @@ export default defineConfig({
       },
       {
         extends: true,
+        test: { name: "monitoring", include: ["test/monitoring/**/*.test.ts"], ...heavy },
+      },
+      {
+        extends: true,
         // Its files share one control plane.
         test: { name: "cluster", include: ["test/cluster/**/*.test.ts"], ...heavy },
       },

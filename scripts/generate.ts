@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { openApiDocument } from "../coordinator/http/api.ts";
+import { monitoringFiles } from "./dashboards/files.ts";
 import { crdFiles } from "./resources/crd.ts";
 import { referencePage } from "./resources/reference.ts";
 
@@ -35,6 +36,7 @@ function protocolCode(): Record<string, string> {
 const files = {
   ...protocolCode(),
   ...crdFiles(),
+  ...monitoringFiles(),
   "docs/resources.md": referencePage(),
   "docs/openapi.json": `${JSON.stringify(openApiDocument(), null, 2)}\n`,
 };

@@ -27,6 +27,22 @@ crds:
   # Upgraded with the chart, and never deleted by it.
   install: true
 
+monitoring:
+  # These two need the Prometheus Operator. Give them the labels that your Prometheus selects by.
+  serviceMonitor:
+    enabled: false
+    interval: 15s
+    labels: {}
+  rules:
+    enabled: false
+    labels: {}
+    docsUrl: "" # Where Usher's docs folder can be read, for each alert's runbook_url.
+  # A ConfigMap, for the sidecar of Grafana's chart.
+  dashboards:
+    enabled: false
+    labels: { grafana_dashboard: "1" }
+    annotations: {}
+
 operator:
   replicas: 2
   resources:

@@ -7,6 +7,7 @@ import {
   needGradle,
   needHaproxy,
   needJava,
+  needPrometheus,
   needVelocityApi,
   needVelocityJar,
 } from "./needs.ts";
@@ -54,6 +55,15 @@ export const LAYERS: Layer[] = [
     about: "the usher command, as a child process",
     lane: "node",
     run: () => vitest("cli"),
+  },
+  {
+    name: "monitoring",
+    about: "the dashboards' queries and the alerts, on real Prometheus",
+    lane: "node",
+    async run() {
+      await needPrometheus();
+      return vitest("monitoring", { USHER_E2E_PROXY: "practice" });
+    },
   },
   {
     name: "adapter",

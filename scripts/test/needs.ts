@@ -7,6 +7,7 @@ import { cachedVelocityJar, findVelocityJar, VELOCITY_VERSION } from "../../loca
 import { messageOf } from "../../model/errors.ts";
 import { ensurePrograms } from "../../test/support/control-plane/programs.ts";
 import { ensureHaproxy } from "../../test/support/haproxy-program.ts";
+import { ensurePrometheus } from "../../test/support/prometheus-programs.ts";
 import { Unavailable } from "./layer.ts";
 
 const REPOSITORY = "https://repo.papermc.io/repository/maven-public";
@@ -35,6 +36,12 @@ export async function needControlPlane(): Promise<void> {
 
 export async function needHaproxy(): Promise<void> {
   await ensureHaproxy().catch((error: unknown) => {
+    throw new Unavailable(messageOf(error));
+  });
+}
+
+export async function needPrometheus(): Promise<void> {
+  await ensurePrometheus().catch((error: unknown) => {
     throw new Unavailable(messageOf(error));
   });
 }

@@ -1,0 +1,116 @@
+import { BigValueColorMode } from "@grafana/grafana-foundation-sdk/common";
+import { bars, board, durations, lines, row, stacked, stat } from "./panels.ts";
+import { gained, level, ofGroups, total } from "./queries.ts";
+
+const disconnected = ofGroups("usher_players_disconnected_total");
+const transfers = (matcher?: string) => ofGroups("usher_transfers_total", matcher);
+const queued = level(ofGroups("usher_transfers_queued"));
+const inFlight = level(ofGroups("usher_transfers_in_flight"));
+
+export const transfersDashboard = board("Transfers", "What a roll cost, and where it stands.")
+  .withPanel(
+    stat(
+      "Players disconnected",
+      "What the rolls in this time range cost: transfers that were lost, and players who were still there at a deadline. A transfer counts as lost after 60 s.",
+      total(disconnected),
+      "red",
+    )
+      .colorMode(BigValueColorMode.Background)
+      .span(6),
+  )
+  .withPanel(
+    stat(
+      "Landed",
+      "Transfers in this time range that reached the intended server.",
+      total(transfers('outcome="landed"')),
+    ),
+  )
+  .withPanel(
+    stat(
+      "Went astray",
+      "Transfers in this time range that were rerouted, bounced or ignored. These players are still online.",
+      total(transfers('outcome=~"rerouted|bounced|ignored"')),
+      "orange",
+    ),
+  )
+  .withPanel(stat("Queued", "Players on leaving proxies who wait for their turn.", queued).span(3))
+  .withPanel(stat("In flight", "Transfers that have no outcome yet.", inFlight).span(3))
+  .withPanel(
+    stat(
+      "Paused groups",
+      "Proxy groups whose transfers stopped because three in a row did not come back.",
+      level(ofGroups("usher_transfers_paused")),
+      "red",
+    ),
+  )
+
+  .withRow(row("Where the roll stands"))
+  .withPanel(
+    stacked("Players by proxy", "A proxy whose agent is not heard has a gap.", {
+      "{{proxy}}": level(ofGroups("usher_proxy_players"), "proxy"),
+    }),
+  )
+  .withPanel(
+    stacked("Still to move", "Players on leaving proxies, by what keeps them there.", {
+      Queued: queued,
+      "In flight": inFlight,
+      "{{reason}}": level(ofGroups("usher_players_staying"), "reason"),
+    }),
+  )
+  .withPanel(
+    stacked("Waiting for", "What holds up a group or its transfers. usher why GROUP says more.", {
+      "{{group}}: {{reason}}": level(
+        `${ofGroups("usher_group_waiting")} or ${ofGroups("usher_transfers_waiting")}`,
+        "group",
+        "reason",
+      ),
+    }).noValue("Nothing waits"),
+  )
+  .withPanel(
+    stacked("Stale pods", "A roll is finished when its group has none.", {
+      "{{group}}": level(ofGroups("usher_group_stale_pods"), "group"),
+    }).span(12),
+  )
+  .withPanel(
+    lines("Oldest drain", "A server may retire for as long as its players like.", {
+      "{{group}}": `max by (group) (${ofGroups("usher_drain_age_seconds")})`,
+    })
+      .unit("s")
+      .span(12),
+  )
+
+  .withRow(row("Transfers"))
+  .withPanel(
+    bars("By outcome", "Transfers that have ended.", {
+      "{{outcome}}": gained(transfers(), "outcome"),
+    }),
+  )
+  .withPanel(
+    bars("By kind", "A switch uses a loading screen that the player expected anyway.", {
+      "{{kind}}": gained(transfers(), "kind"),
+    }),
+  )
+  .withPanel(
+    bars("Disconnected by reason", "The PlayerLost and DrainDeadline events name the players.", {
+      "{{reason}}": gained(disconnected, "reason"),
+    }),
+  )
+  .withPanel(
+    durations(
+      "Time to land",
+      "From the order until the player is on a server again.",
+      ofGroups("usher_transfer_duration_seconds_bucket"),
+    ),
+  )
+  .withPanel(
+    durations(
+      "Wait for a login window",
+      "Players who share an address move one window at a time.",
+      ofGroups("usher_transfer_window_wait_seconds_bucket"),
+    ),
+  )
+  .withPanel(
+    bars("Refused cookies", "Such a player joins like anyone else.", {
+      "{{reason}}": gained(ofGroups("usher_cookies_refused_total"), "reason"),
+    }),
+  );
