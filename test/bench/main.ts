@@ -7,8 +7,9 @@ import { household } from "./household.ts";
 import { leaving } from "./leaving.ts";
 import { describeMachine, isMet, tableOf } from "./report.ts";
 import { transfers } from "./transfers/side-by-side.ts";
+import { wake } from "./wake.ts";
 
-const benchmarks: Record<string, Benchmark> = { transfers, household, leaving, failover };
+const benchmarks: Record<string, Benchmark> = { transfers, household, leaving, wake, failover };
 
 const known = Object.keys(benchmarks);
 const asked = process.argv.slice(2);

@@ -157,6 +157,13 @@ export class LiveNetwork {
     await until(`the proxies to hear of the door of ${name}`, () => this.isPublished());
   }
 
+  /** Stops an empty world, and resolves once every proxy has heard. */
+  async putToSleep(name: string): Promise<void> {
+    await this.execute({ verb: "stop", name });
+    const isAsleep = () => this.state.servers.get(name)?.phase === "Sleeping";
+    await until(`${name} to sleep`, () => isAsleep() && this.isPublished());
+  }
+
   /** Ends a proxy or a server with no goodbye, and resolves once the operator has noticed. */
   async kill(pod: string): Promise<void> {
     this.signal(pod, "SIGKILL");
