@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { destination } from "pino";
 import type { CookieSigner } from "../agent-protocol/cookie.ts";
 import { deleteNamed } from "../cluster/deletion.ts";
+import { replicaMetrics } from "../cluster/replica-metrics.ts";
 import { type CoordinatorService, startCoordinator } from "../coordinator/service.ts";
 import { UsherError } from "../model/errors.ts";
 import type { Applied } from "../model/manifest/documents.ts";
@@ -120,6 +121,11 @@ export class LocalNetwork {
       authenticate: tokens.authenticate,
       epoch: this.epoch++,
       signer: await this.options.createSigner?.(),
+      // One process is both services, and always leads.
+      otherMetrics: [
+        replicaMetrics(["usher-operator", "usher-coordinator"], () => true),
+        ...(this.operator ? [this.operator.metrics.registry] : []),
+      ],
     });
     if (this.operator) linkInMemory(this.operator, this.service.coordinator);
     return this.service;
