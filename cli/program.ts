@@ -1,6 +1,6 @@
 // Gathers the declarations. A verb is loaded only when it is used, so the command starts quickly.
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { usherVersion } from "../runtime/version.ts";
 import { declareAccess } from "./declarations/access.ts";
 import { declareAllocation } from "./declarations/allocation.ts";
 import { declareControls } from "./declarations/controls.ts";
@@ -24,12 +24,9 @@ const AREAS = {
 const NOT_FOR_KUBECTL = new Set([declareMachine, declareServices]);
 
 export function createProgram(): Command {
-  const { version } = JSON.parse(
-    readFileSync(new URL("../package.json", import.meta.url), "utf8"),
-  ) as { version: string };
   const program = new Command("usher")
     .description("Change a running Minecraft network without disconnecting anyone.")
-    .version(version)
+    .version(usherVersion())
     .option(
       "--state-dir <dir>",
       "the directory of a single-host network (default: ~/.local/state/usher)",
