@@ -10,7 +10,7 @@ export type Ping = (address: Address, timeoutMs: number) => Promise<{ online: nu
 const TIMEOUT_MS = 3_000;
 /** Also how far apart two zeros are. One proves little: a player who is logging in is not counted. */
 const INTERVAL_MS = 5_000;
-const STARTING_INTERVAL_MS = 200;
+const STARTING_INTERVAL_MS = 100;
 
 export interface PingResult {
   /** Undefined unless the last ping was answered. */

@@ -9,7 +9,7 @@ import type { Environment } from "./pod-env.ts";
 import { identify, signalGroup } from "./process-identity.ts";
 
 export const IDENTITY_FILE = ".process.json";
-const PROBE_MS = 100;
+const PROBE_MS = 25;
 
 export interface Exit {
   exitCode: number;
