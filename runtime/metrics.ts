@@ -143,8 +143,10 @@ export function countOf<T>(items: T[], counts: (item: T) => unknown): number {
 
 /** The answer to a scrape. A metric that several registries have is written once. */
 export async function exposition(registries: Registry[]): Promise<{ type: string; body: string }> {
-  const merged = AggregatorRegistry.aggregate(
-    await Promise.all(registries.map((registry) => registry.getMetricsAsJSON())),
-  );
+  const read = await Promise.all(registries.map((registry) => registry.getMetricsAsJSON()));
+  // Each metric's own aggregator is meant for several processes, and one drops the start time.
+  const merged = AggregatorRegistry.aggregate([
+    read.flat().map((metric) => ({ ...metric, aggregator: "sum" })),
+  ]);
   return { type: merged.contentType, body: await merged.metrics() };
 }

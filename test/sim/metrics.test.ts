@@ -224,6 +224,12 @@ describe("the metrics of trouble", () => {
   });
 });
 
+it("a scrape leaves out none of the process's own metrics", async () => {
+  const registry = replicaMetrics(["usher-operator"], () => false);
+  const types = (text: string) => text.match(/^# TYPE .+/gm);
+  expect(types((await exposition([registry])).body)).toEqual(types(await registry.metrics()));
+});
+
 it("the manual lists every metric with its type and labels, and no other", async () => {
   const sim = await Sim.create();
   const exported = [replicaMetrics([], () => false), ...registriesOf(sim)]
