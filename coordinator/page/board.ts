@@ -15,11 +15,13 @@ export interface Board {
   players: PlayerCount;
   cost: Cost;
   underWay: number;
-  /** The latest, newest first. */
-  transfers: TransferView[];
+  /** The latest, newest first. Some that went wrong stay, however many land after them. */
+  transfers: Trip[];
   rolls: Shown<Roll>;
   groups: Shown<Card>;
 }
+
+export type Trip = TransferView & { overdue: boolean };
 
 export interface Shown<Item> {
   items: Item[];

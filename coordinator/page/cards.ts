@@ -19,7 +19,7 @@ const MEMBERS_SHOWN = 12;
 const MEMBERS_SHOWN_WHEN_OPEN = 240;
 
 export interface Focus {
-  /** Part of the name of a group, a member or an allocation. */
+  /** Part of the name of a group, a member or an allocation, or else a phase. */
   find?: string;
   /** The key of the one group that shows more of its members. */
   open?: string;
@@ -30,7 +30,9 @@ export function cardsOf({ groups, nowMs }: Survey, { find = "", open }: Focus): 
   const fits = (named?: { name: string }) => named?.name.includes(sought) === true;
   const found = groups.flatMap((group) => {
     if (fits(group)) return { group, members: group.members };
-    const members = group.members.filter((member) => fits(member) || fits(member.allocation));
+    const members = group.members.filter(
+      (member) => fits(member) || fits(member.allocation) || member.phase.toLowerCase() === sought,
+    );
     return members.length > 0 ? { group, members } : [];
   });
   const busy = new Set(groups.filter(isBusy));

@@ -39,7 +39,7 @@ export async function buildPage(): Promise<PageFiles> {
       bundle: true,
       minify: true,
       format: "esm",
-      target: ["chrome123", "firefox120", "safari17.5"],
+      target: ["chrome123", "firefox124", "safari17.5"],
       // esbuild reads no tsconfig.json below node_modules, where an installed Usher is.
       jsx: "automatic",
       jsxImportSource: "preact",

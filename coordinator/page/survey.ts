@@ -10,13 +10,15 @@ import {
   TROUBLES,
 } from "../../model/outline.ts";
 import { inEnglish } from "../../model/phrase.ts";
-import type { NetworkView, PlayerView } from "../../model/view.ts";
+import type { NetworkView, PlayerView, ProxyView, TransferView } from "../../model/view.ts";
 import { explainGroup } from "../../model/why.ts";
 import type { Clock } from "../../runtime/clock.ts";
 import type { Coordinator } from "../coordinator.ts";
-import type { Board, Roll } from "./board.ts";
+import { OVERDUE_MS } from "../transfers/ledger.ts";
+import type { Board, Roll, Trip } from "./board.ts";
 
-const TRANSFERS_SHOWN = 12;
+const TRANSFERS_SHOWN = 10;
+const FAILURES_KEPT = 5;
 const ROLLS_SHOWN = 8;
 const REASONS_SHOWN = 4;
 const KEPT_MS = 400;
@@ -54,6 +56,7 @@ function surveyOf(coordinator: Coordinator, namespace: string, nowMs: number): S
   const groups = groupsOf(view);
   for (const { members } of groups) members.sort(oldFirst);
   const transfers = coordinator.transfers(namespace);
+  const cost = coordinator.cost(namespace);
   const changing = groups.filter(isChanging);
   const { shown, hidden } = pick(changing, ROLLS_SHOWN, (group) => URGENCY[stateOf(group)]);
   const players = shown.length > 0 ? coordinator.players(namespace) : [];
@@ -63,15 +66,29 @@ function surveyOf(coordinator: Coordinator, namespace: string, nowMs: number): S
     name: view.name,
     hearsOperator: coordinator.hearsOperator,
     players: view.players,
-    cost: coordinator.cost(namespace),
+    cost,
     underWay: transfers.filter(({ outcome }) => !outcome).length,
-    transfers: transfers.slice(-TRANSFERS_SHOWN).toReversed(),
+    transfers: tripsOf(transfers, cost.since.atMs, nowMs),
     rolls: {
       items: shown.map((group) => rollOf(group, reasonsOf(group, view, players, nowMs))),
       more: hidden.length,
     },
     groups,
   };
+}
+
+function tripsOf(transfers: TransferView[], sinceMs: number, nowMs: number): Trip[] {
+  const isOverdue = ({ outcome, sentAt }: TransferView) =>
+    !outcome && nowMs - Date.parse(sentAt) >= OVERDUE_MS;
+  const failures = transfers
+    .filter(
+      (each) => isOverdue(each) || (each.outcome === "lost" && Date.parse(each.sentAt) >= sinceMs),
+    )
+    .slice(-FAILURES_KEPT);
+  const latest = transfers.slice(-TRANSFERS_SHOWN - FAILURES_KEPT);
+  const newestFirst = [...new Set([...latest.toReversed(), ...failures.toReversed()])];
+  const { shown } = pick(newestFirst, TRANSFERS_SHOWN, (each) => Number(failures.includes(each)));
+  return shown.map((each) => ({ ...each, overdue: isOverdue(each) }));
 }
 
 function isChanging({ changeover, waits, members }: Group): boolean {
@@ -91,7 +108,17 @@ function stateOf({ changeover, waits }: Group): Roll["state"] {
 function reasonsOf({ name, role }: Group, view: NetworkView, players: PlayerView[], nowMs: number) {
   const groups = role === "proxy" ? view.proxyGroups : view.serverGroups;
   const group = groups.find((other) => other.name === name);
-  return group ? explainGroup(group, players, nowMs).map(inEnglish) : [];
+  if (!group) return [];
+  const brief =
+    "proxies" in group ? { ...group, proxies: group.proxies.map(withShortQueue) } : group;
+  return explainGroup(brief, players, nowMs).map(inEnglish);
+}
+
+/** Who waits their turn changes several times a second, so one of them stands for the rest. */
+function withShortQueue(proxy: ProxyView): ProxyView {
+  const next = proxy.staying.find(({ reason }) => reason === "Queued");
+  const staying = proxy.staying.filter((stay) => stay.reason !== "Queued" || stay === next);
+  return { ...proxy, staying };
 }
 
 function rollOf(group: Group, reasons: string[]): Roll {

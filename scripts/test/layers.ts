@@ -1,8 +1,10 @@
 // The layers of `npm test`, in the order that they start within their lane.
 import { resolve } from "node:path";
 import { buildAgentJar, findAgentJar } from "../../local/jars/agent-jar.ts";
+import { sum } from "./counts.ts";
 import type { Layer } from "./layer.ts";
 import {
+  needChromium,
   needControlPlane,
   needGradle,
   needHaproxy,
@@ -34,7 +36,8 @@ export const LAYERS: Layer[] = [
     name: "types",
     about: "the type checker, on the source",
     lane: "node",
-    run: () => check("tsc"),
+    run: async () =>
+      sum([await check("tsc"), await check("tsc", "--project", "coordinator/page/browser")]),
   },
   {
     name: "generated",
@@ -63,6 +66,15 @@ export const LAYERS: Layer[] = [
     async run() {
       await needPrometheus();
       return vitest("monitoring", { USHER_E2E_PROXY: "practice" });
+    },
+  },
+  {
+    name: "page",
+    about: "the live page through a roll, in headless Chromium",
+    lane: "node",
+    async run() {
+      await needChromium();
+      return vitest("page");
     },
   },
   {

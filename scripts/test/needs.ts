@@ -5,6 +5,7 @@ import { runGradle } from "../../local/jars/gradle.ts";
 import { findJava } from "../../local/jars/java.ts";
 import { cachedVelocityJar, findVelocityJar, VELOCITY_VERSION } from "../../local/jars/programs.ts";
 import { messageOf } from "../../model/errors.ts";
+import { ensureChromium } from "../../test/support/chromium.ts";
 import { ensurePrograms } from "../../test/support/control-plane/programs.ts";
 import { ensureHaproxy } from "../../test/support/haproxy-program.ts";
 import { ensurePrometheus } from "../../test/support/prometheus-programs.ts";
@@ -42,6 +43,12 @@ export async function needHaproxy(): Promise<void> {
 
 export async function needPrometheus(): Promise<void> {
   await ensurePrometheus().catch((error: unknown) => {
+    throw new Unavailable(messageOf(error));
+  });
+}
+
+export async function needChromium(): Promise<void> {
+  await ensureChromium().catch((error: unknown) => {
     throw new Unavailable(messageOf(error));
   });
 }

@@ -49,6 +49,12 @@ describe("up", () => {
     ]);
   });
 
+  test("points to the live page, which needs no token on this machine", async () => {
+    const [, url] = await up.prints(/^watch it live at (\S+)$/m);
+    expect(await (await fetch(url)).text()).toContain('src="page.js"');
+    expect(await (await fetch(`${url}board.json`)).json()).toMatchObject({ name: "main" });
+  });
+
   test("refuses a directory that another up has, and leaves that one alone", async () => {
     expect(await workspace.usher("up -f network.yaml --practice --port 0")).toEqual({
       code: 1,
@@ -189,7 +195,7 @@ describe("apply", () => {
   test("warns of a field that does nothing yet", async () => {
     const { code, stderr } = await workspace.usher("apply -f -", `${HUB}  idle: {}\n`);
     expect(code).toBe(0);
-    expect(stderr).toMatch(/^warning: <stdin>:9: spec.idle: this version does not act on it yet/);
+    expect(stderr).toMatch(/^warning: <stdin>:9: spec.idle: has no effect here/);
   });
 
   test.each([

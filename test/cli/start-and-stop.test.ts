@@ -175,6 +175,7 @@ test("after kill -9, the next up ends what was left running and has the whole ne
 
 test("demo rolls the proxies and the hubs under 50 players, who all come back", async () => {
   const { code, stdout, stderr } = await workspace.usher("demo");
+  expect(stdout).toMatch(/^watch it live at http:\/\/127\.0\.0\.1:\d+\/$/m);
   expect(stdout).toMatch(/^50 of 50 back on their own server, 0 disconnected$/m);
   expect(stdout).toMatch(/^40 of 40 in the hubs then moved to a new one$/m);
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });

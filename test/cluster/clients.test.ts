@@ -14,6 +14,7 @@ import { test } from "../support/control-plane/fixtures.ts";
 import { type Installation, SYSTEM_NAMESPACE } from "../support/control-plane/installation.ts";
 import { coordinatorEndpoints } from "../support/control-plane/service-proxy.ts";
 import { expectSoon } from "../support/e2e.ts";
+import { PATIENCE_MS } from "../support/until.ts";
 
 /** Real kubectl, with the plugin on its PATH as an install would put it there. */
 function kubectlUsher({ plane }: Installation, namespace: string) {
@@ -88,6 +89,15 @@ test("a user sees and steers a network as far as the chart's roles allow", async
   expect(await kubectl("why hub")).toContain("hub");
   expect(await connection.transfers()).toEqual([]);
   await expect(connection.execute(send)).rejects.toThrow("ClusterRole usher-admin");
+
+  const { api } = openCluster(options);
+  const token = (await kubectl("token")).trim();
+  const page = `/api/v1/namespaces/${SYSTEM_NAMESPACE}/services/https:usher-coordinator:https/proxy/`;
+  const read = (file: string, headers = {}) =>
+    api.relay({ method: "GET", path: page + file, headers, deadlineMs: PATIENCE_MS });
+  expect((await read("")).text).toContain('src="page.js"');
+  expect((await read("board.json")).status).toBe(401);
+  expect((await read("board.json", { "x-usher-token": token })).text).toContain(arena);
 
   await grant(network, "admin");
   await kubectl("send Steve arena");

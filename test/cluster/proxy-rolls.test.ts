@@ -1,8 +1,12 @@
 import { expect } from "vitest";
+import { secretValue } from "../../model/resources/core.ts";
 import { expectOnline, test } from "../support/control-plane/fixtures.ts";
 import { landed } from "../support/player-steps.ts";
 
-test("a proxy roll takes every player back to the server they were on", async ({ network }) => {
+test("a proxy roll takes every player back to the server they were on", async ({
+  network,
+  usher,
+}) => {
   await network.start({ proxies: 2, servers: { hub: { replicas: 2 } } });
   const players = await network.joinPlayers(6);
   const old = network.proxies();
@@ -13,6 +17,15 @@ test("a proxy roll takes every player back to the server they were on", async ({
 
   await expectOnline(players);
   for (const { joined } of players) expect(joined).toEqual([joined[0], joined[0]]);
+
+  const leaders = [await usher.leaderOf("operator"), await usher.leaderOf("coordinator")];
+  const logs = leaders.map((pod) => usher.images.logOf(pod)).join("");
+  const secret = await usher.cluster.get("Secret", network.namespace, "usher-forwarding-1");
+  expect(logs).toContain("transfer ended");
+  expect(logs).not.toContain(secretValue(secret, "secret")!);
+  expect(logs).not.toContain(secret!.data!["secret"]);
+  // Every token and every cookie is a JWS.
+  expect(logs).not.toMatch(/eyJ[\w-]+\.|PRIVATE KEY/);
 });
 
 test("a busy proxy whose pod is deleted hands its players over before it stops", async ({

@@ -4,6 +4,7 @@ import { OVERDUE_MS } from "../../coordinator/transfers/ledger.ts";
 import { Protocol } from "../../minecraft/packets.ts";
 import { expectSoon, openFrontEnd, useNetwork } from "../support/e2e.ts";
 import { IndependentClient } from "../support/independent-client.ts";
+import { expectDiscreetLogs, logLinesOf, watchForSecrets } from "../support/logs.ts";
 import { ask, landed, switchTo, warningsOf } from "../support/player-steps.ts";
 
 const ARENA = { hostname: "arena.example.net" };
@@ -33,6 +34,28 @@ test("a player is warned once, and at the deadline transferred back to their own
     { player: "Steve", kind: "forced", outcome: "landed", to: network.proxies()[0].name },
   ]);
   expect(network.proxy(old)).toBeUndefined();
+});
+
+test("one id follows a transfer through the logs, which hold no secret and no address", async () => {
+  const secrets = watchForSecrets(network);
+  const address = "198.51.100.77";
+  const steve = await network.join("Steve", { claimAddress: address });
+  const [old] = await network.roll();
+  await landed(steve);
+  await network.settled();
+
+  const [{ id, to }] = network.transfersFrom(old);
+  expect(
+    logLinesOf(network).filter(({ transfer, level }) => transfer === id && level === "info"),
+  ).toMatchObject([
+    { msg: "transfer ordered", player: "Steve", from: old, server: steve.server },
+    { msg: "transfer ended", outcome: "landed", to, durationMs: expect.any(Number) },
+  ]);
+  expect(network.logOf(old)).toContain(`usher: transfer ${id}: 'Steve' leaves`);
+  expect(network.logOf(to!)).toContain(`usher: transfer ${id}: 'Steve' arrives`);
+
+  const [cookie] = steve.cookies.values();
+  expectDiscreetLogs(network, [...secrets(), cookie.toString()], address);
 });
 
 test("a player who changes server on a leaving proxy is transferred there, unwarned", async () => {

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { serveApi } from "../../coordinator/http/api.ts";
 import { createApp, type ServingCertificate } from "../../coordinator/http/app.ts";
+import { servePage } from "../../coordinator/page/routes.ts";
 import type { Caller } from "../../model/caller.ts";
 import { silentLogger } from "../../runtime/logger.ts";
 import type { Sim } from "../sim/world/sim.ts";
@@ -25,13 +26,15 @@ export async function serveSim(sim: Sim, certificate?: ServingCertificate) {
   }
 
   const app = createApp(silentLogger, certificate);
-  serveApi(app, {
+  const host = {
     get coordinator() {
       return sim.services.coordinator!;
     },
     authenticate: async (token) => callers.get(token),
     clock: sim.clock,
-  });
+  };
+  serveApi(app, host);
+  servePage(app, host, { trustsLoopback: false });
   return { url: await app.listen({ host: "127.0.0.1", port: 0 }), close: () => app.close() };
 }
 

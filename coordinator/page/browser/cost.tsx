@@ -35,7 +35,7 @@ export function Cost({ board: { cost, players, underWay } }: { board: Board }) {
       <dl class="figures">
         <div>
           <dt>Online</dt>
-          <dd>{count(players)}</dd>
+          <dd>{count(players === "unknown" ? players : Math.max(0, players - missing))}</dd>
         </div>
         <div>
           <dt>Under way</dt>

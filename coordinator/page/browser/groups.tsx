@@ -1,6 +1,7 @@
 import type { Board, Card, Side, Tile } from "../board.ts";
 import type { Question } from "./feed.ts";
 import { count } from "./format.ts";
+import { Prose } from "./prose.tsx";
 import { Bar } from "./rolls.tsx";
 
 const TONES: Record<Tile["phase"], string> = {
@@ -26,8 +27,8 @@ export function Groups({ groups, focus, onFocus }: Pick<Board, "groups"> & Focus
         <h2 id="groups">Proxies and servers</h2>
         <input
           type="search"
-          aria-label="Find a group, server or allocation"
-          placeholder="Find by name"
+          aria-label="Find a group, server, allocation or phase"
+          placeholder="Find a name or phase"
           maxLength={253}
           spellcheck={false}
           value={focus.find}
@@ -39,7 +40,7 @@ export function Groups({ groups, focus, onFocus }: Pick<Board, "groups"> & Focus
           <Group key={card.key} card={card} focus={focus} onFocus={onFocus} />
         ))}
         {groups.items.length === 0 && (
-          <p class="empty">{focus.find ? `Nothing is named “${focus.find}”.` : "No groups yet."}</p>
+          <p class="empty">{focus.find ? `Nothing matches “${focus.find}”.` : "No groups yet."}</p>
         )}
         {groups.more > 0 && <p class="empty">And {count(groups.more)} more. Find one by name.</p>}
       </div>
@@ -96,7 +97,11 @@ function Member({ name, phase, players, slots, remarks }: Tile) {
         </span>
       )}
       {typeof players === "number" && slots ? <Bar share={players / slots} /> : null}
-      {remarks.length > 0 && <span class="remarks">{remarks.join(" · ")}</span>}
+      {remarks.length > 0 && (
+        <span class="remarks">
+          <Prose text={remarks.join(" · ")} />
+        </span>
+      )}
     </li>
   );
 }

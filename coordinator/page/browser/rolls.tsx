@@ -1,5 +1,6 @@
 import type { Board, Roll } from "../board.ts";
 import { count } from "./format.ts";
+import { Prose } from "./prose.tsx";
 
 const TONES: Record<Roll["state"], string> = {
   Rolling: "busy",
@@ -23,16 +24,16 @@ export function Rolls({ rolls: { items, more } }: Pick<Board, "rolls">) {
 function Standing({ roll }: { roll: Roll }) {
   const { group, state, why } = roll;
   return (
-    <article class="roll" aria-label={`Roll of ${group}`}>
+    <article class={`roll ${TONES[state]}`} aria-label={`Roll of ${group}`}>
       <div>
         <h2>
-          {group} <span class={`badge ${TONES[state]}`}>{state}</span>
+          {group} <span class="badge">{state}</span>
         </h2>
         <Progress {...roll} />
       </div>
       <ul class="why">
         {why.items.map((line, index) => (
-          <li key={index}>{line}</li>
+          <Reason key={index} line={line} />
         ))}
         {why.items.length === 0 && <li class="quiet">It waits for nothing.</li>}
         {why.more > 0 && (
@@ -42,6 +43,19 @@ function Standing({ roll }: { roll: Roll }) {
         )}
       </ul>
     </article>
+  );
+}
+
+/** What comes before the colon says what is held up, and stands out. */
+function Reason({ line }: { line: string }) {
+  const [, lead = "", rest = line] = /^([^:.]{1,100}:)( .*)$/s.exec(line) ?? [];
+  return (
+    <li>
+      <strong>
+        <Prose text={lead} />
+      </strong>
+      <Prose text={rest} />
+    </li>
   );
 }
 

@@ -1,5 +1,5 @@
-import type { TransferOutcome, TransferView } from "../../../model/view.ts";
-import type { Board } from "../board.ts";
+import type { TransferOutcome } from "../../../model/view.ts";
+import type { Board, Trip } from "../board.ts";
 import { time } from "./format.ts";
 
 const TONES: Record<TransferOutcome, string> = {
@@ -22,22 +22,21 @@ export function Transfers({ transfers }: Pick<Board, "transfers">) {
             <Transfer key={transfer.id} {...transfer} />
           ))}
         </ol>
-        {transfers.length === 0 && <p class="empty">None yet. They show here when proxies roll.</p>}
+        {transfers.length === 0 && <p class="empty">None yet.</p>}
       </div>
     </section>
   );
 }
 
-function Transfer(transfer: TransferView) {
+function Transfer(transfer: Trip) {
   const { id, player, from, to, server, outcome, reason, sentAt, durationMs } = transfer;
+  const [tone, word] = transfer.overdue ? ["bad", "overdue"] : ["busy", "under way"];
   return (
     <li class="transfer" title={`Transfer ${id}, sent at ${time(Date.parse(sentAt))}`}>
       <span class="player">
         <bdi>{player}</bdi> <span class="quiet">on {server}</span>
       </span>
-      <span class={`outcome dot ${outcome ? TONES[outcome] : "busy"}`}>
-        {outcome ?? "under way"}
-      </span>
+      <span class={`outcome dot ${outcome ? TONES[outcome] : tone}`}>{outcome ?? word}</span>
       <span class="way">{to ? `${from} → ${to}` : `from ${from}`}</span>
       <span class="took">{durationMs !== null && lengthOf(durationMs)}</span>
       {reason && <span class="reason">{reason}</span>}

@@ -1,0 +1,144 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { startCoordinator } from "../../coordinator/service.ts";
+import { systemRuntime } from "../../runtime/index.ts";
+import { silentLogger } from "../../runtime/logger.ts";
+import { SimPlayer } from "../sim/world/player.ts";
+import { Sim } from "../sim/world/sim.ts";
+import { expectSoon, useNetwork } from "../support/e2e.ts";
+import { largeNetwork } from "../support/large-network.ts";
+import { allLanded, switchTo } from "../support/player-steps.ts";
+import { serveSim } from "../support/served-sim.ts";
+import { expectToRead, useBrowser, wordsOf } from "./browser.ts";
+
+const open = useBrowser();
+
+describe("on a real network", () => {
+  const network = useNetwork();
+
+  test("the page follows a roll, loses the coordinator, and finds the next one", async () => {
+    const arena = network.serverOf("arena");
+    const [held, ...others] = await network.joinCrowd(6);
+    await switchTo(held, arena);
+    await network.door(arena, "Closed");
+    const { page } = await open(network.local.service!.url);
+    const rolls = page.getByRole("region", { name: "Rolls" });
+    const cost = page.getByRole("region", { name: "What the roll has cost" });
+    const edge = page.getByRole("article", { name: "Group edge" });
+    await expectToRead(rolls).toBe("Nothing is rolling.");
+    await expectToRead(page.getByLabel("Group arena")).toContain(
+      `${arena} Ready 1 / 100 door closed`,
+    );
+
+    const [old] = await network.roll();
+    await allLanded(others);
+    const fresh = network.proxies().find(({ stale }) => !stale)!.name;
+    await expectToRead(cost).toMatch(
+      /^0 players disconnected since the latest roll began at .* Online 6 Under way 0 Landed 5$/,
+    );
+    await expectToRead(edge).toContain(`OLD ${old} Draining 1 online NEW ${fresh} Ready 5 online`);
+    await expectToRead(rolls).toContain("edge Rolling 5 of 6 on new proxies");
+    await expectToRead(rolls).toContain(`${held.name} is behind the closed door of ${arena}`);
+
+    await network.door(arena, "Open");
+    await allLanded([held]);
+    await expectToRead(rolls).toBe("Nothing is rolling.");
+    await expectToRead(cost).toMatch(/^0 players disconnected .* Landed 6$/);
+    const transfers = await wordsOf(page.getByLabel("Latest transfers").getByRole("listitem"));
+    expect(transfers[0]).toContain(held.name);
+    expect(transfers.map((words) => words.replace(/ [\d.]+ m?s$/, "")).toSorted()).toEqual(
+      [held, ...others].map(({ name, server }) => `${name} on ${server} landed ${old} → ${fresh}`),
+    );
+
+    await network.local.stopCoordinator();
+    await expectToRead(page.getByRole("alert")).toContain("The coordinator does not answer.");
+    await expectToRead(edge).toContain(`${fresh} Ready 6 online`);
+    await network.local.startCoordinator();
+    await expectToRead(cost).toMatch(/since this coordinator started .* Online 6/);
+    await expectToRead(page.getByRole("alert")).toBe("");
+  });
+});
+
+test("with a token, a phone shows what the brake cost, and keeps names as text", async () => {
+  const NAME = "<img src=x onerror=alert(1)>";
+  const sim = await Sim.start({ edge: { update: { transfer: { forceAfterSeconds: 0 } } } });
+  for (const number of [1, 2, 3, 4, 5])
+    sim.players.push(new SimPlayer(sim, NAME + number, number, {}));
+  await sim.settle();
+  sim.frontEnd.broken = true;
+  await sim.edit("edge", { image: "proxy:2" });
+  await sim.until(() => sim.condition("edge", "Transferring")?.reason === "Paused");
+  const { url, close } = await serveSim(sim);
+  onTestFinished(close);
+  const viewport = { width: 320, height: 640 };
+  const { page, requests } = await open(url, {
+    viewport,
+    colorScheme: "dark",
+    reducedMotion: "reduce",
+  });
+  const submit = async (token: string) => {
+    await page.getByLabel("Token").fill(token);
+    await page.keyboard.press("Enter");
+  };
+
+  await submit("guessed");
+  await expectToRead(page.getByRole("status")).toBe("The token is not valid.");
+  await submit("write");
+  await expectToRead(page.getByRole("status")).toMatch(/^3 players disconnected 3 not back yet/);
+  await expectToRead(page.getByLabel("Roll of edge")).toMatch(
+    /^edge Paused .*usher rollout resume/,
+  );
+  await expectToRead(page.getByLabel("Roll of edge")).toContain(NAME);
+  await expectToRead(page.getByLabel("Latest transfers")).toContain(NAME);
+  expect(await page.locator("main img").count()).toBe(0);
+  expect(requests.join()).not.toMatch(/guessed|write/);
+
+  const looks = await page.evaluate(`({
+    width: document.documentElement.scrollWidth,
+    ground: getComputedStyle(document.body).backgroundColor,
+    motion: getComputedStyle(document.querySelector(".tile")).animationName,
+  })`);
+  expect(looks).toEqual({ width: viewport.width, ground: "rgb(14, 17, 20)", motion: "none" });
+
+  sim.services.crashOperator();
+  await sim.pass(60);
+  await page.reload();
+  await expectToRead(page.getByRole("status")).toContain("3 lost in a transfer");
+  await expectToRead(page.getByRole("alert")).toContain("The operator is away.");
+});
+
+test("one of 2,000 servers, and another network, can be found by keyboard", async () => {
+  const service = await startCoordinator({
+    runtime: systemRuntime(silentLogger),
+    listen: { host: "127.0.0.1", port: 0 },
+    authenticate: async () => undefined,
+    ping: () => new Promise(() => {}),
+  });
+  onTestFinished(() => service.stop());
+  const networks = [largeNetwork("large", 2_000), largeNetwork("small", 2)];
+  const operator = service.coordinator.acceptOperator({ send() {}, close() {} });
+  operator.receive({ type: "topology", topology: { networks } });
+  const { page } = await open(service.url);
+  const tiles = page.getByLabel("Group arena").getByRole("listitem");
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await expectSoon(() => tiles.count()).toBe(12);
+  await expectToRead(tiles).toContain("arena-1999 Failed");
+  await expectToRead(page.getByLabel("Group arena")).toContain("1 allocated · 1 asleep");
+
+  await press("Tab", "Tab", "Tab", "Enter");
+  await expectSoon(() => tiles.count()).toBe(240);
+  await expectToRead(page.locator(":focus")).toBe("Show fewer");
+
+  await press("Shift+Tab");
+  await page.keyboard.type("Final");
+  await expectToRead(tiles).toMatch(/^arena-0 Ready [^|]* allocated to final$/);
+
+  await press("ControlOrMeta+A");
+  await page.keyboard.type("sleeping");
+  await expectToRead(tiles).toBe("arena-1998 Sleeping");
+
+  await press("Shift+Tab", "ArrowDown");
+  await expectToRead(tiles).toMatch(/^arena-0 Sleeping \| arena-1 Failed$/);
+  expect(page.url()).toBe(`${service.url}/?namespace=small`);
+});
