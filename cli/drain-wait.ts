@@ -37,7 +37,9 @@ async function keepersOf(connection: Connection, { kind, name }: Reference): Pro
     const occupied = members
       .filter(
         (member) =>
-          (kind.endsWith("group") ? member.group : member.name) === name && member.players !== 0,
+          (kind.endsWith("group") ? member.group : member.name) === name &&
+          member.players !== 0 &&
+          member.phase !== "Sleeping",
       )
       .map(
         ({ name: pod, players }) =>

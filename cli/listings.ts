@@ -7,5 +7,6 @@ export const LISTINGS = {
   players: "player",
   transfers: "transfer",
   allocations: "allocation",
+  worlds: "world",
 } as const;
 export type Listing = keyof typeof LISTINGS;

@@ -9,6 +9,7 @@ import { declareInspection } from "./declarations/inspection.ts";
 import { declareMachine } from "./declarations/machine.ts";
 import { declareManifests } from "./declarations/manifests.ts";
 import { declareServices } from "./declarations/services.ts";
+import { declareWorlds } from "./declarations/worlds.ts";
 import { configureHelp } from "./help.ts";
 import { isKubectlPlugin, presentAsPlugin } from "./kubectl-plugin.ts";
 
@@ -16,7 +17,7 @@ const AREAS = {
   "Run a network on this machine:": [declareMachine],
   "Change it with manifests:": [declareManifests],
   "See what it is doing:": [declareInspection, declareDoctor],
-  "Steer rolls, servers and players:": [declareControls, declareAllocation],
+  "Steer rolls, servers and players:": [declareControls, declareAllocation, declareWorlds],
   "Secure it:": [declareAccess],
   "Run by the Helm chart:": [declareServices],
 };

@@ -68,7 +68,7 @@ export class LocalNetwork {
   private constructor(private readonly options: LocalOptions) {
     const { stateDir, manifest } = options;
     this.stateFile = new StateFile(stateDir.stateFile);
-    const saved = this.stateFile.load();
+    const saved = this.stateFile.load().filter((object) => stateDir.holds(object));
     if (saved.length + manifest.length === 0) {
       throw new UsherError(
         "BadRequest",
@@ -147,6 +147,8 @@ export class LocalNetwork {
     await findPrograms(programs, store, options.manifest);
     await this.apply(options.manifest);
     stopSteps.push(this.stateFile.follow(store), this.entrances.follow());
+    // Before the operator, which would start a world that is being maintained.
+    stopSteps.push(options.stateDir.worldLocks.showAsJobs(store, this.namespace, runtime.clock));
 
     const operator = (this.operator = new Operator(store, runtime));
     stopSteps.push(() => this.stopCoordinator());
@@ -205,7 +207,7 @@ export class LocalNetwork {
       list: (kind) =>
         kind === "ProxyGroup"
           ? store.all(kind).map((group) => entrances.withAddress(group))
-          : store.all(kind),
+          : store.all(kind).filter((object) => this.options.stateDir.holds(object)),
     };
     const api = createStoreApi(access, tokens.authenticateUser, this.runtime.log);
     this.stopSteps.push(() => api.close());

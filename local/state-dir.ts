@@ -1,5 +1,5 @@
 import {
-  linkSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -11,16 +11,20 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import * as z from "zod";
 import { messageOf, systemCodeOf, UsherError } from "../model/errors.ts";
+import type { Stored } from "../model/resources/meta.ts";
+import { worldIn } from "../model/resources/world.ts";
 import { sleep, systemClock } from "../runtime/clock.ts";
 import { ApiFiles } from "./api-files.ts";
+import { takeLockFile } from "./lock-file.ts";
 import { IDENTITY_FILE } from "./runner/pod-process.ts";
 import {
-  identify,
   isAlive,
+  livingIn,
   type ProcessIdentity,
   readIdentity,
   signalGroup,
 } from "./runner/process-identity.ts";
+import { WorldLocks } from "./world-locks.ts";
 
 /** As long as a server has by default, because it may be saving a world. */
 const LEFTOVER_GRACE_MS = 90_000;
@@ -62,6 +66,25 @@ export class StateDir {
 
   get api(): ApiFiles {
     return new ApiFiles(join(this.path, "api"));
+  }
+
+  get worldLocks(): WorldLocks {
+    return new WorldLocks(join(this.path, "locks"));
+  }
+
+  /** False for the claim of a world whose directory is not there, which is how one is deleted. */
+  holds(object: Stored): boolean {
+    const world = object.kind === "PersistentVolumeClaim" && worldIn(object);
+    return !world || existsSync(join(this.worldsDir, world));
+  }
+
+  /** The process of `usher up`, if one runs here. */
+  owner(): ProcessIdentity | undefined {
+    return livingIn(this.lockFile);
+  }
+
+  processOf(pod: string): ProcessIdentity | undefined {
+    return livingIn(join(this.podsDir, pod, IDENTITY_FILE));
   }
 
   /** Undefined unless `usher up` is running here. */
@@ -112,33 +135,13 @@ export class StateDir {
     return join(this.path, "endpoint.json");
   }
 
-  private owner(): ProcessIdentity | undefined {
-    const owner = readIdentity(this.lockFile);
-    return owner && isAlive(owner) ? owner : undefined;
-  }
-
   private takeLock(): void {
-    // A link appears whole or not at all, so nobody reads a lock that does not yet name its owner.
-    const claim = `${this.lockFile}.${process.pid}`;
-    writeFileSync(claim, JSON.stringify(identify(process.pid)));
-    try {
-      for (;;) {
-        try {
-          return linkSync(claim, this.lockFile);
-        } catch (error) {
-          if (systemCodeOf(error) !== "EEXIST") throw error;
-        }
-        const owner = this.owner();
-        if (owner)
-          throw new UsherError(
-            "CannotStart",
-            `usher up is already running in ${this.path}, as process ${owner.pid}`,
-          );
-        rmSync(this.lockFile, { force: true });
-      }
-    } finally {
-      rmSync(claim);
-    }
+    const owner = takeLockFile(this.lockFile);
+    if (owner)
+      throw new UsherError(
+        "CannotStart",
+        `usher up is already running in ${this.path}, as process ${owner.pid}`,
+      );
   }
 
   private pruneLogs(): void {

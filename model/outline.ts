@@ -2,7 +2,13 @@
 import { type PlayerCount, sumCounts } from "./observations.ts";
 import type { Changeover } from "./resources/group.ts";
 import { ServerPhase } from "./resources/server.ts";
-import { type NetworkView, type ProxyView, TransferOutcome, type TransferView } from "./view.ts";
+import {
+  type NetworkView,
+  type ProxyView,
+  type ServerView,
+  TransferOutcome,
+  type TransferView,
+} from "./view.ts";
 import type { Wait, WaitReason } from "./wait.ts";
 import { duration, plural } from "./words.ts";
 
@@ -21,6 +27,7 @@ export interface Member {
   held?: boolean;
   allocation?: { name: string };
   deadlineMs?: number;
+  world?: ServerView["world"];
 }
 
 export interface Group {
@@ -84,7 +91,7 @@ export function playersText(count: PlayerCount): string {
 }
 
 export function remarksOf(member: Member, nowMs: number): string[] {
-  const { phase, doorClosed, held, allocation, deadlineMs } = member;
+  const { phase, doorClosed, held, allocation, deadlineMs, world } = member;
   const deadline =
     deadlineMs !== undefined &&
     takesPlayers(member) &&
@@ -94,6 +101,9 @@ export function remarksOf(member: Member, nowMs: number): string[] {
     doorClosed && "door closed",
     held && "held",
     deadline,
+    world?.maintenance && "under maintenance",
+    world?.stop && `stops in ${duration(world.stop.atMs - nowMs)}`,
+    world?.waiting.length && `${world.waiting.length} waiting`,
   ].filter((remark) => typeof remark === "string");
 }
 
@@ -136,8 +146,9 @@ export function isBusy({ changeover, waits, members }: Group): boolean {
   return Boolean(changeover) || waits.length > 0 || members.some((member) => urgencyOf(member) > 0);
 }
 
-export function urgencyOf({ phase, players, doorClosed, held }: Member): number {
+export function urgencyOf({ phase, players, doorClosed, held, world }: Member): number {
   if (phase === "Failed") return 3;
+  if (world?.maintenance || world?.stop) return 2;
   if (phase === "Sleeping") return -1;
   if (phase !== "Ready" || players === "unknown") return 2;
   return doorClosed || held ? 1 : 0;

@@ -27,6 +27,7 @@ export const Fate = z.enum([
   "TransfersNotYetOn",
   "KeepServer",
   "Moved",
+  "Parked",
 ]);
 export type Fate = z.infer<typeof Fate>;
 
@@ -72,6 +73,10 @@ export const GroupPreview = z.object({
   allocated: z.array(z.string()).default([]),
   /** Set for an OnDemand group, which never rolls. */
   onDemand: z.boolean().optional(),
+  /** Set for a group with storage. Its servers restart on their worlds, which no edit deletes. */
+  worlds: z
+    .object({ sleeping: z.array(z.string()).describe("Take the new spec when they wake.") })
+    .optional(),
   outcomes: z.array(PlayerOutcome),
   /** Pods that go, and whose players cannot be counted. */
   uncounted: z.array(z.string()),

@@ -59,7 +59,24 @@ export function explainServer(
     const names = everyone.filter((player) => player.server === name).map((player) => player.name);
     return keepers(name, players, names, ", ");
   };
+  const { stop, maintenance } = server.world ?? {};
+  if (stop && players !== 0)
+    return joined(
+      [occupants(), say("stop", "It is stopping: %s.", stop.reason), moved(stop.atMs, nowMs)],
+      " ",
+    );
   switch (phase) {
+    case "Sleeping":
+      if (maintenance)
+        return say(
+          "maintenance",
+          "%s is under maintenance, and cannot start until that ends.",
+          name,
+        );
+      // Members that are made for a key can be many, and sleep is their usual state.
+      return type === "OnDemand"
+        ? undefined
+        : say("asleep", "%s is asleep, and starts when it is woken.", name);
     case "Pending":
     case "Starting":
       if (wait?.reason !== "WaitingForReplacement") return undefined;
@@ -81,6 +98,17 @@ export function explainServer(
         );
       if (server.held)
         return say("held", "%s is held, and keeps its old spec until it is retired.", name);
+      if (server.world && players !== 0)
+        return joined(
+          [
+            occupants(),
+            say(
+              "restarts-when-empty",
+              "It takes joins, and restarts once it is empty, or after update.maxStaleSeconds.",
+            ),
+          ],
+          " ",
+        );
       if (changeover !== "Deferred" || players === 0) return undefined;
       return joined(
         [occupants(), say("when-empty", "It takes joins, and retires once it is empty.")],

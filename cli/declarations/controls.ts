@@ -1,6 +1,6 @@
-import { Argument, type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command } from "commander";
 import type { RolloutStatusOptions } from "../verbs/rollout-status.ts";
-import { addOnByDefault, execute, outputOption, targetOf } from "./options.ts";
+import { addOnByDefault, durationMs, execute, outputOption, targetOf } from "./options.ts";
 
 export function declareControls(program: Command): void {
   const rollout = program.command("rollout").description("follow, start, hold or release a roll");
@@ -62,12 +62,4 @@ export function declareControls(program: Command): void {
     .description("show every player a message in chat")
     .argument("<message...>", "plain text")
     .action((words: string[]) => execute(program, { verb: "alert", message: words.join(" ") }));
-}
-
-/** As kubectl writes one. A bare number is seconds. */
-function durationMs(text: string): number {
-  const match = /^(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s?)?$/.exec(text);
-  if (!text || !match) throw new InvalidArgumentError("It must be like 90s, 5m or 1h30m.");
-  const [, hours = 0, minutes = 0, seconds = 0] = match;
-  return ((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;
 }

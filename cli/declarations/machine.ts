@@ -28,4 +28,13 @@ export function declareMachine(program: Command): void {
     .action(async (options: UpOptions) =>
       (await import("../verbs/up.ts")).up({ ...options, ...targetOf(program) }),
     );
+
+  program
+    .command("maintain")
+    .description("stop a world, run a command in its directory, and let it start again")
+    .argument("<world>", "a server with storage, such as survival-0")
+    .argument("<command...>", "after --, such as: -- tar -czf ~/survival.tar.gz .")
+    .action(async (world: string, command: string[]) =>
+      (await import("../verbs/maintain.ts")).maintain(world, command, targetOf(program)),
+    );
 }

@@ -125,6 +125,9 @@ async function readNetwork(
       else if (object) objects.push(object);
     }),
   );
+  const claims = await cluster.list("PersistentVolumeClaim", namespace).catch(unread);
+  if (claims instanceof Unread) unreadSources.set("PersistentVolumeClaim", claims);
+  else objects.push(...claims);
   const noStatus = documents.length > 0 ? new Unread("run doctor without -f for that") : undefined;
   return { snapshot: snapshotFrom(namespace, objects), place: "cluster", unreadSources, noStatus };
 }

@@ -21,7 +21,7 @@ export async function examineMachine(stateDir: StateDir, manifest: Document[]): 
   let stored: Stored[] = [];
   const stateObjection = objectionTo(() => {
     checkWritable(stateDir.path);
-    stored = new StateFile(stateDir.stateFile).load();
+    stored = new StateFile(stateDir.stateFile).load().filter((object) => stateDir.holds(object));
   });
   const checks = judgeMachine({ ...readPrograms(), stateDir: stateObjection });
   const running = stateDir.endpoint() ? await readRunning(stateDir).catch(unread) : undefined;

@@ -62,6 +62,15 @@ const says = (conditions: string[], rest = {}) => ({
 const fromSecret = { hub: spec({ files: [{ path: "ops.json", secret: "ops", key: "ops" }] }) };
 const secret = (data) => ({ kind: "Secret", metadata: { name: "ops" }, data });
 const offline = (fields) => ({ edge: spec({ config: { onlineMode: false }, expose: fields }) });
+const [survival] = objectsOf("survival");
+const claim = (world: string, storage = "10Gi") => ({
+  kind: "PersistentVolumeClaim",
+  metadata: {
+    name: `world-${world}`,
+    labels: { "usher.cloud/group": "survival", "usher.cloud/world": world },
+  },
+  spec: { resources: { requests: { storage } } },
+});
 const service = (hostname) => ({
   kind: "Service",
   metadata: { name: "edge" },
@@ -119,6 +128,13 @@ test.each([
   ["TransfersOff", { edge: null, more: [{ ...edge, spec: { ...edge.spec, update: {} } }] }],
   ["ForcesTooLate", { edge: spec({ update: { maxStaleSeconds: 120 } }) }],
   ["GraceTooShort", { hub: spec({ drain: { timeoutSeconds: 90 } }) }],
+  [
+    "FallbackNeverSleeps",
+    { hub: spec({ routing: { fallbackGroups: ["survival"] } }), more: [survival] },
+  ],
+  ["UnusedWorld", { more: [claim("survival-0")] }],
+  ["UnusedWorld", { more: [survival, claim("survival-1")] }],
+  ["WorldNotGrown", { more: [survival, claim("survival-0", "5Gi")] }],
   ["OfflineModePublished", offline({})],
   ["ClientAddressesHidden", expose({ externalTrafficPolicy: "Cluster" })],
   ["NeedsAddress", expose({ type: "HostPort" })],
@@ -149,6 +165,16 @@ test.each([
   [
     "an inherited VERSION",
     { hub: spec({ env: [] }), main: spec({ defaults: { env: hub.spec.env } }) },
+  ],
+  ["a world in use", { more: [survival, claim("survival-0")] }],
+  [
+    "the world of an OnDemand key",
+    {
+      more: [
+        merge(survival, spec({ type: "OnDemand", routing: { hostnames: [] } })),
+        claim("survival-alex"),
+      ],
+    },
   ],
   ["a digest", { edge: spec({ image: `itzg/mc-proxy@sha256:${"a".repeat(64)}` }) }],
   ["offline mode behind source ranges", offline({ loadBalancerSourceRanges: ["10.0.0.0/8"] })],

@@ -12,6 +12,7 @@ import {
   judgeVersions,
 } from "./specs.ts";
 import { judgeStatuses } from "./statuses.ts";
+import { hasWorlds, judgeWorlds } from "./worlds.ts";
 
 export function judgeNetwork(facts: NetworkFacts): Check[] {
   const { snapshot, place } = facts;
@@ -34,6 +35,7 @@ export function judgeNetwork(facts: NetworkFacts): Check[] {
     check("Minecraft versions", judgeVersions(snapshot)),
     check("transfer settings", judgeTransfers(snapshot)),
     check("grace periods", judgeGracePeriods(snapshot)),
+    ...(hasWorlds(snapshot) ? [check("worlds", judgeWorlds(facts))] : []),
     ...(place === "machine" ? [] : onKubernetes),
     check("health", judgeStatuses(facts)),
   ];

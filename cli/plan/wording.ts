@@ -19,6 +19,7 @@ const FATES: Record<Fate, string> = {
   TransfersNotYetOn: "would stay until they quit, as their proxy started with transfers off",
   KeepServer: "would keep their server until they leave it",
   Moved: "would be moved to a fallback server",
+  Parked: "would wait in a fallback and be brought back, if still on when maxStaleSeconds is up",
 };
 
 export function describeAction(group: GroupPreview): string {
@@ -28,12 +29,15 @@ export function describeAction(group: GroupPreview): string {
   const pods = (count: number) =>
     role === "proxy" ? plural(count, "proxy", "proxies") : plural(count, "server");
   const verb = action === "continue" ? "was rolling already, and has yet to replace" : "replaces";
+  const { worlds } = group;
+  const manner = worlds ? "one at a time, on the same world" : (strategy ?? "blue/green");
   const parts = [
     group.onDemand && "is OnDemand, and never rolls",
-    replaces.length > 0 && `${verb} ${pods(replaces.length)} (${strategy ?? "blue/green"})`,
+    replaces.length > 0 && `${verb} ${pods(replaces.length)} (${manner})`,
     restores.length > 0 && `brings back ${listed(restores)} from Retiring`,
     starts > 0 && `starts ${pods(starts)}`,
-    removes.length > 0 && `scales away ${listed(removes)}`,
+    removes.length > 0 && `scales away ${listed(removes)}${worlds ? ", and deletes no world" : ""}`,
+    worlds?.sleeping.length && `leaves ${listed(worlds.sleeping)} asleep, to wake on the new spec`,
     leaving.length > 0 && `has ${pods(leaving.length)} leaving already`,
     holds.length > 0 && `leaves ${listed(holds)} held on the old spec`,
     group.allocated.length > 0 && `leaves ${listed(group.allocated)} allocated on the old spec`,

@@ -43,7 +43,7 @@ function groupFact({ waits: [wait], changeover, members }: Group): string {
 }
 
 /** The count of a member that is staying is left out, or each join would be a line. */
-function memberFact({ phase, players, doorClosed, held, allocation }: Member): string {
+function memberFact({ phase, players, doorClosed, held, allocation, world }: Member): string {
   const leaving = phase === "Retiring" || phase === "Draining";
   return [
     phase === "Pending" ? "starting" : phase.toLowerCase(),
@@ -51,6 +51,8 @@ function memberFact({ phase, players, doorClosed, held, allocation }: Member): s
     !leaving && allocation && `allocated to ${allocation.name}`,
     !leaving && doorClosed && "door closed",
     held && "held",
+    world?.maintenance && "under maintenance",
+    world?.stop && "about to stop",
   ]
     .filter(Boolean)
     .join(", ");

@@ -1,7 +1,8 @@
 import { UsherError } from "../../model/errors.ts";
 import { DELETABLE, Reference } from "../../model/manifest/deletable.ts";
 import { parseManifest } from "../../model/manifest/parse.ts";
-import { noSuch } from "../../model/words.ts";
+import { Label } from "../../model/resources/pod.ts";
+import { noSuch, plural } from "../../model/words.ts";
 import { connect } from "../connect.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
 import { awaitDrain } from "../drain-wait.ts";
@@ -26,6 +27,7 @@ export async function deleteResources(words: string[], options: DeleteOptions): 
         const deletion = await connection.delete(reference);
         if (deletion.lingering) lingering.set(reference, deletion.lingering);
         print(`${reference.kind}/${reference.name} deleted`);
+        await tellOfWorlds(connection, reference);
       } catch (error) {
         if (!(error instanceof UsherError) || error.code !== "NotFound") throw error;
         missing.push(error.message);
@@ -36,6 +38,16 @@ export async function deleteResources(words: string[], options: DeleteOptions): 
   }
   if (missing.length > 0 && !options.ignoreNotFound)
     throw new UsherError("NotFound", missing.join("\n"));
+}
+
+async function tellOfWorlds(connection: Connection, { kind, name }: Reference): Promise<void> {
+  if (kind !== "servergroup" && kind !== "server") return;
+  // The right to delete is enough, so one who may not list claims is just not told.
+  const claims = await connection.list("PersistentVolumeClaim").catch(() => []);
+  const label = kind === "server" ? Label.world : Label.group;
+  const { length } = claims.filter(({ metadata }) => metadata.labels?.[label] === name);
+  if (length > 0)
+    print(`${plural(length, "world is", "worlds are")} kept; see usher get worlds`, "dim");
 }
 
 async function resolve(

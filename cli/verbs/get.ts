@@ -1,5 +1,8 @@
+import { Label } from "../../model/resources/pod.ts";
 import { doorOf, phaseOf, type Server } from "../../model/resources/server.ts";
+import { isInUse, worldIn } from "../../model/resources/world.ts";
 import { notFound } from "../../model/words.ts";
+import { conditionOf } from "../../operator/decide/conditions.ts";
 import { connect } from "../connect.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
@@ -35,7 +38,15 @@ const storedName = ({ metadata }: { metadata: { name: string } }) => metadata.na
 
 function describePhase(server: Server): string {
   const { hold, allocation } = server.spec;
-  const remarks = [allocation && "allocated", hold && "held"].filter(Boolean).join(", ");
+  const isMaintained = conditionOf(server, "Ready")?.reason === "MaintenanceInProgress";
+  const remarks = [
+    allocation && "allocated",
+    hold && "held",
+    isMaintained && "maintenance",
+    server.status?.world?.stop && "stopping",
+  ]
+    .filter(Boolean)
+    .join(", ");
   return phaseOf(server) + (remarks && ` (${remarks})`);
 }
 
@@ -127,6 +138,38 @@ const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
       AGE: ({ metadata }) => age(metadata.creationTimestamp),
       REASON: ({ status }) => status?.message,
     }),
+
+  async worlds(connection) {
+    const [claims, groups, servers] = await Promise.all([
+      connection.list("PersistentVolumeClaim"),
+      connection.list("ServerGroup"),
+      connection.list("Server"),
+    ]);
+    const users = new Map(servers.map((server) => [server.spec.worldClaim, server]));
+    const worlds = claims.filter(worldIn).map((claim) => {
+      const server = users.get(claim.metadata.name);
+      const idle = isInUse(claim, groups) ? "Kept" : "Unused";
+      return {
+        name: worldIn(claim) ?? "",
+        group: claim.metadata.labels?.[Label.group],
+        state: server ? describePhase(server) : idle,
+        claim: claim.metadata.name,
+        size: claim.spec.resources.requests.storage,
+        createdAt: claim.metadata.creationTimestamp,
+      };
+    });
+    return table(
+      byName(worlds, ({ name }) => name),
+      {
+        NAME: ({ name }) => name,
+        GROUP: ({ group }) => group,
+        STATE: ({ state }) => state,
+        CLAIM: ({ claim }) => claim,
+        SIZE: ({ size }) => size,
+        AGE: ({ createdAt }) => age(createdAt),
+      },
+    );
+  },
 };
 
 export async function get(

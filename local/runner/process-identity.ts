@@ -23,6 +23,12 @@ export function readIdentity(path: string): ProcessIdentity | undefined {
   }
 }
 
+/** The process that a file names, if it still runs. */
+export function livingIn(path: string): ProcessIdentity | undefined {
+  const identity = readIdentity(path);
+  return identity && isAlive(identity) ? identity : undefined;
+}
+
 /** Signals a process that leads its own group, and whatever it has started. */
 export function signalGroup(pid: number, signal: NodeJS.Signals): void {
   try {

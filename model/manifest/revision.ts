@@ -2,7 +2,7 @@
 import { type Mapping, merge, sameJson } from "../merge.ts";
 import type { Allocation } from "../resources/allocation.ts";
 import { type Draft, isDeleted, type Stored } from "../resources/meta.ts";
-import type { ServerGroup } from "../resources/server-group.ts";
+import { type ServerGroup, STORAGE_EDIT_RULES } from "../resources/server-group.ts";
 import type { Entry } from "./parse.ts";
 
 export type Revision =
@@ -28,8 +28,10 @@ export function conflictsOf({ document, at }: Entry, before: Stored | undefined)
       at(["spec"], "cannot be changed; delete the allocation, or give this one another name"),
     ];
   if (document.kind !== "ServerGroup") return [];
-  const { type } = (before as ServerGroup).spec;
-  return type === document.spec.type
-    ? []
-    : [at(["spec", "type"], `cannot be changed, and must stay ${type}`)];
+  const { spec } = before as ServerGroup;
+  if (spec.type !== document.spec.type)
+    return [at(["spec", "type"], `cannot be changed, and must stay ${spec.type}`)];
+  return STORAGE_EDIT_RULES.filter(({ holds }) => !holds(document.spec, spec)).map(
+    ({ field, message }) => at(["spec", ...field.split(".")], message),
+  );
 }

@@ -53,9 +53,9 @@ describe("a server group", () => {
   });
 
   test("has no rule without a case above", () => {
-    const rules = ServerGroupSpec.meta().celRules.map(
-      ({ field, message }) => `${field}: ${message}`,
-    );
+    const rules = ServerGroupSpec.meta()
+      .celRules.filter(({ cel }) => !cel.includes("oldSelf"))
+      .map(({ field, message }) => `${field}: ${message}`);
     expect(new Set(refused.map(([, complaint]) => complaint))).toEqual(new Set(rules));
   });
 

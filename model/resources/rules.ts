@@ -9,13 +9,23 @@ export interface Rule<T> {
   holds: (value: T) => boolean;
 }
 
+/** A rule for an edit. Its `cel` has the stored value as `oldSelf`. */
+export interface EditRule<T> extends CelRule {
+  holds: (value: T, stored: T) => boolean;
+}
+
 export type CelRule = Omit<Rule<unknown>, "holds">;
 
 export function withRules<Schema extends z.ZodType>(
   schema: Schema,
   rules: Rule<z.output<Schema>>[],
+  editRules: CelRule[] = [],
 ): Schema {
-  const celRules: CelRule[] = rules.map(({ field, message, cel }) => ({ field, message, cel }));
+  const celRules: CelRule[] = [...rules, ...editRules].map(({ field, message, cel }) => ({
+    field,
+    message,
+    cel,
+  }));
   return schema
     .superRefine((value, context) => {
       for (const { field, message, holds } of rules) {

@@ -2,7 +2,8 @@ import * as z from "zod";
 import { groupFields, GroupNames, GroupStatus, paused } from "./group.ts";
 import { Count, type Resource, Seconds } from "./meta.ts";
 import { Quantity } from "./pod-fields.ts";
-import { type Rule, withRules } from "./rules.ts";
+import { quantityValue } from "./quantity.ts";
+import { type EditRule, type Rule, withRules } from "./rules.ts";
 
 const SHARE_HINT = "must be at least 1, or a percentage from 1% to 100%";
 const Share = z.union(
@@ -89,8 +90,11 @@ const Fields = z.strictObject({
   routing: Routing.prefault({}),
   storage: z
     .strictObject({
-      size: Quantity.describe("Such as 10Gi."),
-      storageClassName: z.string().optional().describe("Unset: the cluster's default."),
+      size: Quantity.describe("Such as 10Gi. It can only grow."),
+      storageClassName: z
+        .string()
+        .optional()
+        .describe("Unset: the cluster's default. It cannot be changed."),
     })
     .optional()
     .describe("The disk of each world."),
@@ -120,7 +124,7 @@ function refuses(type: Fields["type"], field: keyof Fields): Rule<Fields> {
   };
 }
 
-export const ServerGroupSpec = withRules(Fields, [
+const RULES: Rule<Fields>[] = [
   {
     field: "replicas",
     message: "a group of type Ephemeral needs either replicas or scaling, and not both",
@@ -153,7 +157,36 @@ export const ServerGroupSpec = withRules(Fields, [
     cel: "self.update.strategy != 'WhenEmpty' || self.update.maxStaleSeconds == 0",
     holds: ({ update }) => update.strategy !== "WhenEmpty" || update.maxStaleSeconds === 0,
   },
-]);
+];
+
+const BOTH_HAVE_STORAGE = "has(self.storage) && has(oldSelf.storage)";
+
+/** What a claim that exists cannot follow. */
+export const STORAGE_EDIT_RULES: EditRule<Fields>[] = [
+  {
+    field: "storage",
+    message:
+      "cannot be added or removed; delete the group and apply it again, which keeps its claims",
+    cel: "has(self.storage) == has(oldSelf.storage)",
+    holds: (spec, stored) => !spec.storage === !stored.storage,
+  },
+  {
+    field: "storage.size",
+    message: "cannot be made smaller, because a claim only grows",
+    cel: `!(${BOTH_HAVE_STORAGE}) || !quantity(string(self.storage.size)).isLessThan(quantity(string(oldSelf.storage.size)))`,
+    holds: ({ storage }, stored) =>
+      !storage || quantityValue(storage.size) >= quantityValue(stored.storage?.size ?? 0),
+  },
+  {
+    field: "storage.storageClassName",
+    message: "cannot be changed, because a claim keeps its class",
+    cel: `!(${BOTH_HAVE_STORAGE}) || (has(self.storage.storageClassName) ? has(oldSelf.storage.storageClassName) && self.storage.storageClassName == oldSelf.storage.storageClassName : !has(oldSelf.storage.storageClassName))`,
+    holds: ({ storage }, stored) =>
+      !storage || !stored.storage || storage.storageClassName === stored.storage.storageClassName,
+  },
+];
+
+export const ServerGroupSpec = withRules(Fields, RULES, STORAGE_EDIT_RULES);
 
 export const ServerGroupStatus = GroupStatus.extend({
   allocatedReplicas: Count.optional().describe("Members that are allocated."),

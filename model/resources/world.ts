@@ -1,13 +1,29 @@
 // A world is a server whose files outlive its pods. Its Server stays through restarts and sleep.
 import * as z from "zod";
-import type { Pod } from "./core.ts";
-import { Count, Time } from "./meta.ts";
+import type { PersistentVolumeClaim, Pod } from "./core.ts";
+import { Count, type Stored, Time } from "./meta.ts";
+import { Label } from "./pod.ts";
+import type { ServerGroup } from "./server-group.ts";
 
 /** How long ahead the players of a world are told that it stops. */
 export const STOP_NOTICE_MS = 30_000;
 
 export function worldClaimName(server: string): string {
   return `world-${server}`;
+}
+
+/** Undefined for a claim that is not Usher's. */
+export function worldIn({ metadata }: Stored): string | undefined {
+  return metadata.labels?.[Label.world];
+}
+
+/** Whether a group has this world, or gets it back when its key is asked for. */
+export function isInUse(claim: PersistentVolumeClaim, groups: ServerGroup[]): boolean {
+  const name = claim.metadata.labels?.[Label.group];
+  const spec = groups.find(({ metadata }) => metadata.name === name)?.spec;
+  if (!spec?.storage) return false;
+  const ordinal = Number(worldIn(claim)?.slice(`${name}-`.length));
+  return spec.type === "OnDemand" || ordinal < (spec.replicas ?? 0);
 }
 
 export function mountsWorld({ metadata, spec }: Pod): boolean {

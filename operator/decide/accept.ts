@@ -1,6 +1,7 @@
 // Decides whether a group can be acted on. One that cannot keeps its pods, and gets no new ones.
 import type { Group } from "../../model/resources/kinds.ts";
 import type { Network } from "../../model/resources/network.ts";
+import { DATA_VOLUME } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { WORKING_DIR } from "../render/images.ts";
@@ -32,17 +33,24 @@ export function acceptServerGroup(group: ServerGroup, snapshot: Snapshot): Accep
       const where = `set acceptEula: true on Network ${metadata.name}`;
       throw new Refusal("EulaNotAccepted", `${where} if you accept https://aka.ms/MinecraftEULA`);
     }
-    const { storage, mounts = [] } = group.spec;
-    if (
-      storage &&
-      mounts.some(({ mountPath }) => mountPath.replace(/\/+$/, "") === WORKING_DIR.server)
-    )
-      throw new Refusal(
-        "InvalidMount",
-        `mounts: storage is mounted at ${WORKING_DIR.server}; mount below it`,
-      );
-    return templateOf(group, context, serverTemplate);
+    const template = templateOf(group, context, serverTemplate);
+    if (group.spec.storage) checkWorldIsMounted(template);
+    return template;
   });
+}
+
+/** Another volume in its place, from `mounts` or `podTemplate`, would get the world and not keep it. */
+function checkWorldIsMounted({ spec }: Template): void {
+  const mounts = spec.containers[0]?.volumeMounts ?? [];
+  const isCovered = mounts.some(
+    ({ name, mountPath }) =>
+      mountPath.replace(/\/+$/, "") === WORKING_DIR.server && name !== DATA_VOLUME,
+  );
+  if (isCovered)
+    throw new Refusal(
+      "InvalidMount",
+      `mounts: storage is mounted at ${WORKING_DIR.server}; mount below it`,
+    );
 }
 
 function accept(

@@ -56,8 +56,13 @@ export function outcomesOf(fated: Fated[]): PlayerOutcome[] {
     .toSorted((a, b) => b.count - a.count || a.fate.localeCompare(b.fate));
 }
 
-function onServer({ server, phase }: ServerMember, { spec }: ServerGroup, nowMs: number): Prospect {
+function onServer(member: ServerMember, { spec }: ServerGroup, nowMs: number): Prospect {
+  const { server, phase, name, group } = member;
   const { maxStaleSeconds } = spec.update;
+  const restarts =
+    spec.type === "Persistent" && Number(name.slice(group.length + 1)) < (spec.replicas ?? 0);
+  if (restarts && phase === "Ready")
+    return maxStaleSeconds ? { fate: "Parked" } : { fate: "KeepServer" };
   if (phase === "Draining") return { fate: "Moved", moved: { seconds: 0, from: "now" } };
   const moved =
     phase === "Retiring"

@@ -42,6 +42,11 @@ export function previewGroup(
     (member) => LEAVING.has(member.phase) && !restores.includes(member),
   );
 
+  const sleeping = members.filter(
+    (member) =>
+      member.phase === "Sleeping" && member.podHash !== template?.hash && !removes.includes(member),
+  );
+
   const old = versionIn(before, group);
   let action: GroupPreview["action"] = "adjust";
   if (refusal) action = "refuse";
@@ -80,6 +85,8 @@ export function previewGroup(
     holds: namesOf(holds),
     allocated: namesOf(allocated),
     onDemand: (isServerGroup(group) && group.spec.type === "OnDemand") || undefined,
+    worlds:
+      isServerGroup(group) && group.spec.storage ? { sleeping: namesOf(sleeping) } : undefined,
     outcomes: outcomesOf(fated),
     uncounted: namesOf(uncounted),
     uncountedDeadlineSeconds: isSilent ? group.spec.drain.timeoutSeconds : undefined,
@@ -98,7 +105,7 @@ function obstacleOf({ group, standing }: Rehearsed): Wait | undefined {
 
 function mayHavePlayers(member: Member): boolean {
   if (!("server" in member)) return member.servedAtMs !== undefined;
-  return member.phase !== "Pending" && member.phase !== "Starting";
+  return !["Pending", "Starting", "Sleeping"].includes(member.phase);
 }
 
 function namesOf(members: Member[]): string[] {

@@ -12,6 +12,7 @@ import { surveyProxyGroup } from "../decide/proxy-group.ts";
 import { rotationOf } from "../decide/rotation.ts";
 import { surveyServerGroup } from "../decide/server-group.ts";
 import { networkOf, type Snapshot } from "../decide/snapshot.ts";
+import { surveyWorldGroup } from "../decide/worlds/group.ts";
 import { configMapFor, forwardingSecretName } from "../render/objects.ts";
 import { acceptanceOf, groupsOf, isProxyGroup } from "./snapshots.ts";
 import { secretsBehind } from "./stand-ins.ts";
@@ -39,7 +40,13 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
       all.filter((member) => member.group === group.metadata.name);
     const survey = isProxyGroup(group)
       ? surveyProxyGroup(group, own(proxies), rotation, snapshot, plan)
-      : surveyServerGroup(group, own(servers), rotation, snapshot, plan);
+      : (group.spec.storage ? surveyWorldGroup : surveyServerGroup)(
+          group,
+          own(servers),
+          rotation,
+          snapshot,
+          plan,
+        );
     return {
       ...survey,
       group,
@@ -60,7 +67,9 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
       members,
       standing: { ...standing, stored: status?.changeover },
       starts: actions.filter(
-        (action) => action.type === "create" && action.draft.metadata.generateName,
+        (action) =>
+          action.type === "create" &&
+          (action.draft.metadata.generateName ?? action.draft.kind === "Server"),
       ).length,
       removes: members.filter((member) => isScaledAway(member, actions)),
       restores: members.filter(
@@ -94,6 +103,9 @@ function provisioned(snapshot: Snapshot): Snapshot {
 
 function isScaledAway(member: Member, actions: Action[]): boolean {
   if ("server" in member) {
+    // It has no pod to stop, and goes at once.
+    if (member.phase === "Sleeping")
+      return actions.some((action) => action.type === "delete" && action.object === member.server);
     const wasStaying = member.server.status?.leaveReason !== "Surplus";
     return (
       wasStaying && statusWritten<ServerStatus>(member.server, actions)?.leaveReason === "Surplus"

@@ -2,6 +2,7 @@
 import type { EnvVar } from "../../model/resources/pod-fields.ts";
 import { GAME_PORT, type Role } from "../../model/resources/pod.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { PLUGIN_SUFFIX } from "../../model/resources/supplies.ts";
 
 /** The user and group of both images, and of Usher's own. */
 export const IMAGE_USER = 1000;
@@ -24,6 +25,9 @@ const SYNC = {
   SYNC_SKIP_NEWER_IN_DESTINATION: "false",
 };
 
+/** The copy removes nothing, so a world would keep every version of a plugin that it ever had. */
+const REPLACE_PLUGINS = { REMOVE_OLD_MODS: "TRUE", REMOVE_OLD_MODS_INCLUDE: `*${PLUGIN_SUFFIX}` };
+
 export const PROXY_ENV: ImageEnv = {
   defaults: variables({ TYPE: "VELOCITY" }),
   owned: variables(SYNC),
@@ -31,7 +35,7 @@ export const PROXY_ENV: ImageEnv = {
 
 export function serverEnv({ spec }: ServerGroup): ImageEnv {
   return {
-    defaults: variables({ TYPE: "PAPER" }),
+    defaults: variables({ TYPE: "PAPER", ...(spec.storage && REPLACE_PLUGINS) }),
     owned: [
       ...variables({
         ...SYNC,

@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { parseAllDocuments, visit } from "yaml";
 import { messageOf } from "../../model/errors.ts";
 import { parseManifest } from "../../model/manifest/parse.ts";
+import { conflictsOf } from "../../model/manifest/revision.ts";
 import { KINDS } from "../../model/resources/kinds.ts";
 import { test } from "../support/control-plane/fixtures.ts";
 import type { Installation } from "../support/control-plane/installation.ts";
@@ -69,7 +70,8 @@ function ruleMessages(): string[] {
   for (const crd of parseAllDocuments(readFileSync("deploy/chart/generated/crds.yaml", "utf8"))) {
     visit(crd, {
       Map(_key, map) {
-        if (map.has("rule") && map.has("fieldPath")) messages.add(map.get("message") as string);
+        if (map.has("rule") && map.has("fieldPath") && !String(map.get("rule")).includes("oldSelf"))
+          messages.add(map.get("message") as string);
       },
     });
   }
@@ -108,6 +110,35 @@ test("the API server and usher validate find the same rules broken", async ({ us
     for (const message of broken || []) everBroken.add(message);
   }
   expect(messages.filter((message) => !everBroken.has(message))).toEqual([]);
+});
+
+test("both refuse the same edits of storage", async ({ usher: { plane, cluster } }) => {
+  const islands = (storage?: object) => ({
+    ...servers({ type: "OnDemand", maxInstances: 1, storage }),
+    metadata: { name: "islands", namespace: "storage-edits" },
+  });
+  await plane.createNamespace("storage-edits");
+  await plane.apply(islands({ size: "2Gi" }));
+  const stored = (await cluster.get("ServerGroup", "storage-edits", "islands"))!;
+  for (const [storage, refusal] of [
+    [{ size: "2048Mi" }],
+    [{ size: 2 ** 31 }],
+    [{ size: "10G" }],
+    [{ size: "2G" }, "cannot be made smaller"],
+    [{ size: 1_000 }, "cannot be made smaller"],
+    [{ size: "2Gi", storageClassName: "fast" }, "keeps its class"],
+    [undefined, "cannot be added or removed"],
+  ]) {
+    const text = JSON.stringify(islands(storage));
+    const own = conflictsOf(parseManifest([{ file: "case.json", text }])[0], stored);
+    const theirs = await plane.kubectl(["apply", "--dry-run=server", "-f", "-"], text).then(
+      () => [],
+      (error: unknown) => [messageOf(error)],
+    );
+    const expected = refusal ? [expect.stringContaining(refusal)] : [];
+    expect({ storage, own, theirs }).toEqual({ storage, own: expected, theirs: expected });
+  }
+  await cluster.delete(stored);
 });
 
 test("both fill in the same defaults", async ({ usher }) => {

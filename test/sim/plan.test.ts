@@ -281,6 +281,40 @@ describe("plan", () => {
   });
 });
 
+describe("plan knows worlds", () => {
+  const survival = { type: "Persistent", storage: { size: "2Gi" }, replicas: 2 };
+
+  it("says who restarts, who sleeps on, and that players come back", async () => {
+    const sim = await Sim.start({
+      servers: { survival: { ...survival, update: { maxStaleSeconds: 60 } } },
+    });
+    await sim.command({ verb: "stop", name: "survival-1" });
+    await sim.settle();
+    const { name } = await sim.join({ to: "survival-0" });
+    const of = (change: object) => plan(sim, { survival: change }).of("survival");
+    expect(describeAction(of({ image: "server:2", replicas: 3 }))).toBe(
+      "replaces 1 server (one at a time, on the same world); starts 1 server; leaves survival-1 asleep, to wake on the new spec",
+    );
+    expect(of({ image: "server:2" }).outcomes).toMatchObject([{ fate: "Parked", names: [name] }]);
+    expect(describeAction(of({ replicas: 0 }))).toBe(
+      "scales away survival-0, survival-1, and deletes no world",
+    );
+  });
+
+  it("refuses a smaller disk, and a volume in the world's place", async () => {
+    const sim = await Sim.start({ servers: { survival } });
+    expect(() => plan(sim, { survival: { storage: { size: "2G" } } })).toThrow(
+      "cannot be made smaller",
+    );
+    const containers = [{ name: "server", volumeMounts: [{ name: "other", mountPath: "/data" }] }];
+    for (const change of [
+      { mounts: [{ mountPath: "/data/", claim: "other" }] },
+      { podTemplate: { spec: { containers } } },
+    ])
+      expect(plan(sim, { survival: change }).of("survival").refusal?.reason).toBe("InvalidMount");
+  });
+});
+
 describe("plan leaves a match alone", () => {
   it("replaces no allocated server, and forces none of its players", async () => {
     const sim = await startWith({ forceAfterSeconds: 0 });

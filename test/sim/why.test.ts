@@ -15,6 +15,26 @@ function ask(sim: Sim, group: string) {
 }
 
 describe("why", () => {
+  it("says who keeps a world from restarting, when it stops, and that it sleeps", async () => {
+    const sim = await Sim.start({
+      servers: { survival: { type: "Persistent", storage: { size: "1Gi" } } },
+    });
+    await sim.join({ to: "survival" });
+    await sim.edit("survival", { image: "server:2" });
+    await sim.settle();
+    const keeper = "1 player keeps survival-0 alive: Player1.";
+    expect(ask(sim, "survival")).toEqual([
+      `${keeper} It takes joins, and restarts once it is empty, or after update.maxStaleSeconds.`,
+    ]);
+    await sim.command({ verb: "stop", name: "survival-0" });
+    await sim.pass(10);
+    expect(ask(sim, "survival")).toEqual([
+      `${keeper} It is stopping: Stopped. They are moved to a fallback in 20 s.`,
+    ]);
+    await sim.pass(60);
+    expect(ask(sim, "survival")).toEqual(["survival-0 is asleep, and starts when it is woken."]);
+  });
+
   it("names each player who keeps a proxy alive, with their reason", async () => {
     const sim = await startWith({ forceAfterSeconds: 0 }, { edge: { replicas: 1 } });
     const { proxy } = await sim.join({ client: "bedrock" });

@@ -1457,12 +1457,12 @@ spec:
                     - size
                   properties:
                     size:
-                      description: Such as 10Gi.
+                      description: Such as 10Gi. It can only grow.
                       x-kubernetes-int-or-string: true
                       minimum: 0
                       pattern: ^\d+(\.\d+)?([mkMGTPE]|[KMGTPE]i)?$
                     storageClassName:
-                      description: "Unset: the cluster's default."
+                      description: "Unset: the cluster's default. It cannot be changed."
                       type: string
                 idle:
                   description: Puts a server to sleep that has been empty this long.
@@ -1534,6 +1534,15 @@ spec:
                 - rule: self.update.strategy != 'WhenEmpty' || self.update.maxStaleSeconds == 0
                   message: update.maxStaleSeconds must be 0 with the WhenEmpty strategy
                   fieldPath: .update.maxStaleSeconds
+                - rule: has(self.storage) == has(oldSelf.storage)
+                  message: cannot be added or removed; delete the group and apply it again, which keeps its claims
+                  fieldPath: .storage
+                - rule: "!(has(self.storage) && has(oldSelf.storage)) || !quantity(string(self.storage.size)).isLessThan(quantity(string(oldSelf.storage.size)))"
+                  message: cannot be made smaller, because a claim only grows
+                  fieldPath: .storage.size
+                - rule: "!(has(self.storage) && has(oldSelf.storage)) || (has(self.storage.storageClassName) ? has(oldSelf.storage.storageClassName) && self.storage.storageClassName == oldSelf.storage.storageClassName : !has(oldSelf.storage.storageClassName))"
+                  message: cannot be changed, because a claim keeps its class
+                  fieldPath: .storage.storageClassName
             status:
               type: object
               properties:

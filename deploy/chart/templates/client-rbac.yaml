@@ -24,6 +24,9 @@
 - apiGroups: [""]
   resources: [pods, services, events]
   verbs: [get, list]
+- apiGroups: [""]
+  resources: [persistentvolumeclaims]
+  verbs: [list]
 # Its annotation says where Usher is installed.
 - apiGroups: [""]
   resources: [serviceaccounts]
@@ -44,7 +47,7 @@
 - apiGroups: [usher.cloud]
   resources: [servers]
   verbs: [patch, delete]
-# For a door, and for the end of a pause of transfers.
+# For a door, the stop of a world, and for the end of a pause of transfers.
 - apiGroups: [usher.cloud]
   resources: [servers/status, proxygroups/status]
   verbs: [update]

@@ -36,12 +36,14 @@
 - apiGroups: [usher.cloud]
   resources: [networks/status, proxygroups/status, servergroups/status, servers/status, allocations/status]
   verbs: [update]
+# It makes and grows the claim of a world, and cannot delete one.
 - apiGroups: [""]
   resources: [persistentvolumeclaims]
-  verbs: [get, list, watch, create, patch]
+  verbs: [list, watch, create, patch]
+# It lets a maintenance Job run once the world is free.
 - apiGroups: [batch]
   resources: [jobs]
-  verbs: [get, list, watch, patch]
+  verbs: [list, watch, patch]
 - apiGroups: [""]
   resources: [pods, configmaps, services]
   verbs: [get, list, watch, create, patch, delete]

@@ -1,6 +1,7 @@
 // Does for a pod what its image would do. Usher's own image runs these sources, and the stock images
 // the practice proxy and server, or Velocity if USHER_E2E_PROXY or the pod's own environment says
 // so. No init container runs, but a group's files are copied in as it would copy them.
+// A Job's command runs on this machine's own shell and tools.
 import { mkdirSync, rmSync, writeFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,6 +14,7 @@ import type { Address } from "../../../model/address.ts";
 import { contentOf, type Pod } from "../../../model/resources/core.ts";
 import { CONFIG_VOLUME, type Role, roleOf } from "../../../model/resources/pod.ts";
 import { parseSupplies, SUPPLIES_KEY } from "../../../model/resources/supplies.ts";
+import { mountsWorld } from "../../../model/resources/world.ts";
 import { Container, type ContainerOptions } from "./container.ts";
 import type { ControlPlane } from "./control-plane.ts";
 import { portOf } from "./front-end.ts";
@@ -57,23 +59,28 @@ export class Images {
   async prepare(pod: Pod, address: Address): Promise<() => Container | LightServer> {
     if (isLight(pod)) return () => new LightServer(address);
     const [container] = pod.spec.containers;
-    const directory = this.directoryOf(pod);
-    mkdirSync(directory, { recursive: true });
-    const volumes = new Volumes(this.cluster, pod, join(directory, "volumes"));
+    mkdirSync(this.directoryOf(pod), { recursive: true });
+    const volumes = new Volumes(this.cluster, pod, join(this.directoryOf(pod), "volumes"));
     await volumes.project();
+    const directory = mountsWorld(pod) ? volumes.locate("/data") : this.directoryOf(pod);
     const variables = Object.entries(await environmentOf(container, pod, this.cluster));
     const env = Object.fromEntries(variables.map(([name, value]) => [name, volumes.locate(value)]));
     const sandbox = { pod, address, volumes, directory, env };
     this.sandboxes.set(pod.metadata.name, sandbox);
 
     const role = roleOf(pod);
+    const isJob = pod.metadata.ownerReferences?.[0].kind === "Job";
     const options = {
       directory,
       env,
       logFile: this.logFileOf(pod.metadata.name),
       probe: probeOf(pod, address),
       preStop: container.lifecycle?.preStop.exec.command.map((word) => volumes.locate(word)),
-      ...(role ? await this.stockImage(role, sandbox) : this.usherImage(sandbox)),
+      ...(role
+        ? await this.stockImage(role, sandbox)
+        : isJob
+          ? { command: container.command }
+          : this.usherImage(sandbox)),
     };
     return () => new Container(options);
   }
@@ -143,7 +150,8 @@ export class Images {
 }
 
 function probeOf(pod: Pod, { host }: Address): ContainerOptions["probe"] {
-  const { httpGet, tcpSocket } = pod.spec.containers[0].readinessProbe;
+  const { httpGet, tcpSocket } = pod.spec.containers[0].readinessProbe ?? {};
+  if (!httpGet && !tcpSocket) return async () => true;
   const port = portOf(pod, (httpGet ?? tcpSocket).port);
   if (tcpSocket) return () => accepts({ host, port });
   return () =>

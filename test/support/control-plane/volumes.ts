@@ -1,11 +1,24 @@
 // A container's volumes, as folders under a root that stands for its file system.
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { KubernetesCluster } from "../../../cluster/kubernetes/driver.ts";
 import { dataOf } from "../../../local/runner/pod-env.ts";
 import type { Pod } from "../../../model/resources/core.ts";
 
 type Files = Record<string, string>;
+
+/** The folder of the hostPath volume that a claim is bound to. */
+export async function diskOf(
+  cluster: KubernetesCluster,
+  namespace: string,
+  name: string,
+): Promise<string> {
+  const claim = await cluster.get("PersistentVolumeClaim", namespace, name);
+  const path = `/api/v1/persistentvolumes/${claim!.spec.volumeName}`;
+  const { spec } = await cluster.api.call({ method: "GET", path });
+  await mkdir(spec.hostPath.path, { recursive: true });
+  return spec.hostPath.path;
+}
 
 export class Volumes {
   constructor(
@@ -22,6 +35,8 @@ export class Volumes {
   async project(): Promise<void> {
     for (const { name, mountPath } of this.mounts) {
       const volume = this.pod.spec.volumes!.find((candidate) => candidate.name === name);
+      if (volume.persistentVolumeClaim)
+        await this.attach(volume.persistentVolumeClaim.claimName, mountPath);
       for (const source of volume.projected?.sources ?? [volume]) {
         for (const [path, content] of Object.entries(await this.filesOf(source))) {
           const file = join(this.root, mountPath, path);
@@ -36,6 +51,12 @@ export class Volumes {
   locate(text: string): string {
     const isMounted = this.mounts.some(({ mountPath }) => `${text}/`.startsWith(`${mountPath}/`));
     return isMounted ? join(this.root, text) : text;
+  }
+
+  private async attach(claim: string, mountPath: string): Promise<void> {
+    const disk = await diskOf(this.cluster, this.pod.metadata.namespace, claim);
+    await mkdir(dirname(join(this.root, mountPath)), { recursive: true });
+    await symlink(disk, join(this.root, mountPath));
   }
 
   private async filesOf({ configMap, secret, serviceAccountToken }): Promise<Files> {

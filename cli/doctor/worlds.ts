@@ -1,0 +1,65 @@
+import { Label } from "../../model/resources/pod.ts";
+import { quantityValue } from "../../model/resources/quantity.ts";
+import { isInUse, worldIn } from "../../model/resources/world.ts";
+import type { Snapshot } from "../../operator/decide/snapshot.ts";
+import { isFallback } from "../../operator/decide/worlds/sleep.ts";
+import { found, type Outcome, subjectOf } from "./finding.ts";
+import type { NetworkFacts } from "./network-facts.ts";
+
+export function hasWorlds({ serverGroups, volumeClaims }: Snapshot): boolean {
+  return serverGroups.some(({ spec }) => spec.storage) || [...volumeClaims.values()].some(worldIn);
+}
+
+export function judgeWorlds({ snapshot, place, unreadSources, noStatus }: NetworkFacts): Outcome[] {
+  const { namespace, serverGroups, volumeClaims } = snapshot;
+  const sleepless = serverGroups.filter(
+    (group) =>
+      group.spec.storage && group.spec.idle?.stopAfterSeconds && isFallback(group, snapshot),
+  );
+  const unused = [...volumeClaims.values()].filter(
+    (claim) => worldIn(claim) && !isInUse(claim, serverGroups),
+  );
+  return [
+    ...sleepless.map((group) =>
+      found(
+        "FallbackNeverSleeps",
+        subjectOf(group),
+        "it has idle.stopAfterSeconds, but players wait in a fallback, so it never sleeps",
+        "remove idle, or take it out of routing.fallbackGroups",
+      ),
+    ),
+    ...(noStatus ? [] : snapshot.serverGroups).flatMap(({ metadata: { name }, spec }) =>
+      [...volumeClaims.values()]
+        .filter(
+          (claim) =>
+            claim.metadata.labels?.[Label.group] === name &&
+            spec.type === "Persistent" &&
+            !unused.includes(claim),
+        )
+        .filter(
+          (claim) =>
+            quantityValue(claim.spec.resources.requests.storage) <
+            quantityValue(spec.storage?.size ?? 0),
+        )
+        .map((claim) =>
+          found(
+            "WorldNotGrown",
+            `world/${worldIn(claim)}`,
+            `its claim still asks for ${claim.spec.resources.requests.storage}, and not for ${spec.storage?.size}`,
+            "set allowVolumeExpansion on its StorageClass; the operator's log has the refusal",
+          ),
+        ),
+    ),
+    ...unused.map((claim) =>
+      found(
+        "UnusedWorld",
+        `world/${worldIn(claim)}`,
+        "no group uses it, and it still takes up its disk",
+        place === "cluster"
+          ? `apply its group again, or destroy the world for good:\nkubectl -n ${namespace} delete pvc ${claim.metadata.name}`
+          : `apply its group again, or destroy the world for good by removing worlds/${worldIn(claim)} from the state directory`,
+      ),
+    ),
+    unreadSources.get("PersistentVolumeClaim"),
+  ];
+}

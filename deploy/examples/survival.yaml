@@ -1,0 +1,24 @@
+# Adds a world to practice.yaml or kubernetes.yaml. docs/worlds.md explains it.
+apiVersion: usher.cloud/v1alpha1
+kind: ServerGroup
+metadata:
+  name: survival
+  namespace: minecraft
+spec:
+  networkRef:
+    name: main
+  type: Persistent
+  image: itzg/minecraft-server:java21
+  env:
+    - name: VERSION
+      value: "1.21.1"
+  maxPlayers: 40
+  replicas: 1
+  storage:
+    size: 10Gi
+  routing:
+    hostnames: [survival.example.net]
+  idle:
+    stopAfterSeconds: 600
+  update:
+    maxStaleSeconds: 3600
