@@ -2,6 +2,7 @@
 import { Access, type Player } from "../../agent-protocol/messages.ts";
 import type { StayReason } from "../../model/observations.ts";
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
+import type { ServerTopology } from "../../model/topology.ts";
 import { accessOf } from "../roster/tables.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 import type { NetworkState } from "../state.ts";
@@ -80,10 +81,15 @@ export function seatsAcrossRotation({
   nowMs,
 }: Omit<Pass, "policy" | "paused">): (server: string) => boolean {
   const free = new Map<string, number>();
+  // A world restarts last, so its players wait in a fallback.
+  const groupsFor = (server: ServerTopology) =>
+    server.world && server.generation !== landing.generation
+      ? fallbacksOf(server.group, state)
+      : [server.group];
   const freeIn = (group: string) => {
     let seats = 0;
     for (const server of state.servers.values()) {
-      if (server.group !== group) continue;
+      if (!groupsFor(server).includes(group)) continue;
       const { taken, heldByTransfers } = state.seats.of(server.name, nowMs);
       const isKnown =
         (state.tables.standingOf(server.name).listedSince ?? Infinity) <= landing.tableVersion;
@@ -96,8 +102,7 @@ export function seatsAcrossRotation({
   return (name) => {
     const server = state.servers.get(name);
     if (!server || server.generation === landing.generation) return true;
-    // A world restarts last, so its players wait in a fallback.
-    for (const group of server.world ? fallbacksOf(server.group, state) : [server.group]) {
+    for (const group of groupsFor(server)) {
       const seats = free.get(group) ?? freeIn(group);
       free.set(group, seats - 1);
       if (seats > 0) return true;

@@ -17,7 +17,7 @@ import { finishServer } from "../server-lifecycle.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { countStartFailures, mayStart } from "../start-failures.ts";
 import { tendWorld } from "./lifecycle.ts";
-import { Locks } from "./maintenance.ts";
+import { annotationLock, Locks } from "./maintenance.ts";
 import { worldStep } from "./phase.ts";
 import { rollWorlds, type World } from "./roll.ts";
 import { canSleep, roomToWake } from "./sleep.ts";
@@ -83,7 +83,8 @@ export function surveyWorldGroup(
       for (const world of worlds) {
         const { member } = world;
         const surplus = isPersistent ? !(world.ordinal < replicas) : !isClaimed(member.server);
-        if (isOver(member, group, surplus, plan)) {
+        // The annotation is on the Server, so that stays for as long as it holds the world.
+        if (isOver(member, group, surplus, plan) && !annotationLock(member.server, plan)) {
           finishServer(member, plan);
           continue;
         }

@@ -119,7 +119,10 @@ function markUnknown(job: Job, name: string, { volumeClaims }: Snapshot, plan: P
   plan.patch(job, patch, warning(job, "WorldNotFound", noSuch("world", name, worlds)));
 }
 
-function annotationLock(server: Server | undefined, moment: Moment): Maintenance | undefined {
+export function annotationLock(
+  server: Server | undefined,
+  moment: Moment,
+): Maintenance | undefined {
   const value = server?.metadata.annotations?.[Annotation.maintenance];
   if (value === undefined) return undefined;
   const atMs = /^\d{4}-\d\d-\d\dT/.test(value) ? Date.parse(value) : Number.NaN;

@@ -4,7 +4,7 @@ import type * as Job from "../../../coordinator/allocation/job.ts";
 import type * as Fence from "../../../coordinator/roster/fence.ts";
 import type * as Landing from "../../../coordinator/transfers/landing.ts";
 import type * as Claims from "../../../operator/decide/claims.ts";
-import type * as WorldPhase from "../../../operator/decide/worlds/phase.ts";
+import type * as Maintenance from "../../../operator/decide/worlds/maintenance.ts";
 import { hasMatches, hasWorlds, runSeed } from "./run.ts";
 
 const sabotage = vi.hoisted(() => ({ removed: "" }));
@@ -51,13 +51,15 @@ vi.mock("../../../operator/decide/claims.ts", async (original) => {
   return { ...claims, isFree };
 });
 
-vi.mock("../../../operator/decide/worlds/phase.ts", async (original) => {
-  const real = await original<typeof WorldPhase>();
-  const worldStep: typeof real.worldStep = (member, context) => {
-    const isBlind = sabotage.removed === "lock" && member.phase === "Sleeping";
-    return real.worldStep(member, isBlind ? { ...context, maintenance: undefined } : context);
-  };
-  return { ...real, worldStep };
+vi.mock("../../../operator/decide/worlds/maintenance.ts", async (original) => {
+  const maintenance = await original<typeof Maintenance>();
+  class Locks extends maintenance.Locks {
+    override of(...args: Parameters<Maintenance.Locks["of"]>) {
+      const isRunning = [...this.jobs.get(args[0])].some(({ spec }) => !spec.suspend);
+      return sabotage.removed === "lock" && isRunning ? undefined : super.of(...args);
+    }
+  }
+  return { ...maintenance, Locks };
 });
 
 afterEach(() => {
@@ -85,7 +87,7 @@ it.each([
   await expect(runSeeds(hasMatches)).rejects.toThrow(violation);
 });
 
-it("catches an operator that starts a world under maintenance", async () => {
+it("catches an operator that starts a world under a running Job", async () => {
   sabotage.removed = "lock";
   await expect(runSeeds(hasWorlds)).rejects.toThrow(/two writers/);
 });

@@ -101,6 +101,17 @@ describe("maintenance", () => {
     expect(phaseOf(sim)).toBe("Ready");
   });
 
+  it("by an annotation holds up the deletion of its group", async () => {
+    const sim = await start();
+    sim.maintainers.annotate("survival-0", 100);
+    await sim.until(() => sim.disks.holderOf("survival-0")?.startsWith("admin"));
+    await sim.remove("ServerGroup", "survival");
+    await sim.pass(90);
+    expect(phaseOf(sim)).toBe("Sleeping");
+    await sim.pass(15);
+    expect(sim.group("survival")).toBeUndefined();
+  });
+
   it("by an annotation that nobody renews ends after two minutes", async () => {
     const sim = await start();
     await annotate(sim, timeOf(sim.clock.nowMs()));
