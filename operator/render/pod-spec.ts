@@ -12,6 +12,15 @@ import { Refusal } from "./refusal.ts";
 /** What PodSecurity's `restricted` asks of every container. */
 export const RESTRICTED = { allowPrivilegeEscalation: false, capabilities: { drop: ["ALL"] } };
 
+// A status ping gets no answer behind the PROXY protocol. A connect does, and all through a drain,
+// so no front end has a reason to cut the connections of a proxy that is leaving.
+const READINESS_PROBE = {
+  tcpSocket: { port: GAME_PORT },
+  periodSeconds: 2,
+  timeoutSeconds: 2,
+  failureThreshold: 5,
+};
+
 /** What differs between a proxy's pod and a server's. */
 export interface Program {
   role: Role;
@@ -47,14 +56,7 @@ export function podSpec({ spec }: Group, network: Network, { role, env, ports }:
     ports,
     resources: spec.resources ?? defaults?.resources,
     volumeMounts,
-    // A status ping gets no answer behind the PROXY protocol. A connect does, and all through a
-    // drain, so no front end has a reason to cut the connections of a proxy that is leaving.
-    readinessProbe: {
-      tcpSocket: { port: GAME_PORT },
-      periodSeconds: 2,
-      timeoutSeconds: 2,
-      failureThreshold: 5,
-    },
+    readinessProbe: isJudgedByPingAlone(spec) ? undefined : READINESS_PROBE,
     securityContext: RESTRICTED,
   };
   return {
@@ -109,4 +111,9 @@ function volumeSource({ configMap, secret, claim }: Mount): object {
   return secret
     ? { secret: { secretName: secret } }
     : { persistentVolumeClaim: { claimName: claim } };
+}
+
+/** Players wait while a world starts, and a probe would add its period. `minReadySeconds` counts from one. */
+function isJudgedByPingAlone(spec: Group["spec"]): boolean {
+  return "storage" in spec && spec.storage !== undefined && spec.startup.minReadySeconds === 0;
 }

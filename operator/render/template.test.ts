@@ -45,6 +45,13 @@ describe("the objects of a group", () => {
     await expect(objects).toMatchFileSnapshot("__snapshots__/server.yaml.snap");
   });
 
+  it("have no probe for a world, unless minReadySeconds counts from it", () => {
+    const world = { type: "Persistent", storage: { size: "1Gi" } };
+    const probeOf = (spec: object) => server(spec).spec.containers[0].readinessProbe;
+    expect(probeOf(world)).toBeUndefined();
+    expect(probeOf({ ...world, startup: { minReadySeconds: 5 } })).toEqual(probeOf({}));
+  });
+
   it("hold nothing of a Secret", () => {
     const text = JSON.stringify(server({ files: [PASSWORD] }, contextOf(bank())));
     expect(text).not.toContain("hunter2");
