@@ -9,7 +9,7 @@ export interface Figure {
   bound?: number;
   /** Players disconnected, where the benchmark counts them. A figure with a bound may lose none. */
   lost?: number;
-  unit: "s" | "ms";
+  unit: "s" | "ms" | "µs" | "MB" | "%" | "";
 }
 
 /** Throws if the run was not a fair one, as when a proxy ran with another limit. */
@@ -37,4 +37,9 @@ export function median(samples: number[]): number {
   const sorted = samples.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
+}
+
+/** The sample that 99 in 100 do not exceed. */
+export function p99(samples: number[]): number {
+  return samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * 0.99) - 1];
 }

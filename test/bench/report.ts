@@ -1,7 +1,7 @@
 import { availableParallelism, cpus, loadavg, machine, totalmem, type } from "node:os";
 import type { Figure } from "./benchmark.ts";
 
-const DECIMALS = { s: 2, ms: 0 };
+const DECIMALS = { s: 2, ms: 0, µs: 1, MB: 0, "%": 0, "": 0 };
 
 /** A figure that is not a number has missed its bound too. */
 export function isMet({ measured, bound, lost }: Figure): boolean {
@@ -13,7 +13,8 @@ export function tableOf(figures: Figure[]): string {
   const header = ["What", "Measured", "Lost", "Bound", "Verdict"];
   const rows = figures.map((figure) => {
     const { what, measured, lost = "", bound, unit } = figure;
-    const amount = (value: number) => `${value.toFixed(DECIMALS[unit])} ${unit}`;
+    const amount = (value: number) =>
+      `${value.toFixed(unit === "ms" && value < 10 ? 1 : DECIMALS[unit])} ${unit}`.trim();
     const verdict =
       bound === undefined ? ["", ""] : [amount(bound), isMet(figure) ? "met" : "MISSED"];
     return [what, amount(measured), String(lost), ...verdict];
