@@ -1,6 +1,7 @@
 // npm run bench [-- NAME...] runs the named benchmarks, or all. It exits 1 if a bound is missed.
 import { findVelocityJar } from "../../local/jars/programs.ts";
 import { noSuch } from "../../model/words.ts";
+import { allocation } from "./allocation/against-patches.ts";
 import type { Benchmark, Figure } from "./benchmark.ts";
 import { failover } from "./failover.ts";
 import { household } from "./household.ts";
@@ -9,7 +10,14 @@ import { describeMachine, isMet, tableOf } from "./report.ts";
 import { transfers } from "./transfers/side-by-side.ts";
 import { wake } from "./wake.ts";
 
-const benchmarks: Record<string, Benchmark> = { transfers, household, leaving, wake, failover };
+const benchmarks: Record<string, Benchmark> = {
+  transfers,
+  household,
+  leaving,
+  wake,
+  failover,
+  allocation,
+};
 
 const known = Object.keys(benchmarks);
 const asked = process.argv.slice(2);

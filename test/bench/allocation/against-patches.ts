@@ -1,0 +1,128 @@
+// Warm allocations over HTTP, against plain patches on the same API server.
+import { loadavg } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ClusterNetwork } from "../../support/control-plane/cluster-network.ts";
+import { portOf } from "../../support/control-plane/front-end.ts";
+import { Installation, SYSTEM_NAMESPACE } from "../../support/control-plane/installation.ts";
+import { LIGHT } from "../../support/control-plane/light-server.ts";
+import { Matchmaker } from "../../support/control-plane/matchmaker.ts";
+import { type Figure, median } from "../benchmark.ts";
+import { ARENA, Arena } from "./arena.ts";
+import { countProcessorTime } from "./processor-time.ts";
+import { Twins } from "./twins.ts";
+
+const SERVERS = 200;
+/** As many as start within the patience of one wait, on a busy machine. */
+const GROWTH = 50;
+const CONCURRENCY = 32;
+const ROUNDS = 4;
+const LONE_SAMPLES = 15;
+/** Long enough for the operator to finish with what came before. */
+const REST_MS = 300;
+const LEAST_SHARE_OF_RATE = 0.8;
+const MOST_PATCHES_ALONE = 3;
+
+export async function allocation(): Promise<Figure[]> {
+  const usher = await Installation.start();
+  const network = new ClusterNetwork(usher);
+  const groups = (allocatedOnly: boolean, replicas = SERVERS) => ({
+    hub: { env: [LIGHT] },
+    [ARENA]: { env: [LIGHT], replicas, routing: { allocatedOnly } },
+  });
+  let keepLogs = true;
+  try {
+    await network.start({ servers: groups(true, GROWTH) });
+    for (let replicas = 2 * GROWTH; replicas <= SERVERS; replicas += GROWTH) {
+      await network.apply({ servers: groups(true, replicas) });
+      await network.settled();
+    }
+    network.stopWatching();
+    const twins = await Twins.of(network.servers(ARENA), usher.plane);
+    const matchmaker = await Matchmaker.connect(usher, network, await leaderAddress(usher));
+    const arena = new Arena(usher, network, matchmaker);
+    const figures = await compare("allocatedOnly", twins, arena);
+    await network.apply({ servers: groups(false) });
+    figures.push(...(await compare("Open", twins, arena)));
+    twins.close();
+    matchmaker.close();
+    keepLogs = false;
+    return figures;
+  } finally {
+    await network.stop();
+    await usher.stop({ keepLogs });
+  }
+}
+
+/** A real Service is rules in the kernel, while its stand-in relays through this process. */
+async function leaderAddress(usher: Installation) {
+  const leader = await usher.leaderOf("coordinator");
+  const pod = (await usher.cluster.get("Pod", SYSTEM_NAMESPACE, leader))!;
+  return { host: pod.status!.podIP!, port: portOf(pod, "https") };
+}
+
+async function compare(group: string, twins: Twins, arena: Arena): Promise<Figure[]> {
+  const rounds: Awaited<ReturnType<typeof round>>[] = [];
+  while (rounds.length < ROUNDS) rounds.push(await round(twins, arena));
+  // One garbage collection in the API server doubles a burst's time, on whichever side it falls.
+  const of = (part: keyof (typeof rounds)[0]) => Math.min(...rounds.map((times) => times[part]));
+
+  const [patchMs, allocationMs]: number[][] = [[], []];
+  for (let i = 0; i < LONE_SAMPLES; i++) {
+    patchMs.push(await afterRest(() => twins.patch(i)));
+    allocationMs.push(await afterRest(() => arena.allocate()));
+  }
+  await arena.booked();
+  await arena.release();
+
+  const row = (what: string, measured: number, bound?: number): Figure => ({
+    what: `${group}: ${what}`,
+    measured,
+    bound,
+    unit: "ms",
+  });
+  return [
+    row(`${SERVERS} patches`, of("patches")),
+    row(`${SERVERS} allocations`, of("allocations"), of("patches") / LEAST_SHARE_OF_RATE),
+    row("their bookkeeping, from the last answer", of("bookkeeping")),
+    row("a lone patch", median(patchMs)),
+    row("a lone allocation", median(allocationMs), median(patchMs) * MOST_PATCHES_ALONE),
+  ];
+}
+
+async function round(twins: Twins, arena: Arena) {
+  const patches = await burst("patches", (index) => twins.patch(index));
+  const allocations = await burst("allocations", () => arena.allocate());
+  const bookkeeping = await timed(() => arena.booked());
+  await arena.release();
+  return { patches, allocations, bookkeeping };
+}
+
+/** Makes one call for each server, CONCURRENCY at a time, and resolves to how long that took. */
+async function burst(what: string, call: (index: number) => Promise<void>): Promise<number> {
+  let next = 0;
+  const caller = async () => {
+    while (next < SERVERS) await call(next++);
+  };
+  await sleep(REST_MS);
+  const used = countProcessorTime();
+  const ms = await timed(() => Promise.all(Array.from({ length: CONCURRENCY }, caller)));
+  const costs = [...used()].flatMap(([program, total]) =>
+    total > 0 ? `${program} ${(total / SERVERS).toFixed(2)}` : [],
+  );
+  console.log(
+    `  ${Math.round((SERVERS * 1000) / ms)} ${what}/s at load ${loadavg()[0].toFixed(1)}; ` +
+      `processor ms each: ${costs.join(", ")}`,
+  );
+  return ms;
+}
+
+async function afterRest(work: () => Promise<unknown>): Promise<number> {
+  await sleep(REST_MS);
+  return timed(work);
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const beganMs = performance.now();
+  await work();
+  return performance.now() - beganMs;
+}
