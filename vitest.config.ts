@@ -36,6 +36,7 @@ export default defineConfig({
         test: { name: "sim-sabotage", include: [SABOTAGE], isolate: true, testTimeout: 180_000 },
       },
       { extends: true, test: { name: "cli", include: ["test/cli/**/*.test.ts"], ...heavy } },
+      { extends: true, test: { name: "install", include: ["test/install/*.test.ts"], ...heavy } },
       { extends: true, test: { name: "page", include: ["test/page/**/*.test.ts"], ...heavy } },
       { extends: true, test: { name: "e2e", include: ["test/e2e/**/*.test.ts"], ...heavy } },
       {

@@ -65,7 +65,7 @@ async function sendFrom(
   { name, target = "", players }: Extract<PlayerVerb, { verb: "sendFrom" }>,
   means: Means,
 ): Promise<Done> {
-  const { state, sends } = means;
+  const { state, sends, worlds, actor } = means;
   const here = [...state.roster.atServer(name)].filter(({ player }) => player.server === name);
   const chosen = players?.map((player) => findPlayer(player, state)) ?? here;
   const stranger = chosen.find((presence) => !here.includes(presence));
@@ -77,7 +77,11 @@ async function sendFrom(
   const refusals: UsherError["text"][] = [];
   const sendOne = async (uuid: string) => {
     try {
-      await sends.send(uuid, target, name);
+      const presence = state.roster.newest(uuid);
+      // A portal or an NPC asks for its player, so the wake policy is theirs to pass.
+      if (presence && worlds.toWaitFor(target, presence))
+        await worlds.wake(target, actor, presence);
+      else await sends.send(uuid, target, name);
       moved++;
     } catch (error) {
       if (!(error instanceof UsherError)) throw error;

@@ -84,7 +84,7 @@ export class Worlds {
   }
 
   /** Resolves to the world's name once the wake is stored. A player who asks then waits for it. */
-  private async wake(
+  async wake(
     target: string,
     actor: string,
     presence?: Presence,

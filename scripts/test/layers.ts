@@ -10,6 +10,7 @@ import {
   needHaproxy,
   needJava,
   needPrometheus,
+  needShellLinters,
   needVelocityApi,
   needVelocityJar,
 } from "./needs.ts";
@@ -51,6 +52,20 @@ export const LAYERS: Layer[] = [
     lane: "node",
     run: () => check("oxlint", "--config", ".oxlintrc.imports.json"),
   },
+  {
+    name: "shell",
+    about: "the linters of the release workflow and the shell scripts",
+    lane: "node",
+    async run() {
+      const { actionlint, shellcheck } = await needShellLinters();
+      const workflow = await check(
+        actionlint,
+        `-shellcheck=${shellcheck}`,
+        ".github/workflows/release.yaml",
+      );
+      return sum([workflow, await check(shellcheck, "scripts/release.sh", ".ci/run")]);
+    },
+  },
   { name: "unit", about: "the tests beside the code", lane: "node", run: () => vitest("unit") },
   { name: "sim", about: "whole networks on virtual time", lane: "node", run: () => vitest("sim*") },
   {
@@ -58,6 +73,12 @@ export const LAYERS: Layer[] = [
     about: "the usher command, as a child process",
     lane: "node",
     run: () => vitest("cli"),
+  },
+  {
+    name: "install",
+    about: "the package, installed away from the checkout",
+    lane: "node",
+    run: () => vitest("install"),
   },
   {
     name: "monitoring",

@@ -4,8 +4,10 @@ import { downloadJar, requestFromPaperMc } from "../../local/jars/download.ts";
 import { runGradle } from "../../local/jars/gradle.ts";
 import { findJava } from "../../local/jars/java.ts";
 import { cachedVelocityJar, findVelocityJar, VELOCITY_VERSION } from "../../local/jars/programs.ts";
+import { onPath } from "../../local/jars/tools.ts";
 import { messageOf } from "../../model/errors.ts";
 import { ensureChromium } from "../../test/support/chromium.ts";
+import { ensureTool } from "../../test/support/conda-program.ts";
 import { ensurePrograms } from "../../test/support/control-plane/programs.ts";
 import { ensureHaproxy } from "../../test/support/haproxy-program.ts";
 import { ensurePrometheus } from "../../test/support/prometheus-programs.ts";
@@ -51,6 +53,15 @@ export async function needChromium(): Promise<void> {
   await ensureChromium().catch((error: unknown) => {
     throw new Unavailable(messageOf(error));
   });
+}
+
+export async function needShellLinters(): Promise<{ actionlint: string; shellcheck: string }> {
+  const need = async (program: string) =>
+    onPath(program) ??
+    ensureTool("linters", program, ["actionlint", "shellcheck"]).catch((error: unknown) => {
+      throw new Unavailable(messageOf(error));
+    });
+  return { actionlint: await need("actionlint"), shellcheck: await need("shellcheck") };
 }
 
 export async function needVelocityJar(service?: string): Promise<string> {

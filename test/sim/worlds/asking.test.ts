@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { offlineUuid } from "../../../minecraft/offline-uuid.ts";
 import { heard, HOSTNAME, phaseOf, start, startAsleep } from "../world/world-steps.ts";
 
 const UNREACHABLE = "survival is not running, and cannot be woken right now. Try again shortly.";
@@ -15,6 +16,20 @@ describe("a player's request for a world", () => {
     session.rejoin();
     await sim.until(() => player.server === "survival-0");
     expect(heard(player)).not.toContain(UNREACHABLE);
+  });
+
+  it("can be made by the server that they are on, under the same policy", async () => {
+    const sim = await startAsleep({
+      wake: { policy: "Allowlist", allowlist: [offlineUuid("Alex")] },
+    });
+    const player = await sim.join();
+    const portal = () =>
+      sim.command({ verb: "sendFrom", name: player.server!, target: "survival" });
+    await expect(portal()).rejects.toThrow("not allowed");
+    await sim.edit("survival", { wake: { policy: "Public" } });
+    await sim.pass(1);
+    await portal();
+    await sim.until(() => player.server === "survival-0", 10);
   });
 
   it("ends in a line when that session does not come back", async () => {
