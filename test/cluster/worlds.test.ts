@@ -86,6 +86,22 @@ test("a world survives a roll, sleep, a scale-down, and its group", async ({ ush
   await run("stop survival-0");
   await reaches("Sleeping");
   expect(network.find("Pod", "survival-0")).toBeUndefined();
+  await network.kubectl(
+    `annotate server survival-0 usher.cloud/maintenance=${new Date().toISOString()}`,
+  );
+  const [, granted] = /--for='(.*)'/.exec(readFileSync("docs/worlds.md", "utf8"))!;
+  await usher.plane.kubectl([
+    "wait",
+    "-n",
+    network.namespace,
+    "server/survival-0",
+    `--for=${granted}`,
+  ]);
+  await network.kubectl("annotate server survival-0 usher.cloud/maintenance-");
+  await until(
+    "the lock to be free",
+    () => !JSON.stringify(network.all("Server")).includes("holds the world"),
+  );
   await startsOnSameDisk(async () =>
     expect(await run("wake survival")).toBe("survival-0 is waking\nsurvival-0 is Ready\n"),
   );
@@ -148,12 +164,14 @@ test("the example Jobs back up and restore a world, and never share it", async (
       create("restore", ({ spec }) => (spec.template.spec.containers[0].env[0].value = archive)),
     ),
   );
+  // Its name puts it last, so what it replaces is what the others left.
+  const sound = await create("restore", ({ metadata }) => (metadata.generateName = "z-"));
   writeFileSync(join(backups, "go"), "");
-  expect(await Promise.all(doomed.map(outcomeOf))).toEqual(["Failed", "Failed"]);
-  await reaches("Ready");
-  expect(readFileSync(level, "utf8")).toBe("a crater");
-
-  expect(await outcomeOf(await create("restore"))).toBe("Complete");
+  expect(await Promise.all([...doomed, sound].map(outcomeOf))).toEqual([
+    "Failed",
+    "Failed",
+    "Complete",
+  ]);
   await reaches("Ready");
   expect(readFileSync(level, "utf8")).toBe("a castle");
   const kept = readdirSync(data).filter((name) => name.startsWith(".restore-"));
@@ -161,6 +179,6 @@ test("the example Jobs back up and restore a world, and never share it", async (
     kept.map((name) => readFileSync(join(data, name, "replaced/world/level.dat"), "utf8")),
   ).toEqual(["a crater"]);
   expect(holders.filter(Boolean).join(", ")).toBe(
-    "survival, backup, survival, a, restore, restore, survival, restore, survival",
+    "survival, backup, survival, a, restore, restore, z, survival",
   );
 });

@@ -35,9 +35,15 @@ spec:
             - -euc
             - |
               archive="$WORLD-$(date -u +%Y%m%d-%H%M%S).tar.gz"
+              trap 'rm -f "$BACKUPS/$archive.part"' EXIT
+              cd "$DATA"
+              set --
+              for entry in ./* ./.[!.]*; do
+                case "$entry" in ./lost+found | ./.restore-*) continue ;; esac
+                if [ -e "$entry" ]; then set -- "$@" "$entry"; fi
+              done
+              tar -czf "$BACKUPS/$archive.part" "$@"
               cd "$BACKUPS"
-              trap 'rm -f "$archive.part"' EXIT
-              tar -czf "$archive.part" --exclude=./lost+found --exclude='./.restore-*' -C "$DATA" .
               sync "$archive.part"
               mv "$archive.part" "$archive"
               ln -sf "$archive" "$WORLD-latest.tar.gz"
