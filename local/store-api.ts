@@ -5,6 +5,7 @@ import { createApp } from "../coordinator/http/app.ts";
 import { Guard } from "../coordinator/http/auth.ts";
 import type { Authenticate } from "../model/caller.ts";
 import { UsherError } from "../model/errors.ts";
+import { MAX_MANIFEST_BYTES } from "../model/limits.ts";
 import { type Deletion, Reference } from "../model/manifest/deletable.ts";
 import type { Applied } from "../model/manifest/documents.ts";
 import { type Entry, parseManifest } from "../model/manifest/parse.ts";
@@ -12,8 +13,6 @@ import type { Preview } from "../model/preview.ts";
 import { isKind, type Kind } from "../model/resources/kinds.ts";
 import type { Stored } from "../model/resources/meta.ts";
 import type { Logger } from "../runtime/logger.ts";
-
-const MAX_MANIFEST_BYTES = 8 * 1024 * 1024;
 
 const ApplyRequest = z.object({
   sources: z.array(z.object({ file: z.string(), text: z.string() })),
@@ -34,7 +33,8 @@ export function createStoreApi(
   const app = createApp(log);
   app.addHook("onRequest", new Guard("client", authenticate).admit);
 
-  const large = { bodyLimit: MAX_MANIFEST_BYTES };
+  // JSON writes a quote or a line end as two bytes, and each source has a name.
+  const large = { bodyLimit: 3 * MAX_MANIFEST_BYTES };
   app.post("/apply", large, async ({ body }) => ({ items: await store.apply(manifestIn(body)) }));
   app.post("/preview", large, ({ body }) => store.preview(manifestIn(body)));
   app.post("/delete", ({ body }) => {

@@ -27,6 +27,12 @@ export function nearest(name: string, known: Iterable<string>): string[] {
     .map(({ other }) => other);
 }
 
+/** The end of a sentence, or nothing if no known name is near. */
+export function didYouMean(name: string, known: Iterable<string>): string {
+  const [near] = nearest(name, known);
+  return near ? `; did you mean ${near}?` : "";
+}
+
 /** "no server is named 'hbu'; did you mean hub?" */
 export function noSuch(what: string, name: string, known: Iterable<string>): string {
   return inEnglish(unknownName(what, name, known));

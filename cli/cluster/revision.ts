@@ -1,13 +1,12 @@
 // Lays a document over an object in a cluster, where kubectl and controllers write too.
 import stableStringify from "safe-stable-stringify";
 import { storedContent } from "../../model/manifest/content.ts";
+import { LAST_APPLIED } from "../../model/manifest/documents.ts";
 import type { Entry } from "../../model/manifest/parse.ts";
 import type { Revision } from "../../model/manifest/revision.ts";
 import { difference, isMapping, type Mapping, merge } from "../../model/merge.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 
-/** Where `kubectl apply` notes what a manifest said. With one record, either tool removes what the other set. */
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const PAUSED = ["spec", "update", "paused"];
 
 /**
@@ -54,8 +53,7 @@ export function isChange(patch: Mapping): boolean {
 /** To the byte as kubectl writes it, but that a Secret's values stay out. */
 function recordOf({ document, written = document }: Entry, namespace: string): string {
   const { name, labels, annotations } = document.metadata;
-  const { [LAST_APPLIED]: _, ...others } = annotations ?? {};
-  const metadata = { name, namespace, labels, annotations: others };
+  const metadata = { name, namespace, labels, annotations: annotations ?? {} };
   const blanked = (field: string) =>
     at(document, [field]) && Object.fromEntries(keysAt(document, [field]).map((key) => [key, ""]));
   const blanks = document.kind === "Secret" && {

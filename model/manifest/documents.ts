@@ -10,25 +10,47 @@ import { ServerGroupSpec } from "../resources/server-group.ts";
 // Set by the store. They are dropped, so that the output of `get` can be applied again.
 const stored = z.unknown().optional();
 
+/** Where `kubectl apply` notes what a manifest said. With one record, either tool removes what the other set. */
+export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+/** A heading with every line under it commented out is null, which kubectl takes for none. */
+function orNone<Schema extends z.ZodType>(schema: Schema) {
+  return schema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
+function withoutRecord(annotations: Record<string, string> | undefined) {
+  if (!annotations || !(LAST_APPLIED in annotations)) return annotations;
+  const { [LAST_APPLIED]: _, ...others } = annotations;
+  return Object.keys(others).length > 0 ? others : undefined;
+}
+
 function metadata(name: z.ZodString) {
   return z
     .strictObject({
       name,
       namespace: ObjectName.max(63).optional(),
-      labels: Strings.optional(),
-      annotations: Strings.optional(),
+      labels: orNone(Strings),
+      annotations: orNone(Strings),
       uid: stored,
       resourceVersion: stored,
       generation: stored,
       creationTimestamp: stored,
       managedFields: stored,
       finalizers: stored,
+      ownerReferences: stored,
+      generateName: stored,
+      selfLink: stored,
+      deletionTimestamp: stored,
+      deletionGracePeriodSeconds: stored,
     })
     .transform(({ name: given, namespace, labels, annotations }) => ({
       name: given,
       namespace,
       labels,
-      annotations,
+      annotations: withoutRecord(annotations),
     }));
 }
 
@@ -67,11 +89,11 @@ export const Document = z.discriminatedUnion("kind", [
   resource("ProxyGroup", ProxyGroupSpec),
   resource("ServerGroup", ServerGroupSpec),
   resource("Allocation", CheckedAllocationSpec, ObjectName),
-  core("ConfigMap").extend({ data: Strings.optional(), binaryData: Base64Strings.optional() }),
+  core("ConfigMap").extend({ data: orNone(Strings), binaryData: orNone(Base64Strings) }),
   core("Secret").extend({
     type: z.string().optional(),
-    data: Base64Strings.optional(),
-    stringData: Strings.optional(),
+    data: orNone(Base64Strings),
+    stringData: orNone(Strings),
   }),
 ]);
 export type Document = z.infer<typeof Document>;

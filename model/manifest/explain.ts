@@ -1,7 +1,8 @@
 // Turns zod's issues into lines that say what is allowed.
 import * as z from "zod";
 import { UsherError } from "../errors.ts";
-import { nearest } from "../words.ts";
+import { MAX_PROBLEMS } from "../limits.ts";
+import { didYouMean, nearest } from "../words.ts";
 
 export type Path = PropertyKey[];
 
@@ -26,7 +27,7 @@ export function check<Schema extends z.ZodType>(
 ): { value: z.output<Schema> } | { complaints: Complaint[] } {
   const result = schema.safeParse(input, { error: explain });
   if (result.success) return { value: result.data };
-  return { complaints: result.error.issues.flatMap(toComplaints) };
+  return { complaints: result.error.issues.flatMap(toComplaints).slice(0, MAX_PROBLEMS) };
 }
 
 /** For a request: throws a BadRequest that names each field at fault. */
@@ -52,7 +53,7 @@ export function formatPath(path: Path): string {
 // zod reports all of an object's unknown keys in one issue, so its message carries the known ones.
 function toComplaints(issue: z.core.$ZodIssue): Complaint[] {
   if (issue.code !== "unrecognized_keys") return [{ path: issue.path, message: issue.message }];
-  return issue.keys.map((key) => {
+  return issue.keys.slice(0, MAX_PROBLEMS).map((key) => {
     const [near] = nearest(key, issue.message.split(", "));
     const hint = near ? `did you mean ${near}?` : `the fields here are ${issue.message}`;
     return { path: [...issue.path, key], message: `is not a field; ${hint}` };
@@ -95,17 +96,19 @@ function explainKind(issue: z.core.$ZodRawIssue): string | undefined {
   if (!(issue.inst instanceof z.ZodDiscriminatedUnion)) return undefined;
   const { discriminator } = issue.inst.def;
   const allowed = issue.inst._zod.propValues[discriminator] ?? [];
-  return mustBeOneOf(
-    [...allowed],
-    z.record(z.string(), z.unknown()).parse(issue.input)[discriminator],
-  );
+  const input = z.record(z.string(), z.unknown()).parse(issue.input);
+  // With no kind there are no fields to check against, so a misspelt one would go unnamed.
+  const [typo] = discriminator in input ? [] : nearest(discriminator, Object.keys(input));
+  if (typo) return `is required; ${typo} is not a field; did you mean ${discriminator}?`;
+  return mustBeOneOf([...allowed], input[discriminator]);
 }
 
 function mustBeOneOf(values: readonly unknown[], input: unknown): string {
   const allowed = `${values.length > 1 ? "one of " : ""}${values.join(", ")}`;
-  return input === undefined
-    ? `is required, and must be ${allowed}`
-    : `must be ${allowed}, not ${show(input)}`;
+  if (input === undefined) return `is required, and must be ${allowed}`;
+  const hint =
+    typeof input === "string" && values.length > 1 ? didYouMean(input, values.map(String)) : "";
+  return `must be ${allowed}, not ${show(input)}${hint}`;
 }
 
 function show(input: unknown): string {

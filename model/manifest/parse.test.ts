@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { UsherError } from "../errors.ts";
+import { MAX_ALIASES, MAX_MANIFEST_BYTES, MAX_NESTING, MAX_PROBLEMS } from "../limits.ts";
 import { parseManifest } from "./parse.ts";
 
 const HUB = `apiVersion: usher.cloud/v1alpha1
@@ -12,6 +13,31 @@ spec:
   image: itzg/minecraft-server
   maxPlayers: 20
   replicas: 1
+`;
+
+const LISTED = `apiVersion: v1
+items:
+- apiVersion: usher.cloud/v1alpha1
+  kind: ServerGroup
+  metadata:
+    annotations:
+      kubectl.kubernetes.io/last-applied-configuration: |
+        {"apiVersion":"usher.cloud/v1alpha1","kind":"ServerGroup"}
+    creationTimestamp: "2026-01-01T00:00:00Z"
+    managedFields:
+    - fieldsV1: { "f:spec": { .: {} } }
+    name: hub
+    ownerReferences: [{ kind: Application, name: network }]
+    resourceVersion: "812"
+  spec:
+    image: itzg/minecraft-server
+    maxPlayers: 20
+    networkRef: { name: main }
+    replicas: 1
+  status: { replicas: 1 }
+kind: List
+metadata:
+  resourceVersion: ""
 `;
 
 const read = (text) => parseManifest([{ file: "f.yaml", text }]).map(({ document }) => document);
@@ -45,8 +71,22 @@ describe("a good manifest", () => {
       `${HUB.replace("name: hub", "name: hub\n  uid: abc")}status: { replicas: 1 }`,
     ],
     ["as JSON", JSON.stringify(read(HUB)[0])],
+    ["as JSON that is indented with tabs", JSON.stringify(read(HUB)[0], undefined, "\t")],
+    ["with a heading that has nothing under it", HUB.replace("name: hub", "name: hub\n  labels:")],
+    ["as `kubectl get` lists it", LISTED],
+    ["as `usher get` lists it", JSON.stringify({ items: read(HUB) })],
   ])("reads the same %s", (_, text) => {
     expect(read(text)).toEqual(read(HUB));
+  });
+
+  const arena = HUB.replace("hub", "arena");
+  const both = read(`${HUB}---\n${arena}`);
+
+  test.each([
+    ["files with byte order marks that were joined", `\uFEFF${HUB}\uFEFF---\n\uFEFF${arena}`],
+    ["the objects that jq prints", both.map((one) => JSON.stringify(one, null, 2)).join("\n")],
+  ])("may be %s", (_, text) => {
+    expect(read(text)).toEqual(both);
   });
 });
 
@@ -63,6 +103,12 @@ describe("a problem names its line, its field and what is allowed", () => {
       "name: Hub",
       "4: metadata.name: must be lower-case letters, digits and '-', starting with a letter",
     ],
+    ["kind:", "knid:", "1: kind: is required; knid is not a field; did you mean kind?"],
+    [
+      "ServerGroup",
+      "ServerGroups",
+      '2: kind: must be one of Network, ProxyGroup, ServerGroup, Allocation, ConfigMap, Secret, not "ServerGroups"; did you mean ServerGroup?',
+    ],
     ["v1alpha1", "v1", '1: apiVersion: must be usher.cloud/v1alpha1, not "usher.cloud/v1"'],
     [
       "ServerGroup",
@@ -75,6 +121,10 @@ describe("a problem names its line, its field and what is allowed", () => {
 
   test.each([
     ["type: Static", '10: spec.type: must be one of Ephemeral, Persistent, OnDemand, not "Static"'],
+    [
+      "routing: { strategy: fill }",
+      '10: spec.routing.strategy: must be one of Spread, Fill, not "fill"; did you mean Fill?',
+    ],
     ["scalling: {}", "10: spec.scalling: is not a field; did you mean scaling?"],
     [
       "drain: { why: 1 }",
@@ -93,6 +143,12 @@ describe("a problem names its line, its field and what is allowed", () => {
   });
 });
 
+test("a problem in a List has the line of its item's field", () => {
+  expect(problemsOf(LISTED.replace("replicas: 1", "replicsa: 1"))).toContain(
+    "f.yaml:19: spec.replicsa: is not a field; did you mean replicas?",
+  );
+});
+
 test("every document's problems are listed, by their line in the file", () => {
   const bad = HUB.replace("replicas: 1", "replicas: -1");
   expect(problemsOf([bad, HUB, "- a list"].join("---\n"))).toEqual([
@@ -104,7 +160,8 @@ test("every document's problems are listed, by their line in the file", () => {
 test.each([
   ["a tab", HUB.replace("  image", "\timage"), 7],
   ["a key given twice", `${HUB}  replicas: 2\n`, 10],
-  ["an alias with no anchor", `${HUB}  env: *shared\n`, 1],
+  ["an alias with no anchor", `${HUB}  env: *shared\n`, 10],
+  ["an alias inside its own anchor", `${HUB}  podTemplate: { spec: &pod { pod: *pod } }\n`, 10],
 ])("%s is one problem of syntax", (_, text, line) => {
   expect(problemsOf(text)).toEqual([expect.stringContaining(`f.yaml:${line}: not valid YAML: `)]);
 });
@@ -125,6 +182,47 @@ test("a resource may appear once in a namespace, whether or not it names it", ()
 
 test("a manifest with nothing in it is refused", () => {
   expect(problemsOf("# Nothing yet\n")).toEqual(["f.yaml: holds no resources"]);
+});
+
+describe("a limit", () => {
+  const inPod = (value) => `${HUB}  podTemplate: { spec: { x: ${value} } }\n`;
+  const nested = (levels, inner = "1") => "[".repeat(levels) + inner + "]".repeat(levels);
+  const aliases = (count) => `[&a a${", *a".repeat(count - 1)}]`;
+  const doubling = (first, next) =>
+    `[&a0 ${first}, ${Array.from({ length: 60 }, (_, at) => `&a${at + 1} ${next(`*a${at}`)}`).join()}]`;
+  /** The document, its spec, the template and the template's spec. */
+  const room = MAX_NESTING - 4;
+
+  test.each([
+    ["nesting", inPod(nested(room))],
+    ["aliases", inPod(aliases(MAX_ALIASES))],
+    ["size", `${HUB}#`.padEnd(MAX_MANIFEST_BYTES, "#")],
+  ])("on %s may be reached", (_, text) => {
+    expect(problemsOf(text)).toEqual([]);
+  });
+
+  const tooDeep = ":10: is nested more than 100 levels deep";
+  const tooMuch = ":10: has aliases that stand for over 4 MiB";
+
+  test.each([
+    ["one level too many", inPod(nested(room + 1)), tooDeep],
+    ["a million levels", inPod(nested(1_000_000)), tooDeep],
+    ["a million levels of a block", `${HUB}${"- ".repeat(1_000_000)}`, tooDeep],
+    ["levels that an alias adds", inPod(`[&a ${nested(60)}, ${nested(60, "*a")}]`), tooDeep],
+    ["one alias too many", inPod(aliases(MAX_ALIASES + 1)), ":10: has more than 2000 anchors"],
+    ["lists that double", inPod(doubling("[]", (last) => `[${last}, ${last}]`)), tooMuch],
+    ["long text, many times", inPod(`[&a ${"a".repeat(5_000)}${", *a".repeat(1_000)}]`), tooMuch],
+    ["one byte too many", HUB.padEnd(MAX_MANIFEST_BYTES + 1), ": makes the manifest longer than"],
+  ])("refuses %s", (_, text, problem) => {
+    expect(problemsOf(text)).toEqual([expect.stringContaining(`f.yaml${problem}`)]);
+  });
+
+  test("ends a long list of problems", () => {
+    const fields = Array.from({ length: 1_000 }, (_, at) => `  field${at}: 1\n`);
+    expect(problemsOf(HUB + fields.join("")).slice(MAX_PROBLEMS)).toEqual([
+      "at most 100 problems are listed",
+    ]);
+  });
 });
 
 test("however a manifest is mangled, each problem is a line that names the file", () => {

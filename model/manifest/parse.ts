@@ -1,15 +1,13 @@
-import {
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseAllDocuments,
-  type Document as YamlDocument,
-} from "yaml";
-import { messageOf, UsherError } from "../errors.ts";
+import { isMap, isNode, isScalar, isSeq } from "yaml";
+import { UsherError } from "../errors.ts";
+import { formatBytes, MAX_MANIFEST_BYTES, MAX_PROBLEMS } from "../limits.ts";
+import { isMapping } from "../merge.ts";
 import { describeDocument, Document, mayShareNamespace } from "./documents.ts";
 import { check, formatPath, type Path } from "./explain.ts";
+import { plainLines } from "./saved-text.ts";
+import { readYaml } from "./yaml.ts";
+
+export const TOO_LARGE = `makes the manifest longer than ${formatBytes(MAX_MANIFEST_BYTES)}; apply it in parts`;
 
 export interface Source {
   file: string;
@@ -26,14 +24,17 @@ export interface Entry {
 }
 
 export function invalidManifest(problems: string[]): UsherError {
-  return new UsherError("InvalidManifest", problems.join("\n"));
+  const listed = problems.slice(0, MAX_PROBLEMS);
+  if (problems.length >= MAX_PROBLEMS) listed.push(`at most ${MAX_PROBLEMS} problems are listed`);
+  return new UsherError("InvalidManifest", listed.join("\n"));
 }
 
 /** Reads YAML or JSON. It throws one error that lists every problem. */
 export function parseManifest(sources: Source[]): Entry[] {
+  checkSize(sources);
   const problems: string[] = [];
   const entries = sources.flatMap((source) => parseSource(source, problems));
-  problems.push(...duplicatesIn(entries));
+  problems.push(...duplicatesIn(entries).slice(0, MAX_PROBLEMS));
   if (entries.length === 0 && problems.length === 0) {
     problems.push(`${sources.map(({ file }) => file).join(", ")}: holds no resources`);
   }
@@ -41,54 +42,65 @@ export function parseManifest(sources: Source[]): Entry[] {
   return entries;
 }
 
+function checkSize(sources: Source[]): void {
+  let bytes = 0;
+  for (const { file, text } of sources) {
+    bytes += Buffer.byteLength(text);
+    if (bytes > MAX_MANIFEST_BYTES) throw invalidManifest([`${file}: ${TOO_LARGE}`]);
+  }
+}
+
 function duplicatesIn(entries: Entry[]): string[] {
   const seen = new Map<string, Document[]>();
   return entries.flatMap(({ document, at }) => {
     const resource = describeDocument(document);
     const earlier = seen.get(resource) ?? [];
+    if (earlier.some((other) => mayShareNamespace(document, other)))
+      return [at(["metadata", "name"], `${resource} appears twice`)];
     seen.set(resource, [...earlier, document]);
-    return earlier.some((other) => mayShareNamespace(document, other))
-      ? [at(["metadata", "name"], `${resource} appears twice`)]
-      : [];
+    return [];
   });
 }
 
-function parseSource({ file, text: written }: Source, problems: string[]): Entry[] {
-  // YAML takes a lone carriage return for a line break, and the parser does not.
-  const text = written.replaceAll(/\r(?!\n)/g, "\n");
-  const lineCounter = new LineCounter();
-  const place = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
+function parseSource({ file, text }: Source, problems: string[]): Entry[] {
   const entries: Entry[] = [];
-  for (const yaml of parseAllDocuments(text, { lineCounter, prettyErrors: false, merge: true })) {
-    // Errors after the first are mostly its echoes.
-    const [syntax] = yaml.errors;
-    if (syntax) {
-      // Text that was pasted from a web page looks right, so the parser's words would not help.
-      const cause = text.slice(...syntax.pos).includes("\u00A0")
-        ? "there is a no-break space (U+00A0) where a plain one belongs"
-        : syntax.message;
-      problems.push(`${place(syntax.pos[0])}: not valid YAML: ${cause}`);
+  for (const reading of readYaml(separateJson(plainLines(text)), { merge: true })) {
+    if ("problem" in reading) {
+      problems.push(`${file}:${reading.line}: ${reading.problem}`);
       continue;
     }
-    const at = (path: Path, message: string) =>
-      `${place(offsetOf(yaml, path))}: ${formatPath(path) || "the document"}: ${message}`;
-    try {
-      const input: unknown = yaml.toJS();
-      if (input === null) continue;
+    for (const { input, within } of resourcesIn(reading.value)) {
+      const at = (path: Path, message: string) => {
+        const line = reading.lineAt(offsetOf(reading.root, [...within, ...path]));
+        return `${file}:${line}: ${formatPath(path) || "the document"}: ${message}`;
+      };
       const result = check(Document, input);
       if ("value" in result) entries.push({ document: result.value, written: input as object, at });
       else problems.push(...result.complaints.map(({ path, message }) => at(path, message)));
-    } catch (error) {
-      problems.push(`${place(offsetOf(yaml, []))}: not valid YAML: ${messageOf(error)}`);
+      if (problems.length >= MAX_PROBLEMS) return entries;
     }
   }
   return entries;
 }
 
+/** `jq` prints one object after another, with nothing between them. */
+function separateJson(text: string): string {
+  return text.startsWith("{") ? text.replaceAll(/\}(\n+)\{/g, "}$1--- {") : text;
+}
+
+/** `kubectl get` prints a List, and `usher get` only its items. */
+function resourcesIn(value: unknown): { input: unknown; within: Path }[] {
+  if (value === null) return [];
+  const { kind = "List", items } = isMapping(value) ? value : {};
+  if (typeof kind !== "string" || !kind.endsWith("List") || !Array.isArray(items))
+    return [{ input: value, within: [] }];
+  return items.map((input: unknown, index) => ({ input, within: ["items", index] }));
+}
+
 /** Where a field is written, or else the nearest thing around it that is. */
-function offsetOf(yaml: YamlDocument.Parsed, path: Path): number {
-  let node: unknown = yaml.contents;
-  let offset = yaml.contents?.range[0] ?? 0;
+function offsetOf(root: unknown, path: Path): number {
+  let node = root;
+  let offset = (isNode(root) && root.range?.[0]) || 0;
   for (const step of path) {
     const pair = isMap(node)
       ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step)

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import * as yaml from "yaml";
 import { configMap, contextOf, proxyGroup, serverGroup } from "../../test/support/stored.ts";
 import { renderServerConfig } from "./server-config.ts";
+import { proxyTemplate, serverTemplate } from "./template.ts";
 import { renderVelocityConfig } from "./velocity-config.ts";
 
 const configOverlay = { name: "overlay" };
@@ -23,6 +24,14 @@ function paper(data: object, onlineMode = true) {
     settings: properties.parse(files["server.properties"]),
     global: yaml.parse(files["paper-global.yml"]),
   };
+}
+
+function templatesOf(content: object) {
+  const context = contextOf({ ...configMap("overlay", {}), ...content });
+  return [
+    proxyTemplate(proxyGroup({ configOverlay }), context),
+    serverTemplate(serverGroup({ configOverlay }), context),
+  ];
 }
 
 describe("velocity.toml", () => {
@@ -109,6 +118,47 @@ describe("an overlay", () => {
     );
     expect(() => paper({ "spigot.yml": "" })).toThrow("the key spigot.yml is not one of");
     expect(() => paper({ "paper-global.yml": "- a" })).toThrow("must be a mapping of settings");
+  });
+
+  it("is told the nearest name of a file", () => {
+    expect(() => paper({ "paper-global.yaml": "" })).toThrow("did you mean paper-global.yml?");
+  });
+
+  it.each([
+    ["paper-global.yml", "[".repeat(100_000), "line 1: is nested more than 100 levels deep"],
+    ["paper-global.yml", "&all { a: *all }", "line 1: not valid YAML: the alias *all is inside"],
+    ["paper-global.yml", "a: 1\n---\nb: 2", "holds more than one document"],
+    ["velocity.toml", `${"a.".repeat(20_000)}a = 1`, "is nested more than 100 levels deep"],
+    ["server.properties", "#".repeat(256 * 1024 + 1), "is longer than 256 KiB"],
+  ])("of %s is refused past a limit (%#)", (file, text, problem) => {
+    expect(() => templatesOf({ data: { [file]: text } })).toThrow(
+      `${file} cannot be read: ${problem}`,
+    );
+  });
+
+  it("is refused, and not misread, in an encoding that cannot be told", () => {
+    const latin1 = Buffer.from("pvp=false\nmotd=Caf\u00E9\n", "latin1").toString("base64");
+    expect(() => templatesOf({ binaryData: { "server.properties": latin1 } })).toThrow(
+      "server.properties cannot be read: is not UTF-8 or UTF-16 text, at line 2",
+    );
+  });
+
+  const clean = {
+    "velocity.toml": '# Ours\nmotd = """\nCaf\u00E9\nOpen"""\n',
+    "server.properties": "motd=Caf\u00E9 \\\n  open\npvp=false\n",
+    "paper-global.yml": "messages:\n  no-permission: |\n    Not\n    here\n",
+  };
+  const windows = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
+
+  it.each([
+    ["a byte order mark and CRLF", "data", windows],
+    ["carriage returns alone", "data", (text) => text.replaceAll("\n", "\r")],
+    ["UTF-16", "binaryData", (text) => Buffer.from(windows(text), "utf16le").toString("base64")],
+  ])("gives the same config and hash when it is saved with %s", (_, field, save) => {
+    const saved = Object.entries(clean).map(([file, text]) => [file, save(text)]);
+    expect(templatesOf({ [field]: Object.fromEntries(saved) })).toEqual(
+      templatesOf({ data: clean }),
+    );
   });
 
   it("is not quoted when it cannot be read", () => {

@@ -1,15 +1,14 @@
 import * as properties from "dot-properties";
 import * as yaml from "yaml";
 import { merge } from "../../model/merge.ts";
-import type { ConfigMap } from "../../model/resources/core.ts";
 import { GAME_PORT } from "../../model/resources/pod.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
-import { readOverlay } from "./overlay.ts";
+import { type Overlays, parseYamlOverlay, readOverlay } from "./overlay.ts";
 
 /** The overlay, then the keys that Usher must own. */
 export function renderServerConfig(
   group: Pick<ServerGroup, "spec">,
-  configMaps: ReadonlyMap<string, Pick<ConfigMap, "data">>,
+  configMaps: Overlays,
   onlineMode: boolean,
 ): Record<string, string> {
   const settings = merge(readOverlay(group, configMaps, "server.properties", properties.parse), {
@@ -20,7 +19,7 @@ export function renderServerConfig(
     "enforce-secure-profile": false,
     "enable-status": true,
   });
-  const paper = merge(readOverlay(group, configMaps, "paper-global.yml", yaml.parse), {
+  const paper = merge(readOverlay(group, configMaps, "paper-global.yml", parseYamlOverlay), {
     proxies: {
       velocity: { enabled: true, "online-mode": onlineMode, secret: "${CFG_FORWARDING_SECRET}" },
     },

@@ -1,10 +1,9 @@
 import { parse, stringify } from "smol-toml";
 import { isMapping, merge } from "../../model/merge.ts";
-import type { ConfigMap } from "../../model/resources/core.ts";
 import type { EnvVar } from "../../model/resources/pod-fields.ts";
 import { GAME_PORT } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
-import { readOverlay } from "./overlay.ts";
+import { type Overlays, readOverlay } from "./overlay.ts";
 import { Refusal } from "./refusal.ts";
 
 /** Velocity turns transfers off in any file of an earlier version. */
@@ -19,7 +18,7 @@ export interface VelocityConfig {
 /** Defaults, then the overlay, then the keys that Usher must own. */
 export function renderVelocityConfig(
   group: Pick<ProxyGroup, "spec">,
-  configMaps: ReadonlyMap<string, Pick<ConfigMap, "data">>,
+  configMaps: Overlays,
 ): VelocityConfig {
   const { config, expose, update } = group.spec;
   const defaults = {

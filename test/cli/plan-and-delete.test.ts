@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { parseAllDocuments, stringify } from "yaml";
 import { PracticePlayer } from "../../local/practice/player.ts";
 import { HUB, SMALL } from "./manifests.ts";
 import { PATIENTLY, Workspace } from "./workspace.ts";
@@ -7,7 +8,10 @@ const workspace = new Workspace();
 let steve;
 
 beforeAll(async () => {
-  workspace.write("network.yaml", SMALL);
+  // As PowerShell saves what `kubectl get -o yaml` prints.
+  const items = parseAllDocuments(SMALL).map((one) => ({ ...one.toJS(), status: { replicas: 9 } }));
+  const list = stringify({ apiVersion: "v1", items, kind: "List" }).replaceAll("\n", "\r\n");
+  workspace.write("network.yaml", Buffer.from(`\uFEFF${list}`, "utf16le"));
   const address = await workspace.start("up -f network.yaml --practice --port 0").ready();
   steve = await PracticePlayer.join({ ...address, name: "Steve" });
 });
@@ -15,6 +19,21 @@ beforeAll(async () => {
 afterAll(async () => {
   await steve?.quit();
   await workspace.remove();
+});
+
+test("a manifest means the same however it was saved, and so does what get prints", async () => {
+  const [saved, listed] = [
+    workspace.savedState(),
+    await workspace.usher("get proxygroups -o json"),
+  ];
+  const runs = await Promise.all([
+    workspace.usher("apply -f network.yaml"),
+    workspace.usher("apply -f -", SMALL),
+    workspace.usher("apply -f -", listed.stdout),
+  ]);
+  const all = "network/main unchanged\nproxygroup/edge unchanged\nservergroup/hub unchanged\n";
+  expect(runs.map(({ stdout }) => stdout)).toEqual([all, all, "proxygroup/edge unchanged\n"]);
+  expect(workspace.savedState()).toBe(saved);
 });
 
 test("plan says what would roll and what is refused, and stores nothing", async () => {

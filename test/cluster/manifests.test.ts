@@ -6,10 +6,14 @@ import { expect } from "vitest";
 import { test } from "../support/control-plane/fixtures.ts";
 import { documentsOf } from "../support/network-shape.ts";
 
-function usher(kubeconfig: string, line: string, documents: object[]) {
+function usher(kubeconfig: string, line: string, documents: object[] | string) {
   const env = { ...process.env, KUBECONFIG: kubeconfig };
   const run = promisify(execFile)(process.execPath, ["bin/usher.js", ...line.split(" ")], { env });
-  run.child.stdin!.end(documents.map((document) => JSON.stringify(document)).join("\n---\n"));
+  run.child.stdin!.end(
+    typeof documents === "string"
+      ? documents
+      : documents.map((document) => JSON.stringify(document)).join("\n---\n"),
+  );
   return run.then(({ stdout }) => stdout);
 }
 
@@ -31,7 +35,7 @@ test("plan, apply and delete work beside kubectl", async ({ network, usher: { pl
   const viewer = join(plane.directory, "viewer.kubeconfig");
   writeFileSync(viewer, plane.kubeconfigFor((await network.kubectl("create token viewer")).trim()));
   await network.settled();
-  const admin = (line: string, documents: object[]) =>
+  const admin = (line: string, documents: object[] | string) =>
     usher(plane.kubeconfig, `${line} -f -`, documents);
   const inNamespace = (documents) =>
     documents.map((one) => ({ ...one, metadata: { ...one.metadata, ...metadata } }));
@@ -65,7 +69,12 @@ test("plan, apply and delete work beside kubectl", async ({ network, usher: { pl
   const list = JSON.stringify({ apiVersion: "v1", kind: "List", items: next });
   expect(await network.kubectl("apply -f -", list)).not.toContain("configured");
 
-  expect(await admin("delete", next)).toContain("network/main deleted");
+  const exported = await network.kubectl(
+    "get networks.usher.cloud/main configmap/limits secret/keys proxygroup/edge servergroup/hub -o yaml --show-managed-fields",
+  );
+  expect((await admin("apply", exported)).match(/\w+$/gm)).toEqual(Array(5).fill("unchanged"));
+
+  expect(await admin("delete", exported)).toContain("network/main deleted");
   expect(await network.kubectl("get networks.usher.cloud,proxygroups,servergroups -o name")).toBe(
     "",
   );
