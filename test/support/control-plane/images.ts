@@ -29,6 +29,9 @@ const OPERATOR_TOKEN_FILE = "/var/run/secrets/usher/token";
 /** In a proxy group's `env`, for a test that needs what only the plugin has. */
 export const ON_VELOCITY = { name: "TEST_ON_VELOCITY", value: "true" };
 
+/** Has the last word on how a pod's container is started. */
+export type Rewire = (pod: Pod, options: ContainerOptions) => Promise<ContainerOptions>;
+
 /** A pod whose volumes and environment are in place. */
 interface Sandbox extends Pick<ContainerOptions, "directory" | "env"> {
   pod: Pod;
@@ -45,6 +48,7 @@ export class Images {
     private readonly plane: ControlPlane,
     private readonly cluster: KubernetesCluster,
     private readonly coordinatorUrl: string,
+    private readonly rewire: Rewire = async (_pod, options) => options,
   ) {}
 
   /** Velocity's plugin may have to be built, which takes longer than a test waits for a pod. */
@@ -70,7 +74,7 @@ export class Images {
 
     const role = roleOf(pod);
     const isJob = pod.metadata.ownerReferences?.[0].kind === "Job";
-    const options = {
+    const options = await this.rewire(pod, {
       directory,
       env,
       logFile: this.logFileOf(pod.metadata.name),
@@ -81,7 +85,7 @@ export class Images {
         : isJob
           ? { command: container.command }
           : this.usherImage(sandbox)),
-    };
+    });
     return () => new Container(options);
   }
 

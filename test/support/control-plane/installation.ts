@@ -14,7 +14,7 @@ import { until } from "../until.ts";
 import { nextAddress } from "./addresses.ts";
 import { ControlPlane } from "./control-plane.ts";
 import { type FrontEnd, openFrontEnd } from "./front-end.ts";
-import { Images } from "./images.ts";
+import { Images, type Rewire } from "./images.ts";
 import { PatientClient } from "./patient-client.ts";
 import { openServiceProxy } from "./service-proxy.ts";
 
@@ -39,7 +39,7 @@ export class Installation {
   ) {}
 
   /** Resolves once both services have a leader and a standby. */
-  static async start(): Promise<Installation> {
+  static async start({ rewire }: { rewire?: Rewire } = {}): Promise<Installation> {
     const plane = await ControlPlane.start();
     const runtime = systemRuntime(createLogger(destination(join(plane.directory, "kubelet.log"))));
     const cluster = new KubernetesCluster(new PatientClient(plane), runtime);
@@ -48,7 +48,8 @@ export class Installation {
       service: "usher-coordinator",
       host: nextAddress(),
     });
-    const images = new Images(plane, cluster, `https://${formatAddress(coordinator.address)}`);
+    const url = `https://${formatAddress(coordinator.address)}`;
+    const images = new Images(plane, cluster, url, rewire);
     const kubelet = new Runner({
       cluster,
       runtime,
@@ -125,7 +126,7 @@ export class Installation {
     return count("the operator has connected") > count("a session of the operator has ended");
   }
 
-  signal(pod: string, signal: "SIGTERM" | "SIGKILL"): void {
+  signal(pod: string, signal: NodeJS.Signals): void {
     this.kubelet.processOf(pod)!.signal(signal);
   }
 

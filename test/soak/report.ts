@@ -1,0 +1,71 @@
+// What a soak has come to, in words.
+import { duration, plural } from "../../model/words.ts";
+import { median } from "../bench/benchmark.ts";
+import { fateOf } from "./crowd.ts";
+import type { Soak } from "./soak.ts";
+
+export function progressOf({ crowd, rollsMs, faults }: Soak): string {
+  return [
+    `${crowd.players.length - crowd.lost.length} online`,
+    `${crowd.lost.length} disconnected`,
+    plural([...rollsMs.values()].flat().length, "roll"),
+    plural(crowd.transfers.length, "transfer"),
+    plural(sum(faults.values()), "fault"),
+  ].join(", ");
+}
+
+export function reportOf({ crowd, rollsMs, faults, ending }: Soak, warnings: string[]): string {
+  const { players, transfers } = crowd;
+  const landingsMs = transfers.flatMap(({ atMs, landedAtMs }) =>
+    landedAtMs ? [landedAtMs - atMs] : [],
+  );
+  const joins = sum(players.map(({ joined }) => joined.length - 1));
+  const chat = players.flatMap((player) => player.chat.map(({ key, text }) => key ?? text));
+  const sections = {
+    "What the players saw": [
+      `${crowd.lost.length} of ${players.length} disconnected`,
+      `${landingsMs.length} of ${transfers.length} transfers landed${spread(landingsMs, seconds)}`,
+      `${crowd.switchesAsked} switches asked for, ${joins} arrivals on a server`,
+      `at most ${seconds(crowd.longestAwayMs)} on no server`,
+    ],
+    "In their chat": rows(tally(chat)),
+    Rolls: [...rollsMs].map(([group, ms]) => row(`${group}${spread(ms, duration)}`, ms.length)),
+    Faults: rows(faults),
+    "Warning events": rows(tally(warnings)),
+    Afterwards: [
+      ending.converged ? "the network converged" : "the network did not converge",
+      ending.quiet ? "it went quiet" : "it did not go quiet",
+    ],
+  };
+  return Object.entries(sections)
+    .map(([title, lines]) => [title, ...(lines.length > 0 ? lines : ["none"])].join("\n  "))
+    .join("\n\n");
+}
+
+/** Empty if it passed. */
+export function failuresOf({ crowd, faults, problems }: Soak): string[] {
+  const missed = [...faults].filter(([, count]) => count === 0).map(([kind]) => kind);
+  return [
+    ...crowd.lost.map((player) => `disconnected: ${fateOf(player)}`),
+    ...problems,
+    ...(crowd.transfers.length === 0 ? ["nobody was transferred"] : []),
+    ...missed.map((kind) => `never happened, and may need more --minutes: ${kind}`),
+  ];
+}
+
+function spread(samples: number[], format: (ms: number) => string): string {
+  if (samples.length === 0) return "";
+  const longest = samples.reduce((a, b) => Math.max(a, b));
+  return `, median ${format(median(samples))}, longest ${format(longest)}`;
+}
+
+function tally(names: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names.toSorted()) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+const sum = (counts: Iterable<number>) => [...counts].reduce((a, b) => a + b, 0);
+const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
+const row = (what: string, count: number) => `${String(count).padStart(5)}  ${what}`;
+const rows = (counts: Map<string, number>) => [...counts].map(([what, count]) => row(what, count));
