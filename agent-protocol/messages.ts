@@ -7,8 +7,7 @@ export const AGENT_SUBPROTOCOL = "usher.agent.v1";
 export const HEARTBEAT_MS = 2_000;
 /** A session that has been silent this long is dropped. */
 export const STALE_MS = 10_000;
-/** Room for the roster of a proxy with 20,000 players. */
-export const MAX_FRAME_BYTES = 4 * 1024 * 1024;
+export { MAX_FRAME_BYTES } from "../model/limits.ts";
 
 export const { Access, Admission, Client, DeclineReason, Strategy, TransferKind } = wire;
 export type Access = usher.agent.v1.Access;

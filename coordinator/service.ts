@@ -4,11 +4,12 @@ import { Server as TlsServer } from "node:tls";
 import websocket from "@fastify/websocket";
 import type { Registry } from "prom-client";
 import { createCookieSigner } from "../agent-protocol/cookie.ts";
-import { AGENT_SUBPROTOCOL, MAX_FRAME_BYTES } from "../agent-protocol/messages.ts";
+import { AGENT_SUBPROTOCOL } from "../agent-protocol/messages.ts";
 import { OPERATOR_SUBPROTOCOL } from "../agent-protocol/operator-link.ts";
 import { pingServer } from "../minecraft/ping.ts";
 import type { Address } from "../model/address.ts";
 import type { Authenticate } from "../model/caller.ts";
+import { MAX_LINK_FRAME_BYTES } from "../model/limits.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { exposition } from "../runtime/metrics.ts";
 import { Coordinator, type CoordinatorOptions } from "./coordinator.ts";
@@ -48,7 +49,8 @@ export async function startCoordinator(options: ServiceOptions): Promise<Coordin
   const app = createApp(runtime.log, certificate);
   await app.register(websocket, {
     options: {
-      maxPayload: MAX_FRAME_BYTES,
+      // One server takes both kinds of session, so an agent's lower limit is held in `carry`.
+      maxPayload: MAX_LINK_FRAME_BYTES,
       handleProtocols: (offered) =>
         [AGENT_SUBPROTOCOL, OPERATOR_SUBPROTOCOL].find((name) => offered.has(name)) ?? false,
     },

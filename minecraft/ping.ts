@@ -1,10 +1,8 @@
 import { connect } from "node:net";
+import { MAX_PING_REPLY_BYTES } from "../model/limits.ts";
 import { Connection } from "./connection.ts";
 import { parseJson, property, ProtocolError } from "./fields.ts";
 import { Intent, Protocol } from "./packets.ts";
-
-/** Room for the longest reply that a client accepts: 32,767 characters of three bytes each. */
-const MAX_REPLY_BYTES = 100_000;
 
 /** Asks a server for its player counts, as a client's server list does. */
 export async function pingServer(
@@ -12,7 +10,7 @@ export async function pingServer(
   timeoutMs: number,
 ): Promise<{ online: number; max: number }> {
   const { host, port } = address;
-  const connection = new Connection(connect({ host, port }), "client", MAX_REPLY_BYTES);
+  const connection = new Connection(connect({ host, port }), "client", MAX_PING_REPLY_BYTES);
   const giveUp = () => connection.destroy(new Error(`no status reply within ${timeoutMs} ms`));
   const timer = setTimeout(giveUp, timeoutMs);
   try {

@@ -13,6 +13,30 @@ export const MAX_ALIASES = 2_000;
 export const MAX_ALIASED_BYTES = 4 * MIB;
 export const MAX_PROBLEMS = 100;
 
+/** Every agent holds the coordinator to this too, so it cannot grow within a protocol version. */
+export const MAX_FRAME_BYTES = 4 * MIB;
+/** A topology names every server and guest of every network. */
+export const MAX_LINK_FRAME_BYTES = 32 * MIB;
+/** A peer that is this many of the longest frames behind starts again, which costs less than catching up. */
+export const MAX_BACKLOG_FRAMES = 4;
+/** On one proxy, logins in progress included. */
+export const MAX_CONNECTIONS = 50_000;
+/** Room for the longest reply that a client accepts: 32,767 characters of three bytes each. */
+export const MAX_PING_REPLY_BYTES = 100_000;
+
+export const MAX_BODY_BYTES = MIB;
+/** For a request to arrive whole. Its answer may take longer. */
+export const MAX_ARRIVAL_MS = 60_000;
+/** Over HTTP from a client or a pod, and over the session of a proxy's agent. */
+export const REQUESTS = {
+  client: { atOnce: 10_000, perSecond: 5_000 },
+  pod: { atOnce: 1_000, perSecond: 2_000 },
+  proxy: { atOnce: 1_000, perSecond: 5_000 },
+};
+/** These two are of one network. */
+export const MAX_WAITING_ALLOCATIONS = 10_000;
+export const MAX_WAITING_WAKES = 10_000;
+
 /** As the manual writes it. */
 export function formatBytes(bytes: number): string {
   if (bytes % MIB === 0) return `${bytes / MIB} MiB`;

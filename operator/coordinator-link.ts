@@ -10,6 +10,7 @@ import {
   type Patience,
   ReconnectingSocket,
 } from "../agent-protocol/reconnecting-socket.ts";
+import { MAX_LINK_FRAME_BYTES } from "../model/limits.ts";
 import type { Inlet, ToOperator } from "../model/link.ts";
 import type { Runtime } from "../runtime/index.ts";
 import type { Operator } from "./operator.ts";
@@ -33,6 +34,7 @@ export function dialCoordinator(
       ...access,
       path: OPERATOR_PATH,
       subprotocol: OPERATOR_SUBPROTOCOL,
+      maxFrameBytes: MAX_LINK_FRAME_BYTES,
       patience: PATIENCE,
       onOpen() {
         runtime.log.info("linked to the coordinator");

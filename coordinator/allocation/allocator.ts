@@ -1,5 +1,6 @@
 import type { AllocationRequest, AllocationView, ClaimOrder } from "../../model/allocation.ts";
 import { UsherError } from "../../model/errors.ts";
+import { MAX_WAITING_ALLOCATIONS } from "../../model/limits.ts";
 import type { NetworkObservations } from "../../model/observations.ts";
 import type { ServerTopology } from "../../model/topology.ts";
 import { Alarm } from "../../runtime/alarm.ts";
@@ -15,7 +16,6 @@ import { allocationView } from "./view.ts";
 /** For a count that is unknown, a proxy that is slow to answer, or a member that is stopping. */
 const PATIENCE_MS = 15_000;
 const RETRY_MS = 100;
-const MAX_JOBS = 10_000;
 
 export interface AllocatorHost {
   state: NetworkState;
@@ -50,8 +50,11 @@ export class Allocator {
   allocate(asked: AllocationRequest, actor: string): Promise<AllocationView> {
     const { name: _name, idempotencyKey: _key, ...request } = asked;
     const name = nameOf(asked, this.host.runtime.random);
-    if (this.jobs.size >= MAX_JOBS)
-      throw new UsherError("TooManyRequests", `${MAX_JOBS} allocations are waiting already`);
+    if (this.jobs.size >= MAX_WAITING_ALLOCATIONS)
+      throw new UsherError(
+        "TooManyRequests",
+        `${MAX_WAITING_ALLOCATIONS} allocations are waiting already`,
+      );
     return new Promise((resolve, reject) =>
       this.begin({ name, actor, request }, (result) =>
         result instanceof UsherError ? reject(result) : resolve(result),

@@ -6,6 +6,7 @@ import {
   encodeCoordinatorMessage,
 } from "../../agent-protocol/messages.ts";
 import type { Authenticate } from "../../model/caller.ts";
+import { MAX_FRAME_BYTES } from "../../model/limits.ts";
 import type { Logger } from "../../runtime/logger.ts";
 import type { Coordinator } from "../coordinator.ts";
 import { Guard } from "./auth.ts";
@@ -18,7 +19,12 @@ export function agentRoute(
   log: Logger,
 ): void {
   const guard = new Guard("proxy", authenticate);
-  const codec = { binary: true, decode: decodeAgentMessage, encode: encodeCoordinatorMessage };
+  const codec = {
+    binary: true,
+    maxFrameBytes: MAX_FRAME_BYTES,
+    decode: decodeAgentMessage,
+    encode: encodeCoordinatorMessage,
+  };
   app.get(
     AGENT_PATH,
     { websocket: true, onRequest: [guard.admit, requireSubprotocol(AGENT_SUBPROTOCOL)] },

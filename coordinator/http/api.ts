@@ -1,4 +1,5 @@
 import type { FastifyInstance } from "fastify";
+import { Allowances } from "../allowances.ts";
 import { allocationRoutes } from "./allocation-routes.ts";
 import { clientRoutes } from "./client-routes.ts";
 import { describeApi } from "./openapi.ts";
@@ -13,7 +14,8 @@ export function openApiDocument(): object {
 }
 
 export function serveApi(app: FastifyInstance, host: RouteHost): void {
-  for (const route of ROUTES) route.serve(app, host);
+  const allowances = new Allowances(host.clock);
+  for (const route of ROUTES) route.serve(app, host, allowances);
   let document: object | undefined;
   app.get("/v1/openapi.json", () => (document ??= openApiDocument()));
 }

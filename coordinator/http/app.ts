@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { fastify, type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
 import { ERROR_STATUS, messageOf, systemCodeOf, UsherError } from "../../model/errors.ts";
+import { MAX_ARRIVAL_MS, MAX_BODY_BYTES } from "../../model/limits.ts";
 import type { Logger } from "../../runtime/logger.ts";
 import type { Refusal } from "./answers.ts";
 
@@ -19,12 +20,15 @@ export function createApp(log: Logger, certificate?: ServingCertificate): Fastif
     const { code, message } = toUsherError(error, request);
     if (code === "Internal") log.error({ err: error, requestId: request.id }, "request failed");
     const refusal: Refusal = { error: { code, message, requestId: request.id } };
+    if (code === "TooManyRequests") void reply.header("retry-after", 1);
     void reply.status(ERROR_STATUS[code]).send(refusal);
   };
   const app = fastify({
     https: certificate ? { ...certificate, handshakeTimeout: HANDSHAKE_MS } : null,
     genReqId: () => randomUUID(),
     forceCloseConnections: true,
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: MAX_ARRIVAL_MS,
     routerOptions: { maxParamLength: LONGEST_NAME },
     frameworkErrors: refuse,
   });

@@ -9,6 +9,7 @@ import {
   OPERATOR_SUBPROTOCOL,
 } from "../../agent-protocol/operator-link.ts";
 import type { Authenticate } from "../../model/caller.ts";
+import { MAX_LINK_FRAME_BYTES } from "../../model/limits.ts";
 import { type Clock, every } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import type { Coordinator } from "../coordinator.ts";
@@ -22,7 +23,12 @@ export function operatorRoute(
   { clock, log }: Runtime,
 ): void {
   const guard = new Guard("operator", authenticate);
-  const codec = { binary: false, decode: decodeToCoordinator, encode: encodeLinkMessage };
+  const codec = {
+    binary: false,
+    maxFrameBytes: MAX_LINK_FRAME_BYTES,
+    decode: decodeToCoordinator,
+    encode: encodeLinkMessage,
+  };
   app.get(
     OPERATOR_PATH,
     { websocket: true, onRequest: [guard.admit, requireSubprotocol(OPERATOR_SUBPROTOCOL)] },

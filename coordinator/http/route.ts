@@ -5,6 +5,7 @@ import type { Authenticate, Caller } from "../../model/caller.ts";
 import type { ErrorCode } from "../../model/errors.ts";
 import { checked } from "../../model/manifest/explain.ts";
 import type { Clock } from "../../runtime/clock.ts";
+import type { Allowances } from "../allowances.ts";
 import type { Coordinator } from "../coordinator.ts";
 import { Guard } from "./auth.ts";
 
@@ -35,7 +36,7 @@ export interface Description {
 }
 
 export interface Route extends Description {
-  serve(app: FastifyInstance, host: RouteHost): void;
+  serve(app: FastifyInstance, host: RouteHost, allowances: Allowances): void;
 }
 
 interface Call<Kind, Params, Query, Headers, Body> extends RouteHost {
@@ -69,18 +70,20 @@ export function route<
 ): Route {
   return {
     ...description,
-    serve(app, host) {
+    serve(app, host, allowances) {
       const guard = new Guard<Kind>(description.callers, host.authenticate);
       const handler = async (request: FastifyRequest, reply: FastifyReply) =>
-        handle({
-          ...host,
-          caller: guard.callerOf(request),
-          params: read<Params>(description.params, request.params),
-          query: read<Query>(description.query, request.query),
-          headers: read<Headers>(description.headers, request.headers),
-          body: read<Body>(description.body, request.body),
-          reply,
-        });
+        allowances.spend(guard.callerOf(request), () =>
+          handle({
+            ...host,
+            caller: guard.callerOf(request),
+            params: read<Params>(description.params, request.params),
+            query: read<Query>(description.query, request.query),
+            headers: read<Headers>(description.headers, request.headers),
+            body: read<Body>(description.body, request.body),
+            reply,
+          }),
+        );
       const { method, path } = description;
       app.route({ method, url: path, onRequest: guard.admit, handler });
     },

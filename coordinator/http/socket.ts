@@ -1,16 +1,17 @@
 import type { FastifyRequest } from "fastify";
 import type { WebSocket } from "ws";
 import { messageOf, UsherError } from "../../model/errors.ts";
+import { formatBytes, MAX_BACKLOG_FRAMES } from "../../model/limits.ts";
 import type { Inlet, Outlet } from "../../model/link.ts";
 import type { Logger } from "../../runtime/logger.ts";
 
-/** A peer that is this far behind starts again, which costs less than catching up. */
-const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 const POLICY_VIOLATION = 1008;
+const TOO_BIG = 1009;
 
 export interface Codec<In, Out> {
   /** Whether a text frame is an error. */
   binary: boolean;
+  maxFrameBytes: number;
   /** Undefined for a frame to skip. Throws on one that it cannot read. */
   decode(frame: Buffer): In | undefined;
   encode(message: Out): Uint8Array | string;
@@ -32,19 +33,24 @@ export function carry<In, Out>(
   accept: (outlet: Outlet<Out>) => Inlet<In>,
   log: Logger,
 ): void {
-  const close = (reason: string) => {
+  const close = (reason: string, code = POLICY_VIOLATION) => {
     log.warn({ reason }, "session closed");
-    socket.close(POLICY_VIOLATION, reason);
+    socket.close(code, reason);
   };
   const inlet = accept({
     send(message) {
-      if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate();
+      if (socket.bufferedAmount > MAX_BACKLOG_FRAMES * codec.maxFrameBytes) socket.terminate();
       else socket.send(codec.encode(message));
     },
     close,
   });
   socket.on("close", () => inlet.closed());
   socket.on("message", (frame: Buffer, isBinary) => {
+    if (frame.length > codec.maxFrameBytes) {
+      inlet.closed();
+      close(`a frame is longer than ${formatBytes(codec.maxFrameBytes)}`, TOO_BIG);
+      return;
+    }
     try {
       if (codec.binary && !isBinary) throw new Error("frames must be binary");
       const message = codec.decode(frame);

@@ -5,6 +5,7 @@ import * as z from "zod";
 import { type Client, sees } from "../../model/caller.ts";
 import { UsherError } from "../../model/errors.ts";
 import { checked } from "../../model/manifest/explain.ts";
+import { Allowances } from "../allowances.ts";
 import { checkSees, Guard, tokenOf } from "../http/auth.ts";
 import type { RouteHost } from "../http/route.ts";
 import type { Board } from "./board.ts";
@@ -44,6 +45,7 @@ export interface PageOptions {
 
 export function servePage(app: FastifyInstance, host: RouteHost, options: PageOptions): void {
   const guard = new Guard("client", host.authenticate);
+  const allowances = new Allowances(host.clock);
   const surveys = new Surveys(host);
   let loading: Promise<{ files: PageFiles; version: string }> | undefined;
   const page = () =>
@@ -81,8 +83,10 @@ export function servePage(app: FastifyInstance, host: RouteHost, options: PageOp
     const namespace = asked || viewer.namespace || namespaces[0];
     if (!namespace) throw new UsherError("NotFound", "there is no network yet");
     void reply.header("x-usher-page", (await page()).version);
-    const survey = surveys.of(namespace);
-    return { ...survey, namespaces, groups: cardsOf(survey, focus) };
+    return allowances.spend({ kind: "client", ...viewer }, () => {
+      const survey = surveys.of(namespace);
+      return { ...survey, namespaces, groups: cardsOf(survey, focus) };
+    });
   });
 }
 

@@ -12,10 +12,13 @@ import {
   type SwitchRequest,
   type WakeRequest,
 } from "../../agent-protocol/messages.ts";
+import { messageOf } from "../../model/errors.ts";
+import { MAX_CONNECTIONS } from "../../model/limits.ts";
 import type { Inlet, Outlet } from "../../model/link.ts";
 import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
+import { Allowances } from "../allowances.ts";
 
-const MAX_OPEN_REQUESTS = 1_000;
+const CROWDED = `a proxy may report at most ${MAX_CONNECTIONS} connections`;
 
 export interface SessionListener {
   synced(roster: Roster, isFirst: boolean): void;
@@ -37,7 +40,7 @@ export class AgentSession implements Inlet<AgentMessage> {
   private sequence: number | undefined;
   private heardAtMs: number;
   private rosters = 0;
-  private requests = 0;
+  private readonly allowances: Allowances;
   private open = true;
   private readonly stopHeartbeat: Cancel;
 
@@ -47,6 +50,7 @@ export class AgentSession implements Inlet<AgentMessage> {
     private readonly clock: Clock,
   ) {
     this.heardAtMs = clock.monotonicMs();
+    this.allowances = new Allowances(clock);
     this.stopHeartbeat = every(clock, HEARTBEAT_MS, () => this.beat());
   }
 
@@ -85,6 +89,7 @@ export class AgentSession implements Inlet<AgentMessage> {
   }
 
   private sync(roster: Roster): void {
+    if (roster.players.length > MAX_CONNECTIONS) return this.close(CROWDED);
     this.sequence = roster.sequence;
     this.applied = roster.applied;
     this.listener.synced(roster, ++this.rosters === 1);
@@ -103,14 +108,16 @@ export class AgentSession implements Inlet<AgentMessage> {
   }
 
   private serve(request: Request): void {
-    if (this.requests >= MAX_OPEN_REQUESTS) {
-      const reason = { fallback: `this proxy has ${MAX_OPEN_REQUESTS} requests open already` };
+    let giveBack: () => void;
+    try {
+      giveBack = this.allowances.take("proxy");
+    } catch (error) {
+      const reason = { fallback: messageOf(error) };
       this.send({ reply: { id: request.id, refusal: { code: "TooManyRequests", reason } } });
       return;
     }
-    this.requests++;
     void this.listener.answer(request).then((reply) => {
-      this.requests--;
+      giveBack();
       this.send({ reply });
     });
   }

@@ -1,6 +1,7 @@
 import type { WakeRequest } from "../../agent-protocol/messages.ts";
 import type { OperatorVerb, PlayerVerb } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
+import { MAX_WAITING_WAKES } from "../../model/limits.ts";
 import { type Phrase, phrase } from "../../model/phrase.ts";
 import type { ServerTopology } from "../../model/topology.ts";
 import { notFound } from "../../model/words.ts";
@@ -55,6 +56,8 @@ export class Worlds {
     actor: string,
   ): Promise<{ name: string; confirmation: string }> {
     const presence = player === undefined ? undefined : findPlayer(player, this.host.state);
+    if (wait !== false && this.watchers.size >= MAX_WAITING_WAKES)
+      throw new UsherError("TooManyRequests", `${MAX_WAITING_WAKES} wakes are waiting already`);
     const woken = await this.wake(target, actor, presence);
     if (wait === false) return woken;
     await this.untilReady(woken.name);

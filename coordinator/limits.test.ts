@@ -1,0 +1,188 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { WebSocket } from "ws";
+import { encodeAgentMessage, encodeCoordinatorMessage } from "../agent-protocol/messages.ts";
+import {
+  MAX_CONNECTIONS,
+  MAX_FRAME_BYTES,
+  MAX_LINK_FRAME_BYTES,
+  MAX_WAITING_ALLOCATIONS,
+  MAX_WAITING_WAKES,
+  REQUESTS,
+} from "../model/limits.ts";
+import { VirtualClock } from "../runtime/virtual-clock.ts";
+import { bareCoordinator, bareTopology, namespace } from "../test/support/bare-coordinator.ts";
+import { until } from "../test/support/until.ts";
+import { Allowances } from "./allowances.ts";
+
+const times = (length, make) => Array.from({ length }, (_, index) => make(index));
+const applied = { tableVersion: 0, leaving: false };
+
+async function serving() {
+  const service = await bareCoordinator();
+  onTestFinished(() => service.stop());
+  const dial = async (kind, route) => {
+    const headers = { authorization: `Bearer ${kind}:edge-2` };
+    const socket = new WebSocket(`${service.url}/v1/${route}`, `usher.${route}.v1`, { headers });
+    await once(socket, "open");
+    return socket;
+  };
+  const agent = () => {
+    const heard = { replies: [], closed: undefined };
+    const session = service.coordinator.acceptAgent(
+      { namespace, name: "edge-2", podUid: "edge-2" },
+      {
+        send: ({ reply }) => reply && heard.replies.push(reply),
+        close: (reason) => (heard.closed = reason),
+      },
+    );
+    session.receive({ hello: {} });
+    return { session, heard };
+  };
+  const command = (action) => service.coordinator.execute({ namespace, actor: "test", action });
+  return { ...service, dial, agent, command };
+}
+
+describe("the largest network fits", () => {
+  const serverName = (index) => `skywars-teams-${String(index).padStart(5, "x")}`;
+  const guests = times(50, () => randomUUID());
+
+  it("a roster of 20,000 players in a frame", () => {
+    const player = {
+      address: "2001:db8:aaaa:bbbb:cccc:dddd:eeee:ffff",
+      uuid: randomUUID(),
+      name: "x".repeat(16),
+      server: serverName(0),
+      firstServer: serverName(1),
+    };
+    const players = times(20_000, (index) => ({ ...player, connection: 1_000_000 + index }));
+    expect(encodeAgentMessage({ roster: { players } }).length).toBeLessThan(MAX_FRAME_BYTES);
+  });
+
+  it("a table of 2,000 servers with 100,000 guests in a frame", () => {
+    const server = { group: "skywars-teams", host: "10.100.100.100", port: 25_565, slots: 50 };
+    const servers = times(2_000, (index) => ({ ...server, name: serverName(index), guests }));
+    expect(encodeCoordinatorMessage({ table: { servers } }).length).toBeLessThan(MAX_FRAME_BYTES);
+  });
+
+  it("their topology on the operator's link", async () => {
+    const { dial, coordinator } = await serving();
+    const topology = bareTopology();
+    const [network] = topology.networks;
+    const allocation = { name: randomUUID(), guests, labels: {}, claimedAtMs: 0, joined: true };
+    const server = { ...network.servers[1], podUid: randomUUID(), allocation };
+    network.servers = times(2_000, (index) => ({ ...server, name: serverName(index) }));
+    (await dial("operator", "operator")).send(JSON.stringify({ type: "topology", topology }));
+    await until("the topology", () => coordinator.allocations(namespace).length);
+    expect(coordinator.allocations(namespace)).toHaveLength(2_000);
+  });
+});
+
+describe("a session is closed", () => {
+  it("by an agent's frame that is too long", async () => {
+    const socket = await (await serving()).dial("proxy", "agent");
+    socket.send(Buffer.alloc(MAX_FRAME_BYTES + 1));
+    const closed = await once(socket, "close");
+    expect(closed.map(String)).toEqual(["1009", "a frame is longer than 4 MiB"]);
+  });
+
+  it("by an operator's frame that is too long", async () => {
+    const socket = await (await serving()).dial("operator", "operator");
+    socket.on("error", () => {}).send(Buffer.alloc(MAX_LINK_FRAME_BYTES + 1));
+    expect((await once(socket, "close"))[0]).toBe(1009);
+  });
+
+  it("by a second session of its pod", async () => {
+    const { agent } = await serving();
+    expect([agent(), agent()].map(({ heard }) => heard.closed)).toEqual([
+      "replaced by a newer session",
+      undefined,
+    ]);
+  });
+
+  it("by one connection too many, in a roster or after it", async () => {
+    const { agent } = await serving();
+    const login = (connection) => ({ connection, address: "", name: "", tried: [] });
+    const roster = (count) => ({
+      roster: { sequence: 0, applied, players: times(count, login), departures: [] },
+    });
+    const crowded = "a proxy may report at most 50000 connections";
+    const full = agent();
+    full.session.receive(roster(MAX_CONNECTIONS + 1));
+    expect(full.heard.closed).toBe(crowded);
+  });
+});
+
+describe("a caller's requests", () => {
+  it.each(Object.entries(REQUESTS))("are counted for each %s", async (asker, limit) => {
+    const clock = new VirtualClock();
+    const allowances = new Allowances(clock);
+    times(limit.perSecond, () => allowances.take(asker, "busy")());
+    expect(() => allowances.take(asker, "busy")).toThrow("requests within a second");
+
+    const answers = [];
+    while (answers.length < limit.atOnce) {
+      await clock.advance(1_000);
+      answers.push(...times(500, () => allowances.take(asker, "busy")));
+    }
+    await clock.advance(1_000);
+    expect(() => allowances.take(asker, "busy")).toThrow("requests open already");
+    allowances.take(asker, "another");
+    answers[0]();
+    allowances.take(asker, "busy");
+  });
+
+  it("are refused over a session, which goes on", async () => {
+    const { session, heard } = (await serving()).agent();
+    times(REQUESTS.proxy.atOnce + 1, (id) =>
+      session.receive({ request: { id, actor: "", retire: "lobby-1" } }),
+    );
+    const reason = { fallback: "this proxy has 1000 requests open already" };
+    expect(heard).toEqual({
+      replies: [{ id: 1_000, refusal: { code: "TooManyRequests", reason } }],
+    });
+  });
+
+  it("are refused over HTTP for that caller alone, until the next second", async () => {
+    const { url, clock } = await serving();
+    const ask = (name) =>
+      fetch(`${url}/v1/self`, { headers: { authorization: `Bearer server:${name}` } });
+    const pipelined = connect(Number(new URL(url).port), "127.0.0.1").setEncoding("utf8");
+    const request = "GET /v1/self HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer server:lobby-1\r\n";
+    pipelined.write(`${request}\r\n`.repeat(REQUESTS.pod.perSecond - 1));
+    pipelined.write(`${request}Connection: close\r\n\r\n`);
+    expect((await text(pipelined)).match(/HTTP\/1.1 200/g)).toHaveLength(REQUESTS.pod.perSecond);
+
+    const refused = await ask("lobby-1");
+    expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "1"]);
+    expect((await refused.json()).error.message).toBe(
+      "this pod has made 2000 requests within a second",
+    );
+    expect((await ask("arena-1")).status).toBe(200);
+    await clock.advance(1_000);
+    expect((await ask("lobby-1")).status).toBe(200);
+  });
+});
+
+describe("one more is refused at once when too many wait", () => {
+  const leaveWaiting = (count, ask) => times(count, () => ask().catch(() => {}));
+
+  it("for a world", async () => {
+    const { command, operator, asked, clock } = await serving();
+    const wake = () => command({ verb: "wake", name: "survival-0" });
+    leaveWaiting(MAX_WAITING_WAKES, wake);
+    for (const { id } of asked.splice(0)) operator.receive({ type: "reply", id, message: "" });
+    await clock.advance(0);
+    await expect(wake()).rejects.toThrow("10000 wakes are waiting already");
+  });
+
+  it("for a server", async () => {
+    const { coordinator } = await serving();
+    const allocate = () => coordinator.allocate(namespace, "test", { groups: ["arena"] });
+    leaveWaiting(MAX_WAITING_ALLOCATIONS, allocate);
+    await expect(allocate()).rejects.toThrow("10000 allocations are waiting already");
+  });
+});

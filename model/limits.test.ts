@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { maxHeaderSize } from "node:http";
+import { expect, test } from "vitest";
+import * as limits from "./limits.ts";
+
+const { formatBytes, REQUESTS } = limits;
+const count = (value: number) => value.toLocaleString("en");
+
+/** A constant of the Java agent's that is a product of numbers and other constants. */
+function inJava(file: string, name: string): number {
+  const path = `velocity-plugin/core/src/main/java/cloud/usher/agent/session/${file}.java`;
+  const [, product] = new RegExp(`int ${name} = (.+);`).exec(readFileSync(path, "utf8"));
+  return product
+    .split(" * ")
+    .reduce((all, factor) => all * (Number(factor) || inJava(file, factor)), 1);
+}
+
+test("the manual gives every limit as the code has it, and no other", () => {
+  const unread = new Set(Object.keys(limits).filter((name) => name.startsWith("MAX_")));
+  const max = (name: string) => {
+    unread.delete(`MAX_${name}`);
+    return Reflect.get(limits, `MAX_${name}`);
+  };
+  const rows = readFileSync("docs/limits.md", "utf8").matchAll(/^\| (.+?) +\| (\d.*?) +\|/gm);
+
+  expect(Object.fromEntries(Array.from(rows, ([, what, most]) => [what, most]))).toEqual({
+    "The files of one command": formatBytes(max("MANIFEST_BYTES")),
+    "A file of an overlay": formatBytes(max("OVERLAY_BYTES")),
+    "Levels of nesting": count(max("NESTING")),
+    "YAML anchors and aliases in a document": count(max("ALIASES")),
+    "What the aliases of a file stand for": formatBytes(max("ALIASED_BYTES")),
+    "Problems that one error lists": count(max("PROBLEMS")),
+
+    "An HTTP body": formatBytes(max("BODY_BYTES")),
+    "HTTP headers": formatBytes(maxHeaderSize),
+    "Seconds for a request to arrive": count(max("ARRIVAL_MS") / 1_000),
+    "A client's open requests": count(REQUESTS.client.atOnce),
+    "A client's requests in a second": count(REQUESTS.client.perSecond),
+    "A pod's open requests": count(REQUESTS.pod.atOnce),
+    "A pod's requests in a second": count(REQUESTS.pod.perSecond),
+    "Open requests in an agent's session": count(REQUESTS.proxy.atOnce),
+    "Requests in a second in an agent's session": count(REQUESTS.proxy.perSecond),
+    "A proxy's open plugin calls: allocations and wakes, and as many others": count(
+      inJava("Requests", "MOST_OPEN"),
+    ),
+    "A plugin's call": formatBytes(inJava("Requests", "LONGEST_BYTES")),
+    "A network's allocations that wait for a server": count(max("WAITING_ALLOCATIONS")),
+    "A network's wakes that wait until a world is Ready": count(max("WAITING_WAKES")),
+
+    "Sessions of one pod, where the newer replaces the older": "1",
+    "A frame to or from an agent": formatBytes(max("FRAME_BYTES")),
+    "Connections that one proxy reports": count(max("CONNECTIONS")),
+    "A frame between the operator and the coordinator": formatBytes(max("LINK_FRAME_BYTES")),
+    "Unsent to an agent": formatBytes(max("BACKLOG_FRAMES") * max("FRAME_BYTES")),
+    "Unsent to the operator": formatBytes(max("BACKLOG_FRAMES") * max("LINK_FRAME_BYTES")),
+    "Unsent by an agent": formatBytes(inJava("Session", "MAX_UNSENT_BYTES")),
+
+    "A game server's reply to a ping": formatBytes(max("PING_REPLY_BYTES")),
+  });
+  expect([...unread]).toEqual([]);
+});
+
+test("both agents take the same frames", () => {
+  expect(inJava("Session", "MAX_FRAME_BYTES")).toBe(limits.MAX_FRAME_BYTES);
+});
