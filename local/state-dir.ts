@@ -13,21 +13,13 @@ import * as z from "zod";
 import { messageOf, systemCodeOf, UsherError } from "../model/errors.ts";
 import type { Stored } from "../model/resources/meta.ts";
 import { worldIn } from "../model/resources/world.ts";
-import { sleep, systemClock } from "../runtime/clock.ts";
 import { ApiFiles } from "./api-files.ts";
+import { clearLeftover, leftoverOf } from "./leftovers.ts";
 import { takeLockFile } from "./lock-file.ts";
-import { IDENTITY_FILE } from "./runner/pod-process.ts";
-import {
-  isAlive,
-  livingIn,
-  type ProcessIdentity,
-  readIdentity,
-  signalGroup,
-} from "./runner/process-identity.ts";
+import { livingIn, type ProcessIdentity } from "./runner/process-identity.ts";
+import { StateFile } from "./store/state-file.ts";
 import { WorldLocks } from "./world-locks.ts";
 
-/** As long as a server has by default, because it may be saving a world. */
-const LEFTOVER_GRACE_MS = 90_000;
 const KEPT_LOGS = 100;
 
 /** How the other verbs reach a running `usher up`. */
@@ -84,7 +76,7 @@ export class StateDir {
   }
 
   processOf(pod: string): ProcessIdentity | undefined {
-    return livingIn(join(this.podsDir, pod, IDENTITY_FILE));
+    return leftoverOf(join(this.podsDir, pod), this.logOf(pod));
   }
 
   /** Undefined unless `usher up` is running here. */
@@ -101,8 +93,14 @@ export class StateDir {
     writeFileSync(this.endpointFile, JSON.stringify(endpoint), { mode: 0o600 });
   }
 
+  /** Throws if a newer Usher has written here: its pods, locks and logs may mean something else too. */
+  checkFormat(): void {
+    new StateFile(this.stateFile).checkFormat();
+  }
+
   /** Takes the directory, and ends whatever an earlier run that was killed has left running. */
   async lock(): Promise<void> {
+    this.checkFormat();
     try {
       for (const path of [this.path, this.podsDir, this.logsDir])
         mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -117,7 +115,9 @@ export class StateDir {
     }
     rmSync(this.endpointFile, { force: true });
     await Promise.all(
-      readdirSync(this.podsDir).map((pod) => clearLeftover(join(this.podsDir, pod))),
+      readdirSync(this.podsDir).map((pod) =>
+        clearLeftover(join(this.podsDir, pod), this.logOf(pod)),
+      ),
     );
     this.pruneLogs();
   }
@@ -133,6 +133,10 @@ export class StateDir {
 
   private get endpointFile(): string {
     return join(this.path, "endpoint.json");
+  }
+
+  private logOf(pod: string): string {
+    return join(this.logsDir, `${pod}.log`);
   }
 
   private takeLock(): void {
@@ -151,17 +155,4 @@ export class StateDir {
       .toSorted((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
     for (const log of logs.slice(KEPT_LOGS)) rmSync(log);
   }
-}
-
-/** A folder without the runner's mark is not Usher's, and stays. */
-async function clearLeftover(podDir: string): Promise<void> {
-  const leftover = readIdentity(join(podDir, IDENTITY_FILE));
-  if (!leftover) return;
-  const killAtMs = systemClock.monotonicMs() + LEFTOVER_GRACE_MS;
-  if (isAlive(leftover)) signalGroup(leftover.pid, "SIGTERM");
-  while (isAlive(leftover)) {
-    if (systemClock.monotonicMs() > killAtMs) signalGroup(leftover.pid, "SIGKILL");
-    await sleep(systemClock, 50);
-  }
-  rmSync(podDir, { recursive: true, force: true });
 }

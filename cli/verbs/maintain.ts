@@ -26,6 +26,7 @@ export async function maintain(
       "maintain is for one machine; on Kubernetes a Job takes the lock",
     );
   const stateDir = new StateDir(options.stateDir);
+  stateDir.checkFormat();
   const { worldsDir, worldLocks } = stateDir;
   const worlds = existsSync(worldsDir) ? readdirSync(worldsDir) : [];
   if (!worlds.includes(world)) throw notFound("world", world, worlds);

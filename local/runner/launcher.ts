@@ -11,7 +11,7 @@ import { installPlugins } from "../init/plugins.ts";
 import type { Programs } from "../jars/programs.ts";
 import { dataOf, environmentOf } from "./pod-env.ts";
 import { layOutFile, layOutProxy, layOutServer } from "./pod-files.ts";
-import { PodProcess } from "./pod-process.ts";
+import { PodProcess, TOKEN_FILE } from "./pod-process.ts";
 
 export interface LauncherOptions {
   cluster: Cluster;
@@ -37,7 +37,7 @@ export class Launcher {
 
     const podDir = this.directoryOf(pod);
     const directory = mountsWorld(pod) ? join(worldsDir, pod.metadata.name) : podDir;
-    const tokenFile = join(podDir, ".token");
+    const tokenFile = join(podDir, TOKEN_FILE);
     await mkdir(podDir, { recursive: true });
     await writeFile(tokenFile, this.options.tokenFor(pod), { mode: 0o600 });
     const env = {

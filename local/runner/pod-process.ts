@@ -9,6 +9,8 @@ import type { Environment } from "./pod-env.ts";
 import { identify, signalGroup } from "./process-identity.ts";
 
 export const IDENTITY_FILE = ".process.json";
+/** The first file that a pod is given. */
+export const TOKEN_FILE = ".token";
 const PROBE_MS = 25;
 
 export interface Exit {
@@ -89,7 +91,13 @@ export function accepts({ host, port }: Address): Promise<boolean> {
 
 /** The line of a log that most likely says why the process ended. */
 function lastWords(logFile: string): string {
-  const lines = readFileSync(logFile, "utf8").slice(-8_000).split("\n");
+  let lines: string[];
+  try {
+    lines = readFileSync(logFile, "utf8").slice(-8_000).split("\n");
+  } catch {
+    // Someone has cleared the logs.
+    return "";
+  }
   const line =
     lines.findLast((candidate) => /^\S.*(error|exception)/i.test(candidate)) ??
     lines.findLast((candidate) => /^\S/.test(candidate));

@@ -14,6 +14,7 @@ import type { Stored } from "../../model/resources/meta.ts";
 import type { Cancel } from "../../runtime/clock.ts";
 import type { EmbeddedStore } from "./store.ts";
 
+/** Of the whole state directory. Raise it for a change that an earlier Usher would misread. */
 const FORMAT = 1;
 const SAVED_KINDS = [
   "Network",
@@ -42,25 +43,31 @@ export class StateFile {
 
   load(): Stored[] {
     if (!existsSync(this.path)) return [];
-    const refuse = (problem: string) =>
-      new UsherError("CannotStart", `${this.path} ${problem}; it was left as it is`);
     let content: unknown;
     try {
-      content = JSON.parse(readFileSync(this.path, "utf8"));
+      content = this.read();
     } catch (error) {
-      throw refuse(`cannot be read (${messageOf(error)})`);
+      throw this.refuse(`cannot be read (${messageOf(error)})`);
     }
-    const { data: header } = z.object({ format: z.int() }).safeParse(content);
-    if (header && header.format > FORMAT)
-      throw refuse(`has format ${header.format}, which needs a newer Usher`);
+    this.refuseNewer(content);
     const { data } = z
       .object({ format: z.literal(FORMAT), objects: z.array(SavedObject) })
       .safeParse(content);
-    if (!data) throw refuse("is not a state file of Usher's");
+    if (!data) throw this.refuse("is not a state file of Usher's");
     return data.objects.map((object) => ({
       ...object,
       metadata: { ...object.metadata, resourceVersion: "" },
     }));
+  }
+
+  checkFormat(): void {
+    let content: unknown;
+    try {
+      content = this.read();
+    } catch {
+      // A file that is missing or damaged is for `load` to judge.
+    }
+    this.refuseNewer(content);
   }
 
   /** Saves after every change to a kind that is kept. */
@@ -91,5 +98,19 @@ export class StateFile {
     }
     renameSync(next, this.path);
     this.written = text;
+  }
+
+  private read(): unknown {
+    return JSON.parse(readFileSync(this.path, "utf8"));
+  }
+
+  private refuseNewer(content: unknown): void {
+    const { data } = z.object({ format: z.int() }).safeParse(content);
+    if (data && data.format > FORMAT)
+      throw this.refuse(`has format ${data.format}, which needs a newer Usher`);
+  }
+
+  private refuse(problem: string): UsherError {
+    return new UsherError("CannotStart", `${this.path} ${problem}; it was left as it is`);
   }
 }

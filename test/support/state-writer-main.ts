@@ -1,0 +1,32 @@
+// Writes a state directory as `usher up` does, without pause, and prints each revision once it is saved.
+import { writeSync } from "node:fs";
+import { StateDir } from "../../local/state-dir.ts";
+import { applyManifest } from "../../local/store/apply.ts";
+import { StateFile } from "../../local/store/state-file.ts";
+import { EmbeddedStore } from "../../local/store/store.ts";
+import { systemRuntime } from "../../runtime/index.ts";
+import { silentLogger } from "../../runtime/logger.ts";
+
+const stateDir = new StateDir(process.argv[2]);
+const file = new StateFile(stateDir.stateFile);
+const padding = "x".repeat(20_000);
+
+writeSync(1, "0\n");
+await stateDir.lock();
+const store = new EmbeddedStore(systemRuntime(silentLogger), file.load());
+file.follow(store);
+for (let revision = Number(store.all("ConfigMap")[0]?.data["revision"] ?? 0) + 1; ; revision++) {
+  const entries = ["a", "b", "c", "d", "e"].map((name) => ({
+    document: {
+      apiVersion: "v1",
+      kind: "ConfigMap",
+      metadata: { name },
+      data: { revision: String(revision), padding },
+    },
+  }));
+  await applyManifest(store, "minecraft", entries);
+  file.save(store);
+  stateDir.api.saveToken("read", `token-${revision}-end`);
+  stateDir.publish({ namespace: "minecraft", storeUrl: "", coordinatorUrl: "", token: "" });
+  writeSync(1, `${revision}\n`);
+}
