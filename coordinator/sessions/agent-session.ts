@@ -58,6 +58,10 @@ export class AgentSession implements Inlet<AgentMessage> {
     return this.open && this.sequence !== undefined;
   }
 
+  get silentForMs(): number {
+    return this.clock.monotonicMs() - this.heardAtMs;
+  }
+
   send(message: CoordinatorMessage): void {
     if (this.open) this.outlet.send(message);
   }
@@ -123,7 +127,7 @@ export class AgentSession implements Inlet<AgentMessage> {
   }
 
   private beat(): void {
-    if (this.clock.monotonicMs() - this.heardAtMs >= STALE_MS) this.close("silent for too long");
+    if (this.silentForMs >= STALE_MS) this.close("silent for too long");
     else this.send({ heartbeat: {} });
   }
 }

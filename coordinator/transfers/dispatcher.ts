@@ -20,6 +20,7 @@ import { whyNotTransferable } from "./eligibility.ts";
 import { findLanding, type Landing } from "./landing.ts";
 import { OVERDUE_MS } from "./ledger.ts";
 import { logFields } from "./log-fields.ts";
+import { wouldSeeLanding } from "./lookout.ts";
 import { Pace, type Result } from "./pace.ts";
 import { queueOf, seatsAcrossRotation } from "./queue.ts";
 import { type Limits, schedule, type Waiting } from "./schedule.ts";
@@ -208,7 +209,8 @@ export class Dispatcher {
     const open = ledger.find(id);
     if (open) {
       if (!moment.reached(open.sentAtMs + OVERDUE_MS)) return "pending";
-      return roster.onProxy(open.from).has(open.connection) ? "void" : "failed";
+      if (roster.onProxy(open.from).has(open.connection)) return "void";
+      return wouldSeeLanding(this.host.state, open, moment) ? "failed" : "unseen";
     }
     const outcome = ledger.outcomeOf(id);
     if (outcome === "landed" || outcome === "rerouted") return "arrived";

@@ -11,6 +11,7 @@ import type { Proxy } from "../sessions/proxy.ts";
 import type { NetworkState } from "../state.ts";
 import { type Ending, LOST_MS, OVERDUE_MS, type Transfer } from "./ledger.ts";
 import { logFields } from "./log-fields.ts";
+import { wouldSeeLanding } from "./lookout.ts";
 
 /** Follows each transfer in the ledger until it has an outcome. */
 export class Outcomes {
@@ -75,7 +76,10 @@ export class Outcomes {
       const { from, connection } = transfer;
       if (proxies.get(from)?.heard && roster.onProxy(from).has(connection)) {
         this.end(transfer, { outcome: "ignored", reason: "the client stayed" }, moment.nowMs);
-      } else if (moment.reached(transfer.sentAtMs + LOST_MS)) {
+      } else if (
+        moment.reached(transfer.sentAtMs + LOST_MS) &&
+        wouldSeeLanding(this.state, transfer, moment)
+      ) {
         this.end(transfer, { outcome: "lost", reason: "not seen again in 60 s" }, moment.nowMs);
       }
     }

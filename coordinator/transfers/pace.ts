@@ -1,7 +1,10 @@
 const FAILURES_TO_BRAKE = 3;
 
-/** Void: it says nothing about the front end, as when the client never left. */
-export type Result = "pending" | "arrived" | "failed" | "void";
+/**
+ * Unseen: it is overdue, but may have landed on a proxy that is not heard.
+ * Void: it says nothing about the front end, as when the client never left.
+ */
+export type Result = "pending" | "unseen" | "arrived" | "failed" | "void";
 
 /** How many transfers may be in flight. It starts at one, and is earned by landings. */
 export class Pace {
@@ -21,23 +24,25 @@ export class Pace {
 
   /** Takes in how the transfers stand now. Returns whether too many in a row have failed. */
   review(resultOf: (id: string) => Result): boolean {
-    let anyFailed = false;
+    let mustNarrow = false;
     for (const entry of this.sent) {
       const result = entry.result === "arrived" ? entry.result : resultOf(entry.id);
       if (result === entry.result) continue;
       entry.result = result;
       if (result === "arrived") this.width++;
-      anyFailed ||= result === "failed";
+      mustNarrow ||= result === "failed" || result === "unseen";
     }
-    if (anyFailed) this.width = 1;
+    if (mustNarrow) this.width = 1;
 
     const counted = this.sent.filter(({ result }) => result !== "void");
     let run = 0;
     const mustBrake = counted.some(
       ({ result }) => (run = result === "failed" ? run + 1 : 0) >= FAILURES_TO_BRAKE,
     );
-    const firstPending = counted.findIndex(({ result }) => result === "pending");
-    const settled = firstPending < 0 ? counted : counted.slice(0, firstPending);
+    const firstOpen = counted.findIndex(
+      ({ result }) => result === "pending" || result === "unseen",
+    );
+    const settled = firstOpen < 0 ? counted : counted.slice(0, firstOpen);
     this.sent = counted.slice(settled.findLastIndex(({ result }) => result === "arrived") + 1);
     return mustBrake;
   }

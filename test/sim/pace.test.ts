@@ -100,6 +100,46 @@ describe("the brake", () => {
     expect([moved(sim), sim.events("TransfersPaused")]).toEqual([34, []]);
   });
 
+  it.each([20, 90])(
+    "is not applied by landings on proxies that go unheard for %i s, and nobody is called lost",
+    async (seconds) => {
+      const sim = await startWithCrowd(40);
+      await roll(sim);
+      const sessions = [...sim.proxies.values()].map(({ session }) => session);
+      await sim.until(() => sim.players.filter(({ inTransit }) => inTransit).length >= 5, 60, 0.01);
+      // The old proxies have time to tell that these players left.
+      for (const session of sessions.slice(2)) session.isolate();
+      await sim.pass(1);
+      for (const session of sessions) session.isolate();
+      await sim.pass(seconds);
+      // The next coordinator may never learn of these transfers, so no late landing ends a pause.
+      sim.services.crashCoordinator();
+      sim.services.startCoordinator();
+      for (const session of sessions) session.rejoin();
+      await sim.pass(120);
+
+      expect([moved(sim), lost(sim)]).toEqual([40, 0]);
+      expect([...sim.events("TransfersPaused"), ...sim.events("PlayerLost")]).toEqual([]);
+    },
+  );
+
+  it("is applied, at no higher cost, once proxies that went silent as the front end broke are heard", async () => {
+    const sim = await startWithCrowd(40, { maxInFlight: 10 });
+    await roll(sim);
+    await sim.until(() => moved(sim) >= 10, 60, 0.01);
+    const receivers = [...sim.proxies.values()].slice(2);
+    sim.frontEnd.broken = true;
+    // Late enough that their sessions outlast the transfers' time to land.
+    await sim.pass(3);
+    for (const { session } of receivers) session.isolate();
+    await sim.pass(15);
+    for (const { session } of receivers) session.rejoin();
+    await sim.pass(120);
+
+    expect(sim.condition("edge", "Transferring")?.reason).toBe("Paused");
+    expect(lost(sim)).toBeLessThanOrEqual(12);
+  });
+
   it("stays on when the admin pauses the roll", async () => {
     const sim = await pauseByBrokenFrontEnd();
     await sim.command({ verb: "pause", name: "edge" });
