@@ -64,8 +64,9 @@ async function main(): Promise<number> {
   await Promise.race([play(), interrupted]).catch((error: unknown) => soak.note(error));
   clearInterval(progress);
 
-  const failures = failuresOf(soak);
-  console.log(`\n${reportOf(soak, await warningsIn(usher, soak.network.namespace))}\n`);
+  const warnings = await warningsIn(usher, soak.network.namespace);
+  const failures = failuresOf(soak, warnings);
+  console.log(`\n${reportOf(soak, warnings)}\n`);
   console.log(failures.length > 0 ? ["FAILED", ...failures].join("\n  ") : "PASSED");
   await Promise.all(soak.crowd.players.map((player) => player.quit()));
   await usher.stop({ keepLogs: failures.length > 0 });

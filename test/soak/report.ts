@@ -4,6 +4,9 @@ import { median } from "../bench/benchmark.ts";
 import { fateOf } from "./crowd.ts";
 import type { Soak } from "./soak.ts";
 
+/** The front end never breaks here, so each of these is a loss or a false alarm. */
+const ALARMS = ["TransfersPaused", "PlayerLost"];
+
 export function progressOf({ crowd, rollsMs, faults }: Soak): string {
   return [
     `${crowd.players.length - crowd.lost.length} online`,
@@ -43,11 +46,12 @@ export function reportOf({ crowd, rollsMs, faults, ending }: Soak, warnings: str
 }
 
 /** Empty if it passed. */
-export function failuresOf({ crowd, faults, problems }: Soak): string[] {
+export function failuresOf({ crowd, faults, problems }: Soak, warnings: string[]): string[] {
   const missed = [...faults].filter(([, count]) => count === 0).map(([kind]) => kind);
   return [
     ...crowd.lost.map((player) => `disconnected: ${fateOf(player)}`),
     ...problems,
+    ...ALARMS.filter((reason) => warnings.includes(reason)).map((reason) => `a ${reason} event`),
     ...(crowd.transfers.length === 0 ? ["nobody was transferred"] : []),
     ...missed.map((kind) => `never happened, and may need more --minutes: ${kind}`),
   ];
