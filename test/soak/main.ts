@@ -17,10 +17,14 @@ import { Wiring } from "./wiring.ts";
 
 const PROGRESS_EVERY_MS = 30_000;
 
-const { minutes, players, seed } = new Command("npm run soak --")
+const {
+  minutes,
+  players,
+  seed = randomInt(1, 1e6),
+} = new Command("npm run soak --")
   .option("--minutes <n>", "how long the faults go on", wholeNumber, 15)
   .option("--players <n>", "how many play", wholeNumber, 200)
-  .option("--seed <n>", "decides the order of the faults", wholeNumber, randomInt(1, 1e6))
+  .option("--seed <n>", "decides the order of the faults (default: at random)", wholeNumber)
   .parse()
   .opts();
 
@@ -41,14 +45,17 @@ async function main(): Promise<number> {
   const usher = await Installation.start(wiring);
   console.log(`Logs: ${usher.plane.directory}\n`);
 
+  let isOver = false;
   const say = (line: string) => {
+    // After an interruption, what was under way trips over the shutdown.
+    if (isOver) return;
     // In UTC, as the services' logs are.
     const stamped = `${new Date().toISOString().slice(11, 23)} ${line}`;
     console.log(stamped);
     appendFileSync(join(usher.plane.directory, "soak.log"), `${stamped}\n`);
   };
   const soak = new Soak(usher, wiring, say);
-  const progress = setInterval(
+  setInterval(
     () => say(`== ${progressOf(soak)}; load average ${loadavg()[0].toFixed(1)}`),
     PROGRESS_EVERY_MS,
   );
@@ -62,7 +69,7 @@ async function main(): Promise<number> {
   };
   const interrupted = new Promise((_, reject) => (interrupt = () => reject("interrupted")));
   await Promise.race([play(), interrupted]).catch((error: unknown) => soak.note(error));
-  clearInterval(progress);
+  isOver = true;
 
   const warnings = await warningsIn(usher, soak.network.namespace);
   const failures = failuresOf(soak, warnings);

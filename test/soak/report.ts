@@ -47,13 +47,15 @@ export function reportOf({ crowd, rollsMs, faults, ending }: Soak, warnings: str
 
 /** Empty if it passed. */
 export function failuresOf({ crowd, faults, problems }: Soak, warnings: string[]): string[] {
-  const missed = [...faults].filter(([, count]) => count === 0).map(([kind]) => kind);
+  const missed = [
+    ...(crowd.transfers.length === 0 ? ["a transfer"] : []),
+    ...[...faults].filter(([, count]) => count === 0).map(([kind]) => kind),
+  ].map((what) => `never happened, and may need more --minutes: ${what}`);
   return [
     ...crowd.lost.map((player) => `disconnected: ${fateOf(player)}`),
-    ...problems,
     ...ALARMS.filter((reason) => warnings.includes(reason)).map((reason) => `a ${reason} event`),
-    ...(crowd.transfers.length === 0 ? ["nobody was transferred"] : []),
-    ...missed.map((kind) => `never happened, and may need more --minutes: ${kind}`),
+    // A problem cuts the run short, which explains whatever is missing.
+    ...(problems.length > 0 ? problems : missed),
   ];
 }
 
