@@ -8,14 +8,16 @@ import { LIGHT } from "../../support/control-plane/light-server.ts";
 import { Matchmaker } from "../../support/control-plane/matchmaker.ts";
 import { type Figure, median } from "../benchmark.ts";
 import { ARENA, Arena } from "./arena.ts";
-import { countProcessorTime } from "./processor-time.ts";
+import { countProcessorTime, partCores } from "./processor-time.ts";
 import { Twins } from "./twins.ts";
 
 const SERVERS = 200;
 /** As many as start within the patience of one wait, on a busy machine. */
 const GROWTH = 50;
 const CONCURRENCY = 32;
-const ROUNDS = 4;
+const WARM_UP_ROUNDS = 2;
+const SHARED_ROUNDS = 3;
+const ROUNDS = 5;
 const LONE_SAMPLES = 15;
 /** Long enough for the operator to finish with what came before. */
 const REST_MS = 300;
@@ -40,6 +42,7 @@ export async function allocation(): Promise<Figure[]> {
     const twins = await Twins.of(network.servers(ARENA), usher.plane);
     const matchmaker = await Matchmaker.connect(usher, network, await leaderAddress(usher));
     const arena = new Arena(usher, network, matchmaker);
+    await rounds(WARM_UP_ROUNDS, twins, arena);
     const figures = await compare("allocatedOnly", twins, arena);
     await network.apply({ servers: groups(false) });
     figures.push(...(await compare("Open", twins, arena)));
@@ -61,10 +64,10 @@ async function leaderAddress(usher: Installation) {
 }
 
 async function compare(group: string, twins: Twins, arena: Arena): Promise<Figure[]> {
-  const rounds: Awaited<ReturnType<typeof round>>[] = [];
-  while (rounds.length < ROUNDS) rounds.push(await round(twins, arena));
-  // One garbage collection in the API server doubles a burst's time, on whichever side it falls.
-  const of = (part: keyof (typeof rounds)[0]) => Math.min(...rounds.map((times) => times[part]));
+  const shared = await rounds(SHARED_ROUNDS, twins, arena);
+  // In a cluster, Usher takes no processor time from the API server.
+  const shareAgain = partCores();
+  const parted = await rounds(ROUNDS, twins, arena).finally(shareAgain);
 
   const [patchMs, allocationMs]: number[][] = [[], []];
   for (let i = 0; i < LONE_SAMPLES; i++) {
@@ -81,12 +84,26 @@ async function compare(group: string, twins: Twins, arena: Arena): Promise<Figur
     unit: "ms",
   });
   return [
-    row(`${SERVERS} patches`, of("patches")),
-    row(`${SERVERS} allocations`, of("allocations"), of("patches") / LEAST_SHARE_OF_RATE),
-    row("their bookkeeping, from the last answer", of("bookkeeping")),
+    row(`${SERVERS} patches, cores parted`, parted.patches),
+    row(
+      `${SERVERS} allocations, cores parted`,
+      parted.allocations,
+      parted.patches / LEAST_SHARE_OF_RATE,
+    ),
+    row(`${SERVERS} patches, cores shared`, shared.patches),
+    row(`${SERVERS} allocations, cores shared`, shared.allocations),
+    row("their bookkeeping, from the last answer", shared.bookkeeping),
     row("a lone patch", median(patchMs)),
     row("a lone allocation", median(allocationMs), median(patchMs) * MOST_PATCHES_ALONE),
   ];
+}
+
+/** The medians, because one garbage collection in the API server can double a burst's time. */
+async function rounds(count: number, twins: Twins, arena: Arena) {
+  const all: Awaited<ReturnType<typeof round>>[] = [];
+  while (all.length < count) all.push(await round(twins, arena));
+  const of = (part: keyof (typeof all)[0]) => median(all.map((times) => times[part]));
+  return { patches: of("patches"), allocations: of("allocations"), bookkeeping: of("bookkeeping") };
 }
 
 async function round(twins: Twins, arena: Arena) {
