@@ -25,7 +25,7 @@ export function print(text: Text, style?: Style): void {
 }
 
 /** Wraps beside a margin, such as a bullet or a time. */
-export function printBeside(first: Margin["first"], text: Text): void {
+function printBeside(first: Margin["first"], text: Text): void {
   write(process.stdout, (screen) => wrap(text, screen, { first }));
 }
 

@@ -23,7 +23,7 @@ export function span(text: Text, style: Style | undefined): Span {
 }
 
 /** Names and messages come from players and manifests, and must not be able to drive a terminal. */
-export function plain(text: string): string {
+function plain(text: string): string {
   return text.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
 }
 

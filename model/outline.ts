@@ -82,7 +82,7 @@ export function takesPlayers({ phase }: Pick<Member, "phase">): boolean {
 
 const collator = new Intl.Collator("en", { numeric: true });
 
-export function byName(a: { name: string }, b: { name: string }): number {
+function byName(a: { name: string }, b: { name: string }): number {
   return collator.compare(a.name, b.name);
 }
 
@@ -115,7 +115,7 @@ export function tallyTransfers(transfers: TransferView[]): string {
   );
 }
 
-export function tally(words: string[], order: readonly string[]): string {
+function tally(words: string[], order: readonly string[]): string {
   return order
     .map((word) => ({ word, count: words.filter((each) => each === word).length }))
     .filter(({ count }) => count > 0)

@@ -1,6 +1,6 @@
 import { UsherError } from "../../model/errors.ts";
-import type { Group } from "../../model/resources/kinds.ts";
-import { duration, notFound } from "../../model/words.ts";
+import { groupNamed } from "../../model/resources/kinds.ts";
+import { duration } from "../../model/words.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
 import { follow } from "../follow.ts";
@@ -40,7 +40,7 @@ export async function rolloutStatus(
     const isLate = performance.now() >= deadlineMs;
     if (seen) {
       const before = last;
-      last = rolloutOf(find(name, seen.groups), seen.networks);
+      last = rolloutOf(groupNamed(name, seen.groups), seen.networks);
       if (last.state === "Stalled") {
         failure = `${name} is stalled: ${last.message}`;
         break;
@@ -67,14 +67,4 @@ async function read(connection: Connection) {
   const networks = await connection.list("Network");
   const groups = await Promise.all([connection.list("ProxyGroup"), connection.list("ServerGroup")]);
   return { networks, groups: groups.flat() };
-}
-
-function find(name: string, groups: Group[]): Group {
-  const group = groups.find(({ metadata }) => metadata.name === name);
-  if (group) return group;
-  throw notFound(
-    "group",
-    name,
-    groups.map(({ metadata }) => metadata.name),
-  );
 }

@@ -9,12 +9,12 @@ export interface GradleRun {
 }
 
 /** Gradle from PATH, else the one that `ensureGradle` installed. Installs nothing. */
-export function findGradle(): string | undefined {
+function findGradle(): string | undefined {
   return onPath("gradle") ?? installedTool("gradle", "gradle");
 }
 
 /** Finds Gradle, or installs it from conda-forge. Fails with one line that says what to do. */
-export async function ensureGradle(): Promise<string> {
+async function ensureGradle(): Promise<string> {
   const found = findGradle();
   if (found) return found;
   const micromamba = onPath("micromamba");

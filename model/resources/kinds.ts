@@ -1,3 +1,4 @@
+import { notFound } from "../words.ts";
 import type { Allocation } from "./allocation.ts";
 import type {
   ConfigMap,
@@ -64,3 +65,13 @@ export function typeMeta<K extends Kind>(kind: K): { apiVersion: string; kind: K
 }
 
 export type Group = ProxyGroup | ServerGroup;
+
+export function groupNamed(name: string, groups: Group[]): Group {
+  const group = groups.find(({ metadata }) => metadata.name === name);
+  if (group) return group;
+  throw notFound(
+    "group",
+    name,
+    groups.map(({ metadata }) => metadata.name),
+  );
+}

@@ -7,7 +7,7 @@ import { randomId, secureRandom } from "../../runtime/random.ts";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 export const AUTHORITY_LIFE_MS = 3650 * DAY_MS;
-export const SERVING_LIFE_MS = 90 * DAY_MS;
+const SERVING_LIFE_MS = 90 * DAY_MS;
 /** A node whose clock is behind must not find a new certificate to be from the future. */
 const BACKDATED_MS = 60 * 60 * 1000;
 const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };

@@ -7,7 +7,7 @@ import { NO_FAULTS } from "../world/world.ts";
 type Move = (sim: Sim, matchmaker: Matchmaker) => unknown;
 
 const HOUSEHOLDS = ["192.0.2.1", "192.0.2.2"];
-export const MAX_PLAYERS = 16;
+const MAX_PLAYERS = 16;
 
 export const groupsOf = (sim: Sim) =>
   ["edge", "hub", "arena", "duel", "survival"].filter((name) => sim.group(name));
