@@ -229,6 +229,7 @@ export class Dispatcher {
     moment: Moment,
   ): Limits {
     const { ledger, proxies } = this.host.state;
+    this.pace.aimAt(landing.way);
     const open = ledger
       .open()
       .filter(({ from }) => proxies.get(from)?.topology?.group === group.name);

@@ -19,6 +19,8 @@ export interface Landing {
   tableVersion: number;
   /** Of the receivers' forwarding secret. */
   generation: number;
+  /** Changes with the address that clients are sent to, and with the receivers' spec. */
+  way: string;
 }
 
 /** The front end picks among the proxies in the Service, so every one of them must be fit. */
@@ -72,5 +74,6 @@ export function findLanding(
   const stillRoutedTo = leaving.find(
     ({ lastLoginAtMs }) => lastLoginAtMs + settleMs === opensAtMs,
   )?.name;
-  return { windowMs, announced, opensAtMs, stillRoutedTo, tableVersion, generation };
+  const way = `${group.transfer?.address} ${receivers.at(-1)?.topology?.podHash}`;
+  return { windowMs, announced, opensAtMs, stillRoutedTo, tableVersion, generation, way };
 }

@@ -9,9 +9,16 @@ export type Result = "pending" | "unseen" | "arrived" | "failed" | "void";
 /** How many transfers may be in flight. It starts at one, and is earned by landings. */
 export class Pace {
   width = 1;
+  private way: string | undefined;
   /** In order of sending, back to the last arrival that nothing pending comes before. */
   private sent: { id: string; result: Result }[] = [];
   private sentTo = new Map<string, number>();
+
+  /** Landings prove only the way that they took. */
+  aimAt(way: string): void {
+    if (way !== this.way) this.width = 1;
+    this.way = way;
+  }
 
   noteSent(id: string, server: string): void {
     this.sent.push({ id, result: "pending" });

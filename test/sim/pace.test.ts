@@ -67,6 +67,17 @@ describe("the brake", () => {
     );
   });
 
+  it("does so too in a second roll, begun while the first still drains", async () => {
+    const sim = await startWithCrowd(60);
+    await sim.join({ client: "old" });
+    await roll(sim);
+    await sim.until(() => moved(sim) === 60);
+    sim.frontEnd.broken = true;
+    await sim.edit("edge", { image: "proxy:3" });
+    await sim.pass(120);
+    expect(lost(sim)).toBe(3);
+  });
+
   it("makes one that breaks midway cost at most maxInFlight plus two, switches included", async () => {
     const sim = await startWithCrowd(200, { maxInFlight: 10 });
     await roll(sim);
