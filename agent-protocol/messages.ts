@@ -130,8 +130,15 @@ export function decodeAgentMessage(frame: Uint8Array): AgentMessage {
   return message;
 }
 
+/** A table is large, is never changed, and goes to many agents. */
+const tableFrames = new WeakMap<Table, Uint8Array>();
+
 export function encodeCoordinatorMessage(message: CoordinatorMessage): Uint8Array {
-  return wire.CoordinatorMessage.encode(message).finish();
+  const { table } = message;
+  const frame =
+    (table && tableFrames.get(table)) ?? wire.CoordinatorMessage.encode(message).finish();
+  if (table) tableFrames.set(table, frame);
+  return frame;
 }
 
 /** Throws on a frame that is not a CoordinatorMessage. */

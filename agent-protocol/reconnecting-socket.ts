@@ -13,7 +13,7 @@ export interface Patience {
   staleMs: number;
 }
 
-const AGENT_PATIENCE: Patience = {
+export const AGENT_PATIENCE: Patience = {
   reconnect: { firstMs: 100, longestMs: 5_000 },
   connectMs: STALE_MS,
   staleMs: STALE_MS,

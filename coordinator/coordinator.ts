@@ -159,6 +159,11 @@ export class Coordinator {
     return this.known(namespace).network.state.players();
   }
 
+  /** The names of those who are on a server, or on their way to it from another proxy. */
+  playersOn(namespace: string, server: string): string[] {
+    return this.known(namespace).network.state.namesOn(server);
+  }
+
   player(namespace: string, nameOrUuid: string): PlayerView {
     const { proxy, player } = findPlayer(nameOrUuid, this.known(namespace).network.state);
     return { name: player.name, uuid: player.uuid, proxy, server: player.server || null };

@@ -21,7 +21,8 @@ import { Allocator } from "./allocation/allocator.ts";
 import { Parties } from "./allocation/parties.ts";
 import { Sends } from "./commands/sends.ts";
 import type { CoordinatorMetrics } from "./metrics.ts";
-import { observeProxies, observeServers } from "./observe.ts";
+import { observeProxies, ServerObserver } from "./observe.ts";
+import { Loads } from "./roster/loads.ts";
 import { Moves } from "./roster/moves.ts";
 import { type Ping, Pings } from "./roster/pings.ts";
 import { Publisher } from "./roster/publisher.ts";
@@ -29,6 +30,7 @@ import { Tables } from "./roster/tables.ts";
 import { AgentSession } from "./sessions/agent-session.ts";
 import { Proxy } from "./sessions/proxy.ts";
 import { NetworkState } from "./state.ts";
+import { StayingLists } from "./staying.ts";
 import { Courier } from "./transfers/courier.ts";
 import { Dispatcher } from "./transfers/dispatcher.ts";
 import { type Ending, OVERDUE_MS, type Transfer } from "./transfers/ledger.ts";
@@ -37,7 +39,8 @@ import { Worlds } from "./worlds/worlds.ts";
 
 // Changes that come in a burst are handled together, so their cost does not grow with the burst.
 const PASS_SPACING_MS = 5;
-const LOADS_SPACING_MS = 100;
+// A long queue of transfers makes a pass costly, and agents must still be answered in between.
+const PASS_REST = { timesCost: 10, longestMs: 50 };
 
 export interface NetworkHost {
   runtime: Runtime;
@@ -60,13 +63,15 @@ export class NetworkCoordinator {
   readonly allocator: Allocator;
   readonly worlds: Worlds;
   private readonly parties: Parties;
+  private readonly observer: ServerObserver;
+  private readonly staying: StayingLists;
+  private readonly loads: Loads;
   private readonly publisher: Publisher;
   private readonly moves: Moves;
   private readonly courier: Courier;
   private readonly outcomes: Outcomes;
   private readonly dispatchers = new Map<string, Dispatcher>();
   private readonly passAlarm: Alarm;
-  private readonly loadsAlarm: Alarm;
   private readonly overlayAlarm: Alarm;
   /** As the operator last sent it. */
   private stored: NetworkTopology | undefined;
@@ -85,7 +90,10 @@ export class NetworkCoordinator {
       runtime,
     );
     this.state = new NetworkState(namespace, new Tables(epoch, signer.key), pings);
-    this.publisher = new Publisher(this.state);
+    this.observer = new ServerObserver(this.state);
+    this.staying = new StayingLists(this.state);
+    this.loads = new Loads(this.state, runtime.clock);
+    this.publisher = new Publisher(this.state, this.loads);
     this.moves = new Moves(this.state);
     this.sends = new Sends(this.state, runtime.clock, () => this.passAlarm.set());
     this.parties = new Parties(this.state, this.sends, runtime);
@@ -118,12 +126,7 @@ export class NetworkCoordinator {
     this.outcomes = new Outcomes(this.state, runtime.log, (transfer, ending) =>
       this.record(transfer, ending),
     );
-    this.passAlarm = new Alarm(runtime.clock, () => this.pass(), PASS_SPACING_MS);
-    this.loadsAlarm = new Alarm(
-      runtime.clock,
-      () => this.publisher.publishLoads(this.nowMs),
-      LOADS_SPACING_MS,
-    );
+    this.passAlarm = new Alarm(runtime.clock, () => this.pass(), PASS_SPACING_MS, PASS_REST);
   }
 
   setTopology(topology: NetworkTopology): void {
@@ -150,7 +153,7 @@ export class NetworkCoordinator {
       if (described.inService)
         proxy.inServiceSinceMs = Math.min(proxy.inServiceSinceMs, this.nowMs);
     }
-    for (const proxy of state.proxies.values()) this.publisher.publish(proxy, this.nowMs);
+    for (const proxy of state.proxies.values()) this.publisher.publish(proxy);
     for (const group of this.dispatchers.keys()) {
       if (!topology.proxyGroups.some(({ name }) => name === group)) this.dispatchers.delete(group);
     }
@@ -185,8 +188,8 @@ export class NetworkCoordinator {
   observe(moment: Moment): NetworkObservations {
     return {
       namespace: this.state.namespace,
-      proxies: observeProxies(this.state, moment),
-      servers: observeServers(this.state, this.worlds.waiters.byServer(), moment.nowMs),
+      proxies: observeProxies(this.state, this.staying, moment),
+      servers: this.observer.observe(this.worlds.waiters.byServer(), moment.nowMs),
       transferPauses: [...this.dispatchers].flatMap(([group, { brake }]) =>
         brake.wanted ? [{ group, ...brake.wanted }] : [],
       ),
@@ -199,7 +202,7 @@ export class NetworkCoordinator {
 
   stop(reason: string): void {
     this.passAlarm.stop();
-    this.loadsAlarm.stop();
+    this.loads.stop();
     this.overlayAlarm.stop();
     this.parties.stop();
     this.worlds.stop();
@@ -247,20 +250,20 @@ export class NetworkCoordinator {
     } else if (!proxy.hasNewlyApplied) {
       return;
     }
-    this.acknowledge(proxy);
+    if (proxy.hasNewlyApplied) this.acknowledge(proxy);
+    else this.changed();
   }
 
   private acknowledge(proxy: Proxy): void {
     proxy.noteApplied(this.nowMs);
-    this.publisher.publish(proxy, this.nowMs);
+    this.publisher.publish(proxy);
     this.changed();
   }
 
   private answerSwitch(proxy: Proxy, request: SwitchRequest): void {
     const group = this.state.groupOf(proxy);
     if (group) this.dispatcherOf(group.name).answerSwitch(group, proxy, request);
-    // At once, or a switch that stays on its proxy could take the seat that this one now holds.
-    this.publisher.publishLoads(this.nowMs);
+    if (this.state.ledger.headingTo(request.server).size > 0) this.loads.hurry(request.server);
     this.changed();
   }
 
@@ -302,7 +305,7 @@ export class NetworkCoordinator {
   private changed(): void {
     this.allocator.wake();
     this.passAlarm.set();
-    this.loadsAlarm.set();
+    this.loads.wake();
   }
 
   private pass(): void {
@@ -334,7 +337,7 @@ export class NetworkCoordinator {
     const { namespace } = this.state;
     const { name, from, group } = transfer;
     this.host.metrics.transferEnded(this.state, transfer, ending.outcome);
-    this.loadsAlarm.set();
+    this.loads.wake();
     const cameBack = ending.outcome === "landed" || ending.outcome === "rerouted";
     if (cameBack && this.nowMs - transfer.sentAtMs >= OVERDUE_MS) {
       const stored = this.state.topology?.proxyGroups.find((other) => other.name === group);

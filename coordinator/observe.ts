@@ -1,4 +1,5 @@
 // Reads a network's state into what the operator is told.
+import { sameJson } from "../model/merge.ts";
 import {
   MAX_NAMED_PLAYERS,
   type ProxyObservation,
@@ -9,30 +10,35 @@ import { TransferPolicy } from "../model/resources/proxy-group.ts";
 import { isRoutable } from "../model/resources/server.ts";
 import type { ServerTopology } from "../model/topology.ts";
 import type { Moment } from "../runtime/moment.ts";
-import type { MultiMap } from "../runtime/multimap.ts";
+import { MultiMap } from "../runtime/multimap.ts";
 import { type Reading, readServer, type Routers } from "./roster/fence.ts";
+import type { PingResult } from "./roster/pings.ts";
+import type { Occupancy } from "./roster/seats.ts";
 import type { Proxy } from "./sessions/proxy.ts";
 import type { NetworkState } from "./state.ts";
-import { whyNotForced } from "./transfers/eligibility.ts";
+import type { StayingLists } from "./staying.ts";
 
 const DEFAULT_SETTLE_SECONDS = TransferPolicy.parse({}).settleSeconds;
 
-export function observeProxies(state: NetworkState, moment: Moment): ProxyObservation[] {
-  const counts = new Map<string, number>();
-  const count = (proxy: string) => counts.set(proxy, (counts.get(proxy) ?? 0) + 1);
-  for (const { proxy } of state.roster.players()) count(proxy);
-  for (const { from } of state.inTransit()) count(from);
+export function observeProxies(
+  state: NetworkState,
+  staying: StayingLists,
+  moment: Moment,
+): ProxyObservation[] {
+  const inTransit = MultiMap.of(state.inTransit(), ({ from }) => from);
+  const playersOn = ({ name }: Proxy) => state.roster.countOn(name) + inTransit.get(name).size;
+  staying.refresh(moment);
 
   return [...state.proxies.values()]
     .filter((proxy) => proxy.topology)
     .map((proxy) => ({
       name: proxy.name,
       podUid: proxy.podUid,
-      players: proxy.heard ? (counts.get(proxy.name) ?? 0) : "unknown",
+      players: proxy.heard ? playersOn(proxy) : "unknown",
       silentSinceMs: proxy.silentSinceMs,
       tableApplied: proxy.tableAppliedAtMs !== undefined,
       empty: isEmpty(state, proxy, moment),
-      staying: proxy.isLeaving ? stayingOn(state, proxy) : [],
+      staying: staying.of(proxy),
     }));
 }
 
@@ -56,24 +62,6 @@ function isEmpty(state: NetworkState, proxy: Proxy, moment: Moment): boolean {
   if (state.ledger.open().some(({ from }) => from === proxy.name)) return false;
   const settleSeconds = state.groupOf(proxy)?.transfer?.settleSeconds ?? DEFAULT_SETTLE_SECONDS;
   return moment.reached(proxy.settledAtMs(settleSeconds * 1000));
-}
-
-function stayingOn(state: NetworkState, proxy: Proxy): ProxyObservation["staying"] {
-  const policy = state.transferPolicyOf(proxy);
-  const held: ProxyObservation["staying"] = [];
-  const queued: ProxyObservation["staying"] = [];
-  for (const { player } of state.roster.onProxy(proxy.name).values()) {
-    if (held.length === MAX_NAMED_PLAYERS) break;
-    const { name, server, uuid } = player;
-    if (!uuid) continue;
-    const reason = state.ledger.isMoving(uuid)
-      ? undefined
-      : whyNotForced(player, state.servers.get(server), policy);
-    if (reason) held.push({ name, server, reason });
-    else if (queued.length < MAX_NAMED_PLAYERS) queued.push({ name, server, reason: "Queued" });
-  }
-  // Those who only wait their turn must not crowd out the one who will never go.
-  return [...held, ...queued].slice(0, MAX_NAMED_PLAYERS);
 }
 
 /** The proxies that could route to a server. */
@@ -103,35 +91,55 @@ export function readingOf(
   return readServer(state.seats.of(name, nowMs), closed, routers, state.pings.of(name));
 }
 
-export function observeServers(
-  state: NetworkState,
-  waiting: MultiMap<string, string>,
-  nowMs: number,
-): ServerObservation[] {
-  const routers = routersOf(state);
-  const oldestInService = oldestTable(
-    [...state.proxies.values()].filter(({ topology }) => topology?.inService),
-  );
+interface Known {
+  occupancy: Occupancy;
+  ping: PingResult;
+  observation: ServerObservation;
+}
 
-  return Array.from(state.servers.values(), (server) => {
-    const { name, podUid, phaseBeganMs } = server;
-    const { listedSince } = state.tables.standingOf(name);
-    const occupancy = state.seats.of(name, nowMs);
-    const ping = state.pings.of(name);
-    const { players, empty } = readingOf(state, server, routers, nowMs);
-    return {
-      name,
-      podUid,
-      players,
-      idleSinceMs: players === 0 ? occupancy.sinceMs : undefined,
-      answersPings: ping.online !== undefined,
-      unansweredSinceMs: ping.unansweredSinceMs,
-      registered: listedSince !== undefined && oldestInService >= listedSince,
-      emptyInPhaseOfMs: empty ? phaseBeganMs : undefined,
-      staying: stayingAt(state, server),
-      waiting: server.world && [...waiting.get(name)],
-    };
-  });
+/** Observes every server, and reads again only those of which something has changed. */
+export class ServerObserver {
+  private known = new WeakMap<ServerTopology, Known>();
+  /** What every reading depends on. */
+  private basis: unknown;
+
+  constructor(private readonly state: NetworkState) {}
+
+  observe(waiting: MultiMap<string, string>, nowMs: number): ServerObservation[] {
+    const { state } = this;
+    const routers = routersOf(state);
+    const oldestInService = oldestTable(
+      [...state.proxies.values()].filter(({ topology }) => topology?.inService),
+    );
+    const basis = [routers, oldestInService, state.tables.version];
+    if (!sameJson(basis, this.basis)) this.known = new WeakMap();
+    this.basis = basis;
+
+    return Array.from(state.servers.values(), (server) => {
+      const { name, podUid, phaseBeganMs, world } = server;
+      const occupancy = state.seats.of(name, nowMs);
+      const ping = state.pings.of(name);
+      const known = this.known.get(server);
+      if (known?.occupancy === occupancy && known.ping === ping && !world) return known.observation;
+
+      const { listedSince } = state.tables.standingOf(name);
+      const { players, empty } = readingOf(state, server, routers, nowMs);
+      const observation = {
+        name,
+        podUid,
+        players,
+        idleSinceMs: players === 0 ? occupancy.sinceMs : undefined,
+        answersPings: ping.online !== undefined,
+        unansweredSinceMs: ping.unansweredSinceMs,
+        registered: listedSince !== undefined && oldestInService >= listedSince,
+        emptyInPhaseOfMs: empty ? phaseBeganMs : undefined,
+        staying: stayingAt(state, server),
+        waiting: world && [...waiting.get(name)],
+      };
+      this.known.set(server, { occupancy, ping, observation });
+      return observation;
+    });
+  }
 }
 
 function oldestTable(proxies: Proxy[]): number {

@@ -70,11 +70,20 @@ export class NetworkState {
 
   /** Transfers whose player has left one proxy and not yet reached the next. */
   inTransit(): Transfer[] {
-    return this.ledger.open().filter(({ uuid }) => this.roster.ofPlayer(uuid).size === 0);
+    return this.ledger.open().filter(({ uuid }) => !this.roster.newest(uuid));
   }
 
   playerCount(): number {
     return this.roster.playerCount + this.inTransit().length;
+  }
+
+  namesOn(server: string): string[] {
+    const { roster, ledger } = this;
+    const present = [...roster.atServer(server)]
+      .filter((presence) => roster.newest(presence.player.uuid) === presence)
+      .flatMap(({ player }) => (player.server === server ? player.name : []));
+    const moving = [...ledger.headingTo(server)].filter(({ uuid }) => !roster.newest(uuid));
+    return [...present, ...moving.map(({ name }) => name)];
   }
 
   players(): PlayerView[] {

@@ -20,7 +20,12 @@ export interface Inlet<Message> {
 }
 
 export const ToCoordinator = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("topology"), topology: Topology }),
+  z.object({
+    type: z.literal("topology"),
+    topology: Topology,
+    /** Unset by an operator that must be sent whole observations every time. */
+    takesChanges: z.boolean().optional(),
+  }),
   /** Only the operator knows whom a deadline has cost. */
   z.object({ type: z.literal("disconnected"), namespace: z.string(), players: z.int().min(0) }),
   z.object({
@@ -50,6 +55,8 @@ export type Incident = z.infer<typeof Incident>;
 
 export const ToOperator = z.discriminatedUnion("type", [
   z.object({ type: z.literal("observations"), observations: Observations }),
+  /** Since the last observations or changes of this session. See observation-changes.ts. */
+  z.object({ type: z.literal("changes"), changes: Observations }),
   z.object({ type: z.literal("command"), id: z.int(), command: StoredCommand }),
   z.object({ type: z.literal("claim"), id: z.int(), order: ClaimOrder }),
   z.object({ type: z.literal("incident"), incident: Incident }),

@@ -2,7 +2,7 @@
 import type { PlayerCount, StayReason } from "./observations.ts";
 import { joined, type Phrase, phrase } from "./phrase.ts";
 import type { ProxyGroupTopology, ServerGroupTopology } from "./topology.ts";
-import type { PlayerView, ProxyView, ServerView } from "./view.ts";
+import type { ProxyView, ServerView } from "./view.ts";
 
 const NAMED = 10;
 
@@ -18,6 +18,9 @@ const STAYS: Record<StayReason, string> = {
   BetweenServers: "%s is between servers",
   Queued: "%s is waiting for their transfer",
 };
+
+/** The names of those on a server. */
+export type PlayersOn = (server: string) => string[];
 
 const NO_DEADLINE = say("no-deadline", "No deadline is set.");
 
@@ -51,14 +54,11 @@ export function explainProxy(
 export function explainServer(
   server: ServerView,
   { changeover, wait, type }: ServerGroupTopology,
-  everyone: PlayerView[],
+  playersOn: PlayersOn,
   nowMs: number,
 ): Phrase | undefined {
   const { name, phase, players, stale, deadlineMs } = server;
-  const occupants = () => {
-    const names = everyone.filter((player) => player.server === name).map((player) => player.name);
-    return keepers(name, players, names, ", ");
-  };
+  const occupants = () => keepers(name, players, playersOn(name), ", ");
   const { stop, maintenance } = server.world ?? {};
   if (stop && players !== 0)
     return joined(

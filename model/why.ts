@@ -3,7 +3,7 @@ import { MultiMap } from "../runtime/multimap.ts";
 import { type Phrase, phrase } from "./phrase.ts";
 import type { NetworkView, PlayerView } from "./view.ts";
 import type { Wait } from "./wait.ts";
-import { explainProxy, explainServer, say } from "./why-members.ts";
+import { explainProxy, explainServer, type PlayersOn, say } from "./why-members.ts";
 import { notFound } from "./words.ts";
 
 type Group = NetworkView["proxyGroups" | "serverGroups"][number];
@@ -32,7 +32,9 @@ export function why(
   const isQueued = reason === "WaitingForChangeoverBudget" || reason === "WaitingForEarlierStage";
   // What holds up the groups ahead holds up this one too.
   const ahead = isQueued ? groups.filter(({ changeover }) => changeover === "Begun") : [];
-  const lines = [group, ...ahead].flatMap((each) => explainGroup(each, players, nowMs));
+  const byServer = MultiMap.of(players, ({ server }) => server);
+  const playersOn = (server: string) => Array.from(byServer.get(server), (player) => player.name);
+  const lines = [group, ...ahead].flatMap((each) => explainGroup(each, playersOn, nowMs));
   if (lines.length > 0) return lines;
   return [
     group.changeover
@@ -51,15 +53,11 @@ function membersOf(group: Group): { name: string }[] {
 }
 
 /** What holds up this group itself. Empty if nothing does. */
-export function explainGroup(group: Group, players: PlayerView[], nowMs: number): Phrase[] {
-  const byServer = new MultiMap<string | null, PlayerView>();
-  for (const player of players) byServer.add(player.server, player);
+export function explainGroup(group: Group, playersOn: PlayersOn, nowMs: number): Phrase[] {
   const members =
     "proxies" in group
       ? group.proxies.flatMap((proxy) => explainProxy(proxy, group, nowMs) ?? [])
-      : group.servers.flatMap(
-          (server) => explainServer(server, group, [...byServer.get(server.name)], nowMs) ?? [],
-        );
+      : group.servers.flatMap((server) => explainServer(server, group, playersOn, nowMs) ?? []);
   const transferWait = "proxies" in group ? group.transferWait : undefined;
   // The members say it better.
   const wait =

@@ -16,7 +16,7 @@ import type { Runtime } from "../runtime/index.ts";
 import type { Operator } from "./operator.ts";
 
 /** A new coordinator can do nothing before it has the topology, and only one operator dials. */
-const PATIENCE: Patience = {
+export const OPERATOR_PATIENCE: Patience = {
   reconnect: { firstMs: 50, longestMs: 300 },
   connectMs: 2_000,
   staleMs: OPERATOR_STALE_MS,
@@ -35,7 +35,7 @@ export function dialCoordinator(
       path: OPERATOR_PATH,
       subprotocol: OPERATOR_SUBPROTOCOL,
       maxFrameBytes: MAX_LINK_FRAME_BYTES,
-      patience: PATIENCE,
+      patience: OPERATOR_PATIENCE,
       onOpen() {
         runtime.log.info("linked to the coordinator");
         const session: Inlet<ToOperator> = operator.linkCoordinator({

@@ -203,12 +203,15 @@ export class Operator {
     };
     if (!this.link || sameJson(this.link.sent, this.topology)) return;
     this.link.sent = this.topology;
-    this.link.outlet.send({ type: "topology", topology: this.topology });
+    this.link.outlet.send({ type: "topology", topology: this.topology, takesChanges: true });
   }
 
   private receive(message: ToOperator, outlet: Outlet<ToCoordinator>): void {
     if (message.type === "observations") {
       this.feed.update(message.observations, this.runtime.clock.nowMs());
+      this.reconcileAll();
+    } else if (message.type === "changes") {
+      this.feed.amend(message.changes, this.runtime.clock.nowMs());
       this.reconcileAll();
     } else if (message.type === "incident") {
       this.recordIncident(message.incident);

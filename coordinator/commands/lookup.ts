@@ -12,7 +12,7 @@ export function findPlayer(nameOrUuid: string, { roster }: NetworkState): Presen
   const wanted = nameOrUuid.toLowerCase();
   const byUuid = roster.newest(wanted);
   if (byUuid) return byUuid;
-  const named = [...roster.named(wanted)];
+  const named = roster.named(wanted);
   // Where names prove nothing, two players can differ only in case.
   const presence = named.findLast(({ player }) => player.name === nameOrUuid) ?? named.at(-1);
   if (presence) return presence;

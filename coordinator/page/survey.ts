@@ -10,7 +10,8 @@ import {
   TROUBLES,
 } from "../../model/outline.ts";
 import { inEnglish } from "../../model/phrase.ts";
-import type { NetworkView, PlayerView, ProxyView, TransferView } from "../../model/view.ts";
+import type { NetworkView, ProxyView, TransferView } from "../../model/view.ts";
+import type { PlayersOn } from "../../model/why-members.ts";
 import { explainGroup } from "../../model/why.ts";
 import type { Clock } from "../../runtime/clock.ts";
 import type { Coordinator } from "../coordinator.ts";
@@ -59,7 +60,7 @@ function surveyOf(coordinator: Coordinator, namespace: string, nowMs: number): S
   const cost = coordinator.cost(namespace);
   const changing = groups.filter(isChanging);
   const { shown, hidden } = pick(changing, ROLLS_SHOWN, (group) => URGENCY[stateOf(group)]);
-  const players = shown.length > 0 ? coordinator.players(namespace) : [];
+  const playersOn: PlayersOn = (server) => coordinator.playersOn(namespace, server);
   return {
     nowMs,
     namespace,
@@ -70,7 +71,7 @@ function surveyOf(coordinator: Coordinator, namespace: string, nowMs: number): S
     underWay: transfers.filter(({ outcome }) => !outcome).length,
     transfers: tripsOf(transfers, cost.since.atMs, nowMs),
     rolls: {
-      items: shown.map((group) => rollOf(group, reasonsOf(group, view, players, nowMs))),
+      items: shown.map((group) => rollOf(group, reasonsOf(group, view, playersOn, nowMs))),
       more: hidden.length,
     },
     groups,
@@ -105,13 +106,13 @@ function stateOf({ changeover, waits }: Group): Roll["state"] {
   return changeover === "Begun" || changeover === "Deferred" ? "Rolling" : "Waiting";
 }
 
-function reasonsOf({ name, role }: Group, view: NetworkView, players: PlayerView[], nowMs: number) {
+function reasonsOf({ name, role }: Group, view: NetworkView, playersOn: PlayersOn, nowMs: number) {
   const groups = role === "proxy" ? view.proxyGroups : view.serverGroups;
   const group = groups.find((other) => other.name === name);
   if (!group) return [];
   const brief =
     "proxies" in group ? { ...group, proxies: group.proxies.map(withShortQueue) } : group;
-  return explainGroup(brief, players, nowMs).map(inEnglish);
+  return explainGroup(brief, playersOn, nowMs).map(inEnglish);
 }
 
 /** Who waits their turn changes several times a second, so one of them stands for the rest. */
@@ -123,7 +124,7 @@ function withShortQueue(proxy: ProxyView): ProxyView {
 
 function rollOf(group: Group, reasons: string[]): Roll {
   const progress = progressOf(group);
-  const [onOld, onNew] = [playersOn(group, true), playersOn(group, false)];
+  const [onOld, onNew] = [countOn(group, true), countOn(group, false)];
   const isCounted = progress && onOld !== "unknown" && onNew !== "unknown";
   return {
     key: keyOf(group),
@@ -139,7 +140,7 @@ function rollOf(group: Group, reasons: string[]): Roll {
   };
 }
 
-function playersOn({ members }: Group, stale: boolean): PlayerCount {
+function countOn({ members }: Group, stale: boolean): PlayerCount {
   const serving = members.filter((member) => member.stale === stale && takesPlayers(member));
   return sumCounts(serving.map(({ players }) => players));
 }

@@ -30,10 +30,9 @@ export function readServer(
     return { players: "unknown", empty: false };
   }
   // The silent proxies take no new players, so the server's own word can stand in for theirs.
-  let heard = 0;
-  for (const [proxy, count] of occupancy.byProxy) {
-    if (!routers.silent.some(({ name }) => name === proxy)) heard += count;
-  }
+  const { room } = occupancy;
+  let heard = room.presences.size;
+  for (const { name } of routers.silent) heard -= room.through(name);
   const players = Math.max(ping.online, heard, occupancy.heldByTransfers);
   const sealedAtMs = Math.max(
     closed?.atMs ?? Infinity,

@@ -11,6 +11,8 @@ const TIMEOUT_MS = 3_000;
 /** Also how far apart two zeros are. One proves little: a player who is logging in is not counted. */
 const INTERVAL_MS = 5_000;
 const STARTING_INTERVAL_MS = 100;
+/** Servers that are learned of together would otherwise be pinged together ever after. */
+const STAGGER_MS = 2;
 
 export interface PingResult {
   /** Undefined unless the last ping was answered. */
@@ -44,6 +46,7 @@ export class Pings {
   track(servers: ServerTopology[]): void {
     const before = this.targets;
     this.targets = new Map();
+    let started = 0;
     for (const server of servers) {
       if (!server.address || !(server.phase === "Starting" || isRoutable(server.phase))) continue;
       const known = before.get(server.name);
@@ -52,16 +55,16 @@ export class Pings {
         known.server = server;
         this.targets.set(server.name, known);
       } else {
-        this.start(server, server.address);
+        this.start(server, server.address, (started++ * STAGGER_MS) % INTERVAL_MS);
       }
     }
     for (const gone of before.values()) gone.cancel?.();
   }
 
-  private start(server: ServerTopology, address: Address): void {
-    const target = { server, result: {} };
+  private start(server: ServerTopology, address: Address, delayMs: number): void {
+    const target: Target = { server, result: {} };
     this.targets.set(server.name, target);
-    void this.poll(target, address);
+    target.cancel = this.runtime.clock.after(delayMs, () => void this.poll(target, address));
   }
 
   private async poll(target: Target, address: Address): Promise<void> {

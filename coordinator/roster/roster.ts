@@ -1,49 +1,74 @@
 import type { Player } from "../../agent-protocol/messages.ts";
-import { MultiMap } from "../../runtime/multimap.ts";
+import { PlayerIndex } from "./player-index.ts";
+import { type Presence, ProxyNumbers, Room } from "./room.ts";
 
-/** One connection to one proxy. */
-export interface Presence {
+export type { Presence };
+
+/** One proxy's part of the roster. */
+interface Part {
   readonly proxy: string;
-  player: Player;
-  /** When a forced transfer led back here. It goes once the player changes server. */
-  landedAtMs?: number;
+  readonly number: number;
+  readonly connections: Map<number, Entry>;
+  /** Those whose newest connection is here. */
+  players: number;
+}
+
+interface Entry extends Presence {
+  readonly part: Part;
+  /** The player has had another connection at the same time as this one. */
+  isDoubled: boolean;
+  on: Room | undefined;
+  entering: Room | undefined;
 }
 
 const NOBODY: ReadonlyMap<number, Presence> = new Map();
+const EMPTY_ROOM = new Room("", new ProxyNumbers());
+const NONE_TRIED: string[] = [];
 
-/** Who is where, as the agents last said. A silent proxy's part of it may be out of date. */
+/**
+ * Who is where, as the agents last said. A silent proxy's part of it may be out of date. Each change
+ * keeps the counts right, so that reading one never walks the players.
+ */
 export class Roster {
-  private readonly byProxy = new Map<string, Map<number, Presence>>();
-  private readonly byServer = new MultiMap<string, Presence>();
-  private readonly byUuid = new MultiMap<string, Presence>();
-  private readonly byName = new MultiMap<string, Presence>();
+  private readonly parts = new Map<string, Part>();
+  private readonly numbers = new ProxyNumbers();
+  private readonly rooms = new Map<string, Room>();
+  private readonly byUuid = new PlayerIndex<Entry>();
+  private readonly byName = new PlayerIndex<Entry>();
 
   constructor(private readonly seatChanged: (server: string) => void) {}
 
   /** By connection, logins in progress included. */
   onProxy(proxy: string): ReadonlyMap<number, Presence> {
-    return this.byProxy.get(proxy) ?? NOBODY;
+    return this.parts.get(proxy)?.connections ?? NOBODY;
+  }
+
+  /** The players whose newest connection is to this proxy. */
+  countOn(proxy: string): number {
+    return this.parts.get(proxy)?.players ?? 0;
+  }
+
+  roomOf(server: string): Room {
+    return this.rooms.get(server) ?? EMPTY_ROOM;
   }
 
   /** Whoever is on a server or connecting to it. */
   atServer(server: string): ReadonlySet<Presence> {
-    return this.byServer.get(server);
+    return this.roomOf(server).presences;
   }
 
   /** Oldest first. In a transfer, the new login can arrive before the old quit. */
-  ofPlayer(uuid: string): ReadonlySet<Presence> {
-    return this.byUuid.get(uuid);
+  ofPlayer(uuid: string): Presence[] {
+    return this.byUuid.all(uuid);
   }
 
   newest(uuid: string): Presence | undefined {
-    let newest: Presence | undefined;
-    for (const presence of this.byUuid.get(uuid)) newest = presence;
-    return newest;
+    return this.byUuid.newest(uuid);
   }
 
   /** Oldest first. */
-  named(lowerCaseName: string): ReadonlySet<Presence> {
-    return this.byName.get(lowerCaseName);
+  named(lowerCaseName: string): Presence[] {
+    return this.byName.all(lowerCaseName);
   }
 
   get playerCount(): number {
@@ -51,59 +76,142 @@ export class Roster {
   }
 
   /** Each player once, at their newest connection. */
-  *players(): Generator<Presence> {
-    for (const uuid of this.byUuid.keys()) {
-      const newest = this.newest(uuid);
-      if (newest) yield newest;
-    }
+  players(): Iterable<Presence> {
+    return this.byUuid.values();
   }
 
-  put(proxy: string, player: Player): Presence {
-    const connections = this.byProxy.get(proxy) ?? new Map<number, Presence>();
-    this.byProxy.set(proxy, connections);
-    const presence = connections.get(player.connection) ?? { proxy, player };
-    connections.set(player.connection, presence);
-    if (presence.player.uuid !== player.uuid) this.unname(presence);
-    if (player.uuid) {
-      this.byUuid.add(player.uuid, presence);
-      this.byName.add(player.name.toLowerCase(), presence);
+  put(proxy: string, told: Player): Presence {
+    const part = this.partOf(proxy);
+    const entry = part.connections.get(told.connection) ?? this.open(part, told);
+    const { player } = entry;
+    if (player.uuid !== told.uuid || player.name !== told.name) {
+      this.seat(entry, "", "");
+      this.unname(entry);
+      player.uuid = told.uuid;
+      player.name = told.name;
+      this.name(entry);
     }
-    this.unseat(presence);
-    if (presence.player.server !== player.server) presence.landedAtMs = undefined;
-    presence.player = player;
-    for (const server of serversOf(player)) {
-      this.byServer.add(server, presence);
-      this.seatChanged(server);
-    }
-    return presence;
+    this.seat(entry, told.server, told.connectingTo);
+    if (!player.firstServer)
+      player.firstServer = told.firstServer === player.server ? player.server : told.firstServer;
+    player.tried = told.tried.length > 0 ? told.tried : NONE_TRIED;
+    player.client = told.client;
+    player.warned = told.warned;
+    player.attempted = told.attempted;
+    player.cookieRefusal = told.cookieRefusal;
+    return entry;
   }
 
   remove(proxy: string, connection: number): void {
-    const presence = this.byProxy.get(proxy)?.get(connection);
-    if (!presence) return;
-    this.byProxy.get(proxy)?.delete(connection);
-    this.unname(presence);
-    this.unseat(presence);
+    const entry = this.parts.get(proxy)?.connections.get(connection);
+    if (!entry) return;
+    entry.part.connections.delete(connection);
+    this.seat(entry, "", "");
+    this.unname(entry);
   }
 
   removeProxy(proxy: string): void {
     for (const connection of this.onProxy(proxy).keys()) this.remove(proxy, connection);
-    this.byProxy.delete(proxy);
+    this.parts.delete(proxy);
+    this.numbers.giveBack(proxy);
   }
 
-  private unname(presence: Presence): void {
-    this.byUuid.delete(presence.player.uuid, presence);
-    this.byName.delete(presence.player.name.toLowerCase(), presence);
+  private partOf(proxy: string): Part {
+    const known = this.parts.get(proxy);
+    if (known) return known;
+    const part = { proxy, number: this.numbers.take(proxy), connections: new Map(), players: 0 };
+    this.parts.set(proxy, part);
+    return part;
   }
 
-  private unseat(presence: Presence): void {
-    for (const server of serversOf(presence.player)) {
-      this.byServer.delete(server, presence);
-      this.seatChanged(server);
-    }
+  private open(part: Part, { connection, address, client }: Player): Entry {
+    const player: Player = {
+      connection,
+      address,
+      uuid: "",
+      name: "",
+      server: "",
+      connectingTo: "",
+      tried: NONE_TRIED,
+      client,
+      warned: false,
+      attempted: false,
+      firstServer: "",
+      cookieRefusal: "",
+    };
+    const entry: Entry = {
+      proxy: part.proxy,
+      part,
+      player,
+      landedAtMs: undefined,
+      isDoubled: false,
+      on: undefined,
+      entering: undefined,
+    };
+    part.connections.set(connection, entry);
+    return entry;
   }
-}
 
-function serversOf({ server, connectingTo }: Player): string[] {
-  return [server, connectingTo].filter(Boolean);
+  private name(entry: Entry): void {
+    const { uuid, name } = entry.player;
+    if (!uuid) return;
+    this.byName.add(name.toLowerCase(), entry);
+    entry.part.players++;
+    const older = this.byUuid.add(uuid, entry);
+    if (!older) return;
+    older.isDoubled = entry.isDoubled = true;
+    older.part.players--;
+  }
+
+  private unname(entry: Entry): void {
+    const { uuid, name } = entry.player;
+    if (!uuid) return;
+    const wasNewest = !entry.isDoubled || this.byUuid.newest(uuid) === entry;
+    this.byName.delete(name.toLowerCase(), entry);
+    this.byUuid.delete(uuid, entry);
+    if (!wasNewest) return;
+    entry.part.players--;
+    const older = entry.isDoubled && this.byUuid.newest(uuid);
+    if (older) older.part.players++;
+  }
+
+  private seat(entry: Entry, server: string, connectingTo: string): void {
+    const { player, on: wasOn, entering: wasEntering } = entry;
+    const on = this.enter(entry, server);
+    const entering = connectingTo === server ? on : this.enter(entry, connectingTo);
+    if (wasOn !== on && wasOn !== entering) this.leave(entry, wasOn);
+    if (wasEntering !== on && wasEntering !== entering) this.leave(entry, wasEntering);
+    if (wasOn !== on) entry.landedAtMs = undefined;
+    entry.on = on;
+    entry.entering = entering;
+    // The room's own copy of its name serves all of its players.
+    player.server = on?.name ?? "";
+    player.connectingTo = entering?.name ?? "";
+  }
+
+  private enter(entry: Entry, name: string): Room | undefined {
+    if (!name) return undefined;
+    if (entry.on?.name === name) return entry.on;
+    if (entry.entering?.name === name) return entry.entering;
+    let room = this.rooms.get(name);
+    if (!room) this.rooms.set(name, (room = new Room(name, this.numbers)));
+    this.count(entry, room, +1);
+    room.presences.add(entry);
+    return room;
+  }
+
+  private leave(entry: Entry, room: Room | undefined): void {
+    if (!room?.presences.delete(entry)) return;
+    this.count(entry, room, -1);
+    if (room.presences.size === 0) this.rooms.delete(room.name);
+  }
+
+  /** The entry itself must be outside the room. */
+  private count({ part, player, isDoubled }: Entry, room: Room, step: number): void {
+    const isHereAnyway =
+      isDoubled && this.ofPlayer(player.uuid).some((other) => room.presences.has(other));
+    if (!isHereAnyway) room.players += step;
+    room.count(part.number, step);
+    this.seatChanged(room.name);
+  }
 }

@@ -1,10 +1,11 @@
 import type { Ledger } from "../transfers/ledger.ts";
+import type { Room } from "./room.ts";
 import type { Roster } from "./roster.ts";
 
 export interface Occupancy {
   /** Players on the server, connecting to it or being transferred toward it, each once. */
   taken: number;
-  byProxy: ReadonlyMap<string, number>;
+  room: Room;
   heldByTransfers: number;
   /** When it was first counted as it is now. */
   sinceMs: number;
@@ -30,19 +31,25 @@ export class Seats {
   }
 
   of(server: string, nowMs: number): Occupancy {
-    const occupancy = this.counted.get(server) ?? this.count(server, nowMs);
+    const known = this.counted.get(server);
+    if (known) return known;
+    const occupancy = this.count(server, nowMs);
     this.counted.set(server, occupancy);
     return occupancy;
   }
 
   private count(server: string, nowMs: number): Occupancy {
-    const heading = this.sources.ledger.headingTo(server);
-    const uuids = new Set(Array.from(heading, ({ uuid }) => uuid));
-    const byProxy = new Map<string, number>();
-    for (const { proxy, player } of this.sources.roster.atServer(server)) {
-      uuids.add(player.uuid);
-      byProxy.set(proxy, (byProxy.get(proxy) ?? 0) + 1);
-    }
-    return { taken: uuids.size, byProxy, heldByTransfers: heading.size, sinceMs: nowMs };
+    const { roster, ledger } = this.sources;
+    const room = roster.roomOf(server);
+    const heading = ledger.headingTo(server);
+    const absent = new Set<string>();
+    for (const { uuid } of heading)
+      if (!roster.ofPlayer(uuid).some((presence) => room.presences.has(presence))) absent.add(uuid);
+    return {
+      taken: room.players + absent.size,
+      room,
+      heldByTransfers: heading.size,
+      sinceMs: nowMs,
+    };
   }
 }

@@ -2,6 +2,8 @@ import type { ClaimOrder } from "../../model/allocation.ts";
 import type { StoredCommand } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../../model/link.ts";
+import { sameJson } from "../../model/merge.ts";
+import { changesBetween } from "../../model/observation-changes.ts";
 import type { Observations } from "../../model/observations.ts";
 import { phrase } from "../../model/phrase.ts";
 import type { ServerTopology, Topology } from "../../model/topology.ts";
@@ -23,7 +25,8 @@ export class OperatorLink implements Inlet<ToCoordinator> {
   hasSpoken = false;
   private readonly awaited = new Map<number, (reply: Reply | undefined) => void>();
   private lastId = 0;
-  private lastObservations = "";
+  private reported: Observations | undefined;
+  private takesChanges = false;
   private open = true;
 
   constructor(
@@ -38,9 +41,11 @@ export class OperatorLink implements Inlet<ToCoordinator> {
 
   /** Sends nothing if the operator already has these. */
   report(observations: Observations): void {
-    const text = JSON.stringify(observations);
-    if (text !== this.lastObservations) this.send({ type: "observations", observations });
-    this.lastObservations = text;
+    const { reported } = this;
+    if (sameJson(reported, observations)) return;
+    this.reported = observations;
+    const changes = this.takesChanges && reported && changesBetween(reported, observations);
+    this.send(changes ? { type: "changes", changes } : { type: "observations", observations });
   }
 
   /** Resolves to the operator's confirmation, once the change is stored. */
@@ -77,8 +82,9 @@ export class OperatorLink implements Inlet<ToCoordinator> {
     if (message.type === "disconnected")
       return this.listener.disconnected(message.namespace, message.players);
     this.hasSpoken = true;
-    if (message.type === "topology") this.listener.topology(message.topology);
-    else this.awaited.get(message.id)?.(message);
+    if (message.type === "reply") return this.awaited.get(message.id)?.(message);
+    this.takesChanges = message.takesChanges === true;
+    this.listener.topology(message.topology);
   }
 
   close(reason: string): void {

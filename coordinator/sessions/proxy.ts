@@ -14,8 +14,8 @@ export class Proxy {
   /** When this coordinator learned that it is in its Service. */
   inServiceSinceMs = Infinity;
   lastLoginAtMs = -Infinity;
-  /** UUIDs. It covers the time until the agent's own record of a warning comes back. */
-  readonly warned = new Set<string>();
+  /** By UUID. It is known here before the agent's own record of a warning comes back. */
+  readonly warnedAtMs = new Map<string, number>();
   // Logins are not seen while a proxy is silent, so these two count from when it was last synced.
   tableAppliedAtMs: number | undefined;
   leavingHeardAtMs: number | undefined;

@@ -141,7 +141,7 @@ export class Dispatcher {
     this.traffic.noteHeld(heldAddresses, nowMs);
     this.windowWaits.note(queue, heldAddresses, nowMs);
     for (const { who, seconds } of warn) {
-      who.proxy.warned.add(who.player.uuid);
+      who.proxy.warnedAtMs.set(who.player.uuid, nowMs);
       who.proxy.session?.send({ warn: { connection: who.player.connection, seconds } });
     }
     for (const { proxy, player } of transfer) {

@@ -8,13 +8,23 @@ import type { Proxy } from "../sessions/proxy.ts";
 import type { NetworkState } from "../state.ts";
 import { whyNotForced } from "./eligibility.ts";
 import type { Landing } from "./landing.ts";
-import type { Waiting } from "./schedule.ts";
+import { type Waiting, WARNING_MS } from "./schedule.ts";
 
 const YIELD_TO_LAST_CALL: StayReason[] = ["DoorClosed", "Allocated", "GroupNotForced"];
+/** A queue of fewer addresses than this costs little, and is never cut. */
+const SHORT_QUEUE = 500;
+const SAMPLE = 100;
+
+interface Times {
+  forcedAtMs: number;
+  lastCallAtMs: number;
+}
 
 export interface Candidate extends Waiting {
   proxy: Proxy;
   player: Player;
+  /** Infinity until they are warned, and 0 if an earlier coordinator did that. */
+  warnedAtMs: number;
 }
 
 export interface Pass {
@@ -32,43 +42,83 @@ export function queueOf(
   sentTo: (server: string) => number,
 ): Candidate[] {
   const turns = new Map<string, number>();
-  const hasSeat = seatsAcrossRotation(pass);
-  return leaving
-    .flatMap((proxy) => candidatesOn(proxy, pass))
-    .filter(({ player }) => hasSeat(player.server))
+  // Whoever was warned earlier comes first, or newcomers to the queue would go with no notice.
+  return nextToGo(leaving, pass)
     .map((candidate) => {
       const { server } = candidate.player;
       const turn = turns.get(server) ?? sentTo(server);
       turns.set(server, turn + 1);
       return { candidate, turn };
     })
-    .toSorted((a, b) => a.turn - b.turn)
+    .toSorted((a, b) => a.candidate.warnedAtMs - b.candidate.warnedAtMs || a.turn - b.turn)
     .map(({ candidate }) => candidate);
 }
 
-function candidatesOn(proxy: Proxy, { state, policy, landing, paused }: Pass): Candidate[] {
-  const { roster, servers, ledger, tables } = state;
+/**
+ * A queue is made again at every change, so it takes up only as many proxies as keep the pace busy
+ * until the rest could be warned. The most urgent come first.
+ */
+function nextToGo(leaving: Proxy[], pass: Pass): Candidate[] {
+  const enough = Math.max(SHORT_QUEUE, (pass.policy.maxPerSecond * WARNING_MS) / 1000);
+  const hasSeat = seatsAcrossRotation(pass);
+  const urgentFirst = leaving
+    .map((proxy) => ({ proxy, ...timesOf(proxy, pass) }))
+    .map((times) => ({ ...times, dueAtMs: Math.max(pass.nowMs, firstDueAtMs(times, pass)) }))
+    .toSorted((a, b) => a.dueAtMs - b.dueAtMs || a.lastCallAtMs - b.lastCallAtMs || 0);
+
+  const candidates: Candidate[] = [];
+  // Players who share an address wait for each other, and keep nothing busy.
+  const addresses = new Set<string>();
+  for (const { proxy, dueAtMs } of urgentFirst) {
+    const isFarOff = dueAtMs > pass.nowMs + WARNING_MS;
+    if (addresses.size >= enough) return candidates;
+    for (const candidate of candidatesOn(proxy, pass)) {
+      if (!hasSeat(candidate.player.server)) continue;
+      candidates.push(candidate);
+      if (candidate.dueAtMs > dueAtMs) continue;
+      addresses.add(candidate.address);
+      // Nobody is warned yet. A few tell when to look again, and whether addresses are shared.
+      if (isFarOff && candidates.length >= SAMPLE) return candidates;
+    }
+  }
+  return candidates;
+}
+
+function timesOf(proxy: Proxy, { policy, paused }: Pass): Times {
   const { startedAtMs = Infinity, deadlineMs = Infinity } = proxy.topology?.drain ?? {};
   // A deleted pod has only its grace period left.
   const patienceMs = proxy.topology?.phase === "Terminating" ? 0 : policy.forceAfterSeconds * 1000;
-  const forcedAtMs = paused ? Infinity : startedAtMs + patienceMs;
-  const lastCallAtMs =
-    policy.lastCallSeconds > 0 ? deadlineMs - policy.lastCallSeconds * 1000 : Infinity;
+  return {
+    forcedAtMs: paused ? Infinity : startedAtMs + patienceMs,
+    lastCallAtMs:
+      policy.lastCallSeconds > 0 ? deadlineMs - policy.lastCallSeconds * 1000 : Infinity,
+  };
+}
 
-  return Array.from(roster.onProxy(proxy.name).values()).flatMap(({ player }) => {
+function firstDueAtMs({ forcedAtMs, lastCallAtMs }: Times, { landing }: Pass): number {
+  return Math.max(landing.opensAtMs, Math.min(forcedAtMs, lastCallAtMs));
+}
+
+function* candidatesOn(proxy: Proxy, pass: Pass): Generator<Candidate> {
+  const { state, policy, landing } = pass;
+  const { roster, servers, ledger, tables } = state;
+  const { forcedAtMs, lastCallAtMs } = timesOf(proxy, pass);
+
+  for (const { player } of roster.onProxy(proxy.name).values()) {
     const server = servers.get(player.server);
     const obstacle = whyNotForced(player, server, policy);
-    if (obstacle && !YIELD_TO_LAST_CALL.includes(obstacle)) return [];
+    if (obstacle && !YIELD_TO_LAST_CALL.includes(obstacle)) continue;
     const dueAtMs = Math.max(
       landing.opensAtMs,
       Math.min(obstacle ? Infinity : forcedAtMs, lastCallAtMs),
     );
     const isKnown =
       !server || (tables.standingOf(server.name).listedSince ?? Infinity) <= landing.tableVersion;
-    if (dueAtMs === Infinity || !isKnown || ledger.isMoving(player.uuid)) return [];
-    const warned = player.warned || proxy.warned.has(player.uuid);
-    return [{ proxy, player, address: player.address, dueAtMs, lastCallAtMs, warned }];
-  });
+    if (dueAtMs === Infinity || !isKnown || ledger.isMoving(player.uuid)) continue;
+    const warnedAtMs = proxy.warnedAtMs.get(player.uuid) ?? (player.warned ? 0 : Infinity);
+    const warned = warnedAtMs < Infinity;
+    yield { proxy, player, address: player.address, dueAtMs, lastCallAtMs, warned, warnedAtMs };
+  }
 }
 
 /**

@@ -1,7 +1,7 @@
 // One schedule for all the leaving proxies of a group: whom to warn now, and whom to transfer.
 import type { Moment } from "../../runtime/moment.ts";
 
-const WARNING_MS = 10_000;
+export const WARNING_MS = 10_000;
 
 export interface Waiting {
   address: string;

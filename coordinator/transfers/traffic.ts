@@ -5,22 +5,22 @@ import type { Limits } from "./schedule.ts";
 
 /** Longer than any login rate limit that is of use. */
 const LOGIN_MEMORY_MS = 10 * 60_000;
+const SWEEP_MS = 60_000;
 const STARVED_MS = 60_000;
 
 /** The recent logins and transfers of one proxy group, from which its windows and pace follow. */
 export class Traffic {
-  /** Oldest first. */
   private readonly lastLoginAtMs = new Map<string, number>();
+  private sweptAtMs = -Infinity;
   private sentAtMs: number[] = [];
   private heldSinceMs = new Map<string, number>();
 
   noteLogin(address: string, nowMs: number): void {
-    this.lastLoginAtMs.delete(address);
     this.lastLoginAtMs.set(address, nowMs);
-    for (const [oldest, atMs] of this.lastLoginAtMs) {
-      if (nowMs - atMs < LOGIN_MEMORY_MS) break;
-      this.lastLoginAtMs.delete(oldest);
-    }
+    if (nowMs - this.sweptAtMs < SWEEP_MS) return;
+    this.sweptAtMs = nowMs;
+    for (const [known, atMs] of this.lastLoginAtMs)
+      if (nowMs - atMs >= LOGIN_MEMORY_MS) this.lastLoginAtMs.delete(known);
   }
 
   noteTransfer(address: string, nowMs: number): void {

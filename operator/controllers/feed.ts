@@ -1,8 +1,10 @@
+import { withChanges } from "../../model/observation-changes.ts";
 import type { Observations } from "../../model/observations.ts";
 import type { Seen, Snapshot } from "../decide/snapshot.ts";
 
 /** The coordinator's latest word on each network. It is void the moment that the link drops. */
 export class Feed {
+  private observations: Observations | undefined;
   private seen = new Map<string, Seen>();
   private lastCounts = new Map<string, Map<string, number>>();
   private sinceMs: number | undefined;
@@ -14,7 +16,13 @@ export class Feed {
     };
   }
 
-  update({ cookieKey, networks }: Observations, nowMs: number): void {
+  amend(changes: Observations, nowMs: number): void {
+    if (this.observations) this.update(withChanges(this.observations, changes), nowMs);
+  }
+
+  update(observations: Observations, nowMs: number): void {
+    this.observations = observations;
+    const { cookieKey, networks } = observations;
     const sinceMs = (this.sinceMs ??= nowMs);
     const before = this.lastCounts;
     this.seen = new Map();
@@ -47,6 +55,7 @@ export class Feed {
   }
 
   lose(): void {
+    this.observations = undefined;
     this.seen = new Map();
     this.sinceMs = undefined;
   }
