@@ -87,13 +87,13 @@ export class Roster {
     if (player.uuid !== told.uuid || player.name !== told.name) {
       this.seat(entry, "", "");
       this.unname(entry);
-      player.uuid = told.uuid;
-      player.name = told.name;
+      player.uuid = flat(told.uuid);
+      player.name = flat(told.name);
       this.name(entry);
     }
     this.seat(entry, told.server, told.connectingTo);
-    if (!player.firstServer)
-      player.firstServer = told.firstServer === player.server ? player.server : told.firstServer;
+    if (!player.firstServer && told.firstServer)
+      player.firstServer = this.rooms.get(told.firstServer)?.name ?? told.firstServer;
     player.tried = told.tried.length > 0 ? told.tried : NONE_TRIED;
     player.client = told.client;
     player.warned = told.warned;
@@ -127,7 +127,7 @@ export class Roster {
   private open(part: Part, { connection, address, client }: Player): Entry {
     const player: Player = {
       connection,
-      address,
+      address: flat(address),
       uuid: "",
       name: "",
       server: "",
@@ -214,4 +214,9 @@ export class Roster {
     room.count(part.number, step);
     this.seatChanged(room.name);
   }
+}
+
+/** The decoder joins a string from pieces, which V8 keeps: a UUID then takes six times its size. */
+function flat(text: string): string {
+  return Buffer.from(text).toString();
 }

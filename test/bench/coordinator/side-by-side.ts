@@ -19,7 +19,7 @@ export async function coordinator(): Promise<Figure[]> {
   return figures;
 }
 
-export async function compareAt(size: Size): Promise<Figure[]> {
+async function compareAt(size: Size): Promise<Figure[]> {
   const bare = await measure("bare", size);
   const usher = await measure("coordinator", size);
   const row = (what: string, measured: number, unit: Figure["unit"], bound?: number): Figure => ({

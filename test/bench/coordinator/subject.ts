@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { get } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ import { issueAuthority, issueServing } from "../../../operator/tls/issue.ts";
 const authority = await issueAuthority(Date.now());
 const certificate = await issueServing(authority, "127.0.0.1", Date.now());
 
-/** The server that is measured, in a process of its own. It logs to a file. */
+/** The server that is measured, in a process of its own. It logs to a pipe, as in a container. */
 export class Subject {
   readonly ca = authority.cert;
   port = 0;
@@ -42,11 +42,11 @@ export class Subject {
   }
 
   async start(): Promise<void> {
-    const log = openSync(join(this.folder, "log"), "a");
     this.child = fork(join(this.folder, "main.mjs"), {
       execArgv: process.env.USHER_BENCH_NODE_FLAGS?.split(" ") ?? [],
-      stdio: ["ignore", log, "inherit", "ipc"],
+      stdio: ["ignore", "pipe", "inherit", "ipc"],
     });
+    this.child.stdout.resume();
     this.port = await this.ask({ port: this.port, certificate });
   }
 
