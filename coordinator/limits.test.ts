@@ -10,6 +10,7 @@ import {
   MAX_FRAME_BYTES,
   MAX_LINK_FRAME_BYTES,
   MAX_WAITING_ALLOCATIONS,
+  MAX_WAITING_COMMANDS,
   MAX_WAITING_WAKES,
   REQUESTS,
 } from "../model/limits.ts";
@@ -110,6 +111,13 @@ describe("a session is closed", () => {
       roster: { sequence: 0, applied, players: times(count, login), departures: [] },
     });
     const crowded = "a proxy may report at most 50000 connections";
+    const growing = agent();
+    growing.session.receive(roster(MAX_CONNECTIONS));
+    growing.session.receive({ change: { sequence: 1, applied, player: login(0) } });
+    expect(growing.heard.closed).toBeUndefined();
+    growing.session.receive({ change: { sequence: 2, applied, player: login(MAX_CONNECTIONS) } });
+    expect(growing.heard.closed).toBe(crowded);
+
     const full = agent();
     full.session.receive(roster(MAX_CONNECTIONS + 1));
     expect(full.heard.closed).toBe(crowded);
@@ -169,6 +177,13 @@ describe("a caller's requests", () => {
 
 describe("one more is refused at once when too many wait", () => {
   const leaveWaiting = (count, ask) => times(count, () => ask().catch(() => {}));
+
+  it("for the operator", async () => {
+    const { command } = await serving();
+    const retire = () => command({ verb: "retire", name: "lobby-1" });
+    leaveWaiting(MAX_WAITING_COMMANDS, retire);
+    await expect(retire()).rejects.toThrow("10000 changes are waiting for the operator already");
+  });
 
   it("for a world", async () => {
     const { command, operator, asked, clock } = await serving();

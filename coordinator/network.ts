@@ -171,6 +171,7 @@ export class NetworkCoordinator {
         synced: (roster, isFirst) => this.sync(proxy, roster, isFirst),
         changed: (change) => this.follow(proxy, change),
         switchRequested: (request) => this.answerSwitch(proxy, request),
+        connections: () => this.state.roster.onProxy(proxy.name).size,
         answer: (request) => this.host.answer(request, pod),
         wakeRequested: (request) => void this.worlds.knock(proxy.name, request),
         unsynced: () => this.lose(proxy),

@@ -46,6 +46,7 @@ test("the manual gives every limit as the code has it, and no other", () => {
     "A plugin's call": formatBytes(inJava("Requests", "LONGEST_BYTES")),
     "A network's allocations that wait for a server": count(max("WAITING_ALLOCATIONS")),
     "A network's wakes that wait until a world is Ready": count(max("WAITING_WAKES")),
+    "Changes that wait for the operator": count(max("WAITING_COMMANDS")),
 
     "Sessions of one pod, where the newer replaces the older": "1",
     "A frame to or from an agent": formatBytes(max("FRAME_BYTES")),

@@ -36,6 +36,7 @@ export const REQUESTS = {
 /** These two are of one network. */
 export const MAX_WAITING_ALLOCATIONS = 10_000;
 export const MAX_WAITING_WAKES = 10_000;
+export const MAX_WAITING_COMMANDS = 10_000;
 
 /** As the manual writes it. */
 export function formatBytes(bytes: number): string {

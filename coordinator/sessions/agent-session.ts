@@ -25,6 +25,8 @@ export interface SessionListener {
   changed(change: Change): void;
   switchRequested(request: SwitchRequest): void;
   wakeRequested(request: WakeRequest): void;
+  /** How many the proxy has, as far as it has said. */
+  connections(): number;
   /** Must not reject. */
   answer(request: Request): Promise<Reply>;
   /** The roster can no longer be trusted, until it is synced again. */
@@ -109,6 +111,8 @@ export class AgentSession implements Inlet<AgentMessage> {
     this.sequence = change.sequence;
     this.applied = change.applied;
     this.listener.changed(change);
+    // With no session its players count as unknown, which is safe. Leaving one out would not be.
+    if (change.player && this.listener.connections() > MAX_CONNECTIONS) this.close(CROWDED);
   }
 
   private serve(request: Request): void {

@@ -1,6 +1,7 @@
 import type { ClaimOrder } from "../../model/allocation.ts";
 import type { StoredCommand } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
+import { MAX_WAITING_COMMANDS } from "../../model/limits.ts";
 import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../../model/link.ts";
 import { sameJson } from "../../model/merge.ts";
 import { changesBetween } from "../../model/observation-changes.ts";
@@ -50,6 +51,11 @@ export class OperatorLink implements Inlet<ToCoordinator> {
 
   /** Resolves to the operator's confirmation, once the change is stored. */
   async forward(command: StoredCommand): Promise<string> {
+    if (this.awaited.size >= MAX_WAITING_COMMANDS)
+      throw new UsherError(
+        "TooManyRequests",
+        `${MAX_WAITING_COMMANDS} changes are waiting for the operator already`,
+      );
     return (await this.ask((id) => ({ type: "command", id, command }))).message;
   }
 
