@@ -57,6 +57,11 @@ export class Nodes {
     this.schedule();
   }
 
+  /** Runs a pod that was scheduled before this simulation began. */
+  adopt(pod: Pod) {
+    this.start(pod, pod.status!.podIP!);
+  }
+
   /** Ends a pod's process from within, as a crash or the end of a round does. */
   exit(name: string, exitCode: number) {
     this.endProcess(name, exitCode === 0 ? "shutdown" : "lost");

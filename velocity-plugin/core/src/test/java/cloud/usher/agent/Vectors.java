@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -36,6 +37,15 @@ final class Vectors {
     var builder = (MessageLite.Builder) type.getMethod("newBuilder").invoke(null);
     for (var field : json.getAsJsonObject().entrySet()) {
       JsonElement value = field.getValue();
+      if (value.isJsonObject() && field.getKey().matches("labels|matchLabels")) {
+        var entries = new LinkedHashMap<String, String>();
+        value
+            .getAsJsonObject()
+            .asMap()
+            .forEach((key, each) -> entries.put(key, each.getAsString()));
+        setter(builder, "putAll" + field.getKey()).invoke(builder, entries);
+        continue;
+      }
       Method setter = setter(builder, (value.isJsonArray() ? "add" : "set") + field.getKey());
       for (JsonElement item : value.isJsonArray() ? value.getAsJsonArray() : List.of(value)) {
         setter.invoke(builder, convert(setter.getParameterTypes()[0], item));

@@ -1,0 +1,32 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { PracticePlayer } from "../../local/practice/player.ts";
+import { FREEZES } from "../frozen/freezes.ts";
+import { PATIENTLY, Workspace } from "./workspace.ts";
+
+test.each(FREEZES)("the state directory of version $version opens", async ({ path, json }) => {
+  const workspace = new Workspace();
+  onTestFinished(() => workspace.remove());
+  cpSync(path("state"), workspace.stateDir, { recursive: true });
+  const { objects } = json("state/state.json");
+
+  const address = await workspace.start("up --practice --port 0").ready();
+  await (await PracticePlayer.join({ ...address, name: "Alex" })).quit();
+  const saved = JSON.parse(workspace.savedState()).objects;
+  const isRendered = ({ kind, metadata }) => kind === "ConfigMap" && metadata.ownerReferences;
+  const among = (all, { metadata: { uid } }) => all.find(({ metadata }) => metadata.uid === uid);
+  for (const object of objects.filter((each) => !isRendered(each)))
+    expect(among(saved, object)).toMatchObject(object);
+  // The config of the pods that were leaving goes. A new one would mean another pod hash.
+  for (const config of saved.filter(isRendered)) expect(config).toEqual(among(objects, config));
+
+  if (!objects.some(({ kind }) => kind === "PersistentVolumeClaim")) return;
+  await expect
+    .poll(() => workspace.get("worlds"), PATIENTLY)
+    .toMatchObject([{ name: "survival-0", state: "Ready" }]);
+  for (const kept of ["worlds/survival-0/level.txt", "api/read-token", "api/write-token"])
+    expect(readFileSync(join(workspace.stateDir, kept))).toEqual(
+      readFileSync(path(`state/${kept}`)),
+    );
+});
