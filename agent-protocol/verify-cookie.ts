@@ -10,6 +10,7 @@ export type CookieVerifier = (
 ) => CookieClaims | "malformed" | "forged";
 
 const COMPACT_JWS = /^([\w-]+)\.([\w-]+)\.([\w-]*)$/;
+const UTF_8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const Header = z.object({ alg: z.string(), kid: z.string() });
 
 /** Synchronous, which jose is not, so that an agent can decide in one step. */
@@ -26,7 +27,7 @@ export const verifyCookie: CookieVerifier = (cookie, keys) => {
 
 function decode<T>(part: string, schema: z.ZodType<T>): T | undefined {
   try {
-    return schema.parse(JSON.parse(Buffer.from(part, "base64url").toString()));
+    return schema.parse(JSON.parse(UTF_8.decode(bytesOf(part))));
   } catch {
     return undefined;
   }
@@ -35,9 +36,16 @@ function decode<T>(part: string, schema: z.ZodType<T>): T | undefined {
 function isSigned(text: string, signature: string, { publicKey: x }: CookieKey): boolean {
   try {
     const key = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x } });
-    return verify(null, Buffer.from(text), key, Buffer.from(signature, "base64url"));
+    return verify(null, Buffer.from(text), key, bytesOf(signature));
   } catch {
-    // A key that cannot be read vouches for nothing.
+    // A key or a signature that cannot be read vouches for nothing.
     return false;
   }
+}
+
+/** Throws on spare bits, which would give one cookie many spellings. */
+function bytesOf(part: string): Buffer {
+  const bytes = Buffer.from(part, "base64url");
+  if (bytes.toString("base64url") !== part) throw new Error("not canonical base64url");
+  return bytes;
 }

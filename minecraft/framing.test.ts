@@ -1,6 +1,7 @@
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seeded } from "../test/support/fuzz/seeded.ts";
 import { byteArray, ProtocolError, varInt } from "./fields.ts";
 import { Framing } from "./framing.ts";
 
@@ -29,6 +30,7 @@ test("packets arrive whole however the stream is cut, compressed or not", () => 
       }
       expect(received).toEqual(sent);
     }),
+    seeded(100),
   );
 });
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seeded } from "../test/support/fuzz/seeded.ts";
 import { decode, ProtocolError, string } from "./fields.ts";
 import { Framing } from "./framing.ts";
 import { layoutOf } from "./layouts.ts";
@@ -25,7 +26,7 @@ function expectToSurvive(inputs, parse, numRuns = 1_000) {
     fc.property(inputs, (input) => {
       expect(strayError(input)).toBeUndefined();
     }),
-    { numRuns },
+    seeded(numRuns),
   );
 }
 

@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
+import { setImmediate } from "node:timers/promises";
+import fc from "fast-check";
 import minecraft from "minecraft-protocol";
 import { expect, onTestFinished, test } from "vitest";
-import { string, varInt } from "./fields.ts";
+import { chunksOf, cuts, mangled, seeded } from "../test/support/fuzz/seeded.ts";
+import { ProtocolError, string, varInt } from "./fields.ts";
 import { Framing } from "./framing.ts";
 import { pingServer } from "./ping.ts";
 
@@ -55,4 +58,40 @@ test("gives up on a reply that never ends", async () => {
   const server = await serverSending(reply("{}").subarray(0, 2));
   await expect(pingServer(server, 200)).rejects.toThrow("no status reply within 200 ms");
   await server.closed;
+});
+
+async function pingOf(chunks: Buffer[]) {
+  const answer = async (socket) => {
+    for (const chunk of chunks) await setImmediate(socket.write(chunk));
+    socket.end();
+  };
+  const server = createServer({ noDelay: true }, (socket) => {
+    server.close();
+    socket.on("error", () => {}).once("data", () => void answer(socket));
+  });
+  await once(server.listen(0, host), "listening");
+  return pingServer({ host, port: server.address().port }, 20_000).catch((error) =>
+    error instanceof ProtocolError || error.message === "the connection closed" ? "none" : error,
+  );
+}
+
+const counts = fc.record({ online: fc.nat(), max: fc.nat() }, { noNullPrototype: true });
+const replyOf = (players, description) => reply(JSON.stringify({ description, players }));
+
+test("the counts are read beside any description, however the reply is cut", async () => {
+  const read = fc.asyncProperty(counts, fc.jsonValue(), cuts, async (players, beside, where) => {
+    expect(await pingOf(chunksOf(replyOf(players, beside), where))).toEqual(players);
+  });
+  await fc.assert(read, seeded(60));
+});
+
+test("a damaged reply gives whole counts or none, the same however it is cut", async () => {
+  const damaged = mangled(counts.map((players) => replyOf(players, "A server")));
+  const whole = expect.toSatisfy((count) => Number.isInteger(count) && count >= 0);
+  const safe = fc.asyncProperty(damaged, cuts, async (bytes, where) => {
+    const answer = await pingOf([bytes]);
+    expect(answer).toBeOneOf(["none", { online: whole, max: whole }]);
+    expect(await pingOf(chunksOf(bytes, where))).toEqual(answer);
+  });
+  await fc.assert(safe, seeded(60));
 });

@@ -5,5 +5,6 @@
 export function cleanHostname(asked: string): string {
   const [beforeNul = ""] = asked.split("\0");
   const [host = ""] = beforeNul.split("///");
-  return host.replace(/\.$/, "").toLowerCase();
+  // Java and JavaScript disagree on where a Greek sigma takes its final form.
+  return host.replace(/\.$/, "").replaceAll("Σ", "σ").toLowerCase();
 }

@@ -11,6 +11,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.Signature;
@@ -36,6 +37,8 @@ final class CookieVerifier {
   private static final Pattern COMPACT_JWS = Pattern.compile("([\\w-]+)\\.([\\w-]+)\\.([\\w-]*)");
   private static final Gson JSON = new GsonBuilder().setStrictness(Strictness.STRICT).create();
   private static final Base64.Decoder BASE64 = Base64.getUrlDecoder();
+  private static final Base64.Encoder TO_BASE64 = Base64.getUrlEncoder().withoutPadding();
+  private static final int SIGNATURE_BYTES = 64;
   // The JDK reads a raw Ed25519 key only when it is wrapped as X.509 wraps it.
   private static final byte[] X509_PREFIX = HexFormat.of().parseHex("302a300506032b6570032100");
 
@@ -59,11 +62,10 @@ final class CookieVerifier {
 
   /** Goes through every step with a signature of zeros, for the classes that this loads. */
   static void warmUp() {
-    var encoder = Base64.getUrlEncoder().withoutPadding();
-    String header = encoder.encodeToString("{\"alg\":\"EdDSA\",\"kid\":\"\"}".getBytes(UTF_8));
-    var key = CookieKey.newBuilder().setPublicKey(encoder.encodeToString(new byte[32])).build();
+    String header = TO_BASE64.encodeToString("{\"alg\":\"EdDSA\",\"kid\":\"\"}".getBytes(UTF_8));
+    var key = CookieKey.newBuilder().setPublicKey(TO_BASE64.encodeToString(new byte[32])).build();
     try {
-      verify(header + ".e30." + encoder.encodeToString(new byte[64]), List.of(key));
+      verify(header + ".e30." + TO_BASE64.encodeToString(new byte[SIGNATURE_BYTES]), List.of(key));
     } catch (CookieRefused expected) {
       // The verdict is of no interest.
     }
@@ -73,6 +75,8 @@ final class CookieVerifier {
     String kind = text(body, "knd");
     if (!kind.equals("forced") && !kind.equals("switch")) throw malformed();
     if (!(body.get("exp") instanceof JsonPrimitive expiry && expiry.isNumber())) throw malformed();
+    double seconds = expiry.getAsDouble();
+    if (seconds != Math.rint(seconds) || Math.abs(seconds) >= 0x1p53) throw malformed();
     return new Claims(
         text(body, "jti"),
         text(body, "sub"),
@@ -81,15 +85,17 @@ final class CookieVerifier {
         kind.equals("forced"),
         text(body, "net"),
         text(body, "gen"),
-        expiry.getAsLong() * 1000);
+        (long) seconds * 1000);
   }
 
   private static JsonObject decode(String part) throws CookieRefused {
     try {
-      String json = new String(BASE64.decode(part), UTF_8);
+      String json = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytesOf(part))).toString();
+      // Gson would skip a byte order mark, which JSON does not allow.
+      if (json.startsWith("\uFEFF")) throw malformed();
       if (JSON.fromJson(json, JsonElement.class) instanceof JsonObject object) return object;
       throw malformed();
-    } catch (IllegalArgumentException | JsonParseException e) {
+    } catch (CharacterCodingException | IllegalArgumentException | JsonParseException e) {
       throw malformed();
     }
   }
@@ -109,11 +115,20 @@ final class CookieVerifier {
       Signature verifier = Signature.getInstance("Ed25519");
       verifier.initVerify(KeyFactory.getInstance("Ed25519").generatePublic(spec));
       verifier.update(text.getBytes(UTF_8));
-      return verifier.verify(BASE64.decode(signature));
+      byte[] bytes = bytesOf(signature);
+      // The JDK accepts a signature with zeros after it.
+      return bytes.length == SIGNATURE_BYTES && verifier.verify(bytes);
     } catch (GeneralSecurityException | IllegalArgumentException e) {
       // A key or a signature that cannot be read vouches for nothing.
       return false;
     }
+  }
+
+  /** Throws on spare bits, which would give one cookie many spellings. */
+  private static byte[] bytesOf(String part) {
+    byte[] bytes = BASE64.decode(part);
+    if (TO_BASE64.encodeToString(bytes).equals(part)) return bytes;
+    throw new IllegalArgumentException("not canonical base64url");
   }
 
   private static CookieRefused malformed() {

@@ -10,7 +10,8 @@ final class Hostname {
    * and an SRV lookup leaves a final dot.
    */
   static String clean(String asked) {
-    String host = asked.split("\0|///", 2)[0].toLowerCase(Locale.ROOT);
+    // Java and JavaScript disagree on where a Greek sigma takes its final form.
+    String host = asked.split("\0|///", 2)[0].replace('Σ', 'σ').toLowerCase(Locale.ROOT);
     return host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
   }
 }

@@ -125,7 +125,8 @@ final class Session implements WebSocket.Listener {
     from.request(1);
     if (!last) return;
     try {
-      CoordinatorMessage message = CoordinatorMessage.parseFrom(frame);
+      // From a ByteString of several parts, protobuf accepts a message that was cut short.
+      CoordinatorMessage message = CoordinatorMessage.parseFrom(frame.toByteArray());
       frame = ByteString.EMPTY;
       owner.received(message);
     } catch (InvalidProtocolBufferException e) {
