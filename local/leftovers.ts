@@ -1,7 +1,8 @@
 // What a killed `usher up` leaves of a pod.
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { sleep, systemClock } from "../runtime/clock.ts";
+import { removePodDir } from "./runner/pod-files.ts";
 import { IDENTITY_FILE, TOKEN_FILE } from "./runner/pod-process.ts";
 import {
   isAlive,
@@ -22,15 +23,24 @@ export function leftoverOf(podDir: string, logFile: string): ProcessIdentity | u
 }
 
 export async function clearLeftover(podDir: string, logFile: string): Promise<void> {
-  if (!isPodDir(podDir)) return;
+  if (!isPodDir(podDir)) return removeIfEmpty(podDir);
   const leftover = leftoverOf(podDir, logFile);
   if (leftover) await end(leftover);
-  rmSync(podDir, { recursive: true, force: true });
+  await removePodDir(podDir);
 }
 
 /** A folder without the runner's marks is not Usher's, and stays. */
 function isPodDir(path: string): boolean {
   return [TOKEN_FILE, IDENTITY_FILE].some((mark) => existsSync(join(path, mark)));
+}
+
+/** The kill came before the first mark. */
+function removeIfEmpty(path: string): void {
+  try {
+    rmdirSync(path);
+  } catch {
+    // It holds something, or is no folder.
+  }
 }
 
 async function end(leftover: ProcessIdentity): Promise<void> {

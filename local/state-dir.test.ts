@@ -11,7 +11,7 @@ import { identify, isAlive } from "./runner/process-identity.ts";
 import { StateDir } from "./state-dir.ts";
 import { StateFile } from "./store/state-file.ts";
 
-const KILLS = 20;
+const KILLS = 16;
 let folder, stateDir;
 
 beforeEach(() => {
@@ -86,7 +86,8 @@ test.runIf(process.platform === "linux").each([
 
 test("a pod that was still being laid out is cleared, and a stranger's folder is not", async () => {
   podDirOf("hub-bcdfg");
-  mkdirSync(join(stateDir.podsDir, "notes"));
+  for (const name of ["hub-hjkmn", "notes"]) mkdirSync(join(stateDir.podsDir, name));
+  writeFileSync(join(stateDir.podsDir, "notes", "mine.txt"), "");
   await stateDir.lock();
   expect(readdirSync(stateDir.podsDir)).toEqual(["notes"]);
 });

@@ -1,4 +1,4 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Address } from "../../model/address.ts";
@@ -10,7 +10,7 @@ import { mountsWorld } from "../../model/resources/world.ts";
 import { installPlugins } from "../init/plugins.ts";
 import type { Programs } from "../jars/programs.ts";
 import { dataOf, environmentOf } from "./pod-env.ts";
-import { layOutFile, layOutProxy, layOutServer } from "./pod-files.ts";
+import { layOutFile, layOutProxy, layOutServer, removePodDir } from "./pod-files.ts";
 import { PodProcess, TOKEN_FILE } from "./pod-process.ts";
 
 export interface LauncherOptions {
@@ -64,7 +64,7 @@ export class Launcher {
   }
 
   async clear(pod: Pod): Promise<void> {
-    await rm(this.directoryOf(pod), { recursive: true, force: true });
+    await removePodDir(this.directoryOf(pod));
   }
 
   private async read({ configMap = "", secret, key }: FileSource, pod: Pod): Promise<Buffer> {

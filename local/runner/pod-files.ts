@@ -1,11 +1,12 @@
 // Lays out a pod's working directory as its image's start script would, but for an address of its own.
-import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as toml from "smol-toml";
 import { type Address, formatAddress } from "../../model/address.ts";
 import { merge } from "../../model/merge.ts";
 import { AGENT_JAR, CONFIG_PATHS, type ConfigFile } from "../../model/resources/supplies.ts";
 import type { Environment } from "./pod-env.ts";
+import { TOKEN_FILE } from "./pod-process.ts";
 
 /** The images replace placeholders only in files of these types. */
 const TEXT_FILE = /\.(ya?ml|txt|cfg|conf|properties|h?json|to?ml)$/;
@@ -49,6 +50,14 @@ export async function layOutFile(layout: Layout, path: string, content: Buffer):
     path,
     hasPlaceholders ? interpolate(content.toString(), layout.env) : content,
   );
+}
+
+/** Its mark goes last, so that what a kill leaves of it is still known to be a pod's. */
+export async function removePodDir(podDir: string): Promise<void> {
+  const all = { recursive: true, force: true };
+  for (const name of await readdir(podDir).catch(() => []))
+    if (name !== TOKEN_FILE) await rm(join(podDir, name), all);
+  await rm(podDir, all);
 }
 
 function configFile({ config, env }: Layout, name: ConfigFile): string {
