@@ -1,6 +1,5 @@
 // What a soak has come to, in words.
 import { duration, plural } from "../../model/words.ts";
-import { median } from "../bench/benchmark.ts";
 import { fateOf } from "./crowd.ts";
 import type { Soak } from "./soak.ts";
 
@@ -61,8 +60,8 @@ export function failuresOf({ crowd, faults, problems }: Soak, warnings: string[]
 
 function spread(samples: number[], format: (ms: number) => string): string {
   if (samples.length === 0) return "";
-  const longest = samples.reduce((a, b) => Math.max(a, b));
-  return `, median ${format(median(samples))}, longest ${format(longest)}`;
+  const sorted = samples.toSorted((a, b) => a - b);
+  return `, median ${format(sorted[sorted.length >> 1])}, longest ${format(sorted.at(-1)!)}`;
 }
 
 function tally(names: string[]): Map<string, number> {
