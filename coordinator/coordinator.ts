@@ -103,7 +103,8 @@ export class Coordinator {
     request: AllocationRequest,
   ): Promise<AllocationView> {
     const { network } = this.known(namespace);
-    this.linked();
+    // Until a new operator has spoken, a repeat could miss its claim and be refused for good.
+    if (!this.hearsOperator) throw operatorAway();
     return network.allocator.allocate(request, actor);
   }
 
@@ -229,9 +230,8 @@ export class Coordinator {
   }
 
   private linked(): OperatorLink {
-    if (this.operator) return this.operator;
-    const away = phrase("refused.operator-away", "the operator is away, so nothing was changed");
-    throw new UsherError("OperatorAway", away);
+    if (!this.operator) throw operatorAway();
+    return this.operator;
   }
 
   private record(incident: Incident): void {
@@ -296,6 +296,11 @@ export class Coordinator {
     this.operator.report({ cookieKey: this.options.signer.key, networks });
     this.reportAlarm.set(moment.wakeAtMs - moment.nowMs);
   }
+}
+
+function operatorAway(): UsherError {
+  const away = phrase("refused.operator-away", "the operator is away, so nothing was changed");
+  return new UsherError("OperatorAway", away);
 }
 
 function notHeardYet(): UsherError {

@@ -89,3 +89,20 @@ describe("a claim that is still being written", () => {
     },
   );
 });
+
+it("a repeat that meets a new operator before its topology gets its server, though its player has quit", async () => {
+  const sim = await start({ replicas: 2 });
+  const player = await sim.join();
+  await sim.pass(3);
+  const request = { players: [player.name], idempotencyKey: "final", ...KEPT };
+  sim.afterWrite = () => sim.services.crashOperator();
+  await expect(sim.allocate(request)).rejects.toMatchObject({ code: "OperatorAway" });
+  sim.afterWrite = undefined;
+  player.quit();
+  await sim.pass(1);
+
+  sim.services.startOperator();
+  await expect(sim.allocate(request)).rejects.toMatchObject({ code: "OperatorAway" });
+  await sim.pass(1);
+  expect([(await sim.allocate(request)).server]).toEqual(claimed(sim));
+});
