@@ -59,7 +59,10 @@ export function rollServers<T extends Staying>(fleet: Fleet<T>, moment: Moment):
   }
 
   const throttled = fleet.mayRoll && spec.update.strategy === "RollingUpdate";
-  roll.create = Math.max(roll.create, refill(remaining(), wanted, throttled ? limits : undefined));
+  // A server that this pass retires makes room only once that is stored.
+  const room = throttled ? wanted + limits.maxSurge - staying.length : Infinity;
+  const refilled = refill(remaining(), wanted, throttled ? limits : undefined);
+  roll.create = Math.max(roll.create, Math.min(refilled, room));
   return roll;
 }
 
