@@ -8,15 +8,17 @@ import type { Topology } from "../model/topology.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Lock } from "../runtime/lock.ts";
+import { Slots } from "../runtime/slots.ts";
 import { BURST_GAP_MS, Bursts } from "./controllers/bursts.ts";
 import { Caches } from "./controllers/caches.ts";
 import { Claims } from "./controllers/claims.ts";
 import { Feed } from "./controllers/feed.ts";
 import { Nodes } from "./controllers/nodes.ts";
-import { Pacer } from "./controllers/pacer.ts";
+import { Pacer, WRITES_AT_ONCE } from "./controllers/pacer.ts";
 import { answer, type RequestHost } from "./controllers/requests.ts";
 import { Writer } from "./controllers/writer.ts";
 import { planNetwork } from "./decide/network.ts";
+import type { Action } from "./decide/plan.ts";
 import { networkOf, type Snapshot } from "./decide/snapshot.ts";
 import { topologyOf } from "./decide/topology.ts";
 import { OperatorMetrics } from "./metrics.ts";
@@ -44,6 +46,8 @@ export class Operator {
   readonly metrics: OperatorMetrics;
   private readonly feed = new Feed();
   private readonly pacers = new Map<string, Pacer>();
+  /** The namespaces whose pass is under way and full of writes. */
+  private readonly backlogged = new Set<string>();
   private readonly queue: WorkQueue;
   private readonly publishAlarm: Alarm;
   private readonly caches: Caches;
@@ -133,7 +137,8 @@ export class Operator {
   }
 
   private changed(namespace: string | undefined): void {
-    this.publishAlarm.set();
+    // A topology is sent whole, so the writes of a full pass share one.
+    this.publishAlarm.set(namespace && this.backlogged.has(namespace) ? PUBLISH_YIELDS_MS : 0);
     if (namespace === undefined) this.reconcileAll();
     else this.queue.add(namespace);
   }
@@ -170,14 +175,18 @@ export class Operator {
     this.pacers.set(namespace, pacer);
     const beganAtMs = clock.nowMs();
     const plan = planNetwork(snapshot, beganAtMs);
-    await Promise.all(
-      pacer.pick(plan.actions, plan).map((action) =>
-        this.writer.perform(action).then(
-          () => pacer.succeeded(action),
-          (error: unknown) => plan.wakeAt(pacer.failed(action, error, clock.nowMs())),
-        ),
-      ),
-    );
+    const actions = pacer.pick(plan.actions, snapshot.servers.length, plan);
+    const perform = async (action: Action) => {
+      if (this.stopped) return;
+      await this.writer.perform(action).then(
+        () => pacer.succeeded(action),
+        (error: unknown) => plan.wakeAt(pacer.failed(action, error, clock.nowMs())),
+      );
+    };
+    const slots = new Slots(WRITES_AT_ONCE);
+    if (actions.length >= WRITES_AT_ONCE) this.backlogged.add(namespace);
+    await Promise.all(actions.map((action) => slots.run(() => perform(action))));
+    if (this.backlogged.delete(namespace)) this.publishAlarm.set();
     this.metrics.reconciled({ namespace }, clock.nowMs() - beganAtMs);
     this.queue.add(namespace, plan.wakeAtMs - clock.nowMs());
   }

@@ -23,7 +23,7 @@ export const door: Handler<"door"> = ({ name, door: wanted }, actor, snapshot) =
   const status = { ...server.status, door: wanted };
   return {
     confirmation,
-    action: { type: "setStatus", object: server, status, countsOnly: false, notice },
+    action: { type: "setStatus", object: server, status, notice },
   };
 };
 

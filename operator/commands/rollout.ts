@@ -56,7 +56,7 @@ export const resume: Handler<"resume"> = ({ name }, actor, snapshot) => {
   const status = { ...group.status, transferPause: { ...brake, active: false } };
   return {
     confirmation,
-    action: { type: "setStatus", object: group, status, countsOnly: false, notice },
+    action: { type: "setStatus", object: group, status, notice },
   };
 };
 

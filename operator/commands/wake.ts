@@ -190,5 +190,5 @@ function findWorld(name: string, snapshot: Snapshot) {
 
 function store(server: Server, change: WorldStatus, notice: Consequence): Action {
   const status = { ...server.status, world: { ...server.status?.world, ...change } };
-  return { type: "setStatus", object: server, status, countsOnly: false, notice };
+  return { type: "setStatus", object: server, status, notice };
 }

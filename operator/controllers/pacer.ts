@@ -4,8 +4,12 @@ import { backoffMs } from "../../runtime/backoff.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import type { Action } from "../decide/plan.ts";
 
-/** A pass makes at most this many writes, so that a large scale-up cannot keep a drain waiting. */
-const WRITES_PER_PASS = 32;
+export const WRITES_AT_ONCE = 32;
+/**
+ * A pass makes only so many writes, so that a large scale-up cannot keep a drain waiting. Each pass
+ * reads every server, so a larger network must get more writes out of it.
+ */
+const WRITES_PER_PASS = { least: WRITES_AT_ONCE, perServer: 1 / 8 };
 const COUNT_WRITES_PER_SECOND = 10;
 /** A refusal (a quota, a policy) will not go away in a few milliseconds. */
 const AFTER_REFUSAL = { firstMs: 1_000, longestMs: RETRY.longestMs };
@@ -24,20 +28,21 @@ export class Pacer {
   private countsWrittenAtMs = new Map<string, number>();
   private recentCountsMs: number[] = [];
 
-  pick(actions: Action[], moment: Moment): Action[] {
+  pick(actions: Action[], servers: number, moment: Moment): Action[] {
     const keys = new Set(actions.map(keyOf));
     for (const key of this.failing.keys()) if (!keys.has(key)) this.failing.delete(key);
 
     const due = actions.filter((action) =>
       moment.reached(this.failing.get(keyOf(action))?.retryAtMs ?? -Infinity),
     );
-    const isCount = (action: Action) => action.type === "setStatus" && action.countsOnly;
+    const isCount = ({ countsOnly }: Action) => countsOnly;
     // New servers last: what exists is brought up before more is made.
     const rank = (action: Action) =>
       Number(action.type === "create" && action.draft.kind === "Server");
     const urgent = due.filter((action) => !isCount(action)).toSorted((a, b) => rank(a) - rank(b));
-    if (urgent.length > WRITES_PER_PASS) moment.wakeAt(moment.nowMs + 1);
-    return [...urgent.slice(0, WRITES_PER_PASS), ...this.pickCounts(due.filter(isCount), moment)];
+    const most = Math.max(WRITES_PER_PASS.least, Math.floor(servers * WRITES_PER_PASS.perServer));
+    if (urgent.length > most) moment.wakeAt(moment.nowMs + 1);
+    return [...urgent.slice(0, most), ...this.pickCounts(due.filter(isCount), moment)];
   }
 
   /** Why the cluster refuses to create what an object needs, by that object's UID. */
@@ -76,11 +81,12 @@ export class Pacer {
     this.recentCountsMs = this.recentCountsMs.filter((atMs) => atMs + 1000 > nowMs);
     for (const [key, atMs] of this.countsWrittenAtMs)
       if (atMs + 600_000 < nowMs) this.countsWrittenAtMs.delete(key);
-    const lastMs = (action: Action) => this.countsWrittenAtMs.get(keyOf(action)) ?? 0;
     const picked = actions
-      .filter((action) => lastMs(action) + 1000 <= nowMs)
-      .toSorted((a, b) => lastMs(a) - lastMs(b))
-      .slice(0, COUNT_WRITES_PER_SECOND - this.recentCountsMs.length);
+      .map((action) => ({ action, lastMs: this.countsWrittenAtMs.get(keyOf(action)) ?? 0 }))
+      .filter(({ lastMs }) => lastMs + 1000 <= nowMs)
+      .toSorted((a, b) => a.lastMs - b.lastMs)
+      .slice(0, COUNT_WRITES_PER_SECOND - this.recentCountsMs.length)
+      .map(({ action }) => action);
     for (const action of picked) {
       this.countsWrittenAtMs.set(keyOf(action), nowMs);
       this.recentCountsMs.push(nowMs);

@@ -15,14 +15,15 @@ export type Action = {
   notice?: Consequence;
   /** Only if the cluster itself, and not the cache, has no such pod running. */
   unlessRunning?: string;
+  /** It only follows a player count, and can wait. */
+  countsOnly?: boolean;
 } & (
   | { type: "create"; draft: Draft<Stored>; owner: Stored }
   /** With no value, a random one. */
   | { type: "storeSecret"; owner: Network; generation: number; value: string | undefined }
   | { type: "patch"; object: Stored; patch: object; options?: WriteOptions }
   | { type: "delete"; object: Stored; options?: DeleteOptions }
-  /** With `countsOnly`, nothing but a copy of a player count changes, and the write can wait. */
-  | { type: "setStatus"; object: Stored; status: object; countsOnly: boolean }
+  | { type: "setStatus"; object: Stored; status: object }
 );
 
 const WITHOUT_COUNTS = { players: undefined, freeSlots: undefined };

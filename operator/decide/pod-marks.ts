@@ -18,7 +18,8 @@ export function markPods(
     const occupied = isOccupied(member);
     const departing = departingNodes.has(pod.spec.nodeName ?? "");
     const wasOccupied = pod.metadata.labels?.[Label.occupied] === "true";
-    if (occupied === wasOccupied && departing === (departingSinceMs !== undefined)) continue;
+    const wasDeparting = departingSinceMs !== undefined;
+    if (occupied === wasOccupied && departing === wasDeparting) continue;
     const patch = {
       metadata: {
         labels: { [Label.occupied]: String(occupied) },
@@ -27,7 +28,15 @@ export function markPods(
         },
       },
     };
-    plan.patch(pod, patch, undefined, { ifUnchanged: true });
+    // A mark that outlasts the players harms nobody, unless it holds up a node's drain.
+    const countsOnly = !occupied && !departing && !wasDeparting;
+    plan.actions.push({
+      type: "patch",
+      object: pod,
+      patch,
+      options: { ifUnchanged: true },
+      countsOnly,
+    });
   }
 }
 
