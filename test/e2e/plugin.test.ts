@@ -14,8 +14,10 @@ import { findVelocityJar } from "../../local/jars/programs.ts";
 import type { Witness } from "../../local/practice/witness.ts";
 import { pingServer } from "../../minecraft/ping.ts";
 import { expectSoon, openFrontEnd, useNetwork } from "../support/e2e.ts";
-import { manifestOf } from "../support/network-shape.ts";
-import { ask, landed } from "../support/player-steps.ts";
+import { blockingOnNetty, RECORD_BLOCKING } from "../support/flight-recorder.ts";
+import { manifestOf, PROXY_ENV } from "../support/network-shape.ts";
+import { ask, landed, switchTo } from "../support/player-steps.ts";
+import { permissionsPlugin, withFiles } from "../support/test-plugins.ts";
 import { PATIENCE_MS } from "../support/until.ts";
 
 const SOURCES = "velocity-plugin/example/src/main";
@@ -57,14 +59,23 @@ describe.runIf(isVelocity)(
       plugins.push({ url, sha256: createHash("sha256").update(jar).digest("hex") });
     });
     afterAll(() => void downloads.close());
-    const shape = { servers: { hub: {} }, proxyGroup: { plugins } };
+    const env = [...PROXY_ENV, { name: "JAVA_TOOL_OPTIONS", value: RECORD_BLOCKING }];
+    const shape = withFiles(
+      // This runs even where the test is skipped, and there may be no Java.
+      { "plugins/permissions.jar": isVelocity ? permissionsPlugin() : "" },
+      // Under Announced the agent judges each login too, so every listener is at work.
+      { proxyGroup: { plugins, env }, transfer: { admission: "Announced" } },
+    );
     const network = useNetwork(shape);
 
-    test("announces a join and a quit but not a transfer, and sees across proxies", async () => {
+    test("announces a join and a quit but not a transfer, sees across proxies, and blocks no Netty thread", async () => {
       // Olga stays to watch the old proxy, and nobody is sent until Nina watches the new one.
       const olga = await network.join("Olga", { ignoreTransfers: true });
       const steve = await network.join("Steve");
-      const [old] = await network.roll({ motd: "New", transfer: { forceAfterSeconds: 600 } });
+      const [old] = await network.roll({
+        motd: "New",
+        transfer: { ...shape.transfer, forceAfterSeconds: 600 },
+      });
       const nina = await network.join("Nina");
       await network.local.apply(manifestOf({ ...shape, motd: "New" }));
       await landed(steve);
@@ -89,6 +100,16 @@ describe.runIf(isVelocity)(
       const alert = "[Alert] That is <b>all</b>";
       await expectSoon(() => heardBy(olga)).toEqual(["Steve joined", alert]);
       await expectSoon(() => heardBy(nina)).toEqual(["Steve left", alert]);
+
+      const admin = await network.join("Admin");
+      await switchTo(admin, "arena");
+      admin.command("/cloud send Nina arena");
+      await nina.until(({ server }) => server === admin.server);
+      for (const name of [old, proxy]) {
+        const { classLoads, calls } = blockingOnNetty(network.local.runner!.processOf(name)!.pid!);
+        expect(calls).toEqual([]);
+        expect(classLoads.length, "the recording shows the plugin on Netty").toBeGreaterThan(0);
+      }
     });
   },
 );

@@ -60,7 +60,9 @@ export function withFiles(contents: Record<string, Buffer | string>, shape: Shap
   };
 }
 
-function runJdk(tool: string, ...args: string[]): void {
+/** Returns what the tool printed. */
+export function runJdk(tool: string, ...args: string[]): string {
   const home = process.env["JAVA_HOME"];
-  execFileSync(home ? join(home, "bin", tool) : tool, args);
+  const program = home ? join(home, "bin", tool) : tool;
+  return execFileSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
 }

@@ -87,6 +87,10 @@ final class Bridge {
         thread);
   }
 
+  boolean mayHaveTransferred(Player player) {
+    return !clients.isOrdinaryLogin(player);
+  }
+
   void login(Player player) {
     thread.execute(
         () -> {
@@ -178,7 +182,7 @@ final class Bridge {
   }
 
   private Client open(InboundConnection connection, boolean transferIntent) {
-    Client client = clients.add(connection);
+    Client client = clients.add(connection, transferIntent);
     String address = InetAddresses.toAddrString(connection.getRemoteAddress().getAddress());
     var asked = connection.getVirtualHost().orElse(InetSocketAddress.createUnresolved("", 0));
     String host = asked.getHostString();

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,14 @@ final class Clients {
   // Not by UUID: a duplicate login is a second Player, and its end must not remove the first.
   private final Map<Player, Client> byPlayer = new IdentityHashMap<>();
   private final Map<InboundConnection, Client> loggingIn = new LinkedHashMap<>();
+  private final Map<InetSocketAddress, Client> ordinaryLogins = new ConcurrentHashMap<>();
   private int lastId;
 
-  Client add(InboundConnection connection) {
+  Client add(InboundConnection connection, boolean transferIntent) {
     var client = new Client(++lastId, connection);
     byId.put(client.id, client);
     loggingIn.put(connection, client);
+    if (!transferIntent) ordinaryLogins.put(connection.getRemoteAddress(), client);
     return client;
   }
 
@@ -40,6 +43,12 @@ final class Clients {
     return loggingInFrom(address -> address == own).or(() -> loggingInFrom(own::equals));
   }
 
+  /** Safe from any thread. False for a handshake that has not been added yet, too. */
+  boolean isOrdinaryLogin(Player player) {
+    Client client = ordinaryLogins.get(player.getRemoteAddress());
+    return client != null && client.connection.getRemoteAddress() == player.getRemoteAddress();
+  }
+
   void logIn(Client client, Player player) {
     client.player = player;
     loggingIn.remove(client.connection);
@@ -50,6 +59,7 @@ final class Clients {
     byId.remove(client.id);
     byPlayer.remove(client.player);
     loggingIn.remove(client.connection);
+    ordinaryLogins.remove(client.connection.getRemoteAddress(), client);
   }
 
   @Nullable Client get(int id) {

@@ -12,6 +12,7 @@ import com.velocitypowered.api.event.connection.PostLoginEvent;
 import com.velocitypowered.api.event.player.CookieReceiveEvent;
 import com.velocitypowered.api.event.player.ServerPostConnectEvent;
 import com.velocitypowered.api.network.HandshakeIntent;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows each connection from its handshake to its end. Velocity waits for few of these events, so
@@ -36,9 +37,10 @@ public final class LoginListener {
 
   // Not LoginEvent: a ban or a duplicate can still end the login after that.
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
-  public EventTask login(PostLoginEvent event) {
-    var identified = notices.identified(event.getPlayer());
+  public @Nullable EventTask login(PostLoginEvent event) {
     bridge.login(event.getPlayer());
+    if (!bridge.mayHaveTransferred(event.getPlayer())) return null;
+    var identified = notices.identified(event.getPlayer());
     bridge.tell(event.getPlayer(), Event.Identify::new);
     // Other plugins announce the join in this event, and must know by then how the player came.
     return EventTask.resumeWhenComplete(identified);
