@@ -3,9 +3,12 @@ import { findVelocityJar } from "../../local/jars/programs.ts";
 import { noSuch } from "../../model/words.ts";
 import { allocation } from "./allocation/against-patches.ts";
 import type { Benchmark, Figure } from "./benchmark.ts";
+import { coordinator } from "./coordinator/side-by-side.ts";
 import { failover } from "./failover.ts";
 import { household } from "./household.ts";
 import { leaving } from "./leaving.ts";
+import { login } from "./login/against-bare.ts";
+import { operator } from "./operator/against-deployment.ts";
 import { describeMachine, isMet, tableOf } from "./report.ts";
 import { transfers } from "./transfers/side-by-side.ts";
 import { wake } from "./wake.ts";
@@ -17,6 +20,9 @@ const benchmarks: Record<string, Benchmark> = {
   wake,
   failover,
   allocation,
+  coordinator,
+  operator,
+  login,
 };
 
 const known = Object.keys(benchmarks);

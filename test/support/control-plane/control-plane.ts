@@ -23,6 +23,7 @@ import { tether } from "./tether.ts";
 /** Has no rights but those that a test binds. */
 export const USER = "moderator";
 const NODES = ["node-1", "node-2"];
+const CALLS_PER_SECOND = 200;
 
 export class ControlPlane {
   readonly directory = mkdtempSync(join(tmpdir(), "usher-cluster-"));
@@ -57,10 +58,13 @@ export class ControlPlane {
       plane.writeFiles();
       plane.launch("etcd", etcdFlags(ports));
       await plane.startApiServer();
-      plane.launch("kube-scheduler", schedulerFlags(plane.kubeconfig));
+      plane.launch("kube-scheduler", schedulerFlags(plane.kubeconfig, CALLS_PER_SECOND));
       await plane.apply(...NODES.map(node));
       await prepare?.(plane);
-      plane.launch("kube-controller-manager", controllerManagerFlags(plane.kubeconfig));
+      plane.launch(
+        "kube-controller-manager",
+        controllerManagerFlags(plane.kubeconfig, CALLS_PER_SECOND),
+      );
       return plane;
     } catch (error) {
       await plane.stop({ keepLogs: true });
@@ -87,6 +91,17 @@ export class ControlPlane {
     const outcome = restart();
     this.restarted = outcome.catch(() => {});
     await outcome;
+  }
+
+  /** Starts the scheduler and the controller manager again, with another limit on their calls. */
+  async limitControllers(callsPerSecond: number): Promise<void> {
+    for (const [program, flags] of [
+      ["kube-scheduler", schedulerFlags],
+      ["kube-controller-manager", controllerManagerFlags],
+    ] as const) {
+      await this.processes.get(program)!.stop(0);
+      this.launch(program, flags(this.kubeconfig, callsPerSecond));
+    }
   }
 
   /** Resolves to what it printed. Rejects with what it complained of. */
@@ -200,7 +215,7 @@ export class ControlPlane {
 }
 
 function node(name: string): object {
-  const room = { cpu: "1000", memory: "4000Gi", pods: "1000" };
+  const room = { cpu: "1000", memory: "4000Gi", pods: "2000" };
   return {
     apiVersion: "v1",
     kind: "Node",

@@ -58,18 +58,18 @@ export function apiServerFlags({ etcd, apiServer }: Ports): string[] {
   ];
 }
 
-export function schedulerFlags(kubeconfig: string): string[] {
+export function schedulerFlags(kubeconfig: string, callsPerSecond: number): string[] {
   return [
     `--kubeconfig=${kubeconfig}`,
     "--secure-port=0",
     "--leader-elect=false",
-    "--kube-api-qps=200",
+    `--kube-api-qps=${callsPerSecond}`,
   ];
 }
 
-export function controllerManagerFlags(kubeconfig: string): string[] {
+export function controllerManagerFlags(kubeconfig: string, callsPerSecond: number): string[] {
   return [
-    ...schedulerFlags(kubeconfig),
+    ...schedulerFlags(kubeconfig, callsPerSecond),
     `--controllers=${CONTROLLERS.join(",")}`,
     "--root-ca-file=apiserver.crt",
   ];

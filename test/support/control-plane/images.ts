@@ -61,7 +61,7 @@ export class Images {
   }
 
   async prepare(pod: Pod, address: Address): Promise<() => Container | LightServer> {
-    if (isLight(pod)) return () => new LightServer(address);
+    if (isLight(pod)) return () => new LightServer(pod.metadata.name, address);
     const [container] = pod.spec.containers;
     mkdirSync(this.directoryOf(pod), { recursive: true });
     const volumes = new Volumes(this.cluster, pod, join(this.directoryOf(pod), "volumes"));

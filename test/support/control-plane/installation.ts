@@ -126,6 +126,10 @@ export class Installation {
     return count("the operator has connected") > count("a session of the operator has ended");
   }
 
+  pidOf(pod: string): number {
+    return this.kubelet.processOf(pod)!.pid!;
+  }
+
   signal(pod: string, signal: NodeJS.Signals): void {
     this.kubelet.processOf(pod)!.signal(signal);
   }

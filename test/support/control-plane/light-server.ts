@@ -1,31 +1,35 @@
-import { listen, type Listener } from "../../../local/practice/listener.ts";
+import type { Listener } from "../../../local/practice/listener.ts";
+import { startPracticeServer } from "../../../local/practice/server.ts";
 import type { Exit } from "../../../local/runner/pod-process.ts";
-import { answerStatus } from "../../../minecraft/status.ts";
 import type { Address } from "../../../model/address.ts";
 import type { Pod } from "../../../model/resources/core.ts";
+import { systemClock } from "../../../runtime/clock.ts";
 
 /** In a server group's `env`, for a test that needs more servers than there can be processes. */
 export const LIGHT = { name: "TEST_LIGHT_SERVER", value: "true" };
+
+/** It reads no Secret, so it lets players in only where the Network has this forwarding secret. */
+export const LIGHT_SECRET = "light";
 
 export function isLight({ spec }: Pod): boolean {
   return spec.containers[0].env?.some(({ name }) => name === LIGHT.name) ?? false;
 }
 
-/** A game server inside the test's own process. It answers status pings, and lets nobody in. */
+/** A practice server inside the test's own process. */
 export class LightServer {
   private exit!: (exit: Exit) => void;
   readonly exited = new Promise<Exit>((resolve) => (this.exit = resolve));
   private readonly listener: Promise<Listener>;
 
-  constructor(address: Address) {
-    this.listener = listen({
+  constructor(name: string, address: Address) {
+    this.listener = startPracticeServer({
       ...address,
-      proxyProtocol: false,
-      farewell: { translate: "multiplayer.disconnect.server_shutdown" },
-      async serve(client) {
-        await client.expect("handshake");
-        await answerStatus(client, { motd: "", online: 0, max: 0 });
-      },
+      name,
+      motd: "",
+      maxPlayers: 1_000,
+      forwardingSecret: LIGHT_SECRET,
+      clock: systemClock,
+      print() {},
     });
   }
 
