@@ -64,9 +64,8 @@ export class Subject {
     rmSync(this.folder, { recursive: true });
   }
 
-  async usage(): Promise<{ cpuMs: number; peakMb: number }> {
-    const { userCPUTime, systemCPUTime, maxRSS } = await this.ask("usage");
-    return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: (maxRSS * 1024) / 1e6 };
+  usage(): Promise<{ cpuMs: number; peakMb: number }> {
+    return this.ask("usage");
   }
 
   async scrape(): Promise<void> {
