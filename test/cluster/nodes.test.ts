@@ -38,7 +38,7 @@ test("a full node shows the scheduler's own message, and costs no server its pla
 }) => {
   const hub = {
     scheduling: { nodeSelector: { "kubernetes.io/hostname": "node-1" } },
-    resources: { requests: { cpu: 40 } },
+    resources: { requests: { cpu: 600 } },
   };
   await network.start({ servers: { hub } });
   const players = await network.joinPlayers(1);
