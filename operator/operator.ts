@@ -26,8 +26,10 @@ import type { Installation } from "./render/installation.ts";
 
 const SPACING_MS = 5;
 // A burst of allocations has the API server and this process to itself, for this long at a time.
-const RECONCILE_YIELDS_MS = 1_000;
-const PUBLISH_YIELDS_MS = 250;
+const RECONCILE_YIELDS_MS = 2_000;
+const PUBLISH_YIELDS_MS = 1_000;
+// While passes have writes left over, each of which changes the topology.
+const BACKLOG_PUBLISH_MS = 250;
 
 export interface OperatorOptions {
   /** Keys of taints that mean a node is about to go, as a cordon does. */
@@ -138,7 +140,7 @@ export class Operator {
 
   private changed(namespace: string | undefined): void {
     // A topology is sent whole, so the writes of a full pass share one.
-    this.publishAlarm.set(namespace && this.backlogged.has(namespace) ? PUBLISH_YIELDS_MS : 0);
+    this.publishAlarm.set(namespace && this.backlogged.has(namespace) ? BACKLOG_PUBLISH_MS : 0);
     if (namespace === undefined) this.reconcileAll();
     else this.queue.add(namespace);
   }

@@ -1,7 +1,6 @@
 // The verbs that act on a group's rolls.
-import type { Group } from "../../model/resources/kinds.ts";
+import { type Group, groupNamed } from "../../model/resources/kinds.ts";
 import { Annotation } from "../../model/resources/pod.ts";
-import { notFound } from "../../model/words.ts";
 import { type Action, note } from "../decide/plan.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import type { Handler } from "./decision.ts";
@@ -61,12 +60,5 @@ export const resume: Handler<"resume"> = ({ name }, actor, snapshot) => {
 };
 
 function findGroup(name: string, { proxyGroups, serverGroups }: Snapshot): Group {
-  const groups = [...proxyGroups, ...serverGroups];
-  const group = groups.find(({ metadata }) => metadata.name === name);
-  if (group) return group;
-  throw notFound(
-    "group",
-    name,
-    groups.map(({ metadata }) => metadata.name),
-  );
+  return groupNamed(name, [...proxyGroups, ...serverGroups]);
 }

@@ -1,7 +1,9 @@
 import type { Clock } from "../../runtime/clock.ts";
 
-/** Claims that come closer together than this are a burst. */
-export const BURST_GAP_MS = 20;
+/** So many claims at once are a burst. A steady trickle never is, and holds nothing up. */
+const BURST_CLAIMS = 4;
+/** It outlasts a lull this long, as while the proxies fence the next servers. */
+export const BURST_GAP_MS = 100;
 
 /** Lets a burst of warm claims have the API server and this process to itself, for a while. */
 export class Bursts {
@@ -16,8 +18,7 @@ export class Bursts {
     try {
       return await claim();
     } finally {
-      this.underWay--;
-      this.lastAtMs = this.clock.monotonicMs();
+      if (this.underWay-- >= BURST_CLAIMS) this.lastAtMs = this.clock.monotonicMs();
     }
   }
 
@@ -25,7 +26,7 @@ export class Bursts {
   holdsUp(work: string, longestMs: number): boolean {
     const nowMs = this.clock.monotonicMs();
     const sinceMs = this.waitingSinceMs.get(work) ?? nowMs;
-    const inBurst = this.underWay > 0 || nowMs < this.lastAtMs + BURST_GAP_MS;
+    const inBurst = this.underWay >= BURST_CLAIMS || nowMs < this.lastAtMs + BURST_GAP_MS;
     const waits = inBurst && nowMs < sinceMs + longestMs;
     if (waits) this.waitingSinceMs.set(work, sinceMs);
     else this.waitingSinceMs.delete(work);

@@ -16,8 +16,7 @@ const SERVERS = 200;
 const GROWTH = 50;
 const CONCURRENCY = 32;
 const WARM_UP_ROUNDS = 2;
-const SHARED_ROUNDS = 3;
-const ROUNDS = 5;
+const ROUNDS = 3;
 const LONE_SAMPLES = 15;
 /** Long enough for the operator to finish with what came before. */
 const REST_MS = 300;
@@ -64,7 +63,7 @@ async function leaderAddress(usher: Installation) {
 }
 
 async function compare(group: string, twins: Twins, arena: Arena): Promise<Figure[]> {
-  const shared = await rounds(SHARED_ROUNDS, twins, arena);
+  const shared = await rounds(ROUNDS, twins, arena);
   // In a cluster, Usher takes no processor time from the API server.
   const shareAgain = partCores();
   const parted = await rounds(ROUNDS, twins, arena).finally(shareAgain);
@@ -98,7 +97,7 @@ async function compare(group: string, twins: Twins, arena: Arena): Promise<Figur
   ];
 }
 
-/** The medians, because one garbage collection in the API server can double a burst's time. */
+/** Resolves to the medians. */
 async function rounds(count: number, twins: Twins, arena: Arena) {
   const all: Awaited<ReturnType<typeof round>>[] = [];
   while (all.length < count) all.push(await round(twins, arena));
@@ -107,7 +106,9 @@ async function rounds(count: number, twins: Twins, arena: Arena) {
 }
 
 async function round(twins: Twins, arena: Arena) {
+  await twins.collectGarbage();
   const patches = await burst("patches", (index) => twins.patch(index));
+  await twins.collectGarbage();
   const allocations = await burst("allocations", () => arena.allocate());
   const bookkeeping = await timed(() => arena.booked());
   await arena.release();

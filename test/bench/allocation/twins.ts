@@ -16,6 +16,7 @@ export class Twins {
 
   private constructor(
     private readonly api: ApiClient,
+    private readonly plane: ControlPlane,
     private readonly names: string[],
   ) {}
 
@@ -46,6 +47,7 @@ export class Twins {
     );
     return new Twins(
       api,
+      plane,
       servers.map(({ metadata }) => metadata.name),
     );
   }
@@ -54,6 +56,11 @@ export class Twins {
   async patch(index: number): Promise<void> {
     const body = { metadata: { labels: { patch: String(++this.patches) } } };
     await this.api.call({ method: "PATCH", path: `${PATH}/${this.names[index]}`, body });
+  }
+
+  /** A collection costs the API server as much as a whole burst, on whichever side it falls. */
+  async collectGarbage(): Promise<void> {
+    await this.plane.kubectl(["get", "--raw", "/debug/pprof/heap?gc=1"]);
   }
 
   close(): void {
