@@ -56,6 +56,7 @@ operator:
 coordinator:
   replicas: 2
   resources:
+    # For 100,000 players, ask for a whole core and 384Mi.
     requests: { cpu: 100m, memory: 192Mi }
   podAnnotations: {}
   priorityClassName: ""

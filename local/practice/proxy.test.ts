@@ -143,7 +143,10 @@ describe.each([PracticePlayer, IndependentClient])("transferring $name", (Player
 
     expect(steve.server).toBe("arena-1");
     expect(steve.chat.map((line) => line.text)).toEqual(["You will be reconnected in 10 seconds."]);
-    expect(old.printed).toEqual(["usher: transferred 'Steve' (forced) toward 'arena-1'"]);
+    expect(old.printed).toEqual([
+      "usher: transferred 'Steve' (forced) toward 'arena-1'",
+      "usher: transfer t: 'Steve' leaves",
+    ]);
     await eventually(() => expect(old.heard.at(-1).change.left).toBe(1));
   });
 

@@ -10,8 +10,11 @@ function claiming(count: number, forMs: number) {
   return { clock, isHeld: () => bursts.holdsUp("a pass", 2_000) };
 }
 
-test("a few claims hold nothing up", () => {
-  expect(claiming(3, 500).isHeld()).toBe(false);
+test("a few claims hold other work up only for a moment", async () => {
+  const { clock, isHeld } = claiming(3, 500);
+  expect(isHeld()).toBe(true);
+  await clock.advance(100);
+  expect(isHeld()).toBe(false);
 });
 
 test("a burst holds other work up until a moment after it ends", async () => {

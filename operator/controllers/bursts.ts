@@ -1,6 +1,6 @@
 import type { Clock } from "../../runtime/clock.ts";
 
-/** So many claims at once are a burst. A steady trickle never is, and holds nothing up. */
+/** So many claims at once are a burst. A trickle holds other work up for one gap at most. */
 const BURST_CLAIMS = 4;
 /** It outlasts a lull this long, as while the proxies fence the next servers. */
 export const BURST_GAP_MS = 100;
@@ -9,6 +9,7 @@ export const BURST_GAP_MS = 100;
 export class Bursts {
   private underWay = 0;
   private lastAtMs = -Infinity;
+  private lastBurstAtMs = -Infinity;
   private readonly waitingSinceMs = new Map<string, number>();
 
   constructor(private readonly clock: Clock) {}
@@ -18,7 +19,8 @@ export class Bursts {
     try {
       return await claim();
     } finally {
-      if (this.underWay-- >= BURST_CLAIMS) this.lastAtMs = this.clock.monotonicMs();
+      this.lastAtMs = this.clock.monotonicMs();
+      if (this.underWay-- >= BURST_CLAIMS) this.lastBurstAtMs = this.lastAtMs;
     }
   }
 
@@ -26,8 +28,9 @@ export class Bursts {
   holdsUp(work: string, longestMs: number): boolean {
     const nowMs = this.clock.monotonicMs();
     const sinceMs = this.waitingSinceMs.get(work) ?? nowMs;
-    const inBurst = this.underWay >= BURST_CLAIMS || nowMs < this.lastAtMs + BURST_GAP_MS;
-    const waits = inBurst && nowMs < sinceMs + longestMs;
+    const isClaiming = this.underWay > 0 || nowMs < this.lastAtMs + BURST_GAP_MS;
+    const inBurst = this.underWay >= BURST_CLAIMS || nowMs < this.lastBurstAtMs + BURST_GAP_MS;
+    const waits = isClaiming && nowMs < sinceMs + (inBurst ? longestMs : BURST_GAP_MS);
     if (waits) this.waitingSinceMs.set(work, sinceMs);
     else this.waitingSinceMs.delete(work);
     return waits;
