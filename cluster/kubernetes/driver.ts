@@ -14,6 +14,12 @@ import type { ApiClient, Call } from "./api-client.ts";
 import { Collection, type Selector } from "./collection.ts";
 import { Watch } from "./watch.ts";
 
+/**
+ * Clears the record of who wrote which field, after which the API server stops keeping it. That is
+ * much of what a write costs it, and nobody applies a manifest to a Server.
+ */
+const UNTRACKED = { managedFields: [{}] };
+
 /** A cluster that is Kubernetes. */
 export class KubernetesCluster implements Cluster {
   constructor(
@@ -73,7 +79,11 @@ export class KubernetesCluster implements Cluster {
       path: collection.pathOf(object.metadata.name),
       body: {
         ...rest,
-        metadata: { ...(isMapping(metadata) && metadata), ...preconditions(object, options) },
+        metadata: {
+          ...(isMapping(metadata) && metadata),
+          ...(object.kind === "Server" && UNTRACKED),
+          ...preconditions(object, options),
+        },
       },
     });
   }
