@@ -15,6 +15,8 @@ const groupFields = {
   podHash: z.string().optional(),
   changeover: Changeover.optional(),
   wait: Wait.optional(),
+  /** Why it is not accepted. */
+  refusal: z.string().optional(),
 };
 
 export const ProxyGroupTopology = z.object({

@@ -35,6 +35,10 @@ export function why(
   const byServer = MultiMap.of(players, ({ server }) => server);
   const playersOn = (server: string) => Array.from(byServer.get(server), (player) => player.name);
   const lines = [group, ...ahead].flatMap((each) => explainGroup(each, playersOn, nowMs));
+  if (group.refusal)
+    lines.unshift(
+      say("refused", "%s is not accepted, so it starts nothing: %s.", group.name, group.refusal),
+    );
   if (lines.length > 0) return lines;
   return [
     group.changeover

@@ -83,7 +83,12 @@ function drawHeading({ view, transfers }: Sighting, groups: Group[], canvas: Can
   );
   const counts = tallyTransfers(transfers);
   const failed = transfers.some(({ outcome }) => outcome === "lost" || outcome === "bounced");
-  const title = [span(name, "bold"), span(` in ${namespace}`, "dim"), "  ", playersText(players)];
+  const title = [
+    span(name || "no Network", "bold"),
+    span(` in ${namespace}`, "dim"),
+    "  ",
+    playersText(players),
+  ];
   const recent = ["recent transfers: ", span(counts, failed ? "red" : undefined)];
   return [...wrap(title, canvas), ...(counts ? wrap(recent, canvas, stem("│ ")) : [])];
 }

@@ -58,7 +58,9 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
 function describeGroup(group: Group, role: Role) {
   const { podHash, changeover } = group.status ?? {};
   const wait = Wait.safeParse(conditionOf(group, PROGRESS_CONDITION[role])).data;
-  return { name: group.metadata.name, podHash, changeover, wait };
+  const accepted = conditionOf(group, "Accepted");
+  const refusal = accepted?.status === "False" ? accepted.message : undefined;
+  return { name: group.metadata.name, podHash, changeover, wait, refusal };
 }
 
 function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopology[] {

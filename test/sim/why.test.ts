@@ -15,6 +15,13 @@ function ask(sim: Sim, group: string) {
 }
 
 describe("why", () => {
+  it("says what keeps a group from being accepted", async () => {
+    const sim = await Sim.start({ network: { acceptEula: false } });
+    expect(ask(sim, "hub")).toEqual([
+      expect.stringMatching(/^hub is not accepted, so it starts nothing: set acceptEula: true/),
+    ]);
+  });
+
   it("says who keeps a world from restarting, when it stops, and that it sleeps", async () => {
     const sim = await Sim.start({
       servers: { survival: { type: "Persistent", storage: { size: "1Gi" } } },
