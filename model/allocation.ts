@@ -27,7 +27,7 @@ export const ClaimOrder = z.object({
   namespace: z.string(),
   actor: z.string(),
   name: z.string(),
-  /** Set when it comes from an Allocation resource. */
+  /** Of its Allocation, if that exists already. */
   uid: z.string().optional(),
   request: AllocationSpec,
   guests: z.array(z.string()),

@@ -98,6 +98,8 @@ export const ServerTopology = z.object({
       labels: Strings,
       claimedAtMs: z.number(),
       joined: z.boolean(),
+      /** Of the Allocation, while a caller may be waiting for this server. */
+      uid: z.string().optional(),
     })
     .optional(),
   /** Set while it could be allocated, if it were empty. */

@@ -246,6 +246,7 @@ export class Allocator {
     if (server?.failure)
       throw new UsherError("Unavailable", `${name} failed to start: ${server.failure}`);
     const view = server && allocationView(server);
+    if (server?.allocation?.name === job.name) job.uid ??= server.allocation.uid;
     // Only a key leads to a server that another allocation holds.
     if (view && (view.name === job.name || job.request.key !== undefined)) {
       if (view.state !== "Allocated" || !server.registered) return;

@@ -8,7 +8,7 @@ import type { Party } from "./check.ts";
 /** One request for a server, from when it is asked until it is answered. */
 export interface Job {
   name: string;
-  /** Set when it comes from an Allocation resource. */
+  /** Of its Allocation, once that is known. A job does not outlive it. */
   uid?: string;
   actor: string;
   request: AllocationSpec;

@@ -1,10 +1,13 @@
 // The verbs that act on one server or proxy.
 import { UsherError } from "../../model/errors.ts";
 import { phrase } from "../../model/phrase.ts";
+import { isFinal } from "../../model/resources/allocation.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { Annotation } from "../../model/resources/pod.ts";
 import { doorOf } from "../../model/resources/server.ts";
 import { notFound } from "../../model/words.ts";
+import { belongsTo, withdrawn } from "../decide/allocations.ts";
+import { isClaimed, isEnding, wasReady } from "../decide/claims.ts";
 import { proxiesOf, type ServerMember, serversOf } from "../decide/members.ts";
 import { note } from "../decide/plan.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
@@ -74,15 +77,24 @@ export const unretire: Handler<"unretire"> = ({ name }, actor, snapshot) => {
   };
 };
 
-export const end: Handler<"end"> = ({ name, allocation }, actor, snapshot) => {
+export const end: Handler<"end"> = ({ name, allocation }, actor, snapshot, nowMs) => {
   const member = findServer(name, snapshot);
   const { server } = member;
   // It may have been released meanwhile, and claimed for another match.
   if (allocation !== undefined && server.spec.allocation?.name !== allocation)
     throw new UsherError("AllocationEnded", `allocation ${allocation} has ended`);
   const notice = note(server, "Ended", `${actor} ended it`);
+  const confirmation = `${name} is ending: its players move to a fallback, and then it stops`;
+  // A claim whose server goes before it has served is asked anew, so the Allocation ends first.
+  if (isClaimed(server) && !wasReady(server) && !isEnding(server)) {
+    const object = member.allocation;
+    if (!object) return { confirmation, notYet: unrecorded(member) };
+    const status = withdrawn(name, nowMs);
+    if (belongsTo(server, object) && !isFinal(object))
+      return { confirmation, action: { type: "setStatus", object, status, notice } };
+  }
   return {
-    confirmation: `${name} is ending: its players move to a fallback, and then it stops`,
+    confirmation,
     notYet: member.phase === "Ready" ? unrecorded(member) : undefined,
     action: isDeleted(server) ? undefined : { type: "delete", object: server, notice },
   };

@@ -49,6 +49,12 @@ export function belongsTo(server: Claimed, allocation: Allocation | undefined): 
   return uid === undefined || uid === allocation?.metadata.uid;
 }
 
+/** The status of one that is ended before its server is Ready. The next pass deletes that server. */
+export function withdrawn(server: string, nowMs: number): AllocationStatus {
+  const message = `it was ended while ${server} was starting`;
+  return { state: "Ended", server, reason: "Deleted", message, endedAt: timeOf(nowMs) };
+}
+
 function serverOf(allocation: Allocation, held: Map<string, Claimed>): Claimed | undefined {
   const server = held.get(allocation.metadata.name);
   return server && belongsTo(server, allocation) ? server : undefined;
@@ -62,6 +68,8 @@ function planClaim(member: ServerMember, held: Map<string, Claimed>, plan: Plan)
     plan.delete(server, note(server, "Ended", `Allocation ${name} was deleted`), {
       ifUnchanged: true,
     });
+  } else if (allocation?.status?.reason === "Deleted" && allocation.status.server === member.name) {
+    plan.delete(server, undefined, { ifUnchanged: true });
   } else if (held.get(name) !== server || (allocation && isFinal(allocation))) {
     plan.patch(server, releasePatch(member), undefined, { ifUnchanged: true });
   } else if (!allocation) {

@@ -154,7 +154,8 @@ function describeWorld(
 function describeClaim({ spec, status }: Claimed): ServerTopology["allocation"] {
   const { name, guests, request, claimedAt } = spec.allocation;
   const joined = status?.joined === true;
-  return { name, guests, labels: request.labels ?? {}, claimedAtMs: Date.parse(claimedAt), joined };
+  const claim = { name, guests, labels: request.labels ?? {}, claimedAtMs: Date.parse(claimedAt) };
+  return { ...claim, joined, uid: status?.registered ? undefined : status?.allocationUid };
 }
 
 /** JSON has no Infinity. */

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { claimed, KEPT, start, startMatch } from "../world/allocation-steps.ts";
+import { claimed, COLD, KEPT, start, startMatch } from "../world/allocation-steps.ts";
+
+const ISLANDS = { type: "OnDemand", maxInstances: 1, storage: { size: "1Gi" } };
 
 describe("a claim that nobody joins", () => {
   it("gives a repeat the same server, and ends with it when nobody joins", async () => {
@@ -105,6 +107,40 @@ describe("an allocation's end", () => {
     await sim.settle();
     expect(sim.server(server!)).toBeUndefined();
     expect(player.server).toMatch(/^hub-/);
+  });
+
+  it.each([
+    ["ended", COLD, {}],
+    ["deleted", COLD, {}],
+    ["ended", ISLANDS, { key: "alex" }],
+    ["deleted", ISLANDS, { key: "alex" }],
+  ])("is final when it is %s during its cold start (%#)", async (how, arena, request) => {
+    const sim = await start({ ...arena, image: "slow" });
+    const player = await sim.join();
+    const answer = sim
+      .ask({ name: "match", players: [player.name], ...request })
+      .catch((error: unknown) => error);
+    await sim.pass(10);
+    const [name = ""] = claimed(sim);
+    if (how === "ended") await sim.command({ verb: "end", name, allocation: "match" });
+    else await sim.remove("Allocation", "match");
+
+    expect(await sim.answerTo(answer)).toMatchObject({ code: "AllocationEnded" });
+    await sim.pass(120);
+    expect(sim.serversOf("arena")).toEqual([]);
+    expect(player.joined).toEqual([expect.stringMatching(/^hub-/)]);
+  });
+
+  it("is final for a resource that is ended during its cold start, though the operator then crashes", async () => {
+    const sim = await start({ ...COLD, image: "slow" });
+    await sim.add("Allocation", "match", KEPT);
+    await sim.pass(10);
+    sim.afterWrite = () => sim.services.crashOperator();
+    await sim.command({ verb: "end", name: claimed(sim)[0]! }).catch(() => {});
+    sim.afterWrite = undefined;
+    sim.services.startOperator();
+    await sim.pass(120);
+    expect([sim.serversOf("arena"), sim.allocation("match")?.status?.state]).toEqual([[], "Ended"]);
   });
 
   it("returns to the pool when it is released, unless it is stale", async () => {
