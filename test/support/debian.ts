@@ -14,11 +14,13 @@ export interface Program {
 export async function debianProgram(debianPackage: string, file: string): Promise<Program> {
   const prefix = join(cacheDir(), "tools", debianPackage);
   if (!existsSync(prefix)) await unpackInto(prefix, debianPackage);
-  const libraries = ["lib", "usr/lib"]
-    .map((folder) => join(prefix, folder))
-    .filter(existsSync)
-    .flatMap((folder) => [folder, ...readdirSync(folder).map((name) => join(folder, name))]);
-  return { path: join(prefix, file), env: { LD_LIBRARY_PATH: libraries.join(delimiter) } };
+  // Some libraries keep others in a folder of their own, such as x86_64-linux-gnu/pulseaudio.
+  const libraries = new Set(
+    readdirSync(prefix, { recursive: true, encoding: "utf8" })
+      .filter((path) => /^(usr\/)?lib\/.*\.so(\.\d+)*$/.test(path))
+      .map((path) => join(prefix, dirname(path))),
+  );
+  return { path: join(prefix, file), env: { LD_LIBRARY_PATH: [...libraries].join(delimiter) } };
 }
 
 async function unpackInto(prefix: string, debianPackage: string): Promise<void> {
