@@ -108,8 +108,10 @@ export function clusterContract(connect: () => Subject | Promise<Subject>): void
     });
 
     test("a write that changes nothing moves nothing", async () => {
-      const server = await cluster.setStatus(await createServer(), { phase: "Ready" });
-      expect(await cluster.patch(server, { spec: { hold: false } })).toEqual(server);
+      // The first patch to a Server also clears its field managers.
+      const held = await cluster.patch(await createServer(), { spec: { hold: true } });
+      const server = await cluster.setStatus(held, { phase: "Ready" });
+      expect(await cluster.patch(server, { spec: { hold: true } })).toEqual(server);
       expect(await cluster.setStatus(server, server.status)).toEqual(server);
     });
 
