@@ -90,7 +90,8 @@ export class Images {
   }
 
   async clear(pod: Pod): Promise<void> {
-    this.sandboxes.delete(pod.metadata.name);
+    const { name, uid } = pod.metadata;
+    if (this.sandboxes.get(name)?.pod.metadata.uid === uid) this.sandboxes.delete(name);
     rmSync(this.directoryOf(pod), { recursive: true, force: true });
   }
 
@@ -144,8 +145,9 @@ export class Images {
     };
   }
 
+  /** A world has the same name in every test, and the last test's may still be stopping. */
   private directoryOf({ metadata }: Pod): string {
-    return join(this.plane.directory, "pods", metadata.name);
+    return join(this.plane.directory, "pods", metadata.namespace, metadata.name);
   }
 
   private logFileOf(pod: string): string {
