@@ -1,5 +1,5 @@
 # The operator, the coordinator, and the init container of every proxy and server.
-#   docker build -f deploy/Dockerfile -t usher:0.1.0 .
+#   docker build -f deploy/Dockerfile -t usher:0.2.0 .
 
 # Both builds give the same files on every platform.
 FROM --platform=$BUILDPLATFORM gradle:9-jdk21 AS agent
