@@ -28,6 +28,7 @@ export const Fate = z.enum([
   "KeepServer",
   "Moved",
   "Parked",
+  "NoFallback",
 ]);
 export type Fate = z.infer<typeof Fate>;
 

@@ -58,7 +58,7 @@ function titled(title: Text, lines: Line[]): Line[] {
 }
 
 function groupLines(group: GroupPreview): Line[] {
-  const { name, role, step, stage, causes, wait, outcomes, uncounted } = group;
+  const { name, step, stage, causes, wait, outcomes, uncounted } = group;
   const detail = (label: string, texts: Text[]) =>
     texts.map((text, index): Line => [
       [INDENT, span((index === 0 ? label : "").padEnd(9), "dim")],
@@ -77,8 +77,10 @@ function groupLines(group: GroupPreview): Line[] {
     ),
     ...detail("players", [
       ...outcomes.map((outcome) => [
-        describeOutcome(outcome, role),
-        outcome.disconnected ? ["; ", span(describeDeadline(outcome.disconnected), "red")] : "",
+        describeOutcome(outcome, group),
+        outcome.disconnected
+          ? ["; ", span(describeDeadline(outcome.disconnected, group), "red")]
+          : "",
       ]),
       ...(uncounted.length > 0 ? [span(describeUncounted(group), "yellow")] : []),
     ]),

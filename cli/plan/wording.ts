@@ -20,6 +20,7 @@ const FATES: Record<Fate, string> = {
   KeepServer: "would keep their server until they leave it",
   Moved: "would be moved to a fallback server",
   Parked: "would wait in a fallback and be brought back, if still on when maxStaleSeconds is up",
+  NoFallback: "would lose their server, and find no fallback with a seat",
 };
 
 export function describeAction(group: GroupPreview): string {
@@ -47,14 +48,14 @@ export function describeAction(group: GroupPreview): string {
 
 export function describeOutcome(
   { fate, count, names, moved }: PlayerOutcome,
-  role: GroupPreview["role"],
+  group: GroupPreview,
 ): string {
-  const sentence = [plural(count, "player"), FATES[fate], moved && when(moved, role)];
+  const sentence = [plural(count, "player"), FATES[fate], moved && when(moved, group)];
   return `${sentence.filter(Boolean).join(" ")}: ${listed(names, count)}`;
 }
 
-export function describeDeadline(deadline: Delay): string {
-  return `disconnected ${when(deadline, "proxy")}, if still there`;
+export function describeDeadline(deadline: Delay, group: GroupPreview): string {
+  return `disconnected ${when(deadline, group)}, if still there`;
 }
 
 export function describeUncounted({
@@ -83,9 +84,10 @@ export function describeTotals({ groups, players: { touched, atRisk } }: Preview
   return `${rolls}. ${players} on pods that go. ${deadline}`;
 }
 
-function when({ seconds, from }: Delay, role: GroupPreview["role"]): string {
+function when({ seconds, from }: Delay, { role, worlds }: GroupPreview): string {
   if (from === "now") return seconds === 0 ? "now" : `in ${lasting(seconds)}`;
-  const start = role === "proxy" ? "the drain begins" : "theirs retires";
+  const start =
+    role === "proxy" ? "the drain begins" : `theirs ${worlds ? "is due to go" : "retires"}`;
   return seconds === 0 ? `as ${start}` : `${lasting(seconds)} after ${start}`;
 }
 

@@ -8,12 +8,14 @@ import { CONFIG_VOLUME } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf } from "../../model/resources/server.ts";
+import { STOP_NOTICE_MS } from "../../model/resources/world.ts";
 import type { PlayerView } from "../../model/view.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
 import type { ProxyMember, ServerMember } from "../decide/members.ts";
 import { drainDeadlineMs } from "../decide/proxy-lifecycle.ts";
 import { phaseDeadlineMs } from "../decide/server-phase.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
+import type { FallbackSeats } from "./fallback-seats.ts";
 import type { Member } from "./rehearsal.ts";
 
 type Prospect = Pick<PlayerOutcome, "fate" | "moved" | "disconnected">;
@@ -21,6 +23,7 @@ export type Fated = Prospect & { player: PlayerView };
 
 export interface Crowd {
   players: PlayerView[];
+  seats: FallbackSeats;
   snapshot: Snapshot;
   nowMs: number;
 }
@@ -28,13 +31,15 @@ export interface Crowd {
 export function fatesOn(
   member: Member,
   group: Group,
-  { players, snapshot, nowMs }: Crowd,
+  { players, seats, snapshot, nowMs }: Crowd,
 ): Fated[] {
   if ("server" in member) {
     const prospect = onServer(member, group as ServerGroup, nowMs);
-    return players
-      .filter(({ server }) => server === member.name)
-      .map((player) => ({ ...prospect, player }));
+    const on = players.filter(({ server }) => server === member.name);
+    if (prospect.fate === "KeepServer") return on.map((player) => ({ ...prospect, player }));
+    const unseated = seats.seat(on, member, group as ServerGroup, prospect.fate === "Parked");
+    const stranded = withoutFallback(prospect, member, group as ServerGroup, nowMs);
+    return on.map((player) => ({ ...(unseated.has(player) ? stranded : prospect), player }));
   }
   const prospectOf = onProxy(member, group as ProxyGroup, snapshot, nowMs);
   return players
@@ -56,6 +61,13 @@ export function outcomesOf(fated: Fated[]): PlayerOutcome[] {
     .toSorted((a, b) => b.count - a.count || a.fate.localeCompare(b.fate));
 }
 
+/** Whether a deadline could disconnect whoever is on a pod whose players cannot be counted. */
+export function mayCostUncounted(member: Member, group: Group, nowMs: number): boolean {
+  return (
+    !("server" in member) || onServer(member, group as ServerGroup, nowMs).fate !== "KeepServer"
+  );
+}
+
 function onServer(member: ServerMember, { spec }: ServerGroup, nowMs: number): Prospect {
   const { server, phase, name, group } = member;
   const { maxStaleSeconds } = spec.update;
@@ -69,6 +81,23 @@ function onServer(member: ServerMember, { spec }: ServerGroup, nowMs: number): P
       ? fromNow(phaseDeadlineMs(server, spec), nowMs)
       : afterLeaving(maxStaleSeconds || Infinity);
   return moved ? { fate: "Moved", moved } : { fate: "KeepServer" };
+}
+
+/** The drain looks for a seat until its own time is up, and then the server stops. */
+function withoutFallback(
+  { moved }: Prospect,
+  { server, phase }: ServerMember,
+  { spec }: ServerGroup,
+  nowMs: number,
+): Prospect {
+  const fate = "NoFallback";
+  if (phase === "Draining")
+    return { fate, disconnected: fromNow(phaseDeadlineMs(server, spec), nowMs) };
+  const { seconds, from }: Delay = moved ?? {
+    seconds: Math.max(spec.update.maxStaleSeconds, STOP_NOTICE_MS / 1000),
+    from: "leaving",
+  };
+  return { fate, disconnected: { seconds: seconds + spec.drain.timeoutSeconds, from } };
 }
 
 function onProxy(

@@ -5,7 +5,7 @@ import { blocked, type Wait } from "../../model/wait.ts";
 import { isClaimed } from "../decide/claims.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import { describeEdit, type Edit } from "./edits.ts";
-import { type Crowd, type Fated, fatesOn, outcomesOf } from "./fates.ts";
+import { type Crowd, type Fated, fatesOn, mayCostUncounted, outcomesOf } from "./fates.ts";
 import type { Place } from "./order.ts";
 import type { Member, Rehearsed } from "./rehearsal.ts";
 import { acceptanceOf, hashIn, isProxyGroup, isServerGroup, versionIn } from "./snapshots.ts";
@@ -24,7 +24,7 @@ export interface Circumstances {
 export function previewGroup(
   rehearsed: Rehearsed,
   { before, causes, place, crowd }: Circumstances,
-): { preview: GroupPreview; fated: Fated[] } | undefined {
+): { preview: GroupPreview; fated: Fated[]; isRiskUnknown: boolean } | undefined {
   const { group, members, standing, starts, removes, restores } = rehearsed;
   if (isDeleted(group)) return undefined;
   const { template, refusal } = acceptanceOf(group, crowd.snapshot);
@@ -91,7 +91,8 @@ export function previewGroup(
     uncounted: namesOf(uncounted),
     uncountedDeadlineSeconds: isSilent ? group.spec.drain.timeoutSeconds : undefined,
   };
-  return { preview, fated };
+  const isRiskUnknown = uncounted.some((member) => mayCostUncounted(member, group, crowd.nowMs));
+  return { preview, fated, isRiskUnknown };
 }
 
 function obstacleOf({ group, standing }: Rehearsed): Wait | undefined {

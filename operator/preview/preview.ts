@@ -6,6 +6,7 @@ import type { Stored } from "../../model/resources/meta.ts";
 import type { NetworkView, PlayerView } from "../../model/view.ts";
 import { networkOf, type Snapshot } from "../decide/snapshot.ts";
 import { describeEdit, type Edit, editsBetween, resourceOf, withValue } from "./edits.ts";
+import { FallbackSeats } from "./fallback-seats.ts";
 import type { Fated } from "./fates.ts";
 import { previewGroup } from "./group.ts";
 import {
@@ -57,7 +58,12 @@ export function previewOf(present: Present, revisions: Revision[], nowMs: number
     rehearsed.map(({ one }) => one.standing),
     networkOf(after)?.spec.update,
   );
-  const crowd = { players: live?.players ?? [], snapshot: after, nowMs };
+  const seats = new FallbackSeats(
+    rehearsed.map(({ one }) => one),
+    ({ standing }) => places.get(standing)?.step !== undefined,
+    after,
+  );
+  const crowd = { players: live?.players ?? [], seats, snapshot: after, nowMs };
   const previewed = rehearsed.flatMap(
     ({ one, causes }) =>
       previewGroup(one, { before, causes, crowd, place: places.get(one.standing) ?? {} }) ?? [],
@@ -85,7 +91,11 @@ export function previewOf(present: Present, revisions: Revision[], nowMs: number
     })),
     groups,
     withoutRoll: quiet.map(describeEdit),
-    players: totalsOf(fated, groups),
+    players: totalsOf(
+      fated,
+      groups,
+      previewed.some((one) => one.isRiskUnknown),
+    ),
     notes: [
       ...secretNotes(after),
       ...unhashedNotes(quiet, after),
@@ -159,13 +169,15 @@ function rankOf({ step }: GroupPreview): number {
   return step ?? Number.MAX_SAFE_INTEGER;
 }
 
-function totalsOf(fated: Fated[], groups: GroupPreview[]): Preview["players"] {
+function totalsOf(
+  fated: Fated[],
+  groups: GroupPreview[],
+  isRiskUnknown: boolean,
+): Preview["players"] {
   const count = (some: Fated[]) => new Set(some.map(({ player }) => player.uuid)).size;
   const uncounted = groups.filter((group) => group.uncounted.length > 0);
   return {
     touched: uncounted.length > 0 ? "unknown" : count(fated),
-    atRisk: uncounted.some(({ role }) => role === "proxy")
-      ? "unknown"
-      : count(fated.filter(({ disconnected }) => disconnected)),
+    atRisk: isRiskUnknown ? "unknown" : count(fated.filter(({ disconnected }) => disconnected)),
   };
 }

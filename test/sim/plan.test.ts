@@ -1,44 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { describeAction } from "../../cli/plan/wording.ts";
-import { applyManifest } from "../../local/store/apply.ts";
-import { previewManifest } from "../../local/store/preview.ts";
-import { parseManifest } from "../../model/manifest/parse.ts";
-import { merge } from "../../model/merge.ts";
+import { plan } from "./world/plan-steps.ts";
 import { type Setup, Sim } from "./world/sim.ts";
 import { startWith } from "./world/transfer-steps.ts";
 
 const TZ = { defaults: { env: [{ name: "TZ", value: "UTC" }] } };
 const FILE = { path: "motd.txt", configMap: "texts", key: "motd" };
 
-/** Changes to specs by name, and further documents. */
-function manifestOf(sim: Sim, edits: Record<string, object>, more: object[] = []) {
-  const documents = Object.entries(edits).map(([name, change]) => {
-    const stored = sim.group(name) ?? sim.store.find("Network", sim.namespace, name);
-    const { apiVersion, kind, spec } = stored ?? sim.group("hub");
-    return { apiVersion, kind, metadata: { name }, spec: merge(spec, change) };
-  });
-  const text = [...documents, ...more].map((one) => JSON.stringify(one)).join("\n---\n");
-  return parseManifest([{ file: "f", text }]);
-}
-
 function core(kind: string, name: string, content: object) {
   return { apiVersion: "v1", kind, metadata: { name }, ...content };
-}
-
-function plan(sim: Sim, edits: Record<string, object>, more: object[] = []) {
-  const { namespace, store, clock, services } = sim;
-  const { coordinator } = services;
-  const live = coordinator && {
-    view: coordinator.view(namespace),
-    players: coordinator.players(namespace),
-  };
-  const entries = manifestOf(sim, edits, more);
-  const preview = previewManifest(store, { namespace, live }, entries, clock.nowMs());
-  return {
-    ...preview,
-    of: (name: string) => preview.groups.find((group) => group.name === name)!,
-    apply: () => applyManifest(store, namespace, entries),
-  };
 }
 
 /** The groups that start a pod of a new hash, in the order of their first. */

@@ -1,0 +1,78 @@
+import { describe, expect, it } from "vitest";
+import { plan } from "./world/plan-steps.ts";
+import { type Setup, Sim } from "./world/sim.ts";
+
+const NEW_IMAGE = { image: "server:2" };
+const DEADLINE = { update: { maxStaleSeconds: 2 } };
+const WORLD = { type: "Persistent", storage: { size: "1Gi" }, ...DEADLINE };
+
+const disconnectedIn = (sim: Sim) => sim.players.filter(({ disconnect }) => disconnect).length;
+const fallingBackTo = (...fallbackGroups: string[]) => ({ routing: { fallbackGroups } });
+
+describe("plan counts who would find no fallback", () => {
+  it.each<[string, Setup["servers"], string[], Record<string, object>, number]>([
+    ["the only world", { hub: WORLD }, ["hub"], { hub: NEW_IMAGE }, 1],
+    ["one world of two", { hub: { ...WORLD, replicas: 2 } }, ["hub"], { hub: NEW_IMAGE }, 0],
+    ["a world beside a hub", { survival: WORLD }, ["survival"], { survival: NEW_IMAGE }, 0],
+    [
+      "a world whose own fallbacks take the proxy's place",
+      { survival: { ...WORLD, ...fallingBackTo("survival") } },
+      ["survival"],
+      { survival: NEW_IMAGE },
+      1,
+    ],
+    ["a hub that is replaced", { hub: DEADLINE }, ["hub"], { hub: NEW_IMAGE }, 0],
+    ["a hub that is scaled away", { hub: DEADLINE }, ["hub"], { hub: { replicas: 0 } }, 1],
+    [
+      "a fallback with too few seats",
+      { hub: { maxPlayers: 2 }, arena: DEADLINE },
+      ["arena", "arena", "hub"],
+      { arena: NEW_IMAGE },
+      1,
+    ],
+    [
+      "a fallback that becomes allocatedOnly",
+      { arena: DEADLINE },
+      ["arena"],
+      { arena: NEW_IMAGE, hub: { routing: { allocatedOnly: true } } },
+      1,
+    ],
+  ])("for %s", async (_, servers, places, edits, atRisk) => {
+    const sim = await Sim.start({ servers });
+    for (const to of places) await sim.join({ to: to === "hub" ? undefined : to });
+    const preview = plan(sim, edits);
+    expect(preview.players.atRisk).toBe(atRisk);
+    await preview.apply();
+    await sim.pass(200);
+    expect(disconnectedIn(sim)).toBe(atRisk);
+  });
+
+  it("and does not rely on a world that may be down at the same moment", async () => {
+    const servers = { hub: { ...WORLD, ...fallingBackTo("survival") }, survival: WORLD };
+    const sim = await Sim.start({ servers });
+    await sim.join({ to: "survival" });
+    await sim.join();
+    expect(plan(sim, { hub: NEW_IMAGE }).players.atRisk).toBe(0);
+    expect(plan(sim, { hub: NEW_IMAGE, survival: NEW_IMAGE }).players.atRisk).toBe(2);
+  });
+
+  it("and says when they are disconnected", async () => {
+    const sim = await Sim.start({ servers: { hub: WORLD } });
+    await sim.join();
+    const preview = plan(sim, { hub: NEW_IMAGE });
+    expect(preview.of("hub").outcomes).toMatchObject([
+      { fate: "NoFallback", disconnected: { seconds: 90 } },
+    ]);
+    await preview.apply();
+    await sim.pass(89);
+    expect(disconnectedIn(sim)).toBe(0);
+    await sim.pass(15);
+    expect(disconnectedIn(sim)).toBe(1);
+  });
+
+  it("or admits that it cannot, while the coordinator is away", async () => {
+    const sim = await Sim.start({ servers: { hub: WORLD } });
+    sim.services.crashCoordinator();
+    expect(plan(sim, { hub: NEW_IMAGE }).players.atRisk).toBe("unknown");
+  });
+});
