@@ -25,6 +25,8 @@ export const Fate = z.enum([
   "ForcedTooLate",
   "TransfersOff",
   "TransfersNotYetOn",
+  "TransfersPaused",
+  "NeedsAddress",
   "KeepServer",
   "Moved",
   "Parked",

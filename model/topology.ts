@@ -29,6 +29,14 @@ export const ProxyGroupTopology = z.object({
 });
 export type ProxyGroupTopology = z.infer<typeof ProxyGroupTopology>;
 
+/** With HostPort, the address that a client asked for leads back to the proxy that is leaving. */
+export function needsAddress({
+  expose,
+  transfer,
+}: Pick<ProxyGroupTopology, "expose" | "transfer">): boolean {
+  return expose === "HostPort" && !transfer?.address;
+}
+
 export const ServerGroupTopology = z.object({
   ...groupFields,
   strategy: RoutingStrategy,

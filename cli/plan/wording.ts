@@ -17,6 +17,8 @@ const FATES: Record<Fate, string> = {
     "would be transferred only at a change of server, as forceAfterSeconds is past the deadline",
   TransfersOff: "would stay until they quit, as transfers are off",
   TransfersNotYetOn: "would stay until they quit, as their proxy started with transfers off",
+  TransfersPaused: "would not be transferred until usher rollout resume, as transfers are paused",
+  NeedsAddress: "would stay until they quit, as HostPort needs an update.transfer.address",
   KeepServer: "would keep their server until they leave it",
   Moved: "would be moved to a fallback server",
   Parked: "would wait in a fallback and be brought back, if still on when maxStaleSeconds is up",

@@ -1,6 +1,6 @@
 // Decides whether a group's transfers have somewhere to land, and from when.
 import { Admission } from "../../agent-protocol/messages.ts";
-import type { ProxyGroupTopology } from "../../model/topology.ts";
+import { needsAddress, type ProxyGroupTopology } from "../../model/topology.ts";
 import { blocked, type Wait } from "../../model/wait.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 
@@ -29,7 +29,7 @@ export function findLanding(
   proxies: Proxy[],
   cookieKeyStored: boolean,
 ): Landing | Wait {
-  if (group.expose === "HostPort" && !group.transfer?.address) {
+  if (needsAddress(group)) {
     return blocked(
       "NeedsAddress",
       "with HostPort, set update.transfer.address to a name that leads to every proxy",

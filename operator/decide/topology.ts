@@ -2,9 +2,15 @@
 import type { Group } from "../../model/resources/kinds.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { isPodReady, isServing, podAddress, type Role } from "../../model/resources/pod.ts";
+import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
-import type { NetworkTopology, ProxyTopology, ServerTopology } from "../../model/topology.ts";
+import type {
+  NetworkTopology,
+  ProxyGroupTopology,
+  ProxyTopology,
+  ServerTopology,
+} from "../../model/topology.ts";
 import { Wait } from "../../model/wait.ts";
 import { unserved } from "./allocations.ts";
 import { type Claimed, claimants, isClaimed, isFree } from "./claims.ts";
@@ -27,7 +33,7 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
     proxyGroups: snapshot.proxyGroups.map((group) => ({
       ...describeGroup(group, "proxy"),
       fallbackGroups: group.spec.routing.fallbackGroups,
-      expose: group.spec.expose.type,
+      expose: exposeOf(group, snapshot),
       transfer: group.spec.update.transfer,
       transferPause: group.status?.transferPause,
     })),
@@ -53,6 +59,14 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
       request: spec,
     })),
   };
+}
+
+/** On one machine the front door balances over every proxy, whatever the spec asks for. */
+export function exposeOf(
+  { spec }: ProxyGroup,
+  { installation }: Snapshot,
+): ProxyGroupTopology["expose"] {
+  return installation ? spec.expose.type : "LoadBalancer";
 }
 
 function describeGroup(group: Group, role: Role) {

@@ -1,6 +1,6 @@
 // Says what becomes of the players of pods that go.
 import { parse } from "smol-toml";
-import { isMapping } from "../../model/merge.ts";
+import { isMapping, sameJson } from "../../model/merge.ts";
 import { MAX_NAMED_PLAYERS } from "../../model/observations.ts";
 import type { Delay, Fate, PlayerOutcome } from "../../model/preview.ts";
 import type { Group } from "../../model/resources/kinds.ts";
@@ -9,14 +9,17 @@ import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf } from "../../model/resources/server.ts";
 import { STOP_NOTICE_MS } from "../../model/resources/world.ts";
+import { needsAddress } from "../../model/topology.ts";
 import type { PlayerView } from "../../model/view.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
 import type { ProxyMember, ServerMember } from "../decide/members.ts";
 import { drainDeadlineMs } from "../decide/proxy-lifecycle.ts";
 import { phaseDeadlineMs } from "../decide/server-phase.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
+import { exposeOf } from "../decide/topology.ts";
 import type { FallbackSeats } from "./fallback-seats.ts";
 import type { Member } from "./rehearsal.ts";
+import { versionIn } from "./snapshots.ts";
 
 type Prospect = Pick<PlayerOutcome, "fate" | "moved" | "disconnected">;
 export type Fated = Prospect & { player: PlayerView };
@@ -24,15 +27,14 @@ export type Fated = Prospect & { player: PlayerView };
 export interface Crowd {
   players: PlayerView[];
   seats: FallbackSeats;
+  /** The network without the manifest, and with it. */
+  before: Snapshot;
   snapshot: Snapshot;
   nowMs: number;
 }
 
-export function fatesOn(
-  member: Member,
-  group: Group,
-  { players, seats, snapshot, nowMs }: Crowd,
-): Fated[] {
+export function fatesOn(member: Member, group: Group, crowd: Crowd): Fated[] {
+  const { players, seats, nowMs } = crowd;
   if ("server" in member) {
     const prospect = onServer(member, group as ServerGroup, nowMs);
     const on = players.filter(({ server }) => server === member.name);
@@ -41,7 +43,7 @@ export function fatesOn(
     const stranded = withoutFallback(prospect, member, group as ServerGroup, nowMs);
     return on.map((player) => ({ ...(unseated.has(player) ? stranded : prospect), player }));
   }
-  const prospectOf = onProxy(member, group as ProxyGroup, snapshot, nowMs);
+  const prospectOf = onProxy(member, group as ProxyGroup, crowd);
   return players
     .filter(({ proxy }) => proxy === member.name)
     .map((player) => ({ ...prospectOf(player), player }));
@@ -103,8 +105,7 @@ function withoutFallback(
 function onProxy(
   proxy: ProxyMember,
   group: ProxyGroup,
-  snapshot: Snapshot,
-  nowMs: number,
+  { before, snapshot, nowMs }: Crowd,
 ): (player: PlayerView) => Prospect {
   const { transfer, maxStaleSeconds } = group.spec.update;
   const { drain } = proxy;
@@ -116,16 +117,20 @@ function onProxy(
   const stays = (fate: Fate): Prospect => ({ fate, disconnected: intoDrain(deadlineSeconds) });
   if (!transfer) return () => stays("TransfersOff");
   if (!acceptsTransfers(proxy, snapshot)) return () => stays("TransfersNotYetOn");
+  if (needsAddress({ expose: exposeOf(group, snapshot), transfer }))
+    return () => stays("NeedsAddress");
 
   const { forceAfterSeconds, forceGroups, lastCallSeconds } = transfer;
   const lastCall = lastCallSeconds > 0 ? Math.max(0, deadlineSeconds - lastCallSeconds) : Infinity;
+  const isPaused = staysPaused(group, before);
   const servers = new Map(snapshot.servers.map((server) => [server.metadata.name, server]));
   return ({ untransferable, server: name }) => {
     if (untransferable) return stays(untransferable);
     const server = servers.get(name ?? "");
     let obstacle: Fate | undefined;
+    if (isPaused) obstacle = "TransfersPaused";
     // The door of a server that Usher does not run is unknown, which counts as closed.
-    if (name !== null && (!server || doorOf(server) === "Closed")) obstacle = "DoorClosed";
+    else if (name !== null && (!server || doorOf(server) === "Closed")) obstacle = "DoorClosed";
     else if (server?.spec.allocation) obstacle = "Allocated";
     else if (server && forceGroups?.includes(server.spec.groupRef.name) === false)
       obstacle = "GroupNotForced";
@@ -138,6 +143,13 @@ function onProxy(
       ? { fate: "Transferred", moved: intoDrain(seconds) }
       : stays("ForcedTooLate");
   };
+}
+
+/** Any new spec ends a pause of transfers, unless it pauses the roll. */
+function staysPaused(group: ProxyGroup, before: Snapshot): boolean {
+  const { spec, status } = group;
+  if (!status?.transferPause?.active) return false;
+  return spec.update.paused || sameJson(spec, versionIn(before, group)?.spec);
 }
 
 /** A proxy transfers only if it was started with transfers on, whatever its group says by now. */

@@ -3,7 +3,6 @@ import type { GroupPreview } from "../../model/preview.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { blocked, type Wait } from "../../model/wait.ts";
 import { isClaimed } from "../decide/claims.ts";
-import type { Snapshot } from "../decide/snapshot.ts";
 import { describeEdit, type Edit } from "./edits.ts";
 import { type Crowd, type Fated, fatesOn, mayCostUncounted, outcomesOf } from "./fates.ts";
 import type { Place } from "./order.ts";
@@ -14,7 +13,6 @@ const STAYING = new Set(["Pending", "Starting", "Ready"]);
 const LEAVING = new Set(["Retiring", "Draining"]);
 
 export interface Circumstances {
-  before: Snapshot;
   causes: Edit[];
   place: Place;
   crowd: Crowd;
@@ -23,9 +21,10 @@ export interface Circumstances {
 /** Undefined if nothing happens to it. */
 export function previewGroup(
   rehearsed: Rehearsed,
-  { before, causes, place, crowd }: Circumstances,
+  { causes, place, crowd }: Circumstances,
 ): { preview: GroupPreview; fated: Fated[]; isRiskUnknown: boolean } | undefined {
   const { group, members, standing, starts, removes, restores } = rehearsed;
+  const { before } = crowd;
   if (isDeleted(group)) return undefined;
   const { template, refusal } = acceptanceOf(group, crowd.snapshot);
   const stale = members.filter(

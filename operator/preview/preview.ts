@@ -63,10 +63,10 @@ export function previewOf(present: Present, revisions: Revision[], nowMs: number
     ({ standing }) => places.get(standing)?.step !== undefined,
     after,
   );
-  const crowd = { players: live?.players ?? [], seats, snapshot: after, nowMs };
+  const crowd = { players: live?.players ?? [], seats, before, snapshot: after, nowMs };
   const previewed = rehearsed.flatMap(
     ({ one, causes }) =>
-      previewGroup(one, { before, causes, crowd, place: places.get(one.standing) ?? {} }) ?? [],
+      previewGroup(one, { causes, crowd, place: places.get(one.standing) ?? {} }) ?? [],
   );
   const groups = previewed.map(({ preview }) => preview).toSorted((a, b) => rankOf(a) - rankOf(b));
   const quiet = changes

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { plan } from "./world/plan-steps.ts";
 import { type Setup, Sim } from "./world/sim.ts";
+import { roll, startWith } from "./world/transfer-steps.ts";
 
 const NEW_IMAGE = { image: "server:2" };
 const DEADLINE = { update: { maxStaleSeconds: 2 } };
@@ -74,5 +75,38 @@ describe("plan counts who would find no fallback", () => {
     const sim = await Sim.start({ servers: { hub: WORLD } });
     sim.services.crashCoordinator();
     expect(plan(sim, { hub: NEW_IMAGE }).players.atRisk).toBe("unknown");
+  });
+});
+
+describe("plan knows when nobody would be transferred", () => {
+  it.each([
+    ["in a cluster", true, undefined, "NeedsAddress", 1],
+    ["in a cluster, with an address", true, "play.example.net", "Transferred", 0],
+    ["on one machine, which ignores it", false, undefined, "Transferred", 0],
+  ])("with HostPort %s", async (_, inCluster, address, fate, atRisk) => {
+    const edge = { expose: { type: "HostPort" } };
+    const sim = await startWith({ forceAfterSeconds: 0, address }, { inCluster, edge });
+    const player = await sim.join();
+    const preview = plan(sim, { edge: { image: "proxy:2", update: { maxStaleSeconds: 12 } } });
+    expect(preview.of("edge").outcomes).toMatchObject([{ fate }]);
+    expect(preview.players.atRisk).toBe(atRisk);
+    await preview.apply();
+    await sim.pass(90);
+    expect([player.transfers.length, disconnectedIn(sim)]).toEqual([1 - atRisk, atRisk]);
+  });
+
+  it("while the brake is on, which only a new spec of the group releases", async () => {
+    const sim = await startWith({ forceAfterSeconds: 0 });
+    await sim.joinMany(4);
+    sim.frontEnd.broken = true;
+    await roll(sim);
+    await sim.until(() => sim.condition("edge", "Transferring")?.reason === "Paused");
+    await sim.pass(60);
+    const fates = (edge: object) =>
+      plan(sim, { edge })
+        .of("edge")
+        .outcomes.map(({ fate }) => fate);
+    expect(fates({})).toEqual(["TransfersPaused"]);
+    expect(fates({ image: "proxy:3" })).toEqual(["Transferred"]);
   });
 });

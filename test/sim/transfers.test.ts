@@ -240,7 +240,7 @@ describe("nobody is warned or transferred", () => {
   it("with HostPort and no address", async () => {
     const sim = await startWith(
       { forceAfterSeconds: 0 },
-      { edge: { expose: { type: "HostPort" } } },
+      { inCluster: true, edge: { expose: { type: "HostPort" } } },
     );
     const player = await sim.join();
     await roll(sim);

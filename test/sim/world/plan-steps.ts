@@ -23,7 +23,8 @@ export function plan(sim: Sim, edits: Record<string, object>, more: object[] = [
     players: coordinator.players(namespace),
   };
   const entries = manifestOf(sim, edits, more);
-  const preview = previewManifest(store, { namespace, live }, entries, clock.nowMs());
+  const cluster = services.installation && { secretsAreRead: true };
+  const preview = previewManifest(store, { namespace, live, cluster }, entries, clock.nowMs());
   return {
     ...preview,
     of: (name: string) => preview.groups.find((group) => group.name === name)!,

@@ -4,6 +4,7 @@ import { Coordinator } from "../../../coordinator/coordinator.ts";
 import type { Ping } from "../../../coordinator/roster/pings.ts";
 import type { ToCoordinator, ToOperator } from "../../../model/link.ts";
 import { Operator } from "../../../operator/operator.ts";
+import type { Installation } from "../../../operator/render/installation.ts";
 import { apiServerFor } from "./api-server.ts";
 import { Wire } from "./wire.ts";
 import type { World } from "./world.ts";
@@ -24,6 +25,8 @@ export class Services {
   operator: Operator | undefined;
   coordinator: Coordinator | undefined;
   link: Wire<ToCoordinator, ToOperator> | undefined;
+  /** Undefined as on one machine. */
+  installation: Installation | undefined;
   private epoch = 0;
 
   constructor(private readonly world: World) {}
@@ -34,7 +37,7 @@ export class Services {
     const operator = new Operator(
       apiServerFor(this.world, () => alive()),
       this.world.runtime,
-      { drainTaints: ["leaving"] },
+      { drainTaints: ["leaving"], installation: this.installation },
     );
     alive = () => this.operator === operator;
     this.operator = operator;

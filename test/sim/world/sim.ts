@@ -16,10 +16,18 @@ const DEFAULTS = {
   Allocation: { groups: ["arena"] },
   ServerGroup: { networkRef, image: "server:1", maxPlayers: 20, replicas: 1 },
 };
+const INSTALLATION = {
+  namespace: "usher-system",
+  coordinatorUrl: "https://coordinator",
+  agentImage: "usher:1",
+  caBundle: () => "ca",
+};
 
 /** Each spec is laid over a default. There is always a proxy group `edge` and a server group `hub`. */
 export interface Setup {
   seed?: number;
+  /** The operator behaves as on Kubernetes. */
+  inCluster?: boolean;
   network?: object;
   edge?: object;
   servers?: Record<string, object>;
@@ -39,12 +47,14 @@ export class Sim extends World {
 
   static async create({
     seed = 1,
+    inCluster = false,
     network = {},
     edge = {},
     servers = {},
     configMaps = {},
   }: Setup = {}) {
     const sim = new Sim(seed);
+    if (inCluster) sim.services.installation = INSTALLATION;
     for (const [name, data] of Object.entries(configMaps)) await sim.setConfigMap(name, data);
     await sim.add("Network", "main", network);
     await sim.add("ProxyGroup", "edge", edge);
