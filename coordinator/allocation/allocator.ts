@@ -8,7 +8,7 @@ import type { Runtime } from "../../runtime/index.ts";
 import { Moment } from "../../runtime/moment.ts";
 import { readingOf, routersOf } from "../observe.ts";
 import type { NetworkState } from "../state.ts";
-import { groupsOf, type Party, partyOf } from "./check.ts";
+import { checkComing, groupsOf, listedGuests, type Party, partyOf } from "./check.ts";
 import { type Job, nameOf } from "./job.ts";
 import { pickWarm } from "./pick.ts";
 import { allocationView } from "./view.ts";
@@ -238,20 +238,25 @@ export class Allocator {
     );
   }
 
-  private awaitStart(
-    job: Job,
-    { server: name, guests }: Extract<Job["step"], { is: "starting" }>,
-  ): void {
-    const server = this.host.state.servers.get(name);
+  private awaitStart(job: Job, step: Extract<Job["step"], { is: "starting" }>): void {
+    const { state } = this.host;
+    const name = step.server;
+    const server = state.servers.get(name);
     if (server?.failure)
       throw new UsherError("Unavailable", `${name} failed to start: ${server.failure}`);
     const view = server && allocationView(server);
     if (server?.allocation?.name === job.name) job.uid ??= server.allocation.uid;
     // Only a key leads to a server that another allocation holds.
     if (view && (view.name === job.name || job.request.key !== undefined)) {
+      if (server.world && (view.state !== "Allocated" || server.leaveReason === "Idle")) {
+        step.isWaking ||= server.world.startSeconds !== undefined;
+        return checkComing(server);
+      }
       if (view.state !== "Allocated" || !server.registered) return;
       // They may have been this member's guests before, and a guest is sent only once unasked.
-      if (view.name !== job.name) this.host.bring(guests, name, view.name);
+      if (view.name !== job.name) this.host.bring(step.guests, name, view.name);
+      else if (step.isWaking)
+        this.host.bring(listedGuests(job.request, view, state), name, view.name);
       return job.settle(view);
     }
     // It was stopped before it served, as by a new spec or a departing node.

@@ -1,12 +1,14 @@
-// Turns away a request that can never be served, before anything is claimed.
+// Turns away a request that can never be served, and finds its players.
+import type { AllocationView } from "../../model/allocation.ts";
 import { UsherError } from "../../model/errors.ts";
 import { phrase } from "../../model/phrase.ts";
 import type { AllocationSpec } from "../../model/resources/allocation.ts";
 import { labelProblem } from "../../model/resources/labels.ts";
-import type { ServerGroupTopology } from "../../model/topology.ts";
+import type { ServerGroupTopology, ServerTopology } from "../../model/topology.ts";
 import { notFound } from "../../model/words.ts";
 import { findPlayer } from "../commands/lookup.ts";
 import type { NetworkState } from "../state.ts";
+import { whyNotStarting } from "../worlds/worlds.ts";
 
 export interface Party {
   /** UUIDs. */
@@ -66,6 +68,25 @@ export function partyOf(
     throw new UsherError("Unavailable", split);
   }
   return { guests, generation };
+}
+
+/** The UUIDs of a repeat's players who are still online. */
+export function listedGuests(
+  { players = [] }: AllocationSpec,
+  { players: guests }: AllocationView,
+  state: NetworkState,
+): string[] {
+  const listed = new Set(players.map((player) => player.toLowerCase()));
+  return guests.filter((uuid) => {
+    const name = state.roster.newest(uuid)?.player.name;
+    return name !== undefined && (listed.has(uuid) || listed.has(name.toLowerCase()));
+  });
+}
+
+/** Throws if no wait would bring this world up. */
+export function checkComing(server: ServerTopology): void {
+  const error = whyNotStarting(server.name, server);
+  if (error) throw error.code === "WrongPhase" ? new UsherError("Unavailable", error.text) : error;
 }
 
 /** A player who is in the middle of a transfer is online too. */

@@ -18,7 +18,8 @@ export interface Job {
     /** The server is closed, and not every proxy has said yet that nobody is on the way there. */
     | { is: "fencing"; server: string; sinceMs: number; party: Party }
     | { is: "storing" }
-    | { is: "starting"; server: string; guests: string[] };
+    /** `isWaking`: it is a world that has run before. */
+    | { is: "starting"; server: string; guests: string[]; isWaking?: boolean };
   settle(result: AllocationView | UsherError): void;
 }
 

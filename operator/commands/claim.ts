@@ -11,6 +11,7 @@ import { serverMember } from "../decide/members.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import { claimCold } from "./cold-start.ts";
 import { type Claiming, take } from "./take.ts";
+import { rouse } from "./wake.ts";
 
 export function decideClaim(
   order: ClaimOrder,
@@ -20,7 +21,7 @@ export function decideClaim(
 ): Claiming {
   const { name, uid, request, guests, actor, warm } = order;
   const held = earlierClaim(order, snapshot);
-  if (held) return { server: held.metadata.name };
+  if (held) return repeat(held, actor, snapshot, nowMs);
   // The coordinator, a step behind, took it for a repeat, and so did not look its players up.
   if (request.players?.length && guests.length === 0)
     throw new UsherError("WrongPhase", `the server of allocation ${name} was stopped`);
@@ -60,6 +61,17 @@ function earlierClaim({ name, uid, request }: ClaimOrder, snapshot: Snapshot): C
   if (claimant && !server && !isEnding(claimant))
     throw new UsherError("WrongPhase", `an earlier allocation ${name} is ending`);
   return server;
+}
+
+/** A world keeps its allocation while it sleeps, so a repeat has to wake it. */
+function repeat(held: Claimed, actor: string, snapshot: Snapshot, nowMs: number): Claiming {
+  const { name } = held.metadata;
+  const { phase, leaveReason, world } = held.status ?? {};
+  // A repeat calls off no stop, and a world that is up needs nothing.
+  const staysUp = phase === "Ready" || (phase === "Retiring" && leaveReason !== "Idle");
+  if (!held.spec.worldClaim || isEnding(held) || staysUp || world?.stop) return { server: name };
+  const { action } = rouse({ verb: "rouse", name }, actor, snapshot, nowMs);
+  return { server: name, action, isFirstOfTwo: action !== undefined };
 }
 
 function isStillWarm(server: Server, fencedInPhaseOfMs: number, snapshot: Snapshot): boolean {

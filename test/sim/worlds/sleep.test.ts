@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { inEnglish } from "../../../local/agent/texts.ts";
+import { KEPT, startMatch } from "../world/allocation-steps.ts";
 import { Sim } from "../world/sim.ts";
 import {
   claimsOf,
@@ -143,6 +144,28 @@ describe("an OnDemand member with storage", () => {
     await untilPhase(sim, "Sleeping", "arena-alex");
     await visit();
     expect(claimsOf(sim)).toEqual(claims);
+  });
+
+  it("is woken by a repeat of its request, which brings the party again", async () => {
+    const sim = await Sim.start({ servers: { arena: islands } });
+    const { player } = await startMatch(sim, { key: "alex" });
+    await sim.command({ verb: "send", player: player.name, target: "hub" });
+    await untilPhase(sim, "Sleeping", "arena-alex");
+    await sim.allocate({ name: "match", key: "alex", players: [player.name] });
+    await sim.pass(1);
+    expect(player.server).toBe("arena-alex");
+  });
+
+  it("refuses a repeat under maintenance, and one that waits when the lock is taken", async () => {
+    const sim = await Sim.start({ servers: { arena: { ...islands, image: "slow" } } });
+    const request = { name: "match", key: "alex", ...KEPT };
+    await sim.allocate(request);
+    await untilPhase(sim, "Sleeping", "arena-alex");
+    const waiting = sim.ask(request).catch((error: unknown) => error);
+    await untilPhase(sim, "Starting", "arena-alex");
+    await sim.maintainers.submitJob("arena-alex", 300);
+    expect(await sim.answerTo(waiting)).toMatchObject({ code: "UnderMaintenance" });
+    await expect(sim.allocate(request)).rejects.toMatchObject({ code: "UnderMaintenance" });
   });
 
   it("keeps its world when it ends, and is not started under maintenance", async () => {
