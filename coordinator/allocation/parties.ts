@@ -6,6 +6,8 @@ import type { NetworkState } from "../state.ts";
 
 /** A coordinator that takes over sends the parties of claims this young, which may be halfway. */
 const YOUNG_MS = 30_000;
+/** And of those that nobody has joined, unless they are so old that the party has given up. */
+const UNJOINED_MS = 300_000;
 const TRIES = 10;
 const RETRY_MS = 2_000;
 
@@ -13,6 +15,7 @@ const RETRY_MS = 2_000;
 export class Parties {
   /** By server: the allocation, and how many of its guests have been sent. Guests are only added. */
   private sent = new Map<string, { name: string; guests: number }>();
+  private hasTakenOver = false;
   /** By UUID, for those on their way. A newer match takes a player from an older one. */
   private readonly heading = new Map<string, { server: string }>();
 
@@ -25,14 +28,21 @@ export class Parties {
   follow(): void {
     const before = this.sent;
     this.sent = new Map();
-    for (const { name: server, phase, allocation } of this.state.servers.values()) {
+    // Who was sent before is not stored, so a guest of two matches is taken to be in the newer.
+    const newest = this.hasTakenOver ? undefined : this.newestClaims();
+    this.hasTakenOver = true;
+    const nowMs = this.runtime.clock.nowMs();
+    for (const { name: server, phase, phaseBeganMs, allocation } of this.state.servers.values()) {
       if (!allocation || phase !== "Ready") continue;
       const { name, guests, joined, claimedAtMs } = allocation;
       const known = before.get(server);
-      const isUnderWay = joined && this.runtime.clock.nowMs() - claimedAtMs > YOUNG_MS;
-      const done = known?.name === name ? known.guests : isUnderWay ? guests.length : 0;
+      const isOld = joined
+        ? nowMs - claimedAtMs > YOUNG_MS
+        : nowMs - Math.max(claimedAtMs, phaseBeganMs) > UNJOINED_MS;
+      const done = known?.name === name ? known.guests : isOld ? guests.length : 0;
       this.sent.set(server, { name, guests: guests.length });
-      this.bring(guests.slice(done), server, name);
+      const due = guests.slice(done).filter((uuid) => (newest?.get(uuid) ?? 0) <= claimedAtMs);
+      this.bring(due, server, name);
     }
   }
 
@@ -42,6 +52,17 @@ export class Parties {
 
   stop(): void {
     this.heading.clear();
+  }
+
+  /** By UUID: when the newest running match that lists them was claimed. */
+  private newestClaims(): Map<string, number> {
+    const newest = new Map<string, number>();
+    for (const { phase, allocation } of this.state.servers.values()) {
+      if (!allocation || (phase !== "Ready" && phase !== "Retiring")) continue;
+      for (const uuid of allocation.guests)
+        newest.set(uuid, Math.max(newest.get(uuid) ?? 0, allocation.claimedAtMs));
+    }
+    return newest;
   }
 
   private async escort(uuid: string, server: string, allocation: string): Promise<void> {

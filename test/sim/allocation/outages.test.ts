@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { claimed, COLD, KEPT, start } from "../world/allocation-steps.ts";
+import { claimed, COLD, KEPT, POOL, start, startMatch } from "../world/allocation-steps.ts";
 import { Matchmaker } from "../world/matchmaker.ts";
 
 describe.each(["Operator", "Coordinator"] as const)("when the %s crashes", (service) => {
@@ -30,6 +30,37 @@ describe.each(["Operator", "Coordinator"] as const)("when the %s crashes", (serv
       }
     },
   );
+});
+
+describe("a coordinator that takes over", () => {
+  it.each([
+    ["arena", "duel"],
+    ["duel", "arena"],
+  ])("leaves a player who has gone from %s to %s in the newer match", async (first, second) => {
+    const sim = await start(POOL, { servers: { duel: POOL } });
+    const { player } = await startMatch(sim, { groups: [first] });
+    const { server } = await sim.allocate({ groups: [second], players: [player.name] });
+    await sim.until(() => player.server === server);
+    const journey = [...player.joined];
+    sim.services.crashCoordinator();
+    sim.services.startCoordinator();
+    await sim.pass(40);
+    expect(player.joined).toEqual(journey);
+  });
+
+  it("leaves in the hub a player who missed their match an hour ago", async () => {
+    const sim = await start();
+    const player = await sim.join();
+    await sim.allocate({ players: [player.name], ...KEPT }, 0.001);
+    player.quit();
+    await sim.pass(3_600);
+    player.rejoin();
+    await sim.pass(10);
+    sim.services.crashCoordinator();
+    sim.services.startCoordinator();
+    await sim.pass(40);
+    expect(player.server).toMatch(/^hub-/);
+  });
 });
 
 describe("a lost reply", () => {
