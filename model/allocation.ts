@@ -35,5 +35,7 @@ export const ClaimOrder = z.object({
   generation: z.int().optional(),
   /** A server that was closed, fenced and empty in this stay in Ready. Unset: start one. */
   warm: z.object({ server: z.string(), phaseBeganMs: z.number() }).optional(),
+  /** The OnDemand members that have too few free seats for the guests. */
+  crowded: z.array(z.string()).optional(),
 });
 export type ClaimOrder = z.infer<typeof ClaimOrder>;

@@ -8,7 +8,14 @@ import type { Runtime } from "../../runtime/index.ts";
 import { Moment } from "../../runtime/moment.ts";
 import { readingOf, routersOf } from "../observe.ts";
 import type { NetworkState } from "../state.ts";
-import { checkComing, groupsOf, listedGuests, type Party, partyOf } from "./check.ts";
+import {
+  checkComing,
+  crowdedMembers,
+  groupsOf,
+  listedGuests,
+  type Party,
+  partyOf,
+} from "./check.ts";
 import { type Job, nameOf } from "./job.ts";
 import { pickWarm } from "./pick.ts";
 import { allocationView } from "./view.ts";
@@ -158,7 +165,12 @@ export class Allocator {
     );
     if (!party) return;
     const picked = pickWarm(
-      { groups, selector: job.request.selector, generation: party.generation },
+      {
+        groups,
+        selector: job.request.selector,
+        generation: party.generation,
+        seats: party.guests.length,
+      },
       {
         servers,
         isReserved: ({ name }) => state.overlay.reserved.has(name),
@@ -215,7 +227,9 @@ export class Allocator {
     const { name, uid, actor, request } = job;
     job.step = { is: "storing" };
     this.claiming.add(name);
-    this.host.store({ namespace: state.namespace, name, uid, actor, request, ...party, warm }).then(
+    const crowded = crowdedMembers(request, party, state, runtime.clock.nowMs());
+    const { namespace } = state;
+    this.host.store({ namespace, name, uid, actor, request, ...party, warm, crowded }).then(
       (server) => {
         state.noteClaim(server);
         this.giveBack(job, warm?.server);

@@ -70,6 +70,28 @@ export function partyOf(
   return { guests, generation };
 }
 
+/** The members that a key names and that have too few free seats. Only the roster can tell. */
+export function crowdedMembers(
+  { groups, key }: AllocationSpec,
+  { guests }: Party,
+  { servers, roster, seats }: NetworkState,
+  nowMs: number,
+): string[] | undefined {
+  if (key === undefined) return undefined;
+  return groups
+    .map((group) => `${group}-${key}`)
+    .filter((name) => {
+      const server = servers.get(name);
+      const there = new Set(Array.from(roster.atServer(name), ({ player }) => player.uuid));
+      const coming = guests.filter((uuid) => !there.has(uuid)).length;
+      return (
+        server?.phase === "Ready" &&
+        coming > 0 &&
+        seats.of(name, nowMs).taken + coming > server.slots
+      );
+    });
+}
+
 /** The UUIDs of a repeat's players who are still online. */
 export function listedGuests(
   { players = [] }: AllocationSpec,

@@ -7,6 +7,8 @@ export interface Wanted {
   groups: ServerGroupTopology[];
   selector: Selector | undefined;
   generation: number | undefined;
+  /** A stale server can have fewer than its group's `maxPlayers`. */
+  seats: number;
 }
 
 export interface Pool {
@@ -21,7 +23,7 @@ export interface Pool {
  * allocated servers, so that the others can empty. "unsure": there may be one in a moment.
  */
 export function pickWarm(
-  { groups, selector, generation }: Wanted,
+  { groups, selector, generation, seats }: Wanted,
   pool: Pool,
 ): ServerTopology | "unsure" | "none" {
   const busy = new Map<string | undefined, number>();
@@ -40,6 +42,7 @@ export function pickWarm(
       if (
         !server.claimable ||
         server.door !== "Open" ||
+        server.slots < seats ||
         !matches(selector, server.claimable.labels)
       )
         continue;

@@ -26,7 +26,7 @@ export function decideClaim(
   if (request.players?.length && guests.length === 0)
     throw new UsherError("WrongPhase", `the server of allocation ${name} was stopped`);
   const claim: Claim = { name, uid, request, guests, claimedAt: timeOf(nowMs), by: actor };
-  if (!warm) return claimCold(claim, order.generation, snapshot, nowMs, suffix);
+  if (!warm) return claimCold(claim, order, snapshot, nowMs, suffix);
 
   const server = snapshot.servers.find(({ metadata }) => metadata.name === warm.server);
   if (!server || !isStillWarm(server, warm.phaseBeganMs, snapshot))

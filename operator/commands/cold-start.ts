@@ -1,4 +1,5 @@
 // With no server warm, a claim goes to one that is starting, or to a new one.
+import type { ClaimOrder } from "../../model/allocation.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { Claim } from "../../model/resources/allocation.ts";
 import { matches } from "../../model/resources/labels.ts";
@@ -6,7 +7,7 @@ import { isDeleted } from "../../model/resources/meta.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { phaseBeganMs } from "../../model/resources/server.ts";
 import { acceptServerGroup } from "../decide/accept.ts";
-import { isClaimed, isEnding, isFree } from "../decide/claims.ts";
+import { isClaimed, isEnding, isFree, wasReady } from "../decide/claims.ts";
 import { type ServerMember, serverMember } from "../decide/members.ts";
 import { storedGenerations } from "../decide/secrets.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
@@ -22,13 +23,13 @@ const REGISTERING_MS = 5_000;
 
 export function claimCold(
   claim: Claim,
-  wantedGeneration: number | undefined,
+  order: Pick<ClaimOrder, "generation" | "crowded">,
   snapshot: Snapshot,
   nowMs: number,
   /** Of a new server's name. It stays the same through retries, so that they cannot make two. */
   suffix: string,
 ): Claiming {
-  const generation = wantedGeneration ?? storedGenerations(snapshot).at(-1) ?? 1;
+  const generation = order.generation ?? storedGenerations(snapshot).at(-1) ?? 1;
   const { groups, key } = claim.request;
   const reasons: string[] = [];
   for (const name of groups) {
@@ -36,6 +37,7 @@ export function claimCold(
     const wish = {
       claim,
       generation,
+      crowded: order.crowded,
       name: `${name}-${group?.spec.type === "OnDemand" ? key : suffix}`,
     };
     const result = group && !isDeleted(group) ? claimIn(group, wish, snapshot, nowMs) : "is gone";
@@ -48,23 +50,25 @@ export function claimCold(
 interface Wish {
   claim: Claim;
   generation: number;
+  crowded: string[] | undefined;
   name: string;
 }
 
 /** Or why the group has none to give. */
 function claimIn(
   group: ServerGroup,
-  { claim, generation, name }: Wish,
+  wish: Wish,
   snapshot: Snapshot,
   nowMs: number,
 ): Claiming | string {
+  const { claim, generation, name } = wish;
   const { type, scaling, replicas, maxInstances } = group.spec;
   const all = snapshot.servers
     .filter(({ spec }) => spec.groupRef.name === group.metadata.name)
     .map((server) => serverMember(server, snapshot));
   const namesake = type === "OnDemand" ? all.find((member) => member.name === name) : undefined;
   if (namesake && !(namesake.phase === "Failed" && isEnding(namesake.server)))
-    return joinMember(namesake, { claim, generation, name }, snapshot, nowMs);
+    return joinMember(namesake, group, wish, snapshot, nowMs);
   if (name.length > LONGEST_NAME)
     throw new UsherError(
       "BadRequest",
@@ -122,7 +126,8 @@ function claimIn(
 /** A key names one member, so a request for one that runs joins the allocation that it has. */
 function joinMember(
   member: ServerMember,
-  { claim, generation, name }: Wish,
+  group: ServerGroup,
+  { claim, generation, crowded, name }: Wish,
   snapshot: Snapshot,
   nowMs: number,
 ): Claiming {
@@ -139,6 +144,11 @@ function joinMember(
       "Unavailable",
       `the forwarding secret is being rotated, and these players' proxies cannot reach ${name}`,
     );
+  // Until it has started, every guest is on the way there.
+  const expected = wasReady(server) ? [] : [...server.spec.allocation.guests, ...claim.guests];
+  const seats = server.status?.slots ?? group.spec.maxPlayers;
+  if (claim.guests.length > 0 && (crowded?.includes(name) || new Set(expected).size > seats))
+    throw new UsherError("Unavailable", `${name} has too few free seats for these players`);
   const wake =
     server.spec.worldClaim && rouse({ verb: "rouse", name }, claim.by, snapshot, nowMs).action;
   return wake

@@ -58,6 +58,16 @@ describe("an allocation", () => {
     expect([isStale(first), isStale(second)]).toEqual([false, true]);
   });
 
+  it("passes over a stale server that has too few seats for its party", async () => {
+    const sim = await start({ ...POOL, maxPlayers: 2 });
+    const party = await sim.joinMany(4);
+    await sim.edit("arena", { maxPlayers: 4 });
+    await sim.pass(1);
+    const { server } = await sim.allocate({ players: party.map(({ name }) => name) });
+    await sim.pass(5);
+    expect(party.map((player) => player.server)).toEqual(Array(4).fill(server));
+  });
+
   it("fills one node before it begins on another", async () => {
     const sim = await start({ replicas: 6 });
     const nodes = (await allocateMany(sim, 4)).map((server) => nodeOf(sim, server));

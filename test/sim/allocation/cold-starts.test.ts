@@ -132,6 +132,25 @@ describe("an OnDemand group", () => {
     expect(players.map(({ server }) => server)).toEqual(Array(3).fill("arena-alex"));
   });
 
+  it("refuses a party that a member has no seats for, while it starts and once it runs", async () => {
+    const sim = await start({ ...ISLANDS, maxPlayers: 1, image: "slow" });
+    const [owner, visitor] = await sim.joinMany(2);
+    const visit = () => sim.allocate({ key: "alex", players: [visitor.name] });
+    const started = sim.ask({ key: "alex", players: [owner.name] });
+    await sim.pass(5);
+    await expect(visit()).rejects.toThrow("arena-alex has too few free seats");
+    await sim.answerTo(started);
+    await sim.pass(2);
+    await expect(visit()).rejects.toThrow("arena-alex has too few free seats");
+    expect(sim.server("arena-alex")?.spec.allocation?.guests).toEqual([owner.uuid]);
+
+    owner.quit();
+    await sim.pass(1);
+    await visit();
+    await sim.pass(1);
+    expect(visitor.server).toBe("arena-alex");
+  });
+
   it.each(["end", "release", "crash"] as const)(
     "starts a member afresh right after its %s",
     async (verb) => {
