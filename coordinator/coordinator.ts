@@ -205,7 +205,14 @@ export class Coordinator {
     if (action.verb === "wake") return (await worlds.obey(action, actor)).confirmation;
     const invite = (name: string, guests: string[]) =>
       this.store({ namespace, actor, action: { verb: "invite", name, guests } });
-    const means = { state, sends, worlds, actor, invite };
+    const means = {
+      state,
+      sends,
+      worlds,
+      actor,
+      invite,
+      nowMs: this.options.runtime.clock.nowMs(),
+    };
     const { confirmation, reason, deed } = await actOnPlayers(action, means);
     this.record({ namespace, proxyGroup: "", type: "Normal", reason, message: `${actor} ${deed}` });
     return confirmation;

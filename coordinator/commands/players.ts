@@ -5,7 +5,7 @@ import { joined, phrase } from "../../model/phrase.ts";
 import { plural } from "../../model/words.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../state.ts";
-import type { Worlds } from "../worlds/worlds.ts";
+import { admit, type GuestHost } from "./guests.ts";
 import { findPlayer } from "./lookup.ts";
 import type { Sends } from "./sends.ts";
 
@@ -16,13 +16,8 @@ export interface Done {
   deed: string;
 }
 
-export interface Means {
-  state: NetworkState;
+export interface Means extends GuestHost {
   sends: Sends;
-  worlds: Worlds;
-  actor: string;
-  /** Stores that these players may join an allocated server. */
-  invite(server: string, uuids: string[]): Promise<unknown>;
 }
 
 export async function actOnPlayers(
@@ -34,17 +29,12 @@ export async function actOnPlayers(
   return send(findPlayer(action.player, means.state), action.target, means);
 }
 
-/** Whoever is sent to an allocated server becomes its guest. */
-async function admit(uuids: string[], target: string, means: Means): Promise<void> {
-  means.sends.check(target);
-  const guests = means.state.servers.get(target)?.allocation?.guests;
-  if (guests && uuids.some((uuid) => !guests.includes(uuid))) await means.invite(target, uuids);
-}
-
 async function send(presence: Presence, target: string, means: Means): Promise<Done> {
   const { player } = presence;
   const world = means.worlds.toWaitFor(target, presence);
-  await admit([player.uuid], target, means);
+  means.sends.check(target);
+  const [refusal] = (await admit([presence], target, { underPolicy: false }, means)).values();
+  if (refusal) throw refusal;
   if (world) {
     await means.worlds.wakeFor(player.uuid, world, means.actor);
     return {
@@ -72,9 +62,10 @@ async function sendFrom(
   if (stranger) throw new UsherError("Forbidden", `${stranger.player.name} is not on ${name}`);
 
   const uuids = [...new Set(chosen.map(({ player }) => player.uuid))];
-  await admit(uuids, target, means);
+  sends.check(target);
+  const turnedAway = await admit([...new Set(chosen)], target, { underPolicy: true }, means);
   let moved = 0;
-  const refusals: UsherError["text"][] = [];
+  const refusals = Array.from(turnedAway.values(), ({ text }) => text);
   const sendOne = async (uuid: string) => {
     try {
       const presence = state.roster.newest(uuid);
@@ -90,7 +81,7 @@ async function sendFrom(
       if (error.code !== "NotMoved" || !hasLeft) refusals.push(error.text);
     }
   };
-  await Promise.all(uuids.map(sendOne));
+  await Promise.all(uuids.filter((uuid) => !turnedAway.has(uuid)).map(sendOne));
   if (refusals.length > 0) {
     const reasons = joined(refusals.slice(0, 10), "; ");
     throw new UsherError(

@@ -99,16 +99,19 @@ export class Worlds {
         "WakeNotAllowed",
         phrase("wake.not-a-guest", "%s takes only its guests", name),
       );
-    const verified =
-      this.host.state.proxies.get(presence?.proxy ?? "")?.session?.hello?.onlineMode === true;
-    const confirmation = await this.host.store(actor, {
-      verb: "rouse",
-      name,
-      player: uuid ? { uuid, verified } : undefined,
-    });
+    const confirmation = await this.rouse(name, actor, presence);
     if (uuid && !this.waiters.isWaiting(uuid, name)) this.waiters.add(uuid, name, this.nowMs);
     this.host.changed();
     return { name, confirmation };
+  }
+
+  /** Passes the gates and stores the wake, with nobody waiting. The policy is a player's to pass. */
+  rouse(name: string, actor: string, presence?: Presence): Promise<string> {
+    const uuid = presence?.player.uuid;
+    const verified =
+      this.host.state.proxies.get(presence?.proxy ?? "")?.session?.hello?.onlineMode === true;
+    const player = uuid ? { uuid, verified } : undefined;
+    return this.host.store(actor, { verb: "rouse", name, player });
   }
 
   private untilReady(name: string): Promise<void> {

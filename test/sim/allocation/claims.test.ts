@@ -147,6 +147,33 @@ describe("an allocation", () => {
   });
 });
 
+describe("a send to an allocated server", () => {
+  it("that is refused for want of a seat makes no guest, and moves nobody later", async () => {
+    const sim = await start({ ...POOL, maxPlayers: 1 });
+    const { player, server } = await startMatch(sim);
+    const late = await sim.join();
+    await expect(sim.command({ verb: "send", player: late.name, target: server })).rejects.toThrow(
+      "has no free seat",
+    );
+    await sim.pass(5);
+    player.quit();
+    await sim.pass(30);
+    expect(late.server).toMatch(/^hub-/);
+    expect(sim.server(server)?.spec.allocation?.guests).toEqual([player.uuid]);
+  });
+
+  it("makes guests of as many as there are seats for", async () => {
+    const sim = await start({ ...POOL, maxPlayers: 2 });
+    const { player, server: target } = await startMatch(sim);
+    const [first, second] = await sim.joinMany(2);
+    await expect(sim.command({ verb: "sendFrom", name: first.server!, target })).rejects.toThrow(
+      "1 of 2 moved",
+    );
+    expect([first.server, second.server]).toEqual([target, expect.stringMatching(/^hub-/)]);
+    expect(sim.server(target)?.spec.allocation?.guests).toEqual([player.uuid, first.uuid]);
+  });
+});
+
 describe("the fence", () => {
   it("gives up a server that a player was heading for, reopens it, and takes another", async () => {
     const sim = await start({ replicas: 2 });

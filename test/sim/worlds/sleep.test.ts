@@ -168,6 +168,23 @@ describe("an OnDemand member with storage", () => {
     await expect(sim.allocate(request)).rejects.toMatchObject({ code: "UnderMaintenance" });
   });
 
+  it("takes as a guest only a player whose send passes its wake policy", async () => {
+    const wake = { policy: "Allowlist", allowlist: [] };
+    const sim = await Sim.start({ servers: { arena: { ...islands, wake } } });
+    const player = await sim.join();
+    await sim.allocate({ key: "alex", ...KEPT });
+    await untilPhase(sim, "Sleeping", "arena-alex");
+    const portal = () =>
+      sim.command({ verb: "sendFrom", name: player.server!, target: "arena-alex" });
+    await expect(portal()).rejects.toThrow("not allowed");
+    expect(sim.server("arena-alex")?.spec.allocation?.guests).toEqual([]);
+
+    await sim.edit("arena", { wake: { policy: "Public" } });
+    await sim.pass(1);
+    await portal();
+    await sim.until(() => player.server === "arena-alex", 10);
+  });
+
   it("keeps its world when it ends, and is not started under maintenance", async () => {
     const sim = await Sim.start({ servers: { arena: islands } });
     await sim.allocate({ key: "alex" });
