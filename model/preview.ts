@@ -47,6 +47,8 @@ export const PlayerOutcome = z.object({
   moved: Delay.optional(),
   /** When those who are still there are disconnected. */
   disconnected: Delay.optional(),
+  /** When those whose transfer has not had its turn are disconnected. */
+  dueBy: Delay.optional(),
 });
 export type PlayerOutcome = z.infer<typeof PlayerOutcome>;
 
@@ -98,8 +100,15 @@ export const Preview = z.object({
   /** Those to which something happens, in the order in which they roll. */
   groups: z.array(GroupPreview),
   withoutRoll: z.array(FieldChange),
-  /** Players on pods that go, each counted once, and those of them whom a deadline disconnects. */
-  players: z.object({ touched: PlayerCount, atRisk: PlayerCount }),
+  /** Each player is counted once. */
+  players: z.object({
+    /** On pods that go. */
+    touched: PlayerCount,
+    /** Those whom nothing would move before a deadline disconnects them. */
+    atRisk: PlayerCount,
+    /** Others, who are safe only if their transfer has its turn before a deadline. */
+    racing: z.int().default(0),
+  }),
   /** What else to know, and what could not be known. */
   notes: z.array(z.string()),
 });

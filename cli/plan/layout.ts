@@ -5,6 +5,7 @@ import {
   describeAction,
   describeDeadline,
   describeOutcome,
+  describeRace,
   describeTotals,
   describeUncounted,
 } from "./wording.ts";
@@ -81,6 +82,7 @@ function groupLines(group: GroupPreview): Line[] {
         outcome.disconnected
           ? ["; ", span(describeDeadline(outcome.disconnected, group), "red")]
           : "",
+        outcome.dueBy ? ["; ", span(describeRace(outcome.dueBy, group), "yellow")] : "",
       ]),
       ...(uncounted.length > 0 ? [span(describeUncounted(group), "yellow")] : []),
     ]),

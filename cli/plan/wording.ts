@@ -60,6 +60,10 @@ export function describeDeadline(deadline: Delay, group: GroupPreview): string {
   return `disconnected ${when(deadline, group)}, if still there`;
 }
 
+export function describeRace(deadline: Delay, group: GroupPreview): string {
+  return `disconnected ${when(deadline, group)}, if their turn has not come`;
+}
+
 export function describeUncounted({
   uncounted,
   uncountedDeadlineSeconds: seconds,
@@ -71,7 +75,8 @@ export function describeUncounted({
   return `the players of ${listed(uncounted)} cannot be counted${deadline}`;
 }
 
-export function describeTotals({ groups, players: { touched, atRisk } }: Preview): string {
+export function describeTotals({ groups, players: counts }: Preview): string {
+  const { touched } = counts;
   const rolling = groups.filter(({ step }) => step !== undefined).length;
   const rolls = rolling === 0 ? "Nothing would roll" : `${plural(rolling, "group")} would roll`;
   if (touched === 0) return `${rolls}, and no player is touched.`;
@@ -79,11 +84,17 @@ export function describeTotals({ groups, players: { touched, atRisk } }: Preview
     touched === "unknown"
       ? "An unknown number of players are"
       : plural(touched, "player is", "players are");
-  const deadline =
-    atRisk === "unknown"
-      ? "Whether a deadline would disconnect any is unknown."
-      : `A deadline would disconnect ${atRisk === 0 ? "nobody" : `up to ${atRisk}`}.`;
-  return `${rolls}. ${players} on pods that go. ${deadline}`;
+  return `${rolls}. ${players} on pods that go. ${describeRisk(counts)}`;
+}
+
+function describeRisk({ atRisk, racing }: Preview["players"]): string {
+  if (atRisk === "unknown") return "Whether a deadline would disconnect any is unknown.";
+  if (racing === 0)
+    return `A deadline would disconnect ${atRisk === 0 ? "nobody" : `up to ${atRisk}`}.`;
+  const late = "if their transfers come too late";
+  return atRisk === 0
+    ? `A deadline would disconnect up to ${racing}, but only ${late}.`
+    : `A deadline would disconnect up to ${atRisk + racing}: ${atRisk} if still there, and ${racing} ${late}.`;
 }
 
 function when({ seconds, from }: Delay, { role, worlds }: GroupPreview): string {

@@ -21,7 +21,7 @@ import type { FallbackSeats } from "./fallback-seats.ts";
 import type { Member } from "./rehearsal.ts";
 import { versionIn } from "./snapshots.ts";
 
-type Prospect = Pick<PlayerOutcome, "fate" | "moved" | "disconnected">;
+type Prospect = Pick<PlayerOutcome, "fate" | "moved" | "disconnected" | "dueBy">;
 export type Fated = Prospect & { player: PlayerView };
 
 export interface Crowd {
@@ -122,6 +122,8 @@ function onProxy(
 
   const { forceAfterSeconds, forceGroups, lastCallSeconds } = transfer;
   const lastCall = lastCallSeconds > 0 ? Math.max(0, deadlineSeconds - lastCallSeconds) : Infinity;
+  // How long a queue takes depends on who shares an address, which only the coordinator knows.
+  const dueBy = intoDrain(deadlineSeconds);
   const isPaused = staysPaused(group, before);
   const servers = new Map(snapshot.servers.map((server) => [server.metadata.name, server]));
   return ({ untransferable, server: name }) => {
@@ -137,10 +139,10 @@ function onProxy(
     if (obstacle)
       return lastCall === Infinity
         ? stays(obstacle)
-        : { fate: "LastCall", moved: intoDrain(lastCall) };
+        : { fate: "LastCall", moved: intoDrain(lastCall), dueBy };
     const seconds = Math.min(forceAfterSeconds, lastCall);
     return seconds < deadlineSeconds
-      ? { fate: "Transferred", moved: intoDrain(seconds) }
+      ? { fate: "Transferred", moved: intoDrain(seconds), dueBy }
       : stays("ForcedTooLate");
   };
 }

@@ -1,10 +1,25 @@
 // What a preview has to add, and what it has to admit.
+import type { GroupPreview } from "../../model/preview.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { isRotationPending } from "../decide/secrets.ts";
 import { networkOf, type Snapshot } from "../decide/snapshot.ts";
 import { rotationOf } from "../decide/rotation.ts";
 import { type Edit, resourceOf } from "./edits.ts";
 import { groupsOf } from "./snapshots.ts";
+
+/** What could keep a transfer from its turn, for each group whose transfers race a deadline. */
+export function queueNotes(groups: GroupPreview[], after: Snapshot): string[] {
+  const racing = groups.filter(({ outcomes }) => outcomes.some(({ dueBy }) => dueBy));
+  return after.proxyGroups.flatMap(({ metadata: { name }, spec }) => {
+    const { transfer } = spec.update;
+    if (!transfer || !racing.some((group) => group.name === name)) return [];
+    const windows =
+      transfer.admission === "Windows"
+        ? " Players who share an address go one per login window, 3.5 s by default."
+        : "";
+    return `The transfers of ${name} take turns: one at first, then up to ${transfer.maxPerSecond} a second.${windows} Leave them time before the deadline.`;
+  });
+}
 
 export function secretNotes(after: Snapshot): string[] {
   const network = networkOf(after);

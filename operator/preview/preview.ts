@@ -11,6 +11,7 @@ import type { Fated } from "./fates.ts";
 import { previewGroup } from "./group.ts";
 import {
   PLAYERS_UNSEEN,
+  queueNotes,
   revertsUnseen,
   secretNotes,
   SECRETS_UNREAD,
@@ -97,6 +98,7 @@ export function previewOf(present: Present, revisions: Revision[], nowMs: number
       previewed.some((one) => one.isRiskUnknown),
     ),
     notes: [
+      ...queueNotes(groups, after),
       ...secretNotes(after),
       ...unhashedNotes(quiet, after),
       ...(secretsAreRead ? [] : [SECRETS_UNREAD]),
@@ -176,8 +178,10 @@ function totalsOf(
 ): Preview["players"] {
   const count = (some: Fated[]) => new Set(some.map(({ player }) => player.uuid)).size;
   const uncounted = groups.filter((group) => group.uncounted.length > 0);
+  const atRisk = fated.filter(({ disconnected }) => disconnected);
   return {
     touched: uncounted.length > 0 ? "unknown" : count(fated),
-    atRisk: isRiskUnknown ? "unknown" : count(fated.filter(({ disconnected }) => disconnected)),
+    atRisk: isRiskUnknown ? "unknown" : count(atRisk),
+    racing: count([...atRisk, ...fated.filter(({ dueBy }) => dueBy)]) - count(atRisk),
   };
 }

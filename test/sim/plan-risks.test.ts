@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { describeTotals } from "../../cli/plan/wording.ts";
 import { plan } from "./world/plan-steps.ts";
 import { type Setup, Sim } from "./world/sim.ts";
-import { roll, startWith } from "./world/transfer-steps.ts";
+import { HOME, roll, startWith } from "./world/transfer-steps.ts";
 
 const NEW_IMAGE = { image: "server:2" };
 const DEADLINE = { update: { maxStaleSeconds: 2 } };
@@ -108,5 +109,32 @@ describe("plan knows when nobody would be transferred", () => {
         .outcomes.map(({ fate }) => fate);
     expect(fates({})).toEqual(["TransfersPaused"]);
     expect(fates({ image: "proxy:3" })).toEqual(["Transferred"]);
+  });
+});
+
+describe("plan's bound", () => {
+  it("holds when a shared address queues past the deadline", async () => {
+    const sim = await startWith({ forceAfterSeconds: 1 });
+    await sim.joinMany(5, { address: HOME });
+    await sim.join({ client: "old" });
+    const preview = plan(sim, { edge: { image: "proxy:2", update: { maxStaleSeconds: 12 } } });
+    expect(describeTotals(preview)).toContain(
+      "up to 6: 1 if still there, and 5 if their transfers come too late.",
+    );
+    expect(preview.notes).toEqual([expect.stringContaining("one per login window")]);
+    await preview.apply();
+    await sim.pass(90);
+    expect(disconnectedIn(sim)).toBeGreaterThan(1);
+  });
+
+  it("is nobody when no deadline is set", async () => {
+    const sim = await startWith({ forceAfterSeconds: 1 });
+    await sim.joinMany(5, { address: HOME });
+    const preview = plan(sim, { edge: { image: "proxy:2" } });
+    expect(describeTotals(preview)).toContain("would disconnect nobody.");
+    expect(preview.notes).toEqual([]);
+    await preview.apply();
+    await sim.pass(90);
+    expect(disconnectedIn(sim)).toBe(0);
   });
 });

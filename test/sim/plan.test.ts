@@ -161,9 +161,10 @@ describe("plan predicts what apply then does", () => {
         count: 1,
         names: ["Player1"],
         moved: { seconds: 10, from: "leaving" },
+        dueBy: disconnected,
       },
     ]);
-    expect(preview.players).toEqual({ touched: 4, atRisk: 3 });
+    expect(preview.players).toEqual({ touched: 4, atRisk: 3, racing: 1 });
     await preview.apply();
     await sim.pass(120);
     expect(players.map(({ disconnect }) => Boolean(disconnect))).toEqual([false, true, true, true]);
