@@ -132,6 +132,7 @@ function joinMember(
   nowMs: number,
 ): Claiming {
   const { server, phase } = member;
+  if (server.spec.worldClaim) checkMaintenance(name, server, snapshot, nowMs);
   if (!isClaimed(server) || isEnding(server) || phase === "Retiring")
     throw new UsherError("WrongPhase", `${name} is still stopping`);
   if (claim.uid !== undefined)

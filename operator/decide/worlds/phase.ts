@@ -133,8 +133,9 @@ function whileDown(member: ServerMember, context: WorldContext): Step | undefine
   const { maintenance, sleepsAfterMs, mayStart, turn, moment } = context;
   const isResting = rests(server, sleepsAfterMs !== undefined);
   if (phase === "Failed") {
-    // Its allocation has failed with it.
-    if (isClaimed(server) && isEnding(server)) return undefined;
+    // Its allocation has failed with it, so it does not start again, but it gives way to a repair.
+    if (isClaimed(server) && isEnding(server))
+      return maintenance?.asks ? { phase: "Terminating", leaveReason: "Maintenance" } : undefined;
     if (server.status?.phaseTimes?.Ready) return { phase: "Terminating", leaveReason: "Crashed" };
     if (turn || (!isResting && mayStart))
       return { phase: "Terminating", leaveReason: turn ? "Roll" : "Crashed" };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { timeOf } from "../../../model/resources/meta.ts";
-import type { Sim } from "../world/sim.ts";
+import { Sim } from "../world/sim.ts";
 import { heard, journeyOf, phaseOf, podOf, start, startAsleep } from "../world/world-steps.ts";
 
 describe("a stop", () => {
@@ -70,6 +70,28 @@ describe("maintenance", () => {
       await sim.until(() => player.server === "survival-0", 10);
     },
   );
+
+  it.each([
+    ["submitJob", 0],
+    ["submitJob", 400],
+    ["annotate", 0],
+    ["annotate", 400],
+  ] as const)("by %s gets an OnDemand world %i s after it failed to start", async (ask, later) => {
+    const islands = { type: "OnDemand", maxInstances: 1, storage: { size: "1Gi" } };
+    const sim = await Sim.start({ servers: { arena: { ...islands, image: "broken" } } });
+    await expect(sim.allocate({ key: "alex" })).rejects.toThrow("failed to start");
+    await sim.pass(later);
+    await sim.maintainers[ask]("arena-alex", 400);
+    await sim.until(() => /^(backup|admin)/.test(sim.disks.holderOf("arena-alex") ?? ""), 30);
+    await sim.edit("arena", { image: "server:2" });
+    await sim.pass(360);
+    await expect(sim.allocate({ key: "alex" })).rejects.toThrow("under maintenance");
+
+    await sim.until(() => sim.maintainers.areDone);
+    await sim.settle();
+    expect(sim.serversOf("arena")).toEqual([]);
+    expect(await sim.allocate({ key: "alex" })).toMatchObject({ server: "arena-alex" });
+  });
 
   it("leaves a sleeping world asleep", async () => {
     const sim = await startAsleep();
