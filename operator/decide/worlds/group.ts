@@ -20,7 +20,7 @@ import { tendWorld } from "./lifecycle.ts";
 import { annotationLock, Locks } from "./maintenance.ts";
 import { worldStep } from "./phase.ts";
 import { rollWorlds, type World } from "./roll.ts";
-import { canSleep, roomToWake } from "./sleep.ts";
+import { canSleep, isFallback, roomToWake } from "./sleep.ts";
 import { keepWorldClaim } from "./storage.ts";
 
 const UNCLAIMED_FAILURE_KEPT_MS = 3_600_000;
@@ -77,6 +77,7 @@ export function surveyWorldGroup(
         seen: snapshot.seen,
         moment: plan,
         sleepsAfterMs: sleepy ? (spec.idle?.stopAfterSeconds ?? 0) * 1000 : undefined,
+        isFallback: isFallback(group, snapshot),
         mayStart: isCounted && mayStart(failures, plan),
       };
       let room = sleepy ? roomToWake(snapshot) : Infinity;

@@ -20,6 +20,8 @@ const FAILED_KEPT_MS = 3_600_000;
 export interface WorldContext extends PhaseContext {
   /** How long it may be idle. Undefined if it never sleeps. */
   sleepsAfterMs: number | undefined;
+  /** It does not sleep even if it was stopped, which it may have been before it became one. */
+  isFallback: boolean;
   maintenance: Maintenance | undefined;
   /** Its ordinal is past `replicas`. */
   surplus: boolean;
@@ -84,6 +86,10 @@ function whileUp(member: ServerMember, context: WorldContext): WorldStep {
   return { step: { phase: "Draining", leaveReason: reason } };
 }
 
+function isAskedToStop({ server }: ServerMember, { isFallback }: WorldContext): boolean {
+  return server.status?.world?.stop?.reason === "Stopped" && !isFallback;
+}
+
 /** Why it must stop even if players are on it. */
 function reasonToStop(
   member: ServerMember,
@@ -92,7 +98,7 @@ function reasonToStop(
 ): StopReason | undefined {
   const { maintenance, unreachable, turn, spec, moment } = context;
   if (usual?.phase === "Draining") return StopReason.catch("Retired").parse(usual.leaveReason);
-  if (member.server.status?.world?.stop?.reason === "Stopped") return "Stopped";
+  if (isAskedToStop(member, context)) return "Stopped";
   if (maintenance?.asks) return "Maintenance";
   if (unreachable) return "Rotation";
   if (member.departingSinceMs !== undefined && !mayFinishRound(member, spec, moment))
@@ -131,7 +137,7 @@ function whileClosed(
 function whileDown(member: ServerMember, context: WorldContext): Step | undefined {
   const { server, pod, phase } = member;
   const { maintenance, sleepsAfterMs, mayStart, turn, moment } = context;
-  const isResting = rests(server, sleepsAfterMs !== undefined);
+  const isResting = !context.isFallback && rests(server, sleepsAfterMs !== undefined);
   if (phase === "Failed") {
     // Its allocation has failed with it, so it does not start again, but it gives way to a repair.
     if (isClaimed(server) && isEnding(server))

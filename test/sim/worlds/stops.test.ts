@@ -30,6 +30,24 @@ describe("a stop", () => {
     expect(heard(player).at(-1)).toBe("survival-0 stays up after all.");
   });
 
+  it("ends when the group is made a fallback", async () => {
+    const sim = await start();
+    await sim.command({ verb: "stop", name: "survival-0" });
+    await sim.pass(20);
+    await sim.edit("edge", { routing: { fallbackGroups: ["survival"] } });
+    await sim.settle();
+    expect((await sim.join()).server).toBe("survival-0");
+  });
+
+  it("is called off when the group is made a fallback during the notice", async () => {
+    const sim = await start();
+    const [player, before] = [await sim.join({ to: "survival" }), podOf(sim)];
+    await sim.command({ verb: "stop", name: "survival-0" });
+    await sim.edit("edge", { routing: { fallbackGroups: ["survival"] } });
+    await sim.pass(120);
+    expect([player.server, podOf(sim)]).toEqual(["survival-0", before]);
+  });
+
   it("keeps its time through a restart of the operator", async () => {
     const sim = await start();
     const player = await sim.join({ to: "survival" });
