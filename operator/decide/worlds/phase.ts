@@ -70,8 +70,13 @@ function whileUp(member: ServerMember, context: WorldContext): WorldStep {
   // Nobody can be given notice by a server that is gone, or going whatever we do.
   const isAbrupt =
     usual?.phase === "Failed" || usual?.leaveReason === "Unresponsive" || !pod || isDeleted(pod);
-  if (isAbrupt) return { step: usual };
   const leaving = usual?.phase === "Terminating";
+  // However it goes down, only this reason keeps it down.
+  if (usual && (isAbrupt || leaving) && isAskedToStop(member, context)) {
+    const phase = usual.phase === "Failed" ? "Terminating" : usual.phase;
+    return { step: { ...usual, phase, leaveReason: "Stopped" } };
+  }
+  if (isAbrupt) return { step: usual };
   const reason = leaving ? undefined : reasonToStop(member, usual, context);
   if (!reason)
     return {
@@ -97,8 +102,8 @@ function reasonToStop(
   context: WorldContext,
 ): StopReason | undefined {
   const { maintenance, unreachable, turn, spec, moment } = context;
-  if (usual?.phase === "Draining") return StopReason.catch("Retired").parse(usual.leaveReason);
   if (isAskedToStop(member, context)) return "Stopped";
+  if (usual?.phase === "Draining") return StopReason.catch("Retired").parse(usual.leaveReason);
   if (maintenance?.asks) return "Maintenance";
   if (unreachable) return "Rotation";
   if (member.departingSinceMs !== undefined && !mayFinishRound(member, spec, moment))

@@ -59,6 +59,20 @@ describe("a stop", () => {
     expect(player.server).toMatch(/^hub/);
   });
 
+  it.each([
+    ["exits", (sim: Sim) => sim.crash("survival-0", 0)],
+    ["crashes", (sim: Sim) => sim.crash("survival-0", 137)],
+    ["loses its pod", (sim: Sim) => sim.remove("Pod", "survival-0")],
+  ])("stands when the server %s during the notice", async (_, befall) => {
+    const sim = await start();
+    const player = await sim.join({ to: "survival" });
+    await sim.command({ verb: "stop", name: "survival-0" });
+    await sim.pass(10);
+    await befall(sim);
+    await sim.pass(600);
+    expect([phaseOf(sim), ...journeyOf(player)]).toEqual(["Sleeping", "hub", "survival", "hub"]);
+  });
+
   it("of an empty world waits for nobody", async () => {
     const sim = await start();
     await sim.command({ verb: "stop", name: "survival-0" });
