@@ -154,7 +154,9 @@ function whileRetiring(
   if (!server.spec.retire && leaveReason !== "Rotation") {
     const reverted = leaveReason === "Roll" && !stale;
     const someoneArrived = wasTakenForIdle(server) && players !== 0 && players !== "unknown";
-    const isHeld = server.spec.hold && leaveReason !== "Unclaimed";
+    // A hold is against rolls and scale-downs, and a world's sleep is neither.
+    const isFallingAsleep = leaveReason === "Idle" && server.spec.worldClaim !== undefined;
+    const isHeld = server.spec.hold && leaveReason !== "Unclaimed" && !isFallingAsleep;
     if (isHeld || leaveReason === "Retired" || reverted || someoneArrived)
       return { phase: "Ready" };
   }

@@ -45,6 +45,18 @@ describe("sleep", () => {
     expect(phaseOf(sim)).toBe("Sleeping");
   });
 
+  it("comes to a held world too", async () => {
+    const sim = await start(SLEEPY);
+    const player = await sim.join({ to: "survival" });
+    await sim.command({ verb: "retire", name: "survival-0" });
+    await untilPhase(sim, "Retiring");
+    await sim.command({ verb: "unretire", name: "survival-0" });
+    await untilPhase(sim, "Ready");
+    player.quit();
+    await sim.pass(75);
+    expect(phaseOf(sim)).toBe("Sleeping");
+  });
+
   it("never comes to a fallback", async () => {
     const sim = await Sim.start({ servers: { hub: { ...PERSISTENT, ...SLEEPY } } });
     await sim.pass(600);
