@@ -1,5 +1,4 @@
-import type { Group } from "../model/resources/kinds.ts";
-import { noSuch } from "../model/words.ts";
+import { describeDeadEnds } from "../model/dead-ends.ts";
 import { conditionOf } from "../operator/decide/conditions.ts";
 import type { EmbeddedStore } from "./store/store.ts";
 
@@ -10,24 +9,7 @@ export function obstaclesIn(store: EmbeddedStore): string[] {
     const accepted = conditionOf(object, "Accepted");
     return accepted?.status === "False" ? `${object.metadata.name}: ${accepted.message}` : [];
   });
-  const deadEnds = unknownFallbacks(proxyGroups, serverGroups).map(
-    ({ group, problem }) => `${group.metadata.name}: ${problem}`,
-  );
+  const deadEnds = describeDeadEnds({ proxyGroups, serverGroups });
   const noWayIn = proxyGroups.length === 0 ? ["nobody can join until a ProxyGroup is applied"] : [];
   return [...refusals, ...deadEnds, ...noWayIn];
-}
-
-export function unknownFallbacks(
-  proxyGroups: Group[],
-  serverGroups: Group[],
-): { group: Group; problem: string }[] {
-  const names = serverGroups.map(({ metadata }) => metadata.name);
-  return [...proxyGroups, ...serverGroups].flatMap((group) =>
-    (group.spec.routing.fallbackGroups ?? [])
-      .filter((name) => !names.includes(name))
-      .map((name) => ({
-        group,
-        problem: `routing.fallbackGroups: ${noSuch("ServerGroup", name, names)}`,
-      })),
-  );
 }

@@ -109,6 +109,8 @@ export const Preview = z.object({
     /** Others, who are safe only if their transfer has its turn before a deadline. */
     racing: z.int().default(0),
   }),
+  /** Proxy groups that would have no fallback to send a new player to. */
+  lockedOut: z.array(z.string()).default([]),
   /** What else to know, and what could not be known. */
   notes: z.array(z.string()),
 });

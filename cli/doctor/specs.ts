@@ -1,6 +1,10 @@
 // Settings that are valid one by one, and still cost players.
 import { cleanHostname } from "../../local/agent/hostname.ts";
-import { unknownFallbacks } from "../../local/obstacles.ts";
+import {
+  allocatedOnlyFallbacks,
+  allocatedOnlyHostnames,
+  unknownFallbacks,
+} from "../../model/dead-ends.ts";
 import { networkOf, type Snapshot } from "../../operator/decide/snapshot.ts";
 import { transferStatus } from "../../operator/decide/transfer-status.ts";
 import { found, type Outcome, subjectOf } from "./finding.ts";
@@ -17,7 +21,7 @@ export function judgeRouting({ namespace, proxyGroups, serverGroups }: Snapshot)
   return [
     proxyGroups.length === 0 &&
       found("NoProxyGroup", `namespace/${namespace}`, "nobody can join", "apply a ProxyGroup"),
-    ...unknownFallbacks(proxyGroups, serverGroups).map(({ group, problem }) =>
+    ...unknownFallbacks({ proxyGroups, serverGroups }).map(({ group, problem }) =>
       found("UnknownFallback", subjectOf(group), problem, "correct the name, or apply that group"),
     ),
     ...claims.map(({ group, host }) => {
@@ -32,32 +36,24 @@ export function judgeRouting({ namespace, proxyGroups, serverGroups }: Snapshot)
 
 /** Ordinary routes that lead to a group which takes no ordinary joins. */
 export function judgeAllocatedOnly(snapshot: Snapshot): Outcome[] {
-  return snapshot.serverGroups
-    .filter(({ spec }) => spec.routing.allocatedOnly || spec.type === "OnDemand")
-    .flatMap((closed) => {
-      const { name } = closed.metadata;
-      const cause = `only an allocation leads to ${name}`;
-      return [
-        ...groupsOf(snapshot)
-          .filter(({ spec }) => spec.routing.fallbackGroups?.includes(name))
-          .map((group) =>
-            found(
-              "FallbackAllocatedOnly",
-              subjectOf(group),
-              `${cause}, so nobody can fall back to it`,
-              "name an ordinary group in its place in routing.fallbackGroups",
-            ),
-          ),
-        ...(closed.spec.routing.hostnames ?? []).map((host) =>
-          found(
-            "HostnameAllocatedOnly",
-            subjectOf(closed),
-            `${cause}, so ${host} takes nobody else there`,
-            "move the name to the routing.hostnames of a lobby",
-          ),
-        ),
-      ];
-    });
+  return [
+    ...allocatedOnlyFallbacks(snapshot).map(({ group, problem }) =>
+      found(
+        "FallbackAllocatedOnly",
+        subjectOf(group),
+        problem,
+        "name an ordinary group in its place in routing.fallbackGroups",
+      ),
+    ),
+    ...allocatedOnlyHostnames(snapshot).map(({ group, problem }) =>
+      found(
+        "HostnameAllocatedOnly",
+        subjectOf(group),
+        problem,
+        "move the name to the routing.hostnames of a lobby",
+      ),
+    ),
+  ];
 }
 
 export function judgeVersions(snapshot: Snapshot): Outcome[] {

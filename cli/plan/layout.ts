@@ -4,6 +4,7 @@ import { type Screen, span, type Style, type Text, wrap } from "../text.ts";
 import {
   describeAction,
   describeDeadline,
+  describeLockout,
   describeOutcome,
   describeRace,
   describeTotals,
@@ -47,6 +48,7 @@ export function layOutPreview(preview: Preview, screen: Screen): string[] {
     ]),
     notes.map((note): Line => [span("note: ", "yellow"), note]),
     [["", span(describeTotals(preview), "bold")]],
+    preview.lockedOut.length > 0 ? [["", span(describeLockout(preview), "red")]] : [],
   ];
   return blocks
     .filter((lines) => lines.length > 0)

@@ -75,16 +75,21 @@ export function describeUncounted({
   return `the players of ${listed(uncounted)} cannot be counted${deadline}`;
 }
 
-export function describeTotals({ groups, players: counts }: Preview): string {
+export function describeTotals({ groups, players: counts, lockedOut }: Preview): string {
   const { touched } = counts;
   const rolling = groups.filter(({ step }) => step !== undefined).length;
   const rolls = rolling === 0 ? "Nothing would roll" : `${plural(rolling, "group")} would roll`;
-  if (touched === 0) return `${rolls}, and no player is touched.`;
+  if (touched === 0)
+    return `${rolls}, and no player ${lockedOut.length > 0 ? "who is online " : ""}is touched.`;
   const players =
     touched === "unknown"
       ? "An unknown number of players are"
       : plural(touched, "player is", "players are");
   return `${rolls}. ${players} on pods that go. ${describeRisk(counts)}`;
+}
+
+export function describeLockout({ lockedOut }: Preview): string {
+  return `New players would be turned away: no fallback of ${listed(lockedOut)} could take them.`;
 }
 
 function describeRisk({ atRisk, racing }: Preview["players"]): string {

@@ -1,9 +1,12 @@
+import { describeDeadEnds, lockedOut } from "../../model/dead-ends.ts";
+import { UsherError } from "../../model/errors.ts";
+import type { Entry } from "../../model/manifest/parse.ts";
 import { connect } from "../connect.ts";
-import type { TargetOptions } from "../connection.ts";
+import type { Connection, TargetOptions } from "../connection.ts";
 import { readSources } from "../manifest-files.ts";
 import { checkNamespaces } from "../manifest-target.ts";
 import { checkManifest, warnOfInertFields } from "../manifest.ts";
-import { print } from "../output.ts";
+import { print, warn } from "../output.ts";
 
 export async function apply(options: TargetOptions & { file: string[] }): Promise<void> {
   const sources = await readSources(options.file);
@@ -14,4 +17,30 @@ export async function apply(options: TargetOptions & { file: string[] }): Promis
   for (const { resource, result } of await connection.apply(sources))
     print(`${resource} ${result}`);
   warnOfInertFields(entries);
+  for (const namespace of namespacesWithGroups(entries, connection))
+    await warnOfDeadEnds(connection.inNamespace(namespace));
+}
+
+function namespacesWithGroups(entries: Entry[], { namespace }: Connection): Set<string> {
+  return new Set(
+    entries
+      .filter(({ document: { kind } }) => kind === "ProxyGroup" || kind === "ServerGroup")
+      .map(({ document }) => document.metadata.namespace ?? namespace),
+  );
+}
+
+async function warnOfDeadEnds(connection: Connection): Promise<void> {
+  try {
+    const [proxyGroups, serverGroups] = await Promise.all([
+      connection.list("ProxyGroup"),
+      connection.list("ServerGroup"),
+    ]);
+    for (const line of describeDeadEnds({ proxyGroups, serverGroups })) warn(line);
+    for (const name of lockedOut({ proxyGroups, serverGroups }))
+      warn(`${name} turns new players away: none of its fallbacks can take them`);
+  } catch (error) {
+    // The manifest is stored, so a role that may write and not list has not failed.
+    if (!(error instanceof UsherError)) throw error;
+    warn(`the fallbacks could not be checked: ${error.message}`);
+  }
 }

@@ -1,4 +1,5 @@
 // The seats that would be left for players who lose their server.
+import { isAllocatedOnly } from "../../model/dead-ends.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf } from "../../model/resources/server.ts";
@@ -29,8 +30,7 @@ export class FallbackSeats {
   constructor(rehearsed: Rehearsed[], rolls: (one: Rehearsed) => boolean, snapshot: Snapshot) {
     for (const one of rehearsed) {
       const { group } = one;
-      if (!isServerGroup(group) || isDeleted(group)) continue;
-      if (group.spec.routing.allocatedOnly || group.spec.type === "OnDemand") continue;
+      if (!isServerGroup(group) || isDeleted(group) || isAllocatedOnly(group)) continue;
       this.pools.set(group.metadata.name, poolOf(group, one, rolls(one), snapshot));
     }
     const ofGroup = new Map(

@@ -1,4 +1,5 @@
 // Says what a manifest would do, by laying it over a namespace and asking the operator's own code.
+import { describeDeadEnds, lockedOut } from "../../model/dead-ends.ts";
 import { revised, type Revision } from "../../model/manifest/revision.ts";
 import type { GroupPreview, Preview } from "../../model/preview.ts";
 import type { Group } from "../../model/resources/kinds.ts";
@@ -97,7 +98,9 @@ export function previewOf(present: Present, revisions: Revision[], nowMs: number
       groups,
       previewed.some((one) => one.isRiskUnknown),
     ),
+    lockedOut: lockedOut(after),
     notes: [
+      ...describeDeadEnds(after),
       ...queueNotes(groups, after),
       ...secretNotes(after),
       ...unhashedNotes(quiet, after),

@@ -47,6 +47,19 @@ test("plan says what would roll and what is refused, and stores nothing", async 
   expect(workspace.savedState()).toContain(`"motd": "Before"`);
 });
 
+test("plan and apply both tell of a misspelt fallback, and neither refuses it", async () => {
+  const misspelt = SMALL.replace("[hub]", "[hbu]");
+  const problem = "edge: routing.fallbackGroups: no ServerGroup is named 'hbu'; did you mean hub?";
+  const planned = await workspace.usher("plan -f -", misspelt);
+  expect(planned).toMatchObject({ code: 0, stdout: expect.stringContaining(`note: ${problem}`) });
+  expect(planned.stdout).toMatch(/New players would be turned away: no fallback of edge .*\n$/);
+  expect(await workspace.usher("apply -f -", misspelt)).toMatchObject({
+    code: 0,
+    stderr: `warning: ${problem}\nwarning: edge turns new players away: none of its fallbacks can take them\n`,
+  });
+  expect(await workspace.usher("apply -f -", SMALL)).toMatchObject({ code: 0, stderr: "" });
+});
+
 test("delete offers the nearest name, or ignores a missing one", async () => {
   const [typo, ignored] = await Promise.all([
     workspace.usher("delete servergroups hbu"),

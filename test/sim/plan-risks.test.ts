@@ -138,3 +138,27 @@ describe("plan's bound", () => {
     expect(disconnectedIn(sim)).toBe(0);
   });
 });
+
+describe("plan says who would be locked out", () => {
+  it.each<[string, Record<string, object>, string[], string[]]>([
+    ["a misspelt fallback", { edge: fallingBackTo("hbu") }, ["edge"], ["did you mean hub?"]],
+    ["a misspelt one beside a good one", { edge: fallingBackTo("hbu", "hub") }, [], ["'hbu'"]],
+    ["one that comes with the manifest", { edge: fallingBackTo("lobby"), lobby: {} }, [], []],
+    [
+      "allocatedOnly",
+      { hub: { routing: { allocatedOnly: true } } },
+      ["edge"],
+      ["only an allocation"],
+    ],
+    ["no replicas", { hub: { replicas: 0 } }, ["edge"], []],
+  ])("by %s", async (_, edits, lockedOut, notes) => {
+    const sim = await Sim.start();
+    const preview = plan(sim, edits);
+    expect(preview.lockedOut).toEqual(lockedOut);
+    expect(preview.notes).toEqual(notes.map((words) => expect.stringContaining(words)));
+    await preview.apply();
+    await sim.settle();
+    await sim.join();
+    expect(disconnectedIn(sim)).toBe(lockedOut.length);
+  });
+});
