@@ -5,7 +5,7 @@ import type { Claim } from "../../model/resources/allocation.ts";
 import { matches } from "../../model/resources/labels.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
-import { phaseBeganMs } from "../../model/resources/server.ts";
+import { isRoutable, phaseBeganMs } from "../../model/resources/server.ts";
 import { acceptServerGroup } from "../decide/accept.ts";
 import { isClaimed, isEnding, isFree, wasReady } from "../decide/claims.ts";
 import { type ServerMember, serverMember } from "../decide/members.ts";
@@ -104,7 +104,12 @@ function claimIn(
       : scaling
         ? ["scaling.maxReplicas", scaling.maxReplicas]
         : ["replicas", replicas];
-  if (staying.length >= (ceiling ?? 0)) return `is at its ${field} of ${ceiling}`;
+  // A pool replaces a server that is leaving, but maxInstances bounds all that run.
+  const counted =
+    type === "OnDemand"
+      ? all.filter(({ phase }) => isRoutable(phase) || phase === "Pending" || phase === "Starting")
+      : staying;
+  if (counted.length >= (ceiling ?? 0)) return `is at its ${field} of ${ceiling}`;
   const failures = group.status?.startFailures;
   if (failures && !mayStart(failures, new Moment(nowMs)))
     return `is backing off, because a start failed: ${failures.message}`;

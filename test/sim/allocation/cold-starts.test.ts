@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { claimed, COLD, KEPT, nodeOf, start } from "../world/allocation-steps.ts";
+import { claimed, COLD, KEPT, nodeOf, start, startMatch } from "../world/allocation-steps.ts";
 
 describe("a cold start", () => {
   it("starts a server when none is warm, and answers when that is Ready", async () => {
@@ -115,6 +115,17 @@ describe("an OnDemand group", () => {
     await sim.allocate({ key: "alex", players: [owner.name] });
     await sim.pass(1);
     expect(owner.server).toBe("arena-alex");
+  });
+
+  it("counts a released member towards maxInstances until its players have left", async () => {
+    const sim = await start(ISLANDS);
+    const { player, server: name } = await startMatch(sim, { key: "alex" });
+    await sim.command({ verb: "release", name });
+    await sim.pass(2);
+    await expect(sim.allocate({ key: "sam" })).rejects.toThrow("is at its maxInstances of 1");
+    player.quit();
+    await sim.pass(2);
+    expect(await sim.allocate({ key: "sam" })).toMatchObject({ server: "arena-sam" });
   });
 
   it("needs a key", async () => {
