@@ -34,6 +34,8 @@ export interface Group {
   name: string;
   role: "proxy" | "server";
   changeover: Changeover | undefined;
+  /** Why it is not accepted. */
+  refusal: string | undefined;
   /** That of its transfers first, which says more than "waiting for the old proxies to empty". */
   waits: Wait[];
   players: PlayerCount;
@@ -47,27 +49,31 @@ const ENDED = new Set<ServerPhase>(["Draining", "Terminating", "Failed"]);
 
 export function groupsOf({ proxyGroups, serverGroups }: NetworkView): Group[] {
   const proxies = proxyGroups.map(
-    ({ name, changeover, wait, transferWait, proxies: members }): Group => ({
+    ({ name, changeover, refusal, wait, transferWait, proxies: members }): Group => ({
       name,
       role: "proxy",
       changeover,
+      refusal,
       waits: [transferWait, wait].filter((each) => each !== undefined),
       players: sumCounts(members.filter(isCounted).map(({ players }) => players)),
       members: members.map((proxy) => ({ ...proxy, deadlineMs: proxy.drain?.deadlineMs })),
     }),
   );
-  const servers = serverGroups.map(({ name, changeover, wait, servers: members }): Group => ({
-    name,
-    role: "server",
-    changeover,
-    waits: wait ? [wait] : [],
-    players: sumCounts(members.filter(takesPlayers).map(({ players }) => players)),
-    members: members.map((server) => ({
-      ...server,
-      doorClosed: server.door === "Closed",
-      allocation: ENDED.has(server.phase) ? undefined : server.allocation,
-    })),
-  }));
+  const servers = serverGroups.map(
+    ({ name, changeover, refusal, wait, servers: members }): Group => ({
+      name,
+      role: "server",
+      changeover,
+      refusal,
+      waits: wait ? [wait] : [],
+      players: sumCounts(members.filter(takesPlayers).map(({ players }) => players)),
+      members: members.map((server) => ({
+        ...server,
+        doorClosed: server.door === "Closed",
+        allocation: ENDED.has(server.phase) ? undefined : server.allocation,
+      })),
+    }),
+  );
   return [...proxies.toSorted(byName), ...servers.toSorted(byName)];
 }
 
@@ -88,6 +94,10 @@ function byName(a: { name: string }, b: { name: string }): number {
 
 export function playersText(count: PlayerCount): string {
   return count === "unknown" ? "players unknown" : plural(count, "player");
+}
+
+export function refusalText(refusal: string): string {
+  return `not accepted: ${refusal}`;
 }
 
 export function remarksOf(member: Member, nowMs: number): string[] {
@@ -142,8 +152,12 @@ export function pick<T>(items: T[], limit: number, urgency: (item: T) => number)
   };
 }
 
-export function isBusy({ changeover, waits, members }: Group): boolean {
-  return Boolean(changeover) || waits.length > 0 || members.some((member) => urgencyOf(member) > 0);
+export function isBusy({ changeover, refusal, waits, members }: Group): boolean {
+  return (
+    Boolean(changeover ?? refusal) ||
+    waits.length > 0 ||
+    members.some((member) => urgencyOf(member) > 0)
+  );
 }
 
 export function urgencyOf({ phase, players, doorClosed, held, world }: Member): number {

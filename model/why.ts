@@ -35,10 +35,6 @@ export function why(
   const byServer = MultiMap.of(players, ({ server }) => server);
   const playersOn = (server: string) => Array.from(byServer.get(server), (player) => player.name);
   const lines = [group, ...ahead].flatMap((each) => explainGroup(each, playersOn, nowMs));
-  if (group.refusal)
-    lines.unshift(
-      say("refused", "%s is not accepted, so it starts nothing: %s.", group.name, group.refusal),
-    );
   if (lines.length > 0) return lines;
   return [
     group.changeover
@@ -50,6 +46,10 @@ export function why(
 /** The message is in English, as its condition has it. A translation can stand in for all of it. */
 export function waitPhrase({ reason, message }: Wait): Phrase {
   return phrase(`wait.${reason}`, "%s", message.replace(/\.$/, ""));
+}
+
+export function refusalPhrase(group: string, refusal: string): Phrase {
+  return say("refused", "%s is not accepted, so it starts nothing: %s.", group, refusal);
 }
 
 function membersOf(group: Group): { name: string }[] {
@@ -68,6 +68,7 @@ export function explainGroup(group: Group, playersOn: PlayersOn, nowMs: number):
     members.length > 0 && group.wait?.reason === "WaitingForPlayers" ? undefined : group.wait;
   const unshown = members.length - MEMBERS_SHOWN;
   return [
+    ...(group.refusal ? [refusalPhrase(group.name, group.refusal)] : []),
     ...(wait ? [say("group", "%s: %s.", group.name, waitPhrase(wait))] : []),
     ...(transferWait ? [say("transfers", "Transfers: %s.", waitPhrase(transferWait))] : []),
     ...members.slice(0, MEMBERS_SHOWN),

@@ -4,6 +4,7 @@ import {
   groupsOf,
   type Member,
   playersText,
+  refusalText,
   type Sighting,
   tallyTransfers,
 } from "../../model/outline.ts";
@@ -36,7 +37,8 @@ function factsOf({ view, transfers }: Sighting): Map<string, Fact> {
   return facts;
 }
 
-function groupFact({ waits: [wait], changeover, members }: Group): string {
+function groupFact({ refusal, waits: [wait], changeover, members }: Group): string {
+  if (refusal) return refusalText(refusal);
   if (wait) return wait.message;
   if (changeover) return "rolling";
   return members.some(({ stale, phase }) => stale && phase !== "Failed") ? "" : "up to date";

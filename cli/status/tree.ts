@@ -9,6 +9,7 @@ import {
   pick,
   playersText,
   progressOf,
+  refusalText,
   remarksOf,
   type Sighting,
   takesPlayers,
@@ -143,7 +144,8 @@ function notesOf(group: Group): Text[] {
   const waits = group.waits.map(({ reason, message }) =>
     span(message, TROUBLES.has(reason) ? "red" : "yellow"),
   );
-  return [...barOf(group), ...waits];
+  const refusal = group.refusal ? [span(refusalText(group.refusal), "red")] : [];
+  return [...refusal, ...barOf(group), ...waits];
 }
 
 /** The bar is full when every member is new and Ready. */

@@ -11,7 +11,7 @@ import type { PlayerCount } from "../../model/observations.ts";
 import type { Phrase } from "../../model/phrase.ts";
 import type { NetworkView, PlayerView, TransferView } from "../../model/view.ts";
 import type { Wait } from "../../model/wait.ts";
-import { waitPhrase } from "../../model/why.ts";
+import { refusalPhrase, waitPhrase } from "../../model/why.ts";
 
 export function lineOf(text: Phrase | string): Line {
   if (typeof text === "string") return { fallback: text };
@@ -75,9 +75,10 @@ export function transferInfo(transfer: TransferView, nowMs: number): TransferInf
 }
 
 function groupInfo(
-  { name, changeover }: { name: string; changeover?: string },
+  { name, changeover, refusal }: { name: string; changeover?: string; refusal?: string },
   wait: Wait | undefined,
 ): GroupInfo {
+  if (refusal) return { name, changeover, wait: lineOf(refusalPhrase(name, refusal)) };
   return { name, changeover, wait: wait && lineOf(waitPhrase(wait)) };
 }
 

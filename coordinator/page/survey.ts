@@ -92,15 +92,17 @@ function tripsOf(transfers: TransferView[], sinceMs: number, nowMs: number): Tri
   return shown.map((each) => ({ ...each, overdue: isOverdue(each) }));
 }
 
-function isChanging({ changeover, waits, members }: Group): boolean {
+function isChanging({ changeover, refusal, waits, members }: Group): boolean {
   return (
     changeover !== undefined ||
+    refusal !== undefined ||
     waits.length > 0 ||
     members.some(({ phase }) => phase === "Retiring" || phase === "Draining")
   );
 }
 
-function stateOf({ changeover, waits }: Group): Roll["state"] {
+function stateOf({ changeover, refusal, waits }: Group): Roll["state"] {
+  if (refusal) return "Stuck";
   if (waits.some(({ reason }) => reason === "Paused")) return "Paused";
   if (waits.some(({ reason }) => TROUBLES.has(reason))) return "Stuck";
   return changeover === "Begun" || changeover === "Deferred" ? "Rolling" : "Waiting";

@@ -1,4 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { changesBetween } from "../../cli/status/changes.ts";
+import { drawTree } from "../../cli/status/tree.ts";
+import { networkInfo } from "../../coordinator/commands/replies.ts";
+import { Surveys } from "../../coordinator/page/survey.ts";
 import { inEnglish } from "../../model/phrase.ts";
 import { why } from "../../model/why.ts";
 import { Sim } from "./world/sim.ts";
@@ -111,4 +115,22 @@ describe("why", () => {
     ]);
     expect(() => ask(sim, "egde")).toThrow("did you mean edge?");
   });
+});
+
+it("status, the live page and /cloud show a running group that is no longer accepted", async () => {
+  const sim = await Sim.start();
+  const coordinator = sim.services.coordinator!;
+  const look = () => ({ view: coordinator.view(sim.namespace), transfers: [] });
+  const before = look();
+  await sim.edit("main", { acceptEula: false });
+  await sim.settle();
+
+  const refusal = expect.stringMatching(/not accepted.*set acceptEula: true/);
+  expect(drawTree(look(), { columns: Infinity, colour: false, nowMs: 0 })).toContainEqual(refusal);
+  expect(changesBetween(before, look())).toEqual([{ name: "hub", fact: refusal }]);
+  const { rolls } = new Surveys({ coordinator, clock: sim.clock }).of(sim.namespace);
+  expect(rolls.items).toMatchObject([{ group: "hub", state: "Stuck", why: { items: [refusal] } }]);
+  expect(networkInfo(look().view).serverGroups).toMatchObject([
+    { wait: { key: "usher.why.refused" } },
+  ]);
 });
