@@ -123,21 +123,24 @@ function whileReady(member: ServerMember, context: PhaseContext): Step | undefin
 
 function whileAllocated(
   member: ServerMember,
-  { claimedAt, request }: Claim,
+  claim: Claim,
   { spec, seen, moment }: PhaseContext,
 ): Step | undefined {
   const { server, players, departingSinceMs } = member;
   if (departingSinceMs !== undefined && !mayFinishRound(member, spec, moment))
     return { phase: "Draining", leaveReason: "NodeDeparting" };
   if (!seen || players !== 0 || server.status?.joined) return undefined;
-  const joinableAtMs = Math.max(Date.parse(claimedAt), phaseBeganMs(server));
-  const timeoutMs = (request.claimTimeoutSeconds || Infinity) * 1000;
-  // Nobody sends the party while the coordinator is away.
-  return moment.reached(
-    Math.max(joinableAtMs + timeoutMs, seen.sinceMs + Math.min(timeoutMs, PARTY_MS)),
-  )
+  return moment.reached(claimDeadlineMs(server, claim, seen))
     ? { phase: "Retiring", leaveReason: "Unclaimed" }
     : undefined;
+}
+
+/** When a claim ends if nobody has joined. */
+export function claimDeadlineMs(server: Server, { claimedAt, request }: Claim, seen: Seen): number {
+  const joinableAtMs = Math.max(Date.parse(claimedAt), phaseBeganMs(server, "Ready"));
+  const timeoutMs = (request.claimTimeoutSeconds || Infinity) * 1000;
+  // Nobody sends the party while the coordinator is away.
+  return Math.max(joinableAtMs + timeoutMs, seen.sinceMs + Math.min(timeoutMs, PARTY_MS));
 }
 
 /** It was closed because it read zero, and reopens if that proves wrong. */

@@ -5,6 +5,7 @@ import { STOP_NOTICE_MS, StopReason, type WorldStatus } from "../../../model/res
 import { isClaimed, isEnding } from "../claims.ts";
 import type { ServerMember } from "../members.ts";
 import {
+  claimDeadlineMs,
   isEmpty,
   mayFinishRound,
   nextStep,
@@ -158,7 +159,15 @@ function whileDown(member: ServerMember, context: WorldContext): Step | undefine
   // The old pod is gone before the new one is made, so the world never has two writers.
   if (pod) return undefined;
   if (!isResting && !maintenance) return { phase: "Pending" };
+  if (phase === "Sleeping" && !maintenance && isUnclaimed(member, context))
+    return { phase: "Terminating", leaveReason: "Unclaimed" };
   return phase === "Sleeping"
     ? undefined
     : { phase: "Sleeping", leaveReason: isResting ? server.status?.leaveReason : "Maintenance" };
+}
+
+/** A claim's timeout runs on while its world sleeps. */
+function isUnclaimed({ server }: ServerMember, { seen, moment }: WorldContext): boolean {
+  if (!seen || !isClaimed(server) || server.status?.joined) return false;
+  return moment.reached(claimDeadlineMs(server, server.spec.allocation, seen));
 }

@@ -197,6 +197,19 @@ describe("an OnDemand member with storage", () => {
     await sim.until(() => player.server === "arena-alex", 10);
   });
 
+  it("ends at its claim timeout although it has fallen asleep, unless someone has joined", async () => {
+    const sim = await Sim.start({ servers: { arena: { ...islands, maxInstances: 2 } } });
+    const { player } = await startMatch(sim, { key: "sam", claimTimeoutSeconds: 120 });
+    player.quit();
+    await sim.allocate({ name: "missed", key: "alex", claimTimeoutSeconds: 120 });
+    await sim.pass(110);
+    expect(phaseOf(sim, "arena-alex")).toBe("Sleeping");
+    await sim.pass(20);
+    expect(sim.allocation("missed")?.status).toMatchObject({ state: "Ended", reason: "Unclaimed" });
+    expect(sim.serversOf("arena")).toMatchObject([{ name: "arena-sam", phase: "Sleeping" }]);
+    expect(claimsOf(sim)).toHaveLength(2);
+  });
+
   it("keeps its world when it ends, and is not started under maintenance", async () => {
     const sim = await Sim.start({ servers: { arena: islands } });
     await sim.allocate({ key: "alex" });
