@@ -128,6 +128,16 @@ describe("an OnDemand group", () => {
     expect(await sim.allocate({ key: "sam" })).toMatchObject({ server: "arena-sam" });
   });
 
+  it("records only the request that starts a member, so a visitor's repeat is a new request", async () => {
+    const sim = await start(ISLANDS);
+    const visit = () => sim.allocate({ name: "visit", key: "alex" });
+    await sim.allocate({ name: "first", key: "alex" });
+    expect(await visit()).toMatchObject({ name: "first" });
+    await sim.command({ verb: "end", name: "arena-alex" });
+    await sim.settle();
+    expect(await visit()).toMatchObject({ name: "visit", server: "arena-alex" });
+  });
+
   it("needs a key", async () => {
     const sim = await start(ISLANDS);
     await expect(sim.allocate()).rejects.toThrow("needs a key");
