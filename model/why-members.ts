@@ -1,8 +1,9 @@
 // Says why one proxy or server is still there, or not there yet.
 import type { PlayerCount, StayReason } from "./observations.ts";
 import { joined, type Phrase, phrase } from "./phrase.ts";
-import type { ProxyGroupTopology, ServerGroupTopology } from "./topology.ts";
-import type { ProxyView, ServerView } from "./view.ts";
+import type { ServerGroupTopology } from "./topology.ts";
+import type { NetworkView, ProxyView, ServerView } from "./view.ts";
+import type { WaitReason } from "./wait.ts";
 
 const NAMED = 10;
 
@@ -19,6 +20,9 @@ const STAYS: Record<StayReason, string> = {
   Queued: "%s is waiting for their transfer",
 };
 
+/** Under these no queue moves. Under any other it is only slow. */
+const HALTS = new Set<WaitReason>(["NeedsAddress", "NoTarget", "Paused"]);
+
 /** The names of those on a server. */
 export type PlayersOn = (server: string) => string[];
 
@@ -26,20 +30,24 @@ const NO_DEADLINE = say("no-deadline", "No deadline is set.");
 
 export function explainProxy(
   { name, phase, drain, players, staying }: ProxyView,
-  { transfer, wait }: ProxyGroupTopology,
+  { transfer, transferWait, wait }: NetworkView["proxyGroups"][number],
   nowMs: number,
 ): Phrase | undefined {
   if (!drain) {
     const isAwaited = phase === "Starting" && wait?.reason === "WaitingForReplacement";
     return isAwaited ? say("proxy-starting", "%s is not Ready yet.", name) : undefined;
   }
+  const isHalted = transferWait !== undefined && HALTS.has(transferWait.reason);
   const reasons = staying.map(({ name: player, server, reason }) =>
-    say(`stays.${reason}`, STAYS[reason], player, server),
+    reason === "Queued" && isHalted
+      ? say("halted", "%s cannot be transferred while transfers are held up", player)
+      : say(`stays.${reason}`, STAYS[reason], player, server),
   );
   const sentences = [keepers(name, players, reasons, "; ")];
   const forcedAtMs = drain.startedAtMs + (transfer?.forceAfterSeconds ?? 0) * 1000;
   // A deleted pod does not wait for that time.
   if (
+    !isHalted &&
     forcedAtMs > nowMs &&
     phase === "Draining" &&
     staying.some(({ reason }) => reason === "Queued")
@@ -47,7 +55,8 @@ export function explainProxy(
     sentences.push(
       say("forced", "Transfers begin %s, or with a change of server.", when(forcedAtMs, nowMs)),
     );
-  sentences.push(drain.deadlineMs === undefined ? NO_DEADLINE : stopped(drain.deadlineMs, nowMs));
+  if (drain.deadlineMs === undefined) sentences.push(NO_DEADLINE);
+  else sentences.push((players === 0 ? stopped : disconnected)(drain.deadlineMs, nowMs));
   return joined(sentences, " ");
 }
 
@@ -55,14 +64,17 @@ export function explainServer(
   server: ServerView,
   { changeover, wait, type }: ServerGroupTopology,
   playersOn: PlayersOn,
+  hasFallback: boolean,
   nowMs: number,
 ): Phrase | undefined {
   const { name, phase, players, stale, deadlineMs } = server;
   const occupants = () => keepers(name, players, playersOn(name), ", ");
+  const drains = hasFallback || players === 0 ? moved : stranded;
+  const stops = hasFallback || players === 0 ? stopped : disconnected;
   const { stop, maintenance } = server.world ?? {};
   if (stop && players !== 0)
     return joined(
-      [occupants(), say("stop", "It is stopping: %s.", stop.reason), moved(stop.atMs, nowMs)],
+      [occupants(), say("stop", "It is stopping: %s.", stop.reason), drains(stop.atMs, nowMs)],
       " ",
     );
   switch (phase) {
@@ -117,10 +129,7 @@ export function explainServer(
     case "Retiring":
     case "Draining":
       if (deadlineMs === undefined) return joined([occupants(), NO_DEADLINE], " ");
-      return joined(
-        [occupants(), (phase === "Retiring" ? moved : stopped)(deadlineMs, nowMs)],
-        " ",
-      );
+      return joined([occupants(), (phase === "Retiring" ? drains : stops)(deadlineMs, nowMs)], " ");
     default:
       return undefined;
   }
@@ -132,6 +141,22 @@ export function say(key: string, fallback: string, ...args: (Phrase | string | n
 
 function stopped(timeMs: number, nowMs: number): Phrase {
   return say("stopped", "It is stopped %s.", when(timeMs, nowMs));
+}
+
+function disconnected(timeMs: number, nowMs: number): Phrase {
+  return say(
+    "disconnected",
+    "It is stopped %s, which disconnects whoever is still there.",
+    when(timeMs, nowMs),
+  );
+}
+
+function stranded(timeMs: number, nowMs: number): Phrase {
+  return say(
+    "stranded",
+    "It drains %s. No fallback is open, so they are disconnected unless one opens.",
+    when(timeMs, nowMs),
+  );
 }
 
 function moved(timeMs: number, nowMs: number): Phrase {

@@ -1,7 +1,7 @@
 // Says in sentences who or what holds up a group's roll, and until when.
 import { MultiMap } from "../runtime/multimap.ts";
 import { type Phrase, phrase } from "./phrase.ts";
-import type { NetworkView, PlayerView } from "./view.ts";
+import type { NetworkView, PlayerView, ServerView } from "./view.ts";
 import type { Wait } from "./wait.ts";
 import { explainProxy, explainServer, type PlayersOn, say } from "./why-members.ts";
 import { notFound } from "./words.ts";
@@ -34,7 +34,7 @@ export function why(
   const ahead = isQueued ? groups.filter(({ changeover }) => changeover === "Begun") : [];
   const byServer = MultiMap.of(players, ({ server }) => server);
   const playersOn = (server: string) => Array.from(byServer.get(server), (player) => player.name);
-  const lines = [group, ...ahead].flatMap((each) => explainGroup(each, playersOn, nowMs));
+  const lines = [group, ...ahead].flatMap((each) => explainGroup(each, view, playersOn, nowMs));
   if (lines.length > 0) return lines;
   return [
     group.changeover
@@ -57,11 +57,16 @@ function membersOf(group: Group): { name: string }[] {
 }
 
 /** What holds up this group itself. Empty if nothing does. */
-export function explainGroup(group: Group, playersOn: PlayersOn, nowMs: number): Phrase[] {
+export function explainGroup(
+  group: Group,
+  view: NetworkView,
+  playersOn: PlayersOn,
+  nowMs: number,
+): Phrase[] {
   const members =
     "proxies" in group
       ? group.proxies.flatMap((proxy) => explainProxy(proxy, group, nowMs) ?? [])
-      : group.servers.flatMap((server) => explainServer(server, group, playersOn, nowMs) ?? []);
+      : explainServers(group, view, playersOn, nowMs);
   const transferWait = "proxies" in group ? group.transferWait : undefined;
   // The members say it better.
   const wait =
@@ -74,4 +79,28 @@ export function explainGroup(group: Group, playersOn: PlayersOn, nowMs: number):
     ...members.slice(0, MEMBERS_SHOWN),
     ...(unshown > 0 ? [say("more-members", "And %s more in %s.", unshown, group.name)] : []),
   ];
+}
+
+function explainServers(
+  group: NetworkView["serverGroups"][number],
+  { proxyGroups, serverGroups }: NetworkView,
+  playersOn: PlayersOn,
+  nowMs: number,
+): Phrase[] {
+  const own = group.fallbackGroups;
+  const routes = own.length > 0 ? [own] : proxyGroups.map(({ fallbackGroups }) => fallbackGroups);
+  const openByRoute = routes.map((route) =>
+    serverGroups
+      .filter(({ name }) => route.includes(name))
+      .flatMap(({ servers }) => servers.filter(takesFallbacks)),
+  );
+  return group.servers.flatMap((server) => {
+    const hasFallback = openByRoute.every((open) => open.some((other) => other !== server));
+    return explainServer(server, group, playersOn, hasFallback, nowMs) ?? [];
+  });
+}
+
+function takesFallbacks({ phase, door, guestsOnly, players, slots }: ServerView): boolean {
+  const isFull = players !== "unknown" && players >= slots;
+  return phase === "Ready" && door === "Open" && !guestsOnly && !isFull;
 }

@@ -114,7 +114,7 @@ function reasonsOf({ name, role }: Group, view: NetworkView, playersOn: PlayersO
   if (!group) return [];
   const brief =
     "proxies" in group ? { ...group, proxies: group.proxies.map(withShortQueue) } : group;
-  return explainGroup(brief, playersOn, nowMs).map(inEnglish);
+  return explainGroup(brief, view, playersOn, nowMs).map(inEnglish);
 }
 
 /** Who waits their turn changes several times a second, so one of them stands for the rest. */

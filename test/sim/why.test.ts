@@ -72,6 +72,36 @@ describe("why", () => {
     ]);
   });
 
+  it("promises no fallback to the players of the only world", async () => {
+    const sim = await Sim.start({
+      servers: { hub: { type: "Persistent", storage: { size: "1Gi" } } },
+    });
+    const player = await sim.join();
+    await sim.command({ verb: "retire", name: "hub-0" });
+    await sim.edit("hub", { update: { maxStaleSeconds: 5 } });
+    await sim.pass(2);
+    expect(ask(sim, "hub").at(-1)).toMatch(/No fallback is open, so they are disconnected/);
+    await sim.pass(45);
+    expect(ask(sim, "hub").at(-1)).toMatch(/which disconnects whoever is still there\.$/);
+    await sim.pass(90);
+    expect(player.disconnect).toBeDefined();
+  });
+
+  it("promises no transfer while transfers are held up, and says what the deadline does", async () => {
+    const edge = { replicas: 1, expose: { type: "HostPort" } };
+    const sim = await startWith({ forceAfterSeconds: 10 }, { inCluster: true, edge });
+    const player = await sim.join();
+    await roll(sim, { image: "proxy:2", update: { maxStaleSeconds: 30 } });
+    await sim.pass(2);
+    const [wait, paragraph] = ask(sim, "edge");
+    expect(wait).toMatch(/^Transfers: with HostPort, set update.transfer.address/);
+    expect(paragraph).toMatch(
+      /alive: Player1 cannot be transferred while transfers are held up\. It is stopped in 2\d s, which disconnects whoever is still there\.$/,
+    );
+    await sim.pass(60);
+    expect([player.transfers.length, Boolean(player.disconnect)]).toEqual([0, true]);
+  });
+
   it("names the one who will never go first, and says when the rest are transferred", async () => {
     const servers = { hub: { maxPlayers: 100 } };
     const sim = await Sim.start({ edge: { replicas: 1, update: { transfer: {} } }, servers });
