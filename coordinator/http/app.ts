@@ -4,6 +4,7 @@ import { ERROR_STATUS, messageOf, systemCodeOf, UsherError } from "../../model/e
 import { MAX_ARRIVAL_MS, MAX_BODY_BYTES } from "../../model/limits.ts";
 import type { Logger } from "../../runtime/logger.ts";
 import type { Refusal } from "./answers.ts";
+import { refuseUnparsed } from "./client-errors.ts";
 
 const HANDSHAKE_MS = 10_000;
 const LONGEST_NAME = 253;
@@ -31,6 +32,7 @@ export function createApp(log: Logger, certificate?: ServingCertificate): Fastif
     requestTimeout: MAX_ARRIVAL_MS,
     routerOptions: { maxParamLength: LONGEST_NAME },
     frameworkErrors: refuse,
+    clientErrorHandler: refuseUnparsed,
   });
   app.setNotFoundHandler((request) => {
     throw new UsherError("NotFound", `no route is ${request.method} ${request.url}`);
