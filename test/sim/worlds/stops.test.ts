@@ -60,8 +60,8 @@ describe("a stop", () => {
   });
 
   it.each([
-    ["exits", (sim: Sim) => sim.crash("survival-0", 0)],
-    ["crashes", (sim: Sim) => sim.crash("survival-0", 137)],
+    ["exits", async (sim: Sim) => sim.crash("survival-0", 0)],
+    ["crashes", async (sim: Sim) => sim.crash("survival-0", 137)],
     ["loses its pod", (sim: Sim) => sim.remove("Pod", "survival-0")],
   ])("stands when the server %s during the notice", async (_, befall) => {
     const sim = await start();
