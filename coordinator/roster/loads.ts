@@ -3,13 +3,17 @@ import { Alarm } from "../../runtime/alarm.ts";
 import type { Clock } from "../../runtime/clock.ts";
 import type { AgentSession } from "../sessions/agent-session.ts";
 import type { NetworkState } from "../state.ts";
+import { SeatNews } from "./seat-news.ts";
 import type { Occupancy } from "./seats.ts";
 
 /** The least time between two of an agent's turns. */
 const SPACING_MS = 100;
 // Every change is news to every agent. A few are told at a time, so that nothing waits behind it.
-const AGENTS_PER_TURN = 10;
-const TURN_SPACING_MS = 10;
+const BRISK = { agents: 10, spacingMs: 10 };
+/** For news that has waited anyway. */
+const EASY = { agents: 5, spacingMs: 25 };
+/** While rosters arrive whole, every server changes, and reading them comes first. */
+const REST = { timesCost: 10, longestMs: 100 };
 const LAST_SEATS = 5;
 
 type Count = Pick<Occupancy, "taken" | "room"> & { server: string };
@@ -27,9 +31,7 @@ interface Listener {
 export class Loads {
   /** Whoever was told longest ago comes first. */
   private listeners: Listener[] = [];
-  private revision = 0;
-  /** The revision in which each server last changed, until every agent knows. */
-  private readonly news = new Map<string, number>();
+  private readonly news: SeatNews;
   private readonly alarm: Alarm;
   private isAwake = false;
 
@@ -37,12 +39,14 @@ export class Loads {
     private readonly state: NetworkState,
     private readonly clock: Clock,
   ) {
-    this.alarm = new Alarm(clock, () => this.takeTurn(), TURN_SPACING_MS);
+    this.news = new SeatNews(state);
+    this.alarm = new Alarm(clock, () => this.takeTurn(), BRISK.spacingMs, REST);
   }
 
   /** A session has been sent its first table, which makes its agent forget all loads. */
   begin(proxy: string, session: AgentSession): void {
-    const { revision, state } = this;
+    const { state } = this;
+    const { revision } = this.news;
     const listener = { proxy, session, revision, networkPlayers: 0, toldAtMs: -Infinity };
     this.listeners.unshift(listener);
     const counts = this.count(state.servers.keys()).filter(({ taken }) => taken > 0);
@@ -62,7 +66,7 @@ export class Loads {
   hurry(server: string): void {
     const { servers, seats } = this.state;
     const free = (servers.get(server)?.slots ?? 0) - seats.of(server, this.clock.nowMs()).taken;
-    if (this.listeners.length > AGENTS_PER_TURN && free > LAST_SEATS) return;
+    if (this.listeners.length > BRISK.agents && free > LAST_SEATS) return;
     const counts = this.count([server]);
     const networkPlayers = this.state.playerCount();
     for (const listener of this.listeners) this.tell(listener, counts, networkPlayers);
@@ -73,47 +77,36 @@ export class Loads {
   }
 
   private takeTurn(): void {
-    this.isAwake = false;
-    this.gatherNews();
+    const { news, state } = this;
     const nowMs = this.clock.monotonicMs();
-    const networkPlayers = this.state.playerCount();
-    const behind = this.listeners.filter(
-      (listener) => listener.revision < this.revision || listener.networkPlayers !== networkPlayers,
+    this.isAwake = false;
+    this.listeners = this.listeners.filter(
+      ({ proxy, session }) => state.proxies.get(proxy)?.session === session,
     );
+    news.forgetUpTo(oldestOf(this.listeners));
+    news.gather(this.listeners.length, this.clock.nowMs(), nowMs);
+
+    const networkPlayers = state.playerCount();
+    const behind = this.listeners.filter(
+      (listener) => listener.revision < news.revision || listener.networkPlayers !== networkPlayers,
+    );
+    const pace = news.hasBacklog && oldestOf(behind) >= news.pressingRevision ? EASY : BRISK;
     const due = behind
-      .slice(0, AGENTS_PER_TURN)
+      .slice(0, pace.agents)
       .filter(({ toldAtMs }) => toldAtMs + SPACING_MS <= nowMs);
 
-    const counts = this.count(this.changedSince(oldestOf(due)));
+    const counts = this.count(news.since(oldestOf(due)));
     for (const listener of due) {
       this.tell(listener, counts, networkPlayers);
-      listener.revision = this.revision;
+      listener.revision = news.revision;
       listener.toldAtMs = nowMs;
     }
     this.listeners = [...this.listeners.filter((listener) => !due.includes(listener)), ...due];
 
     const next = behind[due.length];
-    if (!next) return;
+    if (!next && !news.hasBacklog) return;
     this.isAwake = true;
-    this.alarm.set(next.toldAtMs + SPACING_MS - nowMs);
-  }
-
-  private gatherNews(): void {
-    const { proxies, seats } = this.state;
-    this.listeners = this.listeners.filter(
-      ({ proxy, session }) => proxies.get(proxy)?.session === session,
-    );
-    const known = oldestOf(this.listeners);
-    this.news.forEach((revision, server) => revision <= known && this.news.delete(server));
-    const changed = seats.takeChanged();
-    if (changed.size > 0) this.revision++;
-    for (const server of changed) this.news.set(server, this.revision);
-  }
-
-  private changedSince(known: number): string[] {
-    const servers: string[] = [];
-    this.news.forEach((revision, server) => revision > known && servers.push(server));
-    return servers;
+    this.alarm.set(Math.max(pace.spacingMs, next ? next.toldAtMs + SPACING_MS - nowMs : 0));
   }
 
   /** A server that has left the table counts as empty, so that agents forget it. */

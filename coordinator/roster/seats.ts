@@ -14,19 +14,19 @@ export interface Occupancy {
 /** Counts each server's seats, and counts them again only when they change. */
 export class Seats {
   private readonly counted = new Map<string, Occupancy>();
-  private changed = new Set<string>();
+  private changed = new Map<string, number>();
 
   constructor(private readonly sources: { roster: Roster; ledger: Ledger }) {}
 
   touch(server: string): void {
     this.counted.delete(server);
-    this.changed.add(server);
+    this.changed.set(server, (this.changed.get(server) ?? 0) + 1);
   }
 
-  /** The servers that were touched since the last call. */
-  takeChanged(): ReadonlySet<string> {
+  /** How often each server was touched since the last call. */
+  takeChanged(): ReadonlyMap<string, number> {
     const { changed } = this;
-    this.changed = new Set();
+    this.changed = new Map();
     return changed;
   }
 
