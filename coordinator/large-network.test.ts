@@ -14,23 +14,34 @@ const SERVERS = ["arena-1", "arena-2", "arena-3"];
 const BLANK = { connectingTo: "", tried: [], client: 0, cookieRefusal: "" };
 
 /** The first `leaving` proxies drain, with `each` players. Every transfer lands on the last. */
-async function start({ leaving, staying, each, transfer = {}, takesChanges = true }) {
+async function start({
+  leaving,
+  staying,
+  each,
+  servers = 6,
+  transfer = {},
+  takesChanges = true,
+  ping = async (_address) => ({ online: 0 }),
+}) {
   const clock = new VirtualClock();
   const coordinator = new Coordinator({
     runtime: { clock, random: seededRandom(1), log: silentLogger },
     epoch: 1,
     signer: { key, sign: async () => "cookie" },
-    ping: async () => ({ online: 0 }),
+    ping,
   });
   onTestFinished(() => coordinator.stop());
 
-  const base = largeNetwork(namespace, 6);
-  const address = { host: "127.0.0.1", port: 1 };
+  const base = largeNetwork(namespace, servers);
   const drain = { startedAtMs: clock.nowMs(), reason: "Roll", givenUp: false };
   const network = {
     ...base,
     cookieKeys: [key],
-    servers: base.servers.map((server) => ({ ...server, address, slots: 10_000 })),
+    servers: base.servers.map((server) => ({
+      ...server,
+      address: { host: server.name, port: 1 },
+      slots: 10_000,
+    })),
     proxyGroups: [{ name: "edge", fallbackGroups: ["arena"], expose: "LoadBalancer", transfer }],
     proxies: Array.from({ length: leaving + staying }, (_, index) => ({
       name: `edge-${index}`,
@@ -130,6 +141,61 @@ describe("with more agents than one turn tells", () => {
     await clock.advance(1);
     expect(agents.map(({ elsewhere }) => elsewhere.get("arena-3"))).toEqual(agents.map(() => 1));
   });
+});
+
+describe("with more changes than every agent can be told", () => {
+  /** One player joins each of 1,000 servers, and then some join the last of them. */
+  async function rush({ lastSlots, more }) {
+    const { clock, network, publish, agents } = await start({
+      leaving: 0,
+      staying: 100,
+      each: 0,
+      servers: 1_000,
+    });
+    const last = network.servers.at(-3);
+    last.slots = lastSlots;
+    publish();
+    await clock.advance(1_000);
+    const open = network.servers.slice(0, -2).map(({ name }) => name);
+    for (const name of open) agents[0].join(`on-${name}`, name);
+    for (let index = 0; index < more; index++) {
+      await clock.advance(10);
+      agents[0].join(`more-${index}`, last.name);
+    }
+    await clock.advance(250);
+    const known = (name) => [
+      ...new Set(agents.slice(1).map(({ elsewhere }) => elsewhere.get(name))),
+    ];
+    return { clock, open, known, last: last.name };
+  }
+
+  it("a server with seats to spare waits its turn, and in the end every count is known", async () => {
+    const { clock, open, known, last } = await rush({ lastSlots: 100, more: 0 });
+    expect(known(last)).toEqual([0]);
+    await clock.advance(3_000);
+    expect(open.map(known)).toEqual(open.map(() => [1]));
+  });
+
+  it("one that is nearly full does not wait", async () => {
+    const { known, last } = await rush({ lastSlots: 8, more: 0 });
+    expect(known(last)).toEqual([1]);
+  });
+
+  it("nor does one that has filled an eighth of its free seats, a few at a time", async () => {
+    const { known, last } = await rush({ lastSlots: 100, more: 11 });
+    expect(known(last)).toEqual([12]);
+  });
+});
+
+it("of many servers, those with players are pinged less often than empty ones", async () => {
+  const pings = { "arena-1": 0, "arena-2": 0 };
+  const ping = async ({ host }) => {
+    if (host in pings) pings[host]++;
+    return { online: host === "arena-1" ? 0 : 7 };
+  };
+  const { clock } = await start({ leaving: 0, staying: 1, each: 0, servers: 1_002, ping });
+  await clock.advance(22_000);
+  expect(pings).toEqual({ "arena-1": 5, "arena-2": 3 });
 });
 
 describe("with more players than one queue takes up", () => {

@@ -11,6 +11,8 @@ const TIMEOUT_MS = 3_000;
 /** Also how far apart two zeros are. One proves little: a player who is logging in is not counted. */
 const INTERVAL_MS = 5_000;
 const STARTING_INTERVAL_MS = 100;
+/** Where there are many servers, those with players take turns. Such a count errs on the safe side. */
+const BUSY = { eachMs: 10, longestMs: 20_000 };
 /** Servers that are learned of together would otherwise be pinged together ever after. */
 const STAGGER_MS = 2;
 
@@ -46,7 +48,8 @@ export class Pings {
   track(servers: ServerTopology[]): void {
     const before = this.targets;
     this.targets = new Map();
-    let started = 0;
+    let ready = 0;
+    let others = 0;
     for (const server of servers) {
       if (!server.address || !(server.phase === "Starting" || isRoutable(server.phase))) continue;
       const known = before.get(server.name);
@@ -55,7 +58,12 @@ export class Pings {
         known.server = server;
         this.targets.set(server.name, known);
       } else {
-        this.start(server, server.address, (started++ * STAGGER_MS) % INTERVAL_MS);
+        // Nothing waits for a Ready server's first ping, and a new coordinator has rosters to read.
+        const delayMs =
+          server.phase === "Ready"
+            ? (ready++ * BUSY.eachMs) % BUSY.longestMs
+            : (others++ * STAGGER_MS) % INTERVAL_MS;
+        this.start(server, server.address, delayMs);
       }
     }
     for (const gone of before.values()) gone.cancel?.();
@@ -68,7 +76,7 @@ export class Pings {
   }
 
   private async poll(target: Target, address: Address): Promise<void> {
-    const { clock, random } = this.runtime;
+    const { clock } = this.runtime;
     const sentAtMs = clock.nowMs();
     const online = await this.ping(address, TIMEOUT_MS).then(
       (reply) => reply.online,
@@ -76,9 +84,14 @@ export class Pings {
     );
     if (this.targets.get(target.server.name) !== target) return;
     this.record(target, online, sentAtMs);
-    const eager = online === undefined && target.server.phase === "Starting";
-    const delayMs = eager ? STARTING_INTERVAL_MS : INTERVAL_MS * (1 + fraction(random) / 10);
-    target.cancel = clock.after(delayMs, () => void this.poll(target, address));
+    target.cancel = clock.after(this.restOf(target), () => void this.poll(target, address));
+  }
+
+  private restOf({ server: { phase }, result: { online } }: Target): number {
+    if (online === undefined && phase === "Starting") return STARTING_INTERVAL_MS;
+    const busyMs = Math.min(this.targets.size * BUSY.eachMs, BUSY.longestMs);
+    const intervalMs = Math.max(INTERVAL_MS, online && phase === "Ready" ? busyMs : 0);
+    return intervalMs * (1 + fraction(this.runtime.random) / 10);
   }
 
   private record(target: Target, online: number | undefined, sentAtMs: number): void {
