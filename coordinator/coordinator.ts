@@ -39,6 +39,8 @@ import type { Cost } from "./transfers/toll.ts";
 import { transferStateAt } from "./transfers/transfer-state.ts";
 
 const REPORT_SPACING_MS = 50;
+/** A report looks at every server, and a large network has agents to answer as well. */
+const REPORT_REST = { timesCost: 30, longestMs: 100 };
 const MAX_INCIDENTS = 1_000;
 
 export interface CoordinatorOptions {
@@ -68,7 +70,12 @@ export class Coordinator {
       view: (namespace) => this.view(namespace),
       hasOperator: () => this.hearsOperator,
     });
-    this.reportAlarm = new Alarm(options.runtime.clock, () => this.report(), REPORT_SPACING_MS);
+    this.reportAlarm = new Alarm(
+      options.runtime.clock,
+      () => this.report(),
+      REPORT_SPACING_MS,
+      REPORT_REST,
+    );
   }
 
   acceptAgent(pod: PodIdentity, outlet: Outlet<CoordinatorMessage>): Inlet<AgentMessage> {

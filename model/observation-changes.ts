@@ -38,7 +38,8 @@ export function withChanges(before: Observations, changes: Observations): Observ
 
 function changedAmong<T extends Member>(before: T[], after: T[]): T[] | undefined {
   const areTheSame =
-    before.length === after.length && after.every(({ name }, at) => name === before[at]?.name);
+    before.length === after.length &&
+    after.every((member, at) => member === before[at] || member.name === before[at]?.name);
   return areTheSame ? after.filter((member, at) => !sameJson(member, before[at])) : undefined;
 }
 

@@ -51,7 +51,7 @@ export class Room {
 
   count(proxyNumber: number, step: number): void {
     if (proxyNumber >= this.connections.length) {
-      const longer = new Int32Array(proxyNumber + 16);
+      const longer = new Int32Array(proxyNumber * 2 + 16);
       longer.set(this.connections);
       this.connections = longer;
     }

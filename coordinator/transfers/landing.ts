@@ -46,12 +46,11 @@ export function findLanding(
   let lastAppliedAtMs = -Infinity;
   let tableVersion = Infinity;
   for (const { name, heard, tableAppliedAtMs, topology } of receivers) {
-    const unfit = (problem: string) =>
-      blocked("NoTarget", `${name} is in the Service, and ${problem}`);
-    if (!heard?.hello || tableAppliedAtMs === undefined) return unfit("its agent is not heard");
-    if (!heard.hello.acceptsTransfers) return unfit("does not accept transfers");
+    if (!heard?.hello || tableAppliedAtMs === undefined)
+      return unfit(name, "its agent is not heard");
+    if (!heard.hello.acceptsTransfers) return unfit(name, "does not accept transfers");
     if (topology?.generation !== generation)
-      return unfit("has another forwarding secret than the rest");
+      return unfit(name, "has another forwarding secret than the rest");
     limitMs = Math.max(limitMs, heard.hello.loginRateLimitMs);
     announced &&= heard.hello.admission === Admission.ADMISSION_ANNOUNCED;
     lastAppliedAtMs = Math.max(lastAppliedAtMs, tableAppliedAtMs);
@@ -76,4 +75,8 @@ export function findLanding(
   )?.name;
   const way = `${group.transfer?.address} ${receivers.at(-1)?.topology?.podHash}`;
   return { windowMs, announced, opensAtMs, stillRoutedTo, tableVersion, generation, way };
+}
+
+function unfit(receiver: string, problem: string): Wait {
+  return blocked("NoTarget", `${receiver} is in the Service, and ${problem}`);
 }

@@ -62,8 +62,11 @@ function nextToGo(leaving: Proxy[], pass: Pass): Candidate[] {
   const enough = Math.max(SHORT_QUEUE, (pass.policy.maxPerSecond * WARNING_MS) / 1000);
   const hasSeat = seatsAcrossRotation(pass);
   const urgentFirst = leaving
-    .map((proxy) => ({ proxy, ...timesOf(proxy, pass) }))
-    .map((times) => ({ ...times, dueAtMs: Math.max(pass.nowMs, firstDueAtMs(times, pass)) }))
+    .map((proxy) => {
+      const times = timesOf(proxy, pass);
+      const dueAtMs = Math.max(pass.nowMs, firstDueAtMs(times, pass));
+      return { proxy, dueAtMs, lastCallAtMs: times.lastCallAtMs };
+    })
     .toSorted((a, b) => a.dueAtMs - b.dueAtMs || a.lastCallAtMs - b.lastCallAtMs || 0);
 
   const candidates: Candidate[] = [];

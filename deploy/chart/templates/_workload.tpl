@@ -1,6 +1,6 @@
 {{/*
 A component's account, Deployment and disruption budget. Takes `root`, `component`, and as YAML
-what is the component's own: `container` and, if it has any, `volumes`.
+what is the component's own: `container` and, if it has any, `volumes`. `nodeOptions` is text.
 */}}
 {{- define "usher.workload" -}}
 {{- $values := index .root.Values .component -}}
@@ -45,6 +45,9 @@ spec:
             - name: POD_NAME
               valueFrom:
                 fieldRef: { fieldPath: metadata.name }
+            {{- with .nodeOptions }}
+            - { name: NODE_OPTIONS, value: {{ quote . }} }
+            {{- end }}
           startupProbe:
             httpGet: { path: /healthz, port: health }
             periodSeconds: 2

@@ -12,7 +12,9 @@ ports:
   - { name: health, containerPort: 8080 }
 {{- end }}
 
+{{- /* A small young generation takes less memory, and is collected in shorter pauses. */}}
 {{- include "usher.workload" (dict "root" . "component" "coordinator"
+  "nodeOptions" "--max-semi-space-size=4"
   "container" (include "usher.coordinator.container" .)) }}
 ---
 apiVersion: v1

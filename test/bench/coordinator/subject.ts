@@ -11,6 +11,12 @@ import { issueAuthority, issueServing } from "../../../operator/tls/issue.ts";
 
 const authority = await issueAuthority(Date.now());
 const certificate = await issueServing(authority, "127.0.0.1", Date.now());
+const [, nodeOptions] = /"nodeOptions" "(.*)"/.exec(
+  readFileSync(
+    new URL("../../../deploy/chart/templates/coordinator.yaml", import.meta.url),
+    "utf8",
+  ),
+)!;
 
 /** The server that is measured, in a process of its own. It logs to a pipe, as in a container. */
 export class Subject {
@@ -44,6 +50,7 @@ export class Subject {
   async start(): Promise<void> {
     this.child = fork(join(this.folder, "main.mjs"), {
       execArgv: process.env.USHER_BENCH_NODE_FLAGS?.split(" ") ?? [],
+      env: { ...process.env, NODE_OPTIONS: this.kind === "coordinator" ? nodeOptions : "" },
       stdio: ["ignore", "pipe", "inherit", "ipc"],
     });
     this.child.stdout.resume();
