@@ -14,6 +14,7 @@ import type { StoredCommand } from "../model/command.ts";
 import type { Incident, Inlet, Outlet } from "../model/link.ts";
 import type { NetworkObservations } from "../model/observations.ts";
 import type { NetworkTopology, ServerTopology } from "../model/topology.ts";
+import { oneLine } from "../model/words.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Moment } from "../runtime/moment.ts";
@@ -345,7 +346,7 @@ export class NetworkCoordinator {
       this.dispatchers.get(group)?.brake.release(stored?.transferPause);
     }
     if (ending.outcome !== "lost") return;
-    const message = `${name} was transferred from ${from} and not seen again`;
+    const message = `${oneLine(name)} was transferred from ${from} and not seen again`;
     this.host.report({ namespace, proxyGroup: group, reason: "PlayerLost", message });
   }
 }

@@ -4,6 +4,7 @@ import { joined, type Phrase, phrase } from "./phrase.ts";
 import type { ServerGroupTopology } from "./topology.ts";
 import type { NetworkView, ProxyView, ServerView } from "./view.ts";
 import type { WaitReason } from "./wait.ts";
+import { oneLine } from "./words.ts";
 
 const NAMED = 10;
 
@@ -40,8 +41,8 @@ export function explainProxy(
   const isHalted = transferWait !== undefined && HALTS.has(transferWait.reason);
   const reasons = staying.map(({ name: player, server, reason }) =>
     reason === "Queued" && isHalted
-      ? say("halted", "%s cannot be transferred while transfers are held up", player)
-      : say(`stays.${reason}`, STAYS[reason], player, server),
+      ? say("halted", "%s cannot be transferred while transfers are held up", oneLine(player))
+      : say(`stays.${reason}`, STAYS[reason], oneLine(player), server),
   );
   const sentences = [keepers(name, players, reasons, "; ")];
   const forcedAtMs = drain.startedAtMs + (transfer?.forceAfterSeconds ?? 0) * 1000;

@@ -4,7 +4,7 @@ import { type Phrase, phrase } from "./phrase.ts";
 import type { NetworkView, PlayerView, ServerView } from "./view.ts";
 import type { Wait } from "./wait.ts";
 import { explainProxy, explainServer, type PlayersOn, say } from "./why-members.ts";
-import { notFound } from "./words.ts";
+import { notFound, oneLine } from "./words.ts";
 
 type Group = NetworkView["proxyGroups" | "serverGroups"][number];
 
@@ -33,7 +33,8 @@ export function why(
   // What holds up the groups ahead holds up this one too.
   const ahead = isQueued ? groups.filter(({ changeover }) => changeover === "Begun") : [];
   const byServer = MultiMap.of(players, ({ server }) => server);
-  const playersOn = (server: string) => Array.from(byServer.get(server), (player) => player.name);
+  const playersOn = (server: string) =>
+    Array.from(byServer.get(server), (player) => oneLine(player.name));
   const lines = [group, ...ahead].flatMap((each) => explainGroup(each, view, playersOn, nowMs));
   if (lines.length > 0) return lines;
   return [

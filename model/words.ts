@@ -7,6 +7,11 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+/** In offline mode a player's name can be anything, and must not start a line of its own. */
+export function oneLine(name: string): string {
+  return name.replaceAll("\n", "\uFFFD");
+}
+
 export function duration(lengthMs: number): string {
   const seconds = Math.max(0, lengthMs / 1000);
   if (seconds < 120) return `${Math.floor(seconds)}s`;
@@ -47,5 +52,5 @@ function unknownName(what: string, name: string, known: Iterable<string>): Phras
   const unknown = phrase(key, `no ${what} is named '%s'`, name);
   const near = nearest(name, known);
   if (near.length === 0) return unknown;
-  return phrase("unknown.near", "%s; did you mean %s?", unknown, joined(near, " or "));
+  return phrase("unknown.near", "%s; did you mean %s?", unknown, joined(near.map(oneLine), " or "));
 }

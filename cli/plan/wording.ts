@@ -1,6 +1,6 @@
 // The sentences of a plan.
 import type { Delay, Fate, GroupPreview, PlayerOutcome, Preview } from "../../model/preview.ts";
-import { plural } from "../../model/words.ts";
+import { oneLine, plural } from "../../model/words.ts";
 
 const NAMED = 4;
 
@@ -114,6 +114,6 @@ function lasting(seconds: number): string {
 }
 
 function listed(names: string[], count = names.length): string {
-  const shown = names.slice(0, NAMED).join(", ");
+  const shown = oneLine(names.slice(0, NAMED).join(", "));
   return count > NAMED ? `${shown} and ${count - NAMED} more` : shown;
 }

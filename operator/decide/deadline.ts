@@ -1,6 +1,6 @@
 import type { PlayerCount } from "../../model/observations.ts";
 import type { Stored } from "../../model/resources/meta.ts";
-import { plural } from "../../model/words.ts";
+import { oneLine, plural } from "../../model/words.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import { type Consequence, warning } from "./plan.ts";
 import type { Seen } from "./snapshot.ts";
@@ -34,7 +34,7 @@ export function deadlineNotice(
   const count = players === "unknown" ? names.length : players;
   const howMany = players === "unknown" ? "an unknown number of players" : plural(count, "player");
   const more = count > names.length ? ` and ${count - names.length} more` : "";
-  const who = names.length > 0 ? `: ${names.join(", ")}${more}` : "";
+  const who = names.length > 0 ? `: ${oneLine(names.join(", "))}${more}` : "";
   const message = `${name} was stopped at its deadline with ${howMany} on it${who}`;
   return { ...warning(about, "DrainDeadline", message), disconnected: { group, players: count } };
 }

@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { describeOutcome } from "../../cli/plan/wording.ts";
 import { changesBetween } from "../../cli/status/changes.ts";
 import { drawTree } from "../../cli/status/tree.ts";
 import { networkInfo } from "../../coordinator/commands/replies.ts";
 import { Surveys } from "../../coordinator/page/survey.ts";
 import { inEnglish } from "../../model/phrase.ts";
 import { why } from "../../model/why.ts";
+import { plan } from "./world/plan-steps.ts";
 import { Sim } from "./world/sim.ts";
 import { roll, startWith } from "./world/transfer-steps.ts";
 
@@ -24,6 +26,19 @@ describe("why", () => {
     expect(ask(sim, "hub")).toEqual([
       expect.stringMatching(/^hub is not accepted, so it starts nothing: set acceptEula: true/),
     ]);
+  });
+
+  it("keeps a name with a line break on its line, as plan and events do", async () => {
+    const sim = await Sim.start({ edge: { update: { maxStaleSeconds: 30 } } });
+    await sim.join({ name: "x\nedge is done" });
+    const edge = plan(sim, { edge: { image: "proxy:2" } }).of("edge");
+    await sim.edit("hub", { image: "server:2" });
+    await roll(sim);
+    await sim.pass(10);
+    const said = [describeOutcome(edge.outcomes[0], edge), ask(sim, "edge")[0], ask(sim, "hub")[0]];
+    await sim.pass(30);
+    for (const line of [...said, sim.events("DrainDeadline")[0].message])
+      expect(line).toContain("x\uFFFDedge is done");
   });
 
   it("says who keeps a world from restarting, when it stops, and that it sleeps", async () => {

@@ -5,6 +5,7 @@ import type { Connection } from "./proxy.ts";
 import type { World } from "./world.ts";
 
 export interface PlayerOptions {
+  name?: string;
   address?: string;
   hostname?: string;
   client?: "current" | "old" | "bedrock" | "ignores transfers";

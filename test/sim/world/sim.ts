@@ -147,7 +147,7 @@ export class Sim extends World {
   /** Starts a login, and does not wait for it. */
   dial(options: PlayerOptions = {}) {
     const number = this.players.length + 1;
-    const player = new SimPlayer(this, `Player${number}`, number, options);
+    const player = new SimPlayer(this, options.name ?? `Player${number}`, number, options);
     this.players.push(player);
     return player;
   }
