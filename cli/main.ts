@@ -6,10 +6,12 @@ import { createProgram } from "./program.ts";
 const FAILED = 1;
 const BAD_INPUT = 2;
 
-// A reader such as `head` may close the pipe early, and that is no reason to stop a network.
-process.stdout.on("error", (error) => {
-  if (systemCodeOf(error) !== "EPIPE" && systemCodeOf(error) !== "EIO") throw error;
-});
+// A closed terminal, or a reader such as `head` that ends early, is no reason to kill a network.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (systemCodeOf(error) !== "EPIPE" && systemCodeOf(error) !== "EIO") throw error;
+  });
+}
 
 try {
   await createProgram().parseAsync();

@@ -152,6 +152,18 @@ test.each(["SIGINT", "SIGTERM"])("%s stops the network and leaves no process", a
   await expect.poll(() => alex.disconnect, PATIENTLY).toBeDefined();
 });
 
+test("servers have time to save although nobody reads what up prints any more", async () => {
+  const save = `sleep 0.2; touch ${workspace.path}/saved; exit`;
+  useJava(`trap '${save}' TERM; touch ${workspace.path}/started; sleep 600 & wait`);
+  const up = workspace.start(UP);
+  await expect.poll(() => existsSync(join(workspace.path, "started")), PATIENTLY).toBe(true);
+  up.child.stdout.destroy();
+  up.child.stderr.destroy();
+
+  expect(await up.signal("SIGHUP")).toMatchObject({ code: 0 });
+  expect(existsSync(join(workspace.path, "saved"))).toBe(true);
+});
+
 test("after kill -9, the next up ends what was left running and has the whole network", async () => {
   // A practice server ends with its input. On a FIFO it outlives its parent, as Paper does.
   const server = `"${process.execPath}" --import "${import.meta.resolve("tsx")}" "${PRACTICE_SERVER}"`;
