@@ -38,6 +38,8 @@ export class Launcher {
     const podDir = this.directoryOf(pod);
     const directory = mountsWorld(pod) ? join(worldsDir, pod.metadata.name) : podDir;
     const tokenFile = join(podDir, TOKEN_FILE);
+    // A world holds the forwarding secret, and a state directory that the admin made may be open.
+    if (mountsWorld(pod)) await mkdir(worldsDir, { recursive: true, mode: 0o700 });
     await mkdir(podDir, { recursive: true });
     await writeFile(tokenFile, this.options.tokenFor(pod), { mode: 0o600 });
     const env = {

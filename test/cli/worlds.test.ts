@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { isAlive } from "../../local/runner/process-identity.ts";
@@ -23,6 +23,10 @@ beforeAll(async () => {
 });
 
 afterAll(() => workspace.remove());
+
+test("no other user can read a world, whatever the mode of the state directory", () => {
+  expect(statSync(join(workspace.stateDir, "worlds")).mode & 0o077).toBe(0);
+});
 
 test("a world keeps its files through a roll, and gets the new config", async () => {
   await workspace.usher("apply -f -", SURVIVAL.replace("maxPlayers: 20", "maxPlayers: 7"));
