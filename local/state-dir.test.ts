@@ -99,6 +99,14 @@ test("a pod's end is still told when its log has been deleted", async () => {
   expect(await pod.exited).toMatchObject({ exitCode: 137 });
 });
 
+test("a world's end is not explained by what an earlier start logged", async () => {
+  const podDir = podDirOf("survival-0");
+  const log = join(stateDir.logsDir, "survival-0.log");
+  writeFileSync(log, "java.io.IOException: last week's\n");
+  const pod = new PodProcess(["sh", "-c", "echo the disk is full; exit 1"], podDir, {}, log);
+  expect(await pod.exited).toEqual({ exitCode: 1, message: `the disk is full (see ${log})` });
+});
+
 test("a directory of a newer format is refused, and nothing in it is touched", async () => {
   const { identity } = runningPod("survival-0");
   writeFileSync(stateDir.stateFile, '{"format": 2}');

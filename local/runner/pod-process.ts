@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { constants } from "node:os";
 import { join } from "node:path";
@@ -33,6 +33,8 @@ export class PodProcess {
     podDir = directory,
   ) {
     const log = openSync(logFile, "a");
+    // Every start of a world writes to the same log.
+    const earlierBytes = fstatSync(log).size;
     // In a group of its own, so that Ctrl-C reaches `usher up` alone, which then stops it in order.
     this.child = spawn(program, args, {
       cwd: directory,
@@ -48,7 +50,8 @@ export class PodProcess {
         const exitCode = code ?? 128 + (signal ? constants.signals[signal] : 0);
         resolve({
           exitCode,
-          message: exitCode === 0 ? undefined : `${lastWords(logFile)}(see ${logFile})`,
+          message:
+            exitCode === 0 ? undefined : `${lastWords(logFile, earlierBytes)}(see ${logFile})`,
         });
       });
     }).finally(() => (this.running = false));
@@ -90,10 +93,10 @@ export function accepts({ host, port }: Address): Promise<boolean> {
 }
 
 /** The line of a log that most likely says why the process ended. */
-function lastWords(logFile: string): string {
+function lastWords(logFile: string, earlierBytes: number): string {
   let lines: string[];
   try {
-    lines = readFileSync(logFile, "utf8").slice(-8_000).split("\n");
+    lines = readFileSync(logFile).subarray(earlierBytes).subarray(-8_000).toString().split("\n");
   } catch {
     // Someone has cleared the logs.
     return "";
