@@ -35,6 +35,7 @@ export function observeProxies(
       name: proxy.name,
       podUid: proxy.podUid,
       players: proxy.heard ? playersOn(proxy) : "unknown",
+      connected: proxy.isLeaving ? state.roster.countOn(proxy.name) : undefined,
       silentSinceMs: proxy.silentSinceMs,
       tableApplied: proxy.tableAppliedAtMs !== undefined,
       empty: isEmpty(state, proxy, moment),
@@ -124,10 +125,14 @@ export class ServerObserver {
 
       const { listedSince } = state.tables.standingOf(name);
       const { players, empty } = readingOf(state, server, routers, nowMs);
+      // The roster of a silent proxy is older than the server's own word.
+      const isByPing = routers.silent.length > 0 && players !== "unknown";
+      const connected = isByPing ? players : occupancy.room.players;
       const observation = {
         name,
         podUid,
         players,
+        connected: server.phase === "Draining" ? connected : undefined,
         idleSinceMs: players === 0 ? occupancy.sinceMs : undefined,
         answersPings: ping.online !== undefined,
         unansweredSinceMs: ping.unansweredSinceMs,

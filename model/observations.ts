@@ -38,6 +38,8 @@ export const ProxyObservation = z.object({
   name: z.string(),
   podUid: z.string(),
   players: PlayerCount,
+  /** While it is leaving: whom stopping it would disconnect, as last heard. Nobody in transit. */
+  connected: z.int().min(0).optional(),
   /** Set while its agent has no session. It starts again with the coordinator. */
   silentSinceMs: z.number().optional(),
   tableApplied: z.boolean(),
@@ -52,6 +54,8 @@ export const ServerObservation = z.object({
   name: z.string(),
   podUid: z.string().optional(),
   players: PlayerCount,
+  /** While it drains: whom stopping it would disconnect, as last heard. Nobody in transit. */
+  connected: z.int().min(0).optional(),
   /** Set while it reads zero. An idle server may still be joined at any moment. */
   idleSinceMs: z.number().optional(),
   answersPings: z.boolean(),

@@ -25,13 +25,15 @@ export function isPastDeadline(
   return players !== "unknown" || moment.reached(seen.sinceMs + RECONNECT_MS);
 }
 
+/** Whoever is in transit is left to the ledger, which sees them land or counts them as lost. */
 export function deadlineNotice(
   about: Stored,
-  member: { name: string; group: string; players: PlayerCount },
+  member: { name: string; group: string; players: PlayerCount; seen?: { connected?: number } },
   names: string[],
-): Consequence {
-  const { name, group, players } = member;
-  const count = players === "unknown" ? names.length : players;
+): Consequence | undefined {
+  const { name, group, players, seen } = member;
+  const count = seen?.connected ?? (players === "unknown" ? names.length : players);
+  if (count === 0 && players !== "unknown") return undefined;
   const howMany = players === "unknown" ? "an unknown number of players" : plural(count, "player");
   const more = count > names.length ? ` and ${count - names.length} more` : "";
   const who = names.length > 0 ? `: ${oneLine(names.join(", "))}${more}` : "";

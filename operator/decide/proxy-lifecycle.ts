@@ -136,7 +136,7 @@ function giveUpAtDeadline(
   const isAboutToBeKilled = seen !== undefined && plan.reached(lastMomentMs(proxy));
   if (!isAboutToBeKilled && !isPastDeadline(deadlineMs, players, seen, plan)) return;
   const names = proxy.seen?.staying.map(({ name }) => name) ?? [];
-  const notice = players === 0 ? undefined : deadlineNotice(group, proxy, names);
+  const notice = deadlineNotice(group, proxy, names);
   plan.patch(
     pod,
     { metadata: { annotations: { [Annotation.givenUpAt]: timeOf(plan.nowMs) } } },

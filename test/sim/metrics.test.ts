@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { replicaMetrics } from "../../cluster/replica-metrics.ts";
+import { MAX_NAMED_PLAYERS } from "../../model/observations.ts";
 import { exposition, LAST_COUNT_KEPT_MS } from "../../runtime/metrics.ts";
 import { Scrape } from "../support/scrape.ts";
 import { Sim } from "./world/sim.ts";
@@ -168,6 +169,35 @@ describe("the metrics of a roll", () => {
     expect(metrics.series.filter(({ name }) => name === "usher_group_waiting")).toMatchObject([
       { labels: { group: "hub", reason: "WaitingForPlayers" } },
     ]);
+  });
+});
+
+describe("a deadline", () => {
+  async function disconnected(sim: Sim, reason?: string) {
+    await sim.pass(120);
+    return (await scrape(sim)).sum("usher_players_disconnected_total", reason ? { reason } : {});
+  }
+
+  it.each(["proxy", "server"])("of a %s leaves whoever is in transit to the ledger", async (of) => {
+    const update = { maxStaleSeconds: of === "proxy" ? 30 : 0, transfer: { forceAfterSeconds: 0 } };
+    const hub = { drain: { timeoutSeconds: 10 } };
+    const sim = await Sim.start({ edge: { replicas: 1, update }, servers: { hub } });
+    const players = await sim.joinMany(2);
+    await roll(sim);
+    sim.frontEnd.broken = true;
+    await sim.until(() => players.every(({ server }) => !server));
+    if (of === "server") await sim.remove("Server", sim.serversOf("hub")[0]!.name);
+    expect(await disconnected(sim)).toBe(2);
+    expect(await disconnected(sim, "TransferLost")).toBe(2);
+  });
+
+  it("counts all who were last heard of on a silent proxy, and not only those it names", async () => {
+    const edge = { replicas: 1, update: { maxStaleSeconds: 30 } };
+    const sim = await Sim.start({ edge, servers: { hub: { maxPlayers: 100 } } });
+    await sim.joinMany(MAX_NAMED_PLAYERS + 2);
+    await roll(sim);
+    sim.proxies.get(sim.edge()[0]!.name)!.session.isolate();
+    expect(await disconnected(sim)).toBe(MAX_NAMED_PLAYERS + 2);
   });
 });
 
