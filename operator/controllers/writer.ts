@@ -6,10 +6,13 @@ import type { Runtime } from "../../runtime/index.ts";
 import { type Action, warning } from "../decide/plan.ts";
 import type { OperatorMetrics } from "../metrics.ts";
 import type { Caches } from "./caches.ts";
+import { Casualties } from "./casualties.ts";
 import { write } from "./write.ts";
 
 /** Carries out actions, and lays their results over the caches. */
 export class Writer {
+  private readonly casualties: Casualties;
+
   constructor(
     private readonly cluster: Cluster,
     private readonly caches: Caches,
@@ -17,7 +20,9 @@ export class Writer {
     private readonly metrics: OperatorMetrics,
     private readonly runtime: Runtime,
     private readonly tell: (message: ToCoordinator) => void,
-  ) {}
+  ) {
+    this.casualties = new Casualties(runtime.clock);
+  }
 
   async perform(action: Action): Promise<void> {
     const { namespace } = ("owner" in action ? action.owner : action.object).metadata;
@@ -35,8 +40,9 @@ export class Writer {
     if (!notice) return;
     this.events.record(notice);
     if (!notice.disconnected) return;
-    this.metrics.disconnectedAtDeadline(namespace, notice.disconnected);
-    this.tell({ type: "disconnected", namespace, players: notice.disconnected.players });
+    const players = this.casualties.add(namespace, notice.disconnected);
+    this.metrics.disconnectedAtDeadline(namespace, { group: notice.disconnected.group, players });
+    this.tell({ type: "disconnected", namespace, players });
   }
 
   private reportFailure(action: Action, error: unknown): void {

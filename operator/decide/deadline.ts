@@ -38,5 +38,8 @@ export function deadlineNotice(
   const more = count > names.length ? ` and ${count - names.length} more` : "";
   const who = names.length > 0 ? `: ${oneLine(names.join(", "))}${more}` : "";
   const message = `${name} was stopped at its deadline with ${howMany} on it${who}`;
-  return { ...warning(about, "DrainDeadline", message), disconnected: { group, players: count } };
+  return {
+    ...warning(about, "DrainDeadline", message),
+    disconnected: { group, players: count, names },
+  };
 }

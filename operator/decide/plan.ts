@@ -6,9 +6,16 @@ import type { Network } from "../../model/resources/network.ts";
 import { DRAIN_FINALIZER } from "../../model/resources/pod.ts";
 import { Moment } from "../../runtime/moment.ts";
 
+export interface Disconnected {
+  group: string;
+  players: number;
+  /** Of a full pod, only some. */
+  names: string[];
+}
+
 /** An event that is recorded once its action has succeeded. */
 export interface Consequence extends Notice {
-  disconnected?: { group: string; players: number };
+  disconnected?: Disconnected;
 }
 
 export type Action = {

@@ -191,6 +191,18 @@ describe("a deadline", () => {
     expect(await disconnected(sim, "TransferLost")).toBe(2);
   });
 
+  it.each([28, 30, 32])(
+    "of a server at %i s counts nobody twice with their proxy's at 30 s",
+    async (timeoutSeconds) => {
+      const edge = { update: { maxStaleSeconds: 30 } };
+      const sim = await Sim.start({ edge, servers: { hub: { drain: { timeoutSeconds } } } });
+      await sim.joinMany(3);
+      await sim.remove("ServerGroup", "hub");
+      await sim.remove("ProxyGroup", "edge");
+      expect(await disconnected(sim)).toBe(3);
+    },
+  );
+
   it("counts all who were last heard of on a silent proxy, and not only those it names", async () => {
     const edge = { replicas: 1, update: { maxStaleSeconds: 30 } };
     const sim = await Sim.start({ edge, servers: { hub: { maxPlayers: 100 } } });
