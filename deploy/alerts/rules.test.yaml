@@ -137,6 +137,24 @@ tests:
     promql_expr_test:
       - { expr: "count_over_time(ALERTS[3h])", eval_time: 3h, exp_samples: [] }
 
+  - name: a stale match that runs on alerts nobody, although a start beside it has failed
+    interval: 1m
+    input_series:
+      - series: usher_group_stale_pods{namespace="mc",group="arena",role="server"}
+        values: 1x30
+      - series: usher_servers_allocated{namespace="mc",group="arena"}
+        values: 1x30
+      - series: usher_group_waiting{namespace="mc",group="arena",role="server",reason="BackingOff"}
+        values: 1x30
+      - series: usher_group_stale_pods{namespace="mc",group="hub",role="server"}
+        values: 2x30
+      - series: usher_servers_allocated{namespace="mc",group="hub"}
+        values: 1x30
+      - series: usher_group_waiting{namespace="mc",group="hub",role="server",reason="BackingOff"}
+        values: 1x30
+    alert_rule_test:
+      - { eval_time: 16m, alertname: UsherRollStuck, exp_alerts: *hubIsStuck }
+
   - name: an agent that is silent for over a minute alerts, and one that reconnects does not
     interval: 1m
     input_series:

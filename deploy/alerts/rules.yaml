@@ -34,11 +34,18 @@ groups:
 
       - alert: UsherRollStuck
         # Waiting for players, for another group or for you is not being stuck. Nor is a group that
-        # is at its ceiling while a server retires, or a long roll that still replaces pods.
+        # is at its ceiling while a server retires, or a long roll that still replaces pods. A
+        # failed start holds nothing up while all that is stale is in a match.
         expr: |
           max by (namespace, group) (
             (
-              usher_group_waiting{reason=~"WaitingForReplacement|PodUnschedulable|FailedCreate|BackingOff"}
+              usher_group_waiting{reason=~"WaitingForReplacement|PodUnschedulable|FailedCreate"}
+              or (
+                usher_group_waiting{reason="BackingOff"}
+                unless on (namespace, group)
+                  max by (namespace, group) (usher_servers_allocated)
+                  >= max by (namespace, group) (usher_group_stale_pods)
+              )
               or (
                 usher_group_waiting{reason=~"ScalingLimited|WaitingForMinAvailable"}
                 unless on (namespace, group) usher_servers{phase="Retiring"} > 0
