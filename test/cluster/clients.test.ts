@@ -22,9 +22,11 @@ function kubectlUsher({ plane }: Installation, namespace: string) {
   symlinkSync(resolve("bin/kubectl-usher.js"), join(home, "kubectl-usher"));
   const env = { HOME: home, PATH: `${home}:${dirname(process.execPath)}` };
   const flags = ["--kubeconfig", plane.userKubeconfig, "--context", "test", "-n", namespace];
-  return async (line: string) => {
+  return async (line: string, input?: string) => {
     const args = ["usher", ...line.split(" "), ...flags];
-    return (await promisify(execFile)(plane.programs.kubectl, args, { env })).stdout;
+    const run = promisify(execFile)(plane.programs.kubectl, args, { env });
+    run.child.stdin!.end(input);
+    return (await run).stdout;
   };
 }
 
@@ -109,6 +111,19 @@ test("a user sees and steers a network as far as the chart's roles allow", async
     "cannot tell",
   );
   await expectSoon(() => network.kubectl("get events")).toContain(`${USER} closed the door`);
+
+  const files = (text: string) =>
+    ["ConfigMap", "Secret"]
+      .map((kind) => ({ apiVersion: "v1", kind, metadata: { name: "files" }, data: { text } }))
+      .map((document) => JSON.stringify(document))
+      .join("\n---\n");
+  expect(await kubectl("apply -f -", files(btoa("a")))).toContain("secret/files created");
+  expect(await kubectl("apply -f -", files(btoa("b")))).toContain("secret/files configured");
+  expect(await kubectl("delete -f -", files(btoa("b")))).toContain("secret/files deleted");
+  const proxy = network.proxies()[0].metadata.name;
+  await steve.quit();
+  expect(await connection.execute({ verb: "retire", name: proxy })).toContain("is retiring");
+  expect(await network.kubectl(`auth can-i delete pods --as ${USER}`)).toBe("yes\n");
 
   await inSystem(usher, "delete endpoints usher-coordinator");
   const leaderless = await refusal();

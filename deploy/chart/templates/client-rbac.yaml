@@ -62,10 +62,14 @@
 - apiGroups: [""]
   resources: [configmaps, secrets]
   verbs: [get, list]
-# For usher secret rotate.
+# A manifest holds a group's overlays and files too, and usher secret rotate makes a Secret.
 - apiGroups: [""]
-  resources: [secrets]
-  verbs: [create]
+  resources: [configmaps, secrets]
+  verbs: [create, patch, delete]
+# A proxy has no resource but its pod, so that is what retire marks and delete removes.
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [patch, delete]
 {{- end }}
 
 {{- /* A viewer can mint tokens, which Kubernetes' own view role must not. */}}
