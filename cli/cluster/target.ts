@@ -20,7 +20,8 @@ export interface ClusterTarget {
 export function openCluster(options: TargetOptions & { kubeconfig?: string }): ClusterTarget {
   const config = loadKubeconfig(options.context, options.kubeconfig);
   const context = config.getContextObject(config.getCurrentContext());
-  const namespace = options.namespace ?? context?.namespace ?? "default";
+  // As in kubectl, an empty name is none. The API server would take it for every namespace.
+  const namespace = options.namespace || context?.namespace || "default";
   const runtime = systemRuntime(silentLogger);
   const api = new ApiClient(config, runtime.clock);
   return { config, api, cluster: new KubernetesCluster(api, runtime), namespace, runtime };

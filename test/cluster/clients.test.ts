@@ -158,6 +158,9 @@ test("a client's token has its account's rights, in its own namespace alone", as
   await expect(connectToCluster({ ...admin, namespace: "default" }).view()).rejects.toThrow(
     "holds no network",
   );
+  await expect(
+    connectToCluster({ ...admin, namespace: "" }).execute({ verb: "pause", name: "hub" }),
+  ).rejects.toThrow("'default' holds no network");
 });
 
 test("a command while the operator is away says so, and changes nothing", async ({
