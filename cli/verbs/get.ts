@@ -3,7 +3,7 @@ import { doorOf, phaseOf, type Server } from "../../model/resources/server.ts";
 import { isInUse, worldIn } from "../../model/resources/world.ts";
 import { notFound } from "../../model/words.ts";
 import { conditionOf } from "../../operator/decide/conditions.ts";
-import { connect } from "../connect.ts";
+import { connect, localEndpoint } from "../connect.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
 import { type Listing, LISTINGS } from "../listings.ts";
@@ -177,10 +177,13 @@ export async function get(
   name: string | undefined,
   options: TargetOptions & OutputOptions,
 ): Promise<void> {
-  const { header, rows } = await TABLES[listing](await connect(options));
+  const connection = await connect(options);
+  // An empty list is as often a forgotten -n.
+  const where = localEndpoint(options) ? "" : ` in namespace '${connection.namespace}'`;
+  const { header, rows } = await TABLES[listing](connection);
   const chosen = name === undefined ? rows : rowsNamed(name, listing, rows);
   if (options.output === "json") printJson({ items: chosen.map(({ item }) => item) });
-  else if (chosen.length === 0) complain(`no ${listing}`);
+  else if (chosen.length === 0) complain(`no ${listing}${where}`);
   else {
     const expendable = EXPENDABLE.filter((column) => header.includes(column));
     printTable(

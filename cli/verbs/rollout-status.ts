@@ -1,6 +1,7 @@
 import { UsherError } from "../../model/errors.ts";
 import { groupNamed } from "../../model/resources/kinds.ts";
 import { duration } from "../../model/words.ts";
+import { localEndpoint } from "../connect.ts";
 import type { Connection, TargetOptions } from "../connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
 import { follow } from "../follow.ts";
@@ -39,6 +40,8 @@ export async function rolloutStatus(
     away = !seen;
     const isLate = performance.now() >= deadlineMs;
     if (seen) {
+      if (seen.networks.length + seen.groups.length === 0 && !localEndpoint(target))
+        throw (await import("../cluster/target.ts")).noNetwork(seen.namespace);
       const before = last;
       last = rolloutOf(groupNamed(name, seen.groups), seen.networks);
       if (last.state === "Stalled") {
@@ -66,5 +69,5 @@ async function read(connection: Connection) {
   // First, so that no group's status is older than the Network's.
   const networks = await connection.list("Network");
   const groups = await Promise.all([connection.list("ProxyGroup"), connection.list("ServerGroup")]);
-  return { networks, groups: groups.flat() };
+  return { namespace: connection.namespace, networks, groups: groups.flat() };
 }

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { expect } from "vitest";
 import { test } from "../support/control-plane/fixtures.ts";
 
@@ -20,4 +21,21 @@ test("doctor passes the chart's installation, and misses a Network in an empty n
   ]);
   expect(network.checks).toMatchObject([{ findings: [{ code: "NoNetwork" }] }]);
   expect(code).toBe(1);
+});
+
+test("a verb that lacks its -n names the namespace that it looked in", async ({
+  usher: { plane },
+}) => {
+  const env = { ...process.env, KUBECONFIG: plane.kubeconfig };
+  const usher = (...args: string[]) =>
+    promisify(execFile)(process.execPath, ["bin/kubectl-usher.js", "--context=test", ...args], {
+      env,
+    });
+
+  await Promise.all([
+    expect(usher("get", "servers")).resolves.toMatchObject({
+      stderr: "no servers in namespace 'default'\n",
+    }),
+    expect(usher("rollout", "status", "edge")).rejects.toThrow("'default' holds no network"),
+  ]);
 });
