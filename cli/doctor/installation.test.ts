@@ -75,3 +75,9 @@ test("without rights, nothing passes and nothing fails", () => {
   const checks = judge({ ...installed(forbidden), releases: forbidden });
   expect(new Set(checks.map(({ status }) => status))).toEqual(new Set(["unchecked"]));
 });
+
+test("the fix for an outdated CRD takes it over from Helm", () => {
+  expect(judge(installed(crd({}))).flatMap(({ findings }) => findings)).toMatchObject([
+    { fix: expect.stringContaining("--server-side --force-conflicts") },
+  ]);
+});

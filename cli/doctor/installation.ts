@@ -79,8 +79,9 @@ export function judgeInstallation(facts: InstallationFacts): Check[] {
 }
 
 function judgeCrd({ name, shipped, installed }: Crd): Outcome[] {
+  // Helm still owns the fields of a CRD that it once installed.
   const fix =
-    "install or upgrade the chart, or with crds.install=false:\nkubectl apply --server-side -f deploy/crds";
+    "install or upgrade the chart, or with crds.install=false:\nkubectl apply --server-side --force-conflicts -f deploy/crds";
   return given(installed, (crd) => {
     if (!crd) return [found("CrdMissing", `crd/${name}`, "it is not installed", fix)];
     const known = new Set(fieldsOf(crd));
