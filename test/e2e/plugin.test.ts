@@ -20,18 +20,17 @@ import { ask, landed, switchTo } from "../support/player-steps.ts";
 import { permissionsPlugin, withFiles } from "../support/test-plugins.ts";
 import { PATIENCE_MS } from "../support/until.ts";
 
-const SOURCES = "velocity-plugin/example/src/main";
 const run = promisify(execFile);
 
 /** With javac, which takes a tenth of the time of starting Gradle. */
-async function buildExample(): Promise<Buffer> {
+async function buildPlugin(sources: string, main: string): Promise<Buffer> {
   const velocityJar = findVelocityJar();
   const classPath = [velocityJar, findAgentJar() ?? (await buildAgentJar(velocityJar))];
   const scratch = await mkdtemp(join(tmpdir(), "usher-example-"));
   const [classes, jar] = [join(scratch, "classes"), join(scratch, "example.jar")];
   try {
-    const source = `${SOURCES}/java/cloud/usher/example/Announcer.java`;
-    await cp(`${SOURCES}/resources`, classes, { recursive: true });
+    const source = `${sources}/java/cloud/usher/${main}.java`;
+    await cp(`${sources}/resources`, classes, { recursive: true });
     await run("javac", ["-proc:none", "-cp", classPath.join(delimiter), "-d", classes, source]);
     await run("jar", ["--create", "--file", jar, "-C", classes, "."]);
     return await readFile(jar);
@@ -52,11 +51,17 @@ describe.runIf(isVelocity)(
     const plugins: object[] = [];
     const downloads = createServer();
     beforeAll(async () => {
-      const jar = await buildExample();
-      downloads.on("request", (_, response) => response.end(jar));
+      const [example, farewell] = await Promise.all([
+        buildPlugin("velocity-plugin/example/src/main", "example/Announcer"),
+        buildPlugin("test/support/farewell-plugin", "test/Farewell"),
+      ]);
+      const jars: Record<string, Buffer> = { "/example.jar": example, "/farewell.jar": farewell };
+      downloads.on("request", ({ url = "" }, response) => response.end(jars[url]));
       await once(downloads.listen(0, "127.0.0.1"), "listening");
-      const url = `http://127.0.0.1:${(downloads.address() as AddressInfo).port}/example.jar`;
-      plugins.push({ url, sha256: createHash("sha256").update(jar).digest("hex") });
+      for (const [path, jar] of Object.entries(jars)) {
+        const url = `http://127.0.0.1:${(downloads.address() as AddressInfo).port}${path}`;
+        plugins.push({ url, sha256: createHash("sha256").update(jar).digest("hex") });
+      }
     });
     afterAll(() => void downloads.close());
     const env = [...PROXY_ENV, { name: "JAVA_TOOL_OPTIONS", value: RECORD_BLOCKING }];
@@ -110,6 +115,10 @@ describe.runIf(isVelocity)(
         expect(calls).toEqual([]);
         expect(classLoads.length, "the recording shows the plugin on Netty").toBeGreaterThan(0);
       }
+
+      // A plugin can still make a call as its proxy stops.
+      await olga.quit();
+      await expectSoon(() => /farewell: .*/.exec(network.logOf(old))?.[0]).toBe("farewell: sent");
     });
   },
 );

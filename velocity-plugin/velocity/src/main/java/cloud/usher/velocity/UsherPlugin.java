@@ -58,8 +58,10 @@ public final class UsherPlugin {
     bridge = started;
   }
 
-  // Velocity has kicked everyone by now, so there is nothing to drain here.
-  @Subscribe
+  // Velocity has kicked everyone by now, so there is nothing to drain here. Last, so that other
+  // plugins can still make calls in this same event.
+  @SuppressWarnings("deprecation")
+  @Subscribe(order = PostOrder.CUSTOM, priority = Short.MIN_VALUE)
   public void stop(ProxyShutdownEvent event) {
     Bridge running = bridge;
     if (running != null) running.stop();
