@@ -66,6 +66,7 @@ export interface Request {
   release?: string | null;
   wake?: Wake | null;
   stop?: string | null;
+  follow?: usher.agent.v1.SendPlayer | null;
 }
 
 export interface Change {

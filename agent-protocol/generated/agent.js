@@ -5265,7 +5265,8 @@ export const usher = $root.usher = (() => {
                  * @property {string|null} [release] Request release
                  * @property {usher.agent.v1.Wake.$Properties|null} [wake] Request wake
                  * @property {string|null} [stop] Request stop
-                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"} [body] Request body
+                 * @property {usher.agent.v1.SendPlayer.$Properties|null} [follow] Request follow
+                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"} [body] Request body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -5296,9 +5297,10 @@ export const usher = $root.usher = (() => {
                  *   release?: string|null;
                  *   wake?: usher.agent.v1.Wake.$Shape|null;
                  *   stop?: string|null;
+                 *   follow?: usher.agent.v1.SendPlayer.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string })
+                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape })
                  * )} usher.agent.v1.Request.$Shape
                  */
 
@@ -5445,17 +5447,25 @@ export const usher = $root.usher = (() => {
                  */
                 Request.prototype.stop = null;
 
+                /**
+                 * Request follow.
+                 * @member {usher.agent.v1.SendPlayer|null} follow
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.follow = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Request body.
-                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|undefined} body
+                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|undefined} body
                  * @memberof usher.agent.v1.Request
                  * @instance
                  */
                 $Object.defineProperty(Request.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release", "wake", "stop"]),
+                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release", "wake", "stop", "follow"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -5507,6 +5517,8 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Wake.encode(message.wake, writer.uint32(/* id 15, wireType 2 =*/122).fork(), _depth + 1).ldelim();
                     if (message.stop != null && $Object.hasOwnProperty.call(message, "stop"))
                         writer.uint32(/* id 16, wireType 2 =*/130).string(message.stop);
+                    if (message.follow != null && $Object.hasOwnProperty.call(message, "follow"))
+                        $root.usher.agent.v1.SendPlayer.encode(message.follow, writer.uint32(/* id 17, wireType 2 =*/138).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -5665,6 +5677,13 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.stop = reader.stringVerify();
                                 message.body = "stop";
+                                continue;
+                            }
+                        case 17: {
+                                if (wireType !== 2)
+                                    break;
+                                message.follow = $root.usher.agent.v1.SendPlayer.decode(reader, reader.size(), $undefined, _depth + 1, message.follow);
+                                message.body = "follow";
                                 continue;
                             }
                         }

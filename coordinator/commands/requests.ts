@@ -13,16 +13,18 @@ import type { NetworkState } from "../state.ts";
 import type { Worlds } from "../worlds/worlds.ts";
 import { findPlayer, queryPlayers } from "./lookup.ts";
 import { lineOf, networkInfo, playerInfo, transferInfo } from "./replies.ts";
+import type { Sends } from "./sends.ts";
 
 const MOST_TRANSFERS = 1_000;
 const LONGEST_ACTOR = 64;
 
 export interface RequestHost {
   runtime: Runtime;
-  /** These three throw while the network is not known. */
+  /** These four throw while the network is not known. */
   state(): NetworkState;
   view(): NetworkView;
   worlds(): Worlds;
+  sends(): Sends;
   execute(command: Command): Promise<string>;
   allocate(actor: string, request: AllocationRequest): Promise<AllocationView>;
 }
@@ -37,6 +39,11 @@ export async function answer(
   try {
     const reply = read(request, host);
     if (reply) return { id, ...reply };
+    if (request.follow) {
+      const { player, target } = request.follow;
+      await host.sends().follow(findPlayer(player, host.state()), target, host.worlds().waiters);
+      return { id };
+    }
     // Only the proxy vouches for the name, so the event says which proxy that was.
     const actor = `${request.actor.slice(0, LONGEST_ACTOR) || "someone"} (on ${pod.name})`;
     if (request.allocate) {

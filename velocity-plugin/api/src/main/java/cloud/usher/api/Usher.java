@@ -73,7 +73,8 @@ public interface Usher {
 
   /**
    * Moves a player, on whichever proxy they are. A world that is not running is woken as by {@link
-   * #wake(String)}, and then this waits as long as that does.
+   * #wake(String)}, and then this waits for up to 15 minutes. A player who has quit or gone on to
+   * another game by then is left alone, and this fails with {@link UsherException#NOT_MOVED}.
    *
    * @param player a name in any letter case, or a UUID
    * @param target a server or a group

@@ -40,6 +40,7 @@ public  final class Request extends
     RELEASE(14),
     WAKE(15),
     STOP(16),
+    FOLLOW(17),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -69,6 +70,7 @@ public  final class Request extends
         case 14: return RELEASE;
         case 15: return WAKE;
         case 16: return STOP;
+        case 17: return FOLLOW;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -1203,6 +1205,83 @@ public  final class Request extends
     checkByteStringIsUtf8(value);
     body_ = value.toStringUtf8();
     bodyCase_ = 16;
+  }
+
+  public static final int FOLLOW_FIELD_NUMBER = 17;
+  /**
+   * <pre>
+   * After a send that was answered with world, which is the target here. It moves nobody, and is
+   * answered once the player's wait is over, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+   */
+  @java.lang.Override
+  public boolean hasFollow() {
+    return bodyCase_ == 17;
+  }
+  /**
+   * <pre>
+   * After a send that was answered with world, which is the target here. It moves nobody, and is
+   * answered once the player's wait is over, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.SendPlayer getFollow() {
+    if (bodyCase_ == 17) {
+       return (cloud.usher.protocol.SendPlayer) body_;
+    }
+    return cloud.usher.protocol.SendPlayer.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * After a send that was answered with world, which is the target here. It moves nobody, and is
+   * answered once the player's wait is over, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setFollow(cloud.usher.protocol.SendPlayer value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 17;
+  }
+  /**
+   * <pre>
+   * After a send that was answered with world, which is the target here. It moves nobody, and is
+   * answered once the player's wait is over, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeFollow(cloud.usher.protocol.SendPlayer value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 17 &&
+        body_ != cloud.usher.protocol.SendPlayer.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.SendPlayer.newBuilder((cloud.usher.protocol.SendPlayer) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 17;
+  }
+  /**
+   * <pre>
+   * After a send that was answered with world, which is the target here. It moves nobody, and is
+   * answered once the player's wait is over, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+   */
+  private void clearFollow() {
+    if (bodyCase_ == 17) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
   }
 
   public static cloud.usher.protocol.Request parseFrom(
@@ -2371,6 +2450,84 @@ public  final class Request extends
       return this;
     }
 
+    /**
+     * <pre>
+     * After a send that was answered with world, which is the target here. It moves nobody, and is
+     * answered once the player's wait is over, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+     */
+    @java.lang.Override
+    public boolean hasFollow() {
+      return instance.hasFollow();
+    }
+    /**
+     * <pre>
+     * After a send that was answered with world, which is the target here. It moves nobody, and is
+     * answered once the player's wait is over, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.SendPlayer getFollow() {
+      return instance.getFollow();
+    }
+    /**
+     * <pre>
+     * After a send that was answered with world, which is the target here. It moves nobody, and is
+     * answered once the player's wait is over, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+     */
+    public Builder setFollow(cloud.usher.protocol.SendPlayer value) {
+      copyOnWrite();
+      instance.setFollow(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * After a send that was answered with world, which is the target here. It moves nobody, and is
+     * answered once the player's wait is over, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+     */
+    public Builder setFollow(
+        cloud.usher.protocol.SendPlayer.Builder builderForValue) {
+      copyOnWrite();
+      instance.setFollow(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * After a send that was answered with world, which is the target here. It moves nobody, and is
+     * answered once the player's wait is over, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+     */
+    public Builder mergeFollow(cloud.usher.protocol.SendPlayer value) {
+      copyOnWrite();
+      instance.mergeFollow(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * After a send that was answered with world, which is the target here. It moves nobody, and is
+     * answered once the player's wait is over, which can take minutes.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+     */
+    public Builder clearFollow() {
+      copyOnWrite();
+      instance.clearFollow();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Request)
   }
   @java.lang.Override
@@ -2397,12 +2554,13 @@ public  final class Request extends
             cloud.usher.protocol.SendPlayer.class,
             cloud.usher.protocol.Allocate.class,
             cloud.usher.protocol.Wake.class,
+            cloud.usher.protocol.SendPlayer.class,
           };
           java.lang.String info =
-              "\u0000\u0010\u0001\u0000\u0001\u0010\u0010\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
+              "\u0000\u0011\u0001\u0000\u0001\u0011\u0011\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
               "\u0003<\u0000\u0004\u023b\u0000\u0005<\u0000\u0006\u023b\u0000\u0007>\u0000\b\u023b" +
               "\u0000\t\u023b\u0000\n<\u0000\u000b<\u0000\f\u023b\u0000\r<\u0000\u000e\u023b\u0000" +
-              "\u000f<\u0000\u0010\u023b\u0000";
+              "\u000f<\u0000\u0010\u023b\u0000\u0011<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -332,5 +332,26 @@ public interface RequestOrBuilder extends
   com.google.protobuf.ByteString
       getStopBytes();
 
+  /**
+   * <pre>
+   * After a send that was answered with world, which is the target here. It moves nobody, and is
+   * answered once the player's wait is over, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+   * @return Whether the follow field is set.
+   */
+  boolean hasFollow();
+  /**
+   * <pre>
+   * After a send that was answered with world, which is the target here. It moves nobody, and is
+   * answered once the player's wait is over, which can take minutes.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.SendPlayer follow = 17;</code>
+   * @return The follow.
+   */
+  cloud.usher.protocol.SendPlayer getFollow();
+
   public cloud.usher.protocol.Request.BodyCase getBodyCase();
 }

@@ -80,9 +80,7 @@ public final class PluginCalls implements Usher {
     return ask(request().setSend(send), Reply::getWorld)
         .thenCompose(
             world ->
-                world.isEmpty()
-                    ? CompletableFuture.completedFuture(null)
-                    : wake(world).thenCompose(ready -> send(player, ready)));
+                world.isEmpty() ? CompletableFuture.completedFuture(null) : follow(player, world));
   }
 
   @Override
@@ -171,6 +169,13 @@ public final class PluginCalls implements Usher {
     return requests
         .ask(request().setWake(wake.setWait(true)), Requests.Patience.SERVER_START)
         .thenApply(reply -> unlessRefused(reply).getWorld());
+  }
+
+  private CompletableFuture<Void> follow(String player, String world) {
+    var waiting = SendPlayer.newBuilder().setPlayer(player).setTarget(world);
+    return requests
+        .ask(request().setFollow(waiting), Requests.Patience.SERVER_START)
+        .thenAccept(PluginCalls::unlessRefused);
   }
 
   private CompletableFuture<Void> command(Request.Builder request) {

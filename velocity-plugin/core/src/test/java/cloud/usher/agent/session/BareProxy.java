@@ -50,6 +50,11 @@ final class BareProxy {
     return type.cast(effect);
   }
 
+  /** Those of this type that {@link #next} has not come to. */
+  <T extends Effect> List<T> soFar(Class<T> type) {
+    return effects.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
   /** Waits for a session with a table. */
   void expectServing() throws InterruptedException {
     while (!next(Effect.Log.class).line().equals("usher: connected to the coordinator")) continue;

@@ -181,6 +181,23 @@ class PluginApiTest {
   }
 
   @Test
+  @Order(6)
+  void aSendThatWaitsForAWorldPullsNobodyOutOfAGame() throws Exception {
+    coordinator.ask("world Sleeping");
+    var sent = usher.send("Notch", "survival");
+    assertEquals("usher.wake.wait", there.next(Effect.Tell.class).line().getKey());
+    there.tell(new Event.Connect(1, "arena-1"), new Event.Connected(1, "arena-1"));
+    coordinator.expect("players", "Notch old arena-1");
+
+    coordinator.ask("world Ready");
+    assertEquals(UsherException.NOT_MOVED, refusal(sent).code());
+    assertEquals(List.of(), there.soFar(Effect.Move.class));
+    assertEquals("plugin games (on new): rouse survival-0", coordinator.ask("stored"));
+    there.tell(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
+    coordinator.expect("players", "Notch old lobby-1");
+  }
+
+  @Test
   void changesAreMadeInThePluginsName() throws Exception {
     usher.retire("arena-1").get();
     usher.unretire("arena-1").get();
