@@ -47,8 +47,8 @@ export function partyOf(
   groups: ServerGroupTopology[],
   state: NetworkState,
 ): Party {
-  const found = players.map((player) => locate(player, state));
-  const guests = [...new Set(found.map(({ uuid }) => uuid))];
+  const found = players.map((player) => findPlayer(player, state));
+  const guests = [...new Set(found.map(({ player }) => player.uuid))];
   const small = groups.find(({ maxPlayers = Infinity }) => maxPlayers < guests.length);
   if (small) {
     const tooMany = "%s players do not fit on a server of %s, which has %s seats";
@@ -109,15 +109,4 @@ export function listedGuests(
 export function checkComing(server: ServerTopology): void {
   const error = whyNotStarting(server.name, server);
   if (error) throw error.code === "WrongPhase" ? new UsherError("Unavailable", error.text) : error;
-}
-
-/** A player who is in the middle of a transfer is online too. */
-function locate(nameOrUuid: string, state: NetworkState): { uuid: string; proxy: string } {
-  const wanted = nameOrUuid.toLowerCase();
-  const moving = state
-    .inTransit()
-    .find(({ uuid, name }) => uuid === wanted || name.toLowerCase() === wanted);
-  if (moving) return { uuid: moving.uuid, proxy: moving.from };
-  const { proxy, player } = findPlayer(nameOrUuid, state);
-  return { uuid: player.uuid, proxy };
 }

@@ -2,9 +2,9 @@
 import { UsherError } from "../../model/errors.ts";
 import { phrase } from "../../model/phrase.ts";
 import type { ServerTopology } from "../../model/topology.ts";
-import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../state.ts";
 import type { Worlds } from "../worlds/worlds.ts";
+import type { Whereabouts } from "./lookup.ts";
 
 export interface GuestHost {
   state: NetworkState;
@@ -20,7 +20,7 @@ export interface GuestHost {
  * the gates of a wake come first.
  */
 export async function admit(
-  players: Presence[],
+  players: Whereabouts[],
   target: string,
   { underPolicy }: { underPolicy: boolean },
   host: GuestHost,

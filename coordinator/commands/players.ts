@@ -3,10 +3,9 @@ import type { PlayerVerb } from "../../model/command.ts";
 import { UsherError } from "../../model/errors.ts";
 import { joined, phrase } from "../../model/phrase.ts";
 import { plural } from "../../model/words.ts";
-import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../state.ts";
 import { admit, type GuestHost } from "./guests.ts";
-import { findPlayer } from "./lookup.ts";
+import { findPlayer, type Whereabouts } from "./lookup.ts";
 import type { Sends } from "./sends.ts";
 
 export interface Done {
@@ -29,7 +28,7 @@ export async function actOnPlayers(
   return send(findPlayer(action.player, means.state), action.target, means);
 }
 
-async function send(presence: Presence, target: string, means: Means): Promise<Done> {
+async function send(presence: Whereabouts, target: string, means: Means): Promise<Done> {
   const { player } = presence;
   const world = means.worlds.toWaitFor(target, presence);
   means.sends.check(target);
@@ -56,7 +55,9 @@ async function sendFrom(
   means: Means,
 ): Promise<Done> {
   const { state, sends, worlds, actor } = means;
-  const here = [...state.roster.atServer(name)].filter(({ player }) => player.server === name);
+  const here: Whereabouts[] = [...state.roster.atServer(name)].filter(
+    ({ player }) => player.server === name,
+  );
   const chosen = players?.map((player) => findPlayer(player, state)) ?? here;
   const stranger = chosen.find((presence) => !here.includes(presence));
   if (stranger) throw new UsherError("Forbidden", `${stranger.player.name} is not on ${name}`);

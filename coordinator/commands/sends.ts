@@ -5,10 +5,10 @@ import { notFound } from "../../model/words.ts";
 import type { Clock } from "../../runtime/clock.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import { accessOf } from "../roster/tables.ts";
-import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../state.ts";
 import type { Waiters } from "../worlds/waiters.ts";
 import { whyNotStarting } from "../worlds/worlds.ts";
+import type { Whereabouts } from "./lookup.ts";
 
 /** An agent that refuses a move tells only the player, so a refusal shows as nothing happening. */
 const BEGIN_MS = 2_000;
@@ -62,7 +62,8 @@ export class Sends {
     const key = `${uuid} ${target} ${host ?? ""}`;
     const under = this.pending.get(key);
     if (under) return under.result;
-    const { name = uuid, server = "" } = this.state.roster.newest(uuid)?.player ?? {};
+    const [transfer] = this.state.ledger.ofPlayer(uuid);
+    const { name = uuid, server = "" } = this.state.roster.newest(uuid)?.player ?? transfer ?? {};
     const send: Send = {
       uuid,
       name,
@@ -81,7 +82,7 @@ export class Sends {
   }
 
   /** Moves nobody: the wait does that, and spares a player who has gone on to something else. */
-  follow({ player: { uuid, name } }: Presence, world: string, waiters: Waiters): Promise<void> {
+  follow({ player: { uuid, name } }: Whereabouts, world: string, waiters: Waiters): Promise<void> {
     return new Promise((resolve, reject) => {
       const settle = (error?: UsherError) => (error ? reject(error) : resolve());
       this.followers.add({ uuid, name, world, waiters, settle });

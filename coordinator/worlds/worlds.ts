@@ -7,9 +7,8 @@ import type { ServerTopology } from "../../model/topology.ts";
 import { notFound } from "../../model/words.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import type { Moment } from "../../runtime/moment.ts";
-import { findPlayer } from "../commands/lookup.ts";
+import { findPlayer, type Whereabouts } from "../commands/lookup.ts";
 import type { Sends } from "../commands/sends.ts";
-import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../state.ts";
 import { StopNotices } from "./notices.ts";
 import { Voice } from "./voice.ts";
@@ -65,7 +64,7 @@ export class Worlds {
   }
 
   /** The world that has to come up before the player can be sent to this server or group. */
-  toWaitFor(target: string, { player }: Presence): string | undefined {
+  toWaitFor(target: string, { player }: Whereabouts): string | undefined {
     const named = [...this.host.state.servers.values()].filter(
       ({ name, group, world }) => world && (name === target || group === target),
     );
@@ -90,7 +89,7 @@ export class Worlds {
   async wake(
     target: string,
     actor: string,
-    presence?: Presence,
+    presence?: Whereabouts,
   ): Promise<{ name: string; confirmation: string }> {
     const uuid = presence?.player.uuid;
     const { name, allocation } = this.find(target, uuid);
@@ -106,7 +105,7 @@ export class Worlds {
   }
 
   /** Passes the gates and stores the wake, with nobody waiting. The policy is a player's to pass. */
-  rouse(name: string, actor: string, presence?: Presence): Promise<string> {
+  rouse(name: string, actor: string, presence?: Whereabouts): Promise<string> {
     const uuid = presence?.player.uuid;
     const verified =
       this.host.state.proxies.get(presence?.proxy ?? "")?.session?.hello?.onlineMode === true;

@@ -26,6 +26,21 @@ describe("send", () => {
     expect(sim.ledger()).toMatchObject([{ kind: "switch", outcome: "landed" }]);
   });
 
+  it("finds a player who is between two proxies, and moves them once they have landed", async () => {
+    const sim = await startWith({ forceAfterSeconds: 0 });
+    const player = await sim.join();
+    const { name, uuid, server } = player;
+    const coordinator = sim.services.coordinator!;
+    await roll(sim);
+    const { state } = coordinator["known"](sim.namespace).network;
+    await sim.until(() => state.inTransit().length > 0, undefined, 0.001);
+
+    expect(coordinator.player(sim.namespace, "player1")).toMatchObject({ name, uuid, server });
+    const answer = await sim.command({ verb: "send", player: name, target: "arena" });
+    expect(answer).toBe(`${name} is on ${player.server}`);
+    expect(player.server).toMatch(/^arena-/);
+  });
+
   it("takes a player from a Retiring server to another of its group", async () => {
     const sim = await Sim.start({ servers: { hub: { replicas: 2 } } });
     const player = await sim.join();
