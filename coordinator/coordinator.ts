@@ -291,7 +291,6 @@ export class Coordinator {
             state: () => this.known(namespace).network.state,
             view: () => this.view(namespace),
             worlds: () => this.known(namespace).network.worlds,
-            sends: () => this.known(namespace).network.sends,
             execute: (command) => this.execute(command),
             allocate: (actor, asked) => this.allocate(namespace, actor, asked),
           }),

@@ -1,4 +1,4 @@
-import { whyNotStarting } from "../../coordinator/worlds/worlds.ts";
+import { whyNotStarting } from "../../coordinator/worlds/not-starting.ts";
 import { UsherError } from "../../model/errors.ts";
 import { duration } from "../../model/words.ts";
 import { connect } from "../connect.ts";

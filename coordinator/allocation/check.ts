@@ -8,7 +8,7 @@ import type { ServerGroupTopology, ServerTopology } from "../../model/topology.t
 import { notFound } from "../../model/words.ts";
 import { findPlayer } from "../commands/lookup.ts";
 import type { NetworkState } from "../state.ts";
-import { whyNotStarting } from "../worlds/worlds.ts";
+import { whyNotStarting } from "../worlds/not-starting.ts";
 
 export interface Party {
   /** UUIDs. */

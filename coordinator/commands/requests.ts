@@ -13,18 +13,16 @@ import type { NetworkState } from "../state.ts";
 import type { Worlds } from "../worlds/worlds.ts";
 import { findPlayer, queryPlayers } from "./lookup.ts";
 import { lineOf, networkInfo, playerInfo, transferInfo } from "./replies.ts";
-import type { Sends } from "./sends.ts";
 
 const MOST_TRANSFERS = 1_000;
 const LONGEST_ACTOR = 64;
 
 export interface RequestHost {
   runtime: Runtime;
-  /** These four throw while the network is not known. */
+  /** These three throw while the network is not known. */
   state(): NetworkState;
   view(): NetworkView;
   worlds(): Worlds;
-  sends(): Sends;
   execute(command: Command): Promise<string>;
   allocate(actor: string, request: AllocationRequest): Promise<AllocationView>;
 }
@@ -41,7 +39,7 @@ export async function answer(
     if (reply) return { id, ...reply };
     if (request.follow) {
       const { player, target } = request.follow;
-      await host.sends().follow(findPlayer(player, host.state()), target, host.worlds().waiters);
+      await host.worlds().followers.follow(findPlayer(player, host.state()), target);
       return { id };
     }
     // Only the proxy vouches for the name, so the event says which proxy that was.

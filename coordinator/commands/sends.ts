@@ -6,9 +6,6 @@ import type { Clock } from "../../runtime/clock.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import { accessOf } from "../roster/tables.ts";
 import type { NetworkState } from "../state.ts";
-import type { Waiters } from "../worlds/waiters.ts";
-import { whyNotStarting } from "../worlds/worlds.ts";
-import type { Whereabouts } from "./lookup.ts";
 
 /** An agent that refuses a move tells only the player, so a refusal shows as nothing happening. */
 const BEGIN_MS = 2_000;
@@ -28,20 +25,10 @@ interface Send {
   settle?(result: string | UsherError): void;
 }
 
-/** A caller who waits to hear how a player's wait for a world ends. */
-interface Follower {
-  uuid: string;
-  name: string;
-  world: string;
-  waiters: Waiters;
-  settle(error?: UsherError): void;
-}
-
 /** Moves players whom someone has asked to move, and follows each until they arrive. */
 export class Sends {
   /** By UUID, target and host. Asking twice moves the player once. */
   private readonly pending = new Map<string, Send & { result: Promise<string> }>();
-  private readonly followers = new Set<Follower>();
 
   constructor(
     private readonly state: NetworkState,
@@ -81,21 +68,7 @@ export class Sends {
     return result;
   }
 
-  /** Moves nobody: the wait does that, and spares a player who has gone on to something else. */
-  follow({ player: { uuid, name } }: Whereabouts, world: string, waiters: Waiters): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const settle = (error?: UsherError) => (error ? reject(error) : resolve());
-      this.followers.add({ uuid, name, world, waiters, settle });
-      this.changed();
-    });
-  }
-
   run(moment: Moment): void {
-    for (const follower of this.followers) {
-      if (follower.waiters.isWaiting(follower.uuid, follower.world)) continue;
-      this.followers.delete(follower);
-      follower.settle(this.whyNotThere(follower));
-    }
     for (const [key, send] of this.pending) {
       const result = this.advance(send, moment);
       if (!result) continue;
@@ -105,21 +78,10 @@ export class Sends {
   }
 
   stop(): void {
-    for (const send of [...this.pending.values(), ...this.followers]) {
+    for (const send of this.pending.values()) {
       const reason = "the coordinator is stopping, so %s may not have moved";
       send.settle?.(new UsherError("NotRunning", phrase("refused.stopping", reason, send.name)));
     }
-  }
-
-  private whyNotThere({ uuid, name, world }: Follower): UsherError | undefined {
-    const presence = this.state.roster.newest(uuid);
-    if (presence?.player.server === world) return undefined;
-    const reason = presence
-      ? phrase("refused.not-waiting", "%s is no longer waiting for %s", name, world)
-      : phrase("refused.quit", "%s has quit", name);
-    return (
-      whyNotStarting(world, this.state.servers.get(world)) ?? new UsherError("NotMoved", reason)
-    );
   }
 
   /** The server that was reached, why none will be, or undefined while it is too early to say. */

@@ -10,6 +10,8 @@ import type { Moment } from "../../runtime/moment.ts";
 import { findPlayer, type Whereabouts } from "../commands/lookup.ts";
 import type { Sends } from "../commands/sends.ts";
 import type { NetworkState } from "../state.ts";
+import { Followers } from "./followers.ts";
+import { whyNotStarting } from "./not-starting.ts";
 import { StopNotices } from "./notices.ts";
 import { Voice } from "./voice.ts";
 import { Waiters } from "./waiters.ts";
@@ -26,6 +28,7 @@ export interface WorldsHost {
 /** Wakes worlds, and looks after the players who wait for one or are about to lose one. */
 export class Worlds {
   readonly waiters: Waiters;
+  readonly followers: Followers;
   private readonly voice: Voice;
   private readonly notices: StopNotices;
   /** Callers who wait for a world to be Ready. */
@@ -38,6 +41,7 @@ export class Worlds {
     this.voice = new Voice(host.state);
     this.notices = new StopNotices(host.state, this.voice);
     this.waiters = new Waiters(host.state, host.sends, this.voice, () => host.changed());
+    this.followers = new Followers(host.state, this.waiters, () => host.changed());
   }
 
   /** The topology has changed. */
@@ -154,6 +158,7 @@ export class Worlds {
     }
     this.notices.run(this.stopping, moment);
     this.waiters.run(moment);
+    this.followers.run();
     this.voice.run(moment);
     for (const watcher of this.watchers) {
       const server = servers.get(watcher.name);
@@ -165,6 +170,7 @@ export class Worlds {
   }
 
   stop(): void {
+    this.followers.stop();
     for (const watcher of this.watchers)
       watcher.settle(
         new UsherError(
@@ -222,27 +228,4 @@ function forPlayers({ code, text }: UsherError, target: string): Phrase {
   if (code !== "OperatorAway") return phrase("wake.refused", "%s.", text);
   const away = "%s is not running, and cannot be woken right now. Try again shortly.";
   return phrase("wake.unreachable", away, target);
-}
-
-export function whyNotStarting(
-  name: string,
-  server: ServerTopology | undefined,
-): UsherError | undefined {
-  if (server?.failure)
-    return new UsherError(
-      "StartFailed",
-      phrase("wake.failed-because", "%s failed to start: %s", name, server.failure),
-    );
-  if (server?.world?.maintenance)
-    return new UsherError(
-      "UnderMaintenance",
-      phrase("wake.maintenance", "%s is under maintenance; try again later", name),
-    );
-  const isGone = !server?.world || server.world.rests || server.world.ends;
-  return isGone
-    ? new UsherError(
-        "WrongPhase",
-        phrase("wake.stopped", "%s was stopped before it was Ready", name),
-      )
-    : undefined;
 }
