@@ -1,5 +1,6 @@
 // A cookie is a compact JWS. Its header is {"alg": "EdDSA", "kid": <a key of the routing table>}.
-import { type CryptoKey, exportJWK, generateKeyPair, SignJWT } from "jose";
+import { generateKeyPairSync, type KeyObject, sign } from "node:crypto";
+import { exportJWK } from "jose";
 import { calculateJwkThumbprint } from "jose/jwk/thumbprint";
 import * as z from "zod";
 import type { CookieKey } from "./messages.ts";
@@ -45,18 +46,26 @@ export interface CookieSigner {
   sign(claims: CookieClaims): Promise<string>;
 }
 
-/** Makes a key pair whose private half cannot be exported, and so never leaves this process. */
+/** Makes a key pair whose private half never leaves this process. */
 export async function createCookieSigner(): Promise<CookieSigner> {
-  const { publicKey, privateKey } = await generateKeyPair("EdDSA");
+  const { publicKey, privateKey } = generateKeyPairSync("ed25519");
   const key = await describeKey(publicKey);
+  const header = encode({ alg: "EdDSA", kid: key.id });
   return {
     key,
-    sign: (claims) =>
-      new SignJWT(claims).setProtectedHeader({ alg: "EdDSA", kid: key.id }).sign(privateKey),
+    // Not with jose, which signs on another thread: a switch would wait for the event loop twice.
+    async sign(claims) {
+      const signed = `${header}.${encode(claims)}`;
+      return `${signed}.${sign(null, Buffer.from(signed), privateKey).toString("base64url")}`;
+    },
   };
 }
 
-async function describeKey(publicKey: CryptoKey): Promise<CookieKey> {
+function encode(part: object): string {
+  return Buffer.from(JSON.stringify(part)).toString("base64url");
+}
+
+async function describeKey(publicKey: KeyObject): Promise<CookieKey> {
   const jwk = await exportJWK(publicKey);
   const thumbprint = await calculateJwkThumbprint(jwk);
   return { id: thumbprint.slice(0, 12), publicKey: z.string().parse(jwk.x) };
