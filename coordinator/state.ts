@@ -50,6 +50,11 @@ export class NetworkState {
     this.servers.set(name, this.overlay.overServer(server));
   }
 
+  /** Below zero when it is overfull. A server that has left the table has no seats. */
+  freeSeats(server: string, nowMs: number): number {
+    return (this.servers.get(server)?.slots ?? 0) - this.seats.of(server, nowMs).taken;
+  }
+
   groupOf(proxy: Proxy): ProxyGroupTopology | undefined {
     return this.topology?.proxyGroups.find(({ name }) => name === proxy.topology?.group);
   }

@@ -74,21 +74,17 @@ export function partyOf(
 export function crowdedMembers(
   { groups, key }: AllocationSpec,
   { guests }: Party,
-  { servers, roster, seats }: NetworkState,
+  state: NetworkState,
   nowMs: number,
 ): string[] | undefined {
   if (key === undefined) return undefined;
   return groups
     .map((group) => `${group}-${key}`)
     .filter((name) => {
-      const server = servers.get(name);
-      const there = new Set(Array.from(roster.atServer(name), ({ player }) => player.uuid));
+      if (state.servers.get(name)?.phase !== "Ready") return false;
+      const there = new Set(Array.from(state.roster.atServer(name), ({ player }) => player.uuid));
       const coming = guests.filter((uuid) => !there.has(uuid)).length;
-      return (
-        server?.phase === "Ready" &&
-        coming > 0 &&
-        seats.of(name, nowMs).taken + coming > server.slots
-      );
+      return coming > 0 && coming > state.freeSeats(name, nowMs);
     });
 }
 

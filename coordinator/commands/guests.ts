@@ -33,7 +33,7 @@ export async function admit(
   const returning = players.filter(
     ({ player }) => guests.has(player.uuid) && player.server !== target,
   );
-  const seats = server.slots - state.seats.of(target, nowMs).taken - returning.length;
+  const seats = state.freeSeats(target, nowMs) - returning.length;
   const admitted: string[] = [];
   for (const presence of players) {
     const { uuid } = presence.player;

@@ -134,7 +134,7 @@ export class Sends {
         (accessOf(server) === Access.ACCESS_OPEN || server.allocation?.guests.includes(uuid)),
     );
     if (open.length === 0) return phrase("refused.closed", "%s is not taking players", target);
-    const hasSeat = open.some(({ name, slots }) => this.state.seats.of(name, nowMs).taken < slots);
+    const hasSeat = open.some(({ name }) => this.state.freeSeats(name, nowMs) > 0);
     return hasSeat ? undefined : phrase("refused.full", "%s has no free seat", target);
   }
 }

@@ -64,8 +64,7 @@ export class Loads {
    * network is told out of turn only when that could leave the transfer without one.
    */
   hurry(server: string): void {
-    const { servers, seats } = this.state;
-    const free = (servers.get(server)?.slots ?? 0) - seats.of(server, this.clock.nowMs()).taken;
+    const free = this.state.freeSeats(server, this.clock.nowMs());
     if (this.listeners.length > BRISK.agents && free > LAST_SEATS) return;
     const counts = this.count([server]);
     const networkPlayers = this.state.playerCount();

@@ -27,13 +27,12 @@ export class SeatNews {
   }
 
   gather(agents: number, nowMs: number, monotonicMs: number): void {
-    const { servers, seats } = this.state;
+    const { state } = this;
     const urgent: string[] = [];
-    for (const [server, more] of seats.takeChanged()) {
+    for (const [server, more] of state.seats.takeChanged()) {
       const changes = (this.waiting.get(server) ?? 0) + more;
-      const free = (servers.get(server)?.slots ?? 0) - seats.of(server, nowMs).taken;
       this.waiting.set(server, changes);
-      if (changes > free * TOLERANCE) urgent.push(server);
+      if (changes > state.freeSeats(server, nowMs) * TOLERANCE) urgent.push(server);
     }
     if (!this.hasBacklog) return;
 

@@ -99,7 +99,7 @@ export class Dispatcher {
     server: string,
   ): boolean {
     const { state, runtime } = this.host;
-    const { servers, seats, tables, ledger } = state;
+    const { servers, tables, ledger } = state;
     const moment = new Moment(runtime.clock.nowMs());
     const policy = state.transferPolicyOf(proxy);
     const target = servers.get(server);
@@ -109,7 +109,7 @@ export class Dispatcher {
       return false;
     // The players of a draining server all move at once, and race each other for the seats.
     if (servers.get(player.server)?.phase === "Draining") return false;
-    if (seats.of(server, moment.nowMs).taken >= target.slots) return false;
+    if (state.freeSeats(server, moment.nowMs) <= 0) return false;
     if (!seatsAcrossRotation({ state, landing, nowMs: moment.nowMs })(server)) return false;
     const waiting = {
       address: player.address,

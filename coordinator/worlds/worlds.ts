@@ -186,12 +186,12 @@ export class Worlds {
 
   /** What no wait would mend, in the words that an agent has for any other server. */
   private obstacle(server: ServerTopology, target: string, uuid: string): Phrase | undefined {
-    const { name, phase, door, slots, guestsOnly, allocation } = server;
+    const { name, phase, door, guestsOnly, allocation } = server;
     const isUp = phase === "Ready";
     const isShut = allocation ? isUp : guestsOnly || (isUp && door === "Closed");
     if (isShut && !allocation?.guests.includes(uuid))
       return phrase("connect.closed", "%s is not taking players right now.", target);
-    if (isUp && this.host.state.seats.of(name, this.nowMs).taken >= slots)
+    if (isUp && this.host.state.freeSeats(name, this.nowMs) <= 0)
       return phrase("connect.full", "%s has no free seat right now.", target);
     return undefined;
   }
