@@ -1,10 +1,10 @@
 // Whoever is sent to an allocated server becomes its guest, unless the send is bound to be refused.
 import { UsherError } from "../../model/errors.ts";
-import { phrase } from "../../model/phrase.ts";
 import type { ServerTopology } from "../../model/topology.ts";
 import type { NetworkState } from "../state.ts";
 import type { Worlds } from "../worlds/worlds.ts";
 import type { Whereabouts } from "./lookup.ts";
+import { targetClosed, targetFull } from "./not-moved.ts";
 
 export interface GuestHost {
   state: NetworkState;
@@ -41,7 +41,7 @@ export async function admit(
     try {
       // One that has no status yet has not said how many seats it has.
       if (server.slots > 0 && admitted.length >= seats)
-        throw new UsherError("NotMoved", phrase("refused.full", "%s has no free seat", target));
+        throw new UsherError("NotMoved", targetFull(target));
       if (worlds.toWaitFor(target, presence))
         await worlds.rouse(target, actor, underPolicy ? presence : undefined);
       else checkRunning(server);
@@ -57,5 +57,5 @@ export async function admit(
 
 function checkRunning({ name, phase }: ServerTopology): void {
   if (phase !== "Ready" && phase !== "Retiring")
-    throw new UsherError("NotMoved", phrase("refused.closed", "%s is not taking players", name));
+    throw new UsherError("NotMoved", targetClosed(name));
 }

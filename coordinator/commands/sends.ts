@@ -6,6 +6,7 @@ import type { Clock } from "../../runtime/clock.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import { accessOf } from "../roster/tables.ts";
 import type { NetworkState } from "../state.ts";
+import { cutShort, playerQuit, targetClosed, targetFull } from "./not-moved.ts";
 
 /** An agent that refuses a move tells only the player, so a refusal shows as nothing happening. */
 const BEGIN_MS = 2_000;
@@ -78,10 +79,7 @@ export class Sends {
   }
 
   stop(): void {
-    for (const send of this.pending.values()) {
-      const reason = "the coordinator is stopping, so %s may not have moved";
-      send.settle?.(new UsherError("NotRunning", phrase("refused.stopping", reason, send.name)));
-    }
+    for (const send of this.pending.values()) send.settle?.(cutShort(send.name));
   }
 
   /** The server that was reached, why none will be, or undefined while it is too early to say. */
@@ -90,7 +88,7 @@ export class Sends {
     const { roster, ledger, proxies } = this.state;
     const presence = roster.newest(uuid);
     if (presence && this.hasArrived(send, presence.player.server)) return presence.player.server;
-    if (!presence && !ledger.isMoving(uuid)) return phrase("refused.quit", "%s has quit", name);
+    if (!presence && !ledger.isMoving(uuid)) return playerQuit(name);
     if (moment.reached(askedAtMs + ARRIVE_MS))
       return phrase("refused.late", "%s has not arrived in %s s", name, ARRIVE_MS / 1000);
 
@@ -133,8 +131,8 @@ export class Sends {
         (server.name === target || server.group === target) &&
         (accessOf(server) === Access.ACCESS_OPEN || server.allocation?.guests.includes(uuid)),
     );
-    if (open.length === 0) return phrase("refused.closed", "%s is not taking players", target);
+    if (open.length === 0) return targetClosed(target);
     const hasSeat = open.some(({ name }) => this.state.freeSeats(name, nowMs) > 0);
-    return hasSeat ? undefined : phrase("refused.full", "%s has no free seat", target);
+    return hasSeat ? undefined : targetFull(target);
   }
 }

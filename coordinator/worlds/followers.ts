@@ -1,6 +1,7 @@
 import { UsherError } from "../../model/errors.ts";
 import { phrase } from "../../model/phrase.ts";
 import type { Whereabouts } from "../commands/lookup.ts";
+import { cutShort, playerQuit } from "../commands/not-moved.ts";
 import type { NetworkState } from "../state.ts";
 import { whyNotStarting } from "./not-starting.ts";
 import type { Waiters } from "./waiters.ts";
@@ -40,12 +41,7 @@ export class Followers {
   }
 
   stop(): void {
-    for (const follower of this.all) {
-      const reason = "the coordinator is stopping, so %s may not have moved";
-      follower.settle(
-        new UsherError("NotRunning", phrase("refused.stopping", reason, follower.name)),
-      );
-    }
+    for (const follower of this.all) follower.settle(cutShort(follower.name));
   }
 
   private whyNotThere({ uuid, name, world }: Follower): UsherError | undefined {
@@ -53,7 +49,7 @@ export class Followers {
     if (presence?.player.server === world) return undefined;
     const reason = presence
       ? phrase("refused.not-waiting", "%s is no longer waiting for %s", name, world)
-      : phrase("refused.quit", "%s has quit", name);
+      : playerQuit(name);
     return (
       whyNotStarting(world, this.state.servers.get(world)) ?? new UsherError("NotMoved", reason)
     );
