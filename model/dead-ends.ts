@@ -1,7 +1,7 @@
 // Routes that lead nowhere. None is refused, because the group that mends one may be applied later.
 import type { Group } from "./resources/kinds.ts";
 import type { ProxyGroup } from "./resources/proxy-group.ts";
-import type { ServerGroup } from "./resources/server-group.ts";
+import { isAllocatedOnly, type ServerGroup } from "./resources/server-group.ts";
 import { noSuch } from "./words.ts";
 
 export interface DeadEnd {
@@ -12,10 +12,6 @@ export interface DeadEnd {
 interface Groups {
   proxyGroups: ProxyGroup[];
   serverGroups: ServerGroup[];
-}
-
-export function isAllocatedOnly({ spec }: ServerGroup): boolean {
-  return spec.routing.allocatedOnly === true || spec.type === "OnDemand";
 }
 
 export function unknownFallbacks({ proxyGroups, serverGroups }: Groups): DeadEnd[] {

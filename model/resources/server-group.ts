@@ -195,3 +195,7 @@ export const ServerGroupStatus = GroupStatus.extend({
 });
 
 export type ServerGroup = Resource<Fields, z.infer<typeof ServerGroupStatus>>;
+
+export function isAllocatedOnly({ spec }: ServerGroup): boolean {
+  return spec.routing.allocatedOnly === true || spec.type === "OnDemand";
+}

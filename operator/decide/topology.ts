@@ -3,7 +3,7 @@ import type { Group } from "../../model/resources/kinds.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { isPodReady, isServing, podAddress, type Role } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
-import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
 import type {
   NetworkTopology,
@@ -120,10 +120,7 @@ export function describeServer(
     leaveReason: server.status?.leaveReason,
     registered: server.status?.registered === true,
     failure: hasFailed(server) ? conditionOf(server, "Ready")?.message : undefined,
-    guestsOnly:
-      isClaimed(server) ||
-      owner?.spec.routing.allocatedOnly === true ||
-      owner?.spec.type === "OnDemand",
+    guestsOnly: isClaimed(server) || (owner !== undefined && isAllocatedOnly(owner)),
     allocation:
       isClaimed(server) && held.get(server.spec.allocation.name) === server
         ? describeClaim(server)

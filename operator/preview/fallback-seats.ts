@@ -1,7 +1,6 @@
 // The seats that would be left for players who lose their server.
-import { isAllocatedOnly } from "../../model/dead-ends.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
-import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf } from "../../model/resources/server.ts";
 import type { PlayerView } from "../../model/view.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
