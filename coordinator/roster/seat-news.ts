@@ -1,6 +1,6 @@
 import type { NetworkState } from "../state.ts";
 
-/** Every change is news to every agent, so the cost is their product. This is the most it may be. */
+/** Every change is news to every agent, so the cost is their product. Only urgent news goes past this. */
 const COUNTS_PER_SECOND = 50_000;
 const LONGEST_SAVED_MS = 100;
 /** An agent's count is not left to be off by more than this share of a server's free seats. */
@@ -12,7 +12,7 @@ const TOLERANCE = 1 / 8;
  */
 export class SeatNews {
   revision = 0;
-  /** The last revision that was more than the next few of those that waited. */
+  /** The last revision that held urgent news, or left no server waiting. */
   pressingRevision = 0;
   /** The revision in which each server was last news, until every agent knows. */
   private readonly revisions = new Map<string, number>();
