@@ -1,0 +1,13 @@
+// The files that ship with the code. This module and the built programs both lie one folder below
+// the package's root, so no other module may find a file by its own URL.
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+export function packageFile(path: string): string {
+  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+}
+
+export function packageJson(): { version: string; engines: { node: string } } {
+  const text = readFileSync(packageFile("package.json"), "utf8");
+  return JSON.parse(text) as ReturnType<typeof packageJson>;
+}
