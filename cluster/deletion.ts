@@ -2,7 +2,7 @@ import { DELETABLE, type Deletion, type Reference } from "../model/manifest/dele
 import type { Pod } from "../model/resources/core.ts";
 import type { Stored } from "../model/resources/meta.ts";
 import { roleOf } from "../model/resources/pod.ts";
-import { notFound } from "../model/words.ts";
+import { notFound } from "../model/text/words.ts";
 import type { Cluster } from "./cluster.ts";
 
 /** Deletes what a user named. A name that nothing has gets the nearest ones. */

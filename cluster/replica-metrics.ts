@@ -1,5 +1,5 @@
 import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
-import { usherVersion } from "../runtime/version.ts";
+import { packageJson } from "../runtime/package.ts";
 
 export type LeaseName = "usher-operator" | "usher-coordinator";
 
@@ -24,6 +24,6 @@ export function replicaMetrics(leases: LeaseName[], isLeader: () => boolean): Re
     help: "Always 1. The label says which version runs.",
     labelNames: ["version"],
     registers: [registry],
-  }).set({ version: usherVersion() }, 1);
+  }).set({ version: packageJson().version }, 1);
   return registry;
 }

@@ -29,11 +29,21 @@ const STATE_AFTER: Partial<Record<Received["type"], State>> = {
   configurationAcknowledged: "configuration",
 };
 
+/** The other side sent nothing for too long. */
+export class ReadTimeout extends Error {
+  constructor() {
+    super("timed out");
+  }
+}
+
 /** One end of a Minecraft connection. It follows the version, state and compression by itself. */
 export class Connection {
   /** Settles once the socket has closed, whoever closed it. */
   readonly closed: Promise<void>;
   protocol: number = Protocol.v1_21_1;
+  readTimeoutMs = READ_TIMEOUT_MS;
+  /** Why this side put the client out, if it did. */
+  kickReason: Text | undefined;
   private readonly states: Record<Direction, State> = {
     clientbound: "handshake",
     serverbound: "handshake",
@@ -64,6 +74,11 @@ export class Connection {
     return this.socket.writable;
   }
 
+  /** Whether the other side closed or reset it before this one did. */
+  get wasHungUp(): boolean {
+    return !this.closedHere && !this.open;
+  }
+
   get sendingState(): State {
     return this.states[this.outbound];
   }
@@ -84,7 +99,7 @@ export class Connection {
 
   /** Rejects when the connection closes, falls silent or breaks the protocol. One call at a time. */
   async receive(): Promise<Received> {
-    const timer = setTimeout(() => this.destroy(new Error("timed out")), READ_TIMEOUT_MS);
+    const timer = setTimeout(() => this.destroy(new ReadTimeout()), this.readTimeoutMs);
     try {
       const packet = decodePacket(this.layout(this.inbound), await this.nextFrame());
       this.follow(packet, this.inbound);
@@ -103,6 +118,8 @@ export class Connection {
 
   /** Tells a client why, if its state has a packet for that, and closes. */
   kick(reason: Text): void {
+    if (!this.open) return;
+    this.kickReason = reason;
     if (this.layout(this.outbound).disconnect) this.send({ type: "disconnect", reason });
     this.close();
   }

@@ -27,6 +27,9 @@ const disconnect = struct({ reason: nbtText });
 const actionBar = struct({ text: nbtText });
 const systemChat = struct({ text: nbtText, actionBar: field.boolean });
 const command = struct({ line: string() });
+const time = struct({ age: field.long, timeOfDay: field.long });
+const stance = struct({ onGround: field.boolean });
+const pluginMessage = struct({ channel: string(), data: field.rest });
 const storeCookie = struct({ key: string(), value: cookieValue });
 const cookieRequest = struct({ key: string() });
 const cookieResponse = struct({ key: string(), value: optional(cookieValue) });
@@ -92,6 +95,7 @@ const v1_20_4: Layouts = {
       ping: [0x04, ping],
     },
     serverbound: {
+      pluginMessage: [0x01, pluginMessage],
       finishConfiguration: [0x02, empty],
       keepAlive: [0x03, keepAlive],
       ping: [0x04, ping],
@@ -104,6 +108,7 @@ const v1_20_4: Layouts = {
       joinGame: [0x29, joinGame(string().write("minecraft:overworld"))],
       ping: [0x33, ping],
       actionBar: [0x4a, actionBar],
+      time: [0x62, time],
       startConfiguration: [0x67, empty],
       systemChat: [0x69, systemChat],
     },
@@ -112,6 +117,7 @@ const v1_20_4: Layouts = {
       command: [0x04, followedBy(command, Buffer.alloc(8 + 8 + 1 + 1 + 3))],
       configurationAcknowledged: [0x0b, empty],
       keepAlive: [0x15, keepAlive],
+      stance: [0x1a, stance],
       ping: [0x24, ping],
     },
   },
@@ -141,6 +147,7 @@ const v1_21_1: Layouts = {
     },
     serverbound: {
       cookieResponse: [0x01, cookieResponse],
+      pluginMessage: [0x02, pluginMessage],
       finishConfiguration: [0x03, empty],
       keepAlive: [0x04, keepAlive],
       ping: [0x05, ping],
@@ -156,6 +163,7 @@ const v1_21_1: Layouts = {
       joinGame: [0x2b, joinGame(varInt.write(0), NO)],
       ping: [0x35, ping],
       actionBar: [0x4c, actionBar],
+      time: [0x64, time],
       startConfiguration: [0x69, empty],
       storeCookie: [0x6b, storeCookie],
       systemChat: [0x6c, systemChat],
@@ -166,6 +174,7 @@ const v1_21_1: Layouts = {
       configurationAcknowledged: [0x0c, empty],
       cookieResponse: [0x11, cookieResponse],
       keepAlive: [0x18, keepAlive],
+      stance: [0x1d, stance],
       ping: [0x27, ping],
     },
   },

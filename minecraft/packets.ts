@@ -18,6 +18,9 @@ export function hasTransfers(protocol: number): boolean {
 /** Why a client connects, as its handshake says. */
 export const Intent = { status: 1, login: 2, transfer: 3 } as const;
 
+/** The channel on which a client names its software. */
+export const BRAND_CHANNEL = "minecraft:brand";
+
 export type State = "handshake" | "status" | "login" | "configuration" | "play";
 export type Direction = "clientbound" | "serverbound";
 
@@ -36,6 +39,7 @@ export interface Bodies {
   loginSuccess: { uuid: string; name: string };
   loginAcknowledged: object;
 
+  pluginMessage: { channel: string; data: Buffer };
   knownPacks: object;
   finishConfiguration: object;
   startConfiguration: object;
@@ -45,6 +49,8 @@ export interface Bodies {
   actionBar: { text: Text };
   systemChat: { text: Text; actionBar: boolean };
   command: { line: string };
+  time: { age: bigint; timeOfDay: bigint };
+  stance: { onGround: boolean };
 
   keepAlive: { id: bigint };
   ping: { id: number };

@@ -3,15 +3,28 @@ import { MAX_PING_REPLY_BYTES } from "../model/limits.ts";
 import { Connection } from "./connection.ts";
 import { parseJson, property, ProtocolError } from "./fields.ts";
 import { Intent, Protocol } from "./packets.ts";
+import { writeProxyHeader } from "./proxy-protocol.ts";
+
+/** Velocity takes no PROXY header that lacks an address. */
+const NOBODY = { address: "0.0.0.0", port: 0 };
+
+/** The connection was made, and then nothing came of it. */
+export class PingUnanswered extends Error {}
 
 /** Asks a server for its player counts, as a client's server list does. */
 export async function pingServer(
   address: { host: string; port: number },
   timeoutMs: number,
+  { proxyProtocol = false } = {},
 ): Promise<{ online: number; max: number }> {
   const { host, port } = address;
-  const connection = new Connection(connect({ host, port }), "client", MAX_PING_REPLY_BYTES);
-  const giveUp = () => connection.destroy(new Error(`no status reply within ${timeoutMs} ms`));
+  const socket = connect({ host, port });
+  const connection = new Connection(socket, "client", MAX_PING_REPLY_BYTES);
+  if (proxyProtocol) socket.write(writeProxyHeader(NOBODY, NOBODY));
+  const giveUp = () => {
+    const Failure = socket.connecting ? Error : PingUnanswered;
+    connection.destroy(new Failure(`no status reply within ${timeoutMs} ms`));
+  };
   const timer = setTimeout(giveUp, timeoutMs);
   try {
     const protocol = Protocol.v1_21_1;

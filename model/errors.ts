@@ -1,4 +1,4 @@
-import { inEnglish, type Phrase } from "./phrase.ts";
+import { inEnglish, type Phrase } from "./text/phrase.ts";
 
 /** Every error that a user can meet, with its HTTP status. */
 export const ERROR_STATUS = {

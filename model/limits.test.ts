@@ -31,6 +31,16 @@ test("the manual gives every limit as the code has it, and no other", () => {
     "What the aliases of a file stand for": formatBytes(max("ALIASED_BYTES")),
     "Problems that one error lists": count(max("PROBLEMS")),
 
+    "A download, or what an archive unpacks to": formatBytes(max("ARCHIVE_BYTES")),
+    "Files and folders in a template": count(max("CONTENT_ENTRIES")),
+    "A name in an archive": formatBytes(max("NAME_BYTES")),
+    "A path in an archive": formatBytes(max("PATH_BYTES")),
+    "An archive's links to folders or to other links": count(max("INDIRECT_LINKS")),
+    "A template's file in which `${CFG_*}` is replaced": formatBytes(max("PLACEHOLDER_FILE_BYTES")),
+    "Days that an ended pod's files are kept": count(max("KEPT_DAYS")),
+    "Kept files together": formatBytes(max("KEPT_BYTES")),
+    "Ended pods whose files are kept": count(max("KEPT_PODS")),
+
     "An HTTP body": formatBytes(max("BODY_BYTES")),
     "HTTP headers": formatBytes(maxHeaderSize),
     "Seconds for a request to arrive": count(max("ARRIVAL_MS") / 1_000),

@@ -1,6 +1,7 @@
 // The most that Usher takes from outside. docs/limits.md explains each, and a test holds it to these.
 const KIB = 1024;
 const MIB = 1024 * KIB;
+const GIB = 1024 * MIB;
 
 /** Of all the files of one command together, as UTF-8. */
 export const MAX_MANIFEST_BYTES = 8 * MIB;
@@ -12,6 +13,22 @@ export const MAX_ALIASES = 2_000;
 /** What the aliases of one file would add to it if they were written out. */
 export const MAX_ALIASED_BYTES = 4 * MIB;
 export const MAX_PROBLEMS = 100;
+
+/** Of a download, and of what an archive unpacks to. */
+export const MAX_ARCHIVE_BYTES = 16 * GIB;
+/** Files and folders of one template. Their list is held in memory. */
+export const MAX_CONTENT_ENTRIES = 200_000;
+/** In an archive. File systems end at 255 for a name, and one that is being written has a suffix. */
+export const MAX_NAME_BYTES = 240;
+export const MAX_PATH_BYTES = KIB;
+/** To folders or to other links. Each takes a look through the whole archive. */
+export const MAX_INDIRECT_LINKS = 200;
+/** Of a file in which placeholders are looked for. */
+export const MAX_PLACEHOLDER_FILE_BYTES = 8 * MIB;
+/** Of the files of pods that have ended, on one machine. */
+export const MAX_KEPT_DAYS = 7;
+export const MAX_KEPT_BYTES = 5 * GIB;
+export const MAX_KEPT_PODS = 1_000;
 
 /** Every agent holds the coordinator to this too, so it cannot grow within a protocol version. */
 export const MAX_FRAME_BYTES = 4 * MIB;
@@ -40,6 +57,7 @@ export const MAX_WAITING_COMMANDS = 10_000;
 
 /** As the manual writes it. */
 export function formatBytes(bytes: number): string {
+  if (bytes % GIB === 0) return `${bytes / GIB} GiB`;
   if (bytes % MIB === 0) return `${bytes / MIB} MiB`;
   return bytes % KIB === 0 ? `${bytes / KIB} KiB` : `${bytes.toLocaleString("en")} bytes`;
 }

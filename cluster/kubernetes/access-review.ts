@@ -1,4 +1,4 @@
-import type { Access } from "../../model/caller.ts";
+import type { Access } from "../../model/api/caller.ts";
 import { API_GROUP } from "../../model/resources/meta.ts";
 import type { ApiClient } from "./api-client.ts";
 import type { TokenHolder } from "./token-review.ts";

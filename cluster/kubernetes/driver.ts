@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { isMapping, type Mapping } from "../../model/merge.ts";
 import type { Kind, Kinds } from "../../model/resources/kinds.ts";
 import { type Draft, isDeleted, type Stored } from "../../model/resources/meta.ts";
@@ -20,8 +21,16 @@ import { Watch } from "./watch.ts";
  */
 const UNTRACKED = { managedFields: [{}] };
 
+/**
+ * A new leader needs several connections for each namespace. With all their TLS handshakes at once,
+ * a process that is short of CPU would miss its Lease, and so would the next leader.
+ */
+export const CONNECTING_AT_ONCE = 8;
+
 /** A cluster that is Kubernetes. */
 export class KubernetesCluster implements Cluster {
+  private readonly listing = pLimit(CONNECTING_AT_ONCE);
+
   constructor(
     readonly api: ApiClient,
     private readonly runtime: Runtime,
@@ -47,7 +56,7 @@ export class KubernetesCluster implements Cluster {
     selector?: Selector,
   ): Cancel {
     const collection = new Collection<Kinds[K]>(this.api, kind, namespace, selector);
-    const watch = new Watch(collection, watcher, this.runtime);
+    const watch = new Watch(collection, watcher, this.runtime, this.listing);
     return () => watch.stop();
   }
 

@@ -1,6 +1,6 @@
 import { KubeConfig } from "@kubernetes/client-node";
 import { messageOf, UsherError } from "../../model/errors.ts";
-import { noSuch } from "../../model/words.ts";
+import { noSuch } from "../../model/text/words.ts";
 
 /** Where the library points when it finds no configuration. Usher takes that for none. */
 const LIBRARY_FALLBACK = "http://localhost:8080";

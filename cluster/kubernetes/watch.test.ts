@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { scriptedApiServer } from "../../test/support/scripted-api-server.ts";
 import { until } from "../../test/support/until.ts";
+import { CONNECTING_AT_ONCE } from "./driver.ts";
 
 const STEP_MS = 100;
 
@@ -37,6 +38,23 @@ describe("a watch", () => {
     stream.emit("DELETED", object("a", "7"));
     await until("both events", () => seen.length === 3);
     expect(seen).toEqual(["listed 1 at 5", "changed Server é", "removed Server a"]);
+  });
+
+  it("waits its turn to list when many begin together, and gives the turn up if it is stopped", async () => {
+    const { cluster, next } = await scriptedApiServer();
+    const ignore = { listed() {}, changed() {}, removed() {} };
+    const stops = Array.from({ length: CONNECTING_AT_ONCE + 2 }, (_, index) =>
+      cluster.watch("Server", `mc-${index}`, ignore),
+    );
+    onTestFinished(() => stops.forEach((stop) => stop()));
+    const lists = [];
+    while (lists.length < CONNECTING_AT_ONCE) lists.push(await next());
+    void cluster.get("Pod", "mc", "other").catch(() => {});
+    expect((await next()).line).toContain("/pods/other");
+
+    stops[CONNECTING_AT_ONCE]();
+    lists[0].answer({}, 503);
+    expect((await next()).line).toContain(`/mc-${CONNECTING_AT_ONCE + 1}/`);
   });
 
   it("goes on from a bookmark", async () => {

@@ -1,3 +1,4 @@
+import type { LimitFunction } from "p-limit";
 import { messageOf } from "../../model/errors.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { type Backoff, jitteredBackoffMs } from "../../runtime/backoff.ts";
@@ -36,6 +37,8 @@ export class Watch<T extends Stored> {
     private readonly collection: Collection<T>,
     private readonly watcher: Watcher<T>,
     private readonly runtime: Runtime,
+    /** Shared by the watches of one client. */
+    private readonly inTurn: LimitFunction,
   ) {
     const { kind, namespace } = collection;
     this.outage = new Outage(runtime.log.child({ kind, namespace }), `watch ${kind} objects`);
@@ -52,7 +55,7 @@ export class Watch<T extends Stored> {
     const { signal } = this.stopping;
     const startedAtMs = clock.monotonicMs();
     try {
-      await this.follow(this.version ?? (await this.list()));
+      await this.watchFrom(this.version ?? (await this.list()));
       this.outage.end();
       if (clock.monotonicMs() - startedAtMs >= STEADY_MS) this.failures = 0;
     } catch (error) {
@@ -65,13 +68,17 @@ export class Watch<T extends Stored> {
   }
 
   private async list(): Promise<string> {
-    const { items, resourceVersion } = await this.collection.list(this.stopping.signal);
-    this.stopping.signal.throwIfAborted();
+    const { signal } = this.stopping;
+    const { items, resourceVersion } = await this.inTurn(() => {
+      signal.throwIfAborted();
+      return this.collection.list(signal);
+    });
+    signal.throwIfAborted();
     this.watcher.listed(items, resourceVersion);
     return (this.version = resourceVersion);
   }
 
-  private follow(resourceVersion: string): Promise<void> {
+  private watchFrom(resourceVersion: string): Promise<void> {
     const seconds = Math.round(STREAM_SECONDS * (1 + fraction(this.runtime.random) / 2));
     const path = this.collection.pathWith({
       watch: "true",

@@ -98,8 +98,8 @@ export const Document = z.discriminatedUnion("kind", [
 ]);
 export type Document = z.infer<typeof Document>;
 
-export function describeDocument({ kind, metadata: { name } }: Document): string {
-  return `${kind.toLowerCase()}/${name}`;
+export function describeDocument(object: { kind: string; metadata: { name: string } }): string {
+  return `${object.kind.toLowerCase()}/${object.metadata.name}`;
 }
 
 /** A document that names no namespace goes into the one that it is applied to. */
@@ -112,3 +112,6 @@ export const Applied = z.object({
   result: z.enum(["created", "configured", "unchanged"]),
 });
 export type Applied = z.infer<typeof Applied>;
+
+export const ApplyResult = z.object({ items: z.array(Applied), warnings: z.array(z.string()) });
+export type ApplyResult = z.infer<typeof ApplyResult>;

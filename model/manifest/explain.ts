@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { UsherError } from "../errors.ts";
 import { MAX_PROBLEMS } from "../limits.ts";
-import { didYouMean, nearest } from "../words.ts";
+import { didYouMean, nearest } from "../text/words.ts";
 
 export type Path = PropertyKey[];
 

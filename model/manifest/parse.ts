@@ -17,10 +17,18 @@ export interface Source {
 /** A checked document with its defaults filled in, which still knows where it came from. */
 export interface Entry {
   document: Document;
+  /** The paths in it are relative to this file. */
+  file?: string;
   /** The same, with no default filled in. */
   written?: object;
   /** A line of the form `file:line: field: message`. */
   at: (path: Path, message: string) => string;
+}
+
+/** The files of one command, and what they say. */
+export interface Manifest {
+  sources: Source[];
+  entries: Entry[];
 }
 
 export function invalidManifest(problems: string[]): UsherError {
@@ -75,7 +83,8 @@ function parseSource({ file, text }: Source, problems: string[]): Entry[] {
         return `${file}:${line}: ${formatPath(path) || "the document"}: ${message}`;
       };
       const result = check(Document, input);
-      if ("value" in result) entries.push({ document: result.value, written: input as object, at });
+      if ("value" in result)
+        entries.push({ document: result.value, file, written: input as object, at });
       else problems.push(...result.complaints.map(({ path, message }) => at(path, message)));
       if (problems.length >= MAX_PROBLEMS) return entries;
     }

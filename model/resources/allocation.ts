@@ -22,6 +22,9 @@ export const AllocationSpec = z.strictObject({
   claimTimeoutSeconds: Seconds.default(60).describe(
     "Ends the allocation and its server if nobody joins for this long. 0: never.",
   ),
+  emptyTimeoutSeconds: Seconds.optional().describe(
+    "Ends the allocation and its server this long after everyone has left. Unset or 0: never.",
+  ),
 });
 export type AllocationSpec = z.infer<typeof AllocationSpec>;
 

@@ -1,4 +1,4 @@
-import { notFound } from "../words.ts";
+import { notFound } from "../text/words.ts";
 import type { Allocation } from "./allocation.ts";
 import type {
   ConfigMap,

@@ -1,5 +1,6 @@
 // The fields that shape a group's pods, most of them in Kubernetes' own shapes.
 import * as z from "zod";
+import { Content, innerPath, Plugin } from "./content.ts";
 import { NameRef, ObjectName, Strings } from "./meta.ts";
 import { exactlyOneOf, withRules } from "./rules.ts";
 
@@ -56,14 +57,9 @@ const Scheduling = z.strictObject({
 
 export const FileSource = withRules(
   z.strictObject({
-    path: z
-      .string()
-      .max(255)
-      .regex(
-        /^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$/,
-        "must be a relative path with no '..', such as plugins/LuckPerms/config.yml",
-      )
-      .describe("Where it goes, from the working directory."),
+    path: innerPath("plugins/LuckPerms/config.yml").describe(
+      "Where it goes, from the working directory.",
+    ),
     configMap: ObjectName.optional().describe("The ConfigMap to read."),
     secret: ObjectName.optional().describe("The Secret to read."),
     key: z.string().min(1).describe("The key that holds the file."),
@@ -84,21 +80,16 @@ const Mount = withRules(
 );
 export type Mount = z.infer<typeof Mount>;
 
-export const Plugin = z.strictObject({
-  url: z
-    .string()
-    .regex(/^https?:\/\/\S+$/, "must be an http or https URL")
-    .describe("Where the jar is."),
-  sha256: z
-    .string()
-    .regex(/^[0-9a-fA-F]{64}$/, "must be 64 hexadecimal digits")
-    .describe("Its checksum. A jar with another fails the start."),
-});
-export type Plugin = z.infer<typeof Plugin>;
-
 /** A group sets these, and so can a Network for all of its groups. */
 export const inheritedFields = {
   env: z.array(EnvVar).optional().describe("Environment variables, as in a container."),
+  templates: z
+    .array(Content)
+    .max(20)
+    .optional()
+    .describe(
+      "Folders laid over the working directory in order, before files. A changed one rolls the group.",
+    ),
   files: z
     .array(FileSource)
     .max(200)
@@ -110,7 +101,7 @@ export const inheritedFields = {
     .array(Plugin)
     .max(200)
     .optional()
-    .describe("Jars to download and verify before the start."),
+    .describe("Jars for the plugins folder. A changed one rolls the group."),
   resources: Resources.optional().describe("CPU and memory of the main container."),
   scheduling: Scheduling.optional().describe("Where the pods may run."),
 };

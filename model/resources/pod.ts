@@ -1,5 +1,5 @@
 // What Usher writes on a pod, and how it reads one.
-import { masked } from "../masked.ts";
+import { masked } from "../text/masked.ts";
 import type { Address } from "../address.ts";
 import type { Pod, PodCondition } from "./core.ts";
 import type { Resource } from "./meta.ts";
@@ -41,6 +41,12 @@ export const Annotation = {
   maintenance: "usher.cloud/maintenance",
   /** On a Job: the world that it names does not exist. */
   unknownWorld: "usher.cloud/unknown-world",
+  /** On a world's claim: the Minecraft that it last ran on. On a pod: the one that it runs. */
+  minecraftVersion: "usher.cloud/minecraft-version",
+  /** On a group: its worlds are from a backup of this Minecraft, whatever their claims say. */
+  restoredVersion: "usher.cloud/restored-version",
+  /** On a group: "true" if its servers let in clients older than themselves. */
+  olderClients: "usher.cloud/older-clients",
   /** Set by a runtime whose pods share one address. */
   port: "usher.cloud/port",
 } as const;
@@ -50,6 +56,8 @@ export const CONFIG_VOLUME = "usher-config";
 
 /** The volume that holds its working directory. */
 export const DATA_VOLUME = "data";
+
+export const INIT_CONTAINER = "usher-init";
 
 export const DRAIN_FINALIZER = "usher.cloud/drain";
 

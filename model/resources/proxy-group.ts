@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Content } from "./content.ts";
 import { groupFields, GroupNames, GroupStatus, paused } from "./group.ts";
 import { Port, type Resource, Seconds, Strings } from "./meta.ts";
 import { GAME_PORT_NAME } from "./pod.ts";
@@ -6,6 +7,8 @@ import { withRules } from "./rules.ts";
 
 const PORT_PATTERN = "([1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])";
 const ADDRESS_PATTERN = new RegExp(`^([\\w.-]+|\\[[0-9a-fA-F:.]+\\])(:${PORT_PATTERN})?$`);
+
+export const DEFAULT_PLAYER_LIMIT = 500;
 
 export const TransferPolicy = z.strictObject({
   forceAfterSeconds: Seconds.default(120).describe(
@@ -20,8 +23,10 @@ export const TransferPolicy = z.strictObject({
     .describe("Where clients are sent. Unset: to the address that each one asked for."),
   admission: z
     .enum(["Windows", "Announced"])
-    .default("Windows")
-    .describe("How transfers get past the login rate limit."),
+    .default("Announced")
+    .describe(
+      "How transfers get past the login rate limit. With Windows, a housemate's login can cost a player their transfer.",
+    ),
   maxPerSecond: z.int32().min(1).default(20).describe("The most transfers to send in a second."),
   maxInFlight: z.int32().min(1).default(20).describe("The most transfers that may be under way."),
   settleSeconds: Seconds.default(3).describe(
@@ -65,6 +70,13 @@ const ExposeFields = z.strictObject({
     .describe("More ports, such as Geyser's."),
 });
 
+export type ExtraPort = NonNullable<z.infer<typeof ExposeFields>["extraPorts"]>[number];
+
+/** Holds the port on which a pod is to listen for this extra port. */
+export function portVariable(name: string): string {
+  return `CFG_PORT_${name.toUpperCase().replaceAll("-", "_")}`;
+}
+
 const Expose = withRules(ExposeFields, [
   {
     field: "extraPorts",
@@ -82,17 +94,27 @@ export const ProxyGroupSpec = z.strictObject({
     fallbackGroups: GroupNames.min(1).describe("Where players go, in order of preference."),
   }),
   expose: Expose.prefault({}),
+  pluginData: z
+    .strictObject({
+      from: Content.describe("Fills the group's first proxy. Changing it restarts nothing."),
+    })
+    .optional()
+    .describe("What one proxy hands on to the next. One machine only."),
   config: z
     .strictObject({
       onlineMode: z.boolean().default(true).describe("Authenticate players with Mojang."),
       motd: z.string().optional().describe("The server list's text, in MiniMessage."),
-      playerLimit: z.int32().min(0).default(500).describe("The limit that the server list shows."),
+      playerLimit: z
+        .int32()
+        .min(0)
+        .default(DEFAULT_PLAYER_LIMIT)
+        .describe("The limit that the server list shows."),
     })
     .prefault({}),
   drain: z
     .strictObject({
       timeoutSeconds: Seconds.default(300).describe(
-        "Ends a drain on a departing node, or one whose players cannot be counted.",
+        "Ends a drain on a departing node, or of a silent proxy that is down or says that it is empty.",
       ),
     })
     .prefault({}),
@@ -108,12 +130,19 @@ export const ProxyGroupSpec = z.strictObject({
   terminationGracePeriodSeconds: Seconds.default(330).describe("How long a deleted pod may drain."),
 });
 
+/** The part of a transfer's way that failed. */
+export const TransferFault = z.enum(["FrontEnd", "Login", "Server"]);
+export type TransferFault = z.infer<typeof TransferFault>;
+
 /** The latest pause of the group's transfers. It is kept when it ends, so that it stays ended. */
 export const TransferPause = z.object({
   id: z.string(),
   active: z.boolean(),
-  /** The spec that it began under. Any other ends it. */
+  /** The spec that it began under. */
   generation: z.int(),
+  fault: TransferFault.optional(),
+  /** Of the proxies that the failed transfers were meant for. */
+  podHash: z.string().optional(),
 });
 export type TransferPause = z.infer<typeof TransferPause>;
 
@@ -126,3 +155,8 @@ export type ProxyGroup = Resource<z.infer<typeof ProxyGroupSpec>, z.infer<typeof
 
 export const ProxyPhase = z.enum(["Starting", "Ready", "Draining", "Terminating"]);
 export type ProxyPhase = z.infer<typeof ProxyPhase>;
+
+/** Whether a network's proxies authenticate players, which its servers must be told. */
+export function isOnlineMode(groups: ProxyGroup[]): boolean {
+  return groups.every(({ spec }) => spec.config.onlineMode);
+}

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Content } from "./content.ts";
 import { groupFields, GroupNames, GroupStatus, paused } from "./group.ts";
 import { Count, type Resource, Seconds } from "./meta.ts";
 import { Quantity } from "./pod-fields.ts";
@@ -49,8 +50,16 @@ const Routing = z.strictObject({
     .array(z.string().min(1).max(253))
     .optional()
     .describe("Names that lead straight here."),
+  aliases: z
+    .array(z.string().min(1).max(64))
+    .max(20)
+    .optional()
+    .describe("Other names of the group, for /server and for plugins."),
   fallbackGroups: GroupNames.optional().describe(
     "Where its players go, instead of the proxy's list.",
+  ),
+  guestsFrom: GroupNames.optional().describe(
+    "Groups whose game servers may send players into this group's matches. Unset: none.",
   ),
   permission: z.string().optional().describe("A permission that a player needs to join."),
 });
@@ -95,6 +104,9 @@ const Fields = z.strictObject({
         .string()
         .optional()
         .describe("Unset: the cluster's default. It cannot be changed."),
+      from: Content.optional().describe(
+        "Fills each world once, when it is first made. Changing it restarts nothing.",
+      ),
     })
     .optional()
     .describe("The disk of each world."),

@@ -62,6 +62,7 @@ export const ServerStatus = z.object({
     .optional()
     .describe("Of that Allocation. When it is gone, the server ends."),
   joined: z.boolean().optional().describe("Someone has joined since it was allocated."),
+  emptySince: Time.optional().describe("Since when they have all left, under emptyTimeoutSeconds."),
   address: z.string().optional().describe("Where proxies reach it."),
   world: WorldStatus.optional().describe("Of a server with storage."),
   conditions: Conditions,

@@ -5,24 +5,31 @@ import {
   PlayerCount,
   ProxyObservation,
   sumCounts,
-} from "./observations.ts";
+} from "../link/observations.ts";
 import {
   type NetworkTopology,
   ProxyGroupTopology,
   ProxyTopology,
   ServerGroupTopology,
   ServerTopology,
-} from "./topology.ts";
+} from "../link/topology.ts";
+import { isRoutable } from "../resources/server.ts";
 import { Wait } from "./wait.ts";
 
 export const ProxyView = ProxyTopology.extend({
   players: PlayerCount,
   stale: z.boolean(),
   staying: ProxyObservation.shape.staying,
+  silentSinceMs: z.number().optional().describe("Set while its agent is not heard."),
+  hungSinceMs: z.number().optional().describe("Set while it answers no ping either."),
 });
 export type ProxyView = z.infer<typeof ProxyView>;
 
-export const ServerView = ServerTopology.extend({ players: PlayerCount, stale: z.boolean() });
+export const ServerView = ServerTopology.extend({
+  players: PlayerCount,
+  stale: z.boolean(),
+  unansweredSinceMs: z.number().optional().describe("Set while it is up and does not answer."),
+});
 export type ServerView = z.infer<typeof ServerView>;
 
 export const NetworkView = z.object({
@@ -46,7 +53,16 @@ export const PlayerView = z.object({
 });
 export type PlayerView = z.infer<typeof PlayerView>;
 
-export const TransferOutcome = z.enum(["landed", "rerouted", "bounced", "ignored", "lost"]);
+export const TransferOutcome = z.enum([
+  "landed",
+  "rerouted",
+  "bounced",
+  "ignored",
+  "quit",
+  "refused",
+  "rejoined",
+  "lost",
+]);
 export type TransferOutcome = z.infer<typeof TransferOutcome>;
 
 export const TransferKind = z.enum(["forced", "switch"]);
@@ -93,8 +109,10 @@ export function networkView(topology: NetworkTopology, seen: NetworkObservations
     proxies: topology.proxies
       .filter((proxy) => proxy.group === group.name)
       .map((proxy): ProxyView => {
-        const { players = "unknown", staying = [] } = seenProxies.get(proxy.name) ?? {};
-        return { ...proxy, stale: isStale(proxy, group), players, staying };
+        const observed = seenProxies.get(proxy.name);
+        const { players = "unknown", staying = [], silentSinceMs, hungSinceMs } = observed ?? {};
+        const view = { ...proxy, stale: isStale(proxy, group), players, staying };
+        return mayHavePlayers(view) ? { ...view, silentSinceMs, hungSinceMs } : view;
       }),
   }));
   const serverGroups = topology.serverGroups.map((group) => ({
@@ -105,6 +123,9 @@ export function networkView(topology: NetworkTopology, seen: NetworkObservations
         ...server,
         stale: isStale(server, group),
         players: seenServers.get(server.name)?.players ?? "unknown",
+        unansweredSinceMs: isRoutable(server.phase)
+          ? seenServers.get(server.name)?.unansweredSinceMs
+          : undefined,
       })),
   }));
   const served = proxyGroups.flatMap(({ proxies }) => proxies).filter(mayHavePlayers);

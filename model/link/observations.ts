@@ -1,7 +1,8 @@
 // What the coordinator tells the operator: what it can see of the players.
 import * as z from "zod";
-import { CookieKey } from "./resources/network.ts";
-import { Wait } from "./wait.ts";
+import { CookieKey } from "../resources/network.ts";
+import { TransferPause } from "../resources/proxy-group.ts";
+import { Wait } from "../api/wait.ts";
 
 /** Unknown is a value of its own, and counts as occupied. */
 export const PlayerCount = z.union([z.int().min(0), z.literal("unknown")]);
@@ -42,6 +43,10 @@ export const ProxyObservation = z.object({
   connected: z.int().min(0).optional(),
   /** Set while its agent has no session. It starts again with the coordinator. */
   silentSinceMs: z.number().optional(),
+  /** Set while its agent is silent, and it takes connections but answers no ping. */
+  hungSinceMs: z.number().optional(),
+  /** While its agent is silent: how many players it says that it has, if it answers a ping. */
+  pingedPlayers: z.int().min(0).optional(),
   tableApplied: z.boolean(),
   /** Out of its Service, with no player, no login and no transfer that lacks an outcome. */
   empty: z.boolean(),
@@ -59,7 +64,7 @@ export const ServerObservation = z.object({
   /** Set while it reads zero. An idle server may still be joined at any moment. */
   idleSinceMs: z.number().optional(),
   answersPings: z.boolean(),
-  /** Set while its pings fail. */
+  /** Set while its pings fail, or its game hangs behind pings that are answered. */
   unansweredSinceMs: z.number().optional(),
   /** Every serving proxy has applied a table that lists it. */
   registered: z.boolean(),
@@ -75,12 +80,15 @@ export const ServerObservation = z.object({
 });
 export type ServerObservation = z.infer<typeof ServerObservation>;
 
+export const WantedPause = TransferPause.omit({ generation: true });
+export type WantedPause = z.infer<typeof WantedPause>;
+
 export const NetworkObservations = z.object({
   namespace: z.string(),
   proxies: z.array(ProxyObservation),
   servers: z.array(ServerObservation),
   /** Pauses, and ends of pauses, that are not stored yet. */
-  transferPauses: z.array(z.object({ group: z.string(), id: z.string(), active: z.boolean() })),
+  transferPauses: z.array(WantedPause.extend({ group: z.string() })),
   /** What holds up the transfers of each proxy group, where anything does. */
   transferWaits: z.array(Wait.extend({ group: z.string() })),
   /** Allocations that cannot be served, until that is stored. */

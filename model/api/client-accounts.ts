@@ -1,6 +1,6 @@
 // The ServiceAccounts that the operator keeps beside each network, for the usher command's tokens.
 import type { Access } from "./caller.ts";
-import { API_GROUP, type Stored } from "./resources/meta.ts";
+import { API_GROUP, type Stored } from "../resources/meta.ts";
 
 /** They have no rights at the API server. The coordinator knows them by name. */
 export const CLIENT_ACCOUNTS: Record<Access, string> = {

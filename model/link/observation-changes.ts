@@ -1,5 +1,5 @@
 // Observations that leave out every proxy and server that is as it was. All else is whole.
-import { sameJson } from "./merge.ts";
+import { sameJson } from "../merge.ts";
 import type { Observations } from "./observations.ts";
 
 interface Member {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { randomSecret, seededRandom } from "../runtime/random.ts";
-import { describeExit } from "./resources/pod.ts";
+import { randomSecret, seededRandom } from "../../runtime/random.ts";
+import { describeExit } from "../resources/pod.ts";
 
 function quoted(message: string) {
   const containerStatuses = [{ name: "main", state: { terminated: { exitCode: 1, message } } }];

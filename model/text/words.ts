@@ -1,6 +1,6 @@
 // Phrases that messages share.
 import { distance } from "fastest-levenshtein";
-import { UsherError } from "./errors.ts";
+import { UsherError } from "../errors.ts";
 import { inEnglish, joined, type Phrase, phrase } from "./phrase.ts";
 
 export function plural(count: number, one: string, many = `${one}s`): string {
@@ -10,6 +10,11 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 /** In offline mode a player's name can be anything, and must not start a line of its own. */
 export function oneLine(name: string): string {
   return name.replaceAll("\n", "\uFFFD");
+}
+
+/** As it must be typed in a shell. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 export function duration(lengthMs: number): string {
@@ -53,4 +58,8 @@ function unknownName(what: string, name: string, known: Iterable<string>): Phras
   const near = nearest(name, known);
   if (near.length === 0) return unknown;
   return phrase("unknown.near", "%s; did you mean %s?", unknown, joined(near.map(oneLine), " or "));
+}
+
+export function notReady(server: string, phase: string): Phrase {
+  return phrase("refused.not-ready", "%s is not taking players, because it is %s", server, phase);
 }

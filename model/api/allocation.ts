@@ -1,7 +1,7 @@
 // An allocation as callers ask for it and are answered, and as the two services agree on it.
 import * as z from "zod";
-import { AllocationSpec } from "./resources/allocation.ts";
-import { ObjectName, Strings } from "./resources/meta.ts";
+import { AllocationSpec } from "../resources/allocation.ts";
+import { ObjectName, Strings } from "../resources/meta.ts";
 
 export const AllocationRequest = AllocationSpec.extend({
   name: ObjectName.optional().describe("A repeat with this name gets the same server."),
@@ -22,8 +22,8 @@ export const AllocationView = z.object({
 });
 export type AllocationView = z.infer<typeof AllocationView>;
 
-/** The coordinator's request that the operator store a claim. */
-export const ClaimOrder = z.object({
+/** The coordinator's request that the operator store an allocation. */
+export const AllocationOrder = z.object({
   namespace: z.string(),
   actor: z.string(),
   name: z.string(),
@@ -31,6 +31,8 @@ export const ClaimOrder = z.object({
   uid: z.string().optional(),
   request: AllocationSpec,
   guests: z.array(z.string()),
+  /** Those of the guests whose proxies have authenticated them. */
+  verified: z.array(z.string()).optional(),
   /** Of the forwarding secret that the guests' proxies have. Unset: the newest. */
   generation: z.int().optional(),
   /** A server that was closed, fenced and empty in this stay in Ready. Unset: start one. */
@@ -38,4 +40,4 @@ export const ClaimOrder = z.object({
   /** The OnDemand members that have too few free seats for the guests. */
   crowded: z.array(z.string()).optional(),
 });
-export type ClaimOrder = z.infer<typeof ClaimOrder>;
+export type AllocationOrder = z.infer<typeof AllocationOrder>;

@@ -1,10 +1,10 @@
 // The conversation between the operator and the coordinator, over a socket or in memory.
 import * as z from "zod";
-import { ClaimOrder } from "./allocation.ts";
-import { StoredCommand } from "./command.ts";
-import { type ErrorCode, isErrorCode } from "./errors.ts";
+import { AllocationOrder } from "../api/allocation.ts";
+import { StoredCommand } from "../api/verbs.ts";
+import { type ErrorCode, isErrorCode } from "../errors.ts";
 import { Observations } from "./observations.ts";
-import { Phrase } from "./phrase.ts";
+import { Phrase } from "../text/phrase.ts";
 import { ServerTopology, Topology } from "./topology.ts";
 
 /** The sending half of a session. */
@@ -20,14 +20,7 @@ export interface Inlet<Message> {
 }
 
 export const ToCoordinator = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("topology"),
-    topology: Topology,
-    /** Unset by an operator that must be sent whole observations every time. */
-    takesChanges: z.boolean().optional(),
-  }),
-  /** Only the operator knows whom a deadline has cost. */
-  z.object({ type: z.literal("disconnected"), namespace: z.string(), players: z.int().min(0) }),
+  z.object({ type: z.literal("topology"), topology: Topology }),
   z.object({
     type: z.literal("reply"),
     id: z.int(),
@@ -58,7 +51,7 @@ export const ToOperator = z.discriminatedUnion("type", [
   /** Since the last observations or changes of this session. See observation-changes.ts. */
   z.object({ type: z.literal("changes"), changes: Observations }),
   z.object({ type: z.literal("command"), id: z.int(), command: StoredCommand }),
-  z.object({ type: z.literal("claim"), id: z.int(), order: ClaimOrder }),
+  z.object({ type: z.literal("claim"), id: z.int(), order: AllocationOrder }),
   z.object({ type: z.literal("incident"), incident: Incident }),
 ]);
 export type ToOperator = z.infer<typeof ToOperator>;

@@ -1,7 +1,7 @@
 // Holds the translators' list to the code. After changing a line, run this file with --update.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { WaitReason } from "./wait.ts";
+import { WaitReason } from "../api/wait.ts";
 
 /** A file, or all the sources under a folder. */
 function read(path: string): string {
@@ -10,7 +10,7 @@ function read(path: string): string {
   return names.map((name) => read(`${path}/${name}`)).join("\n");
 }
 
-const TYPESCRIPT = ["coordinator", "model", "operator"].map(read).join("\n");
+const TYPESCRIPT = ["coordinator", "model", "operator", "view"].map(read).join("\n");
 const AGENT = "velocity-plugin/core/src/main/java/cloud/usher/agent";
 
 type Message = [key: string, english: string];
@@ -28,12 +28,12 @@ function calls(name: string, prefix: string, source: string): Message[] {
 }
 
 function messages(): Message[] {
-  const members = read("model/why-members.ts");
+  const members = read("view/why-members.ts");
   const stays = /const STAYS.*?\n};/s.exec(members)![0].matchAll(/(\w+): "(.*)"/g);
   const kinds = TYPESCRIPT.matchAll(/\bnotFound\(\s*"(.*?)"/g);
   return [
     ...calls(String.raw`phrase\(`, "usher.", TYPESCRIPT),
-    ...calls(String.raw`say\(`, "usher.why.", read("model")),
+    ...calls(String.raw`say\(`, "usher.why.", read("view")),
     ...calls(String.raw`refused\(`, "usher.refused.", read("operator/commands")),
     ...Array.from(stays, ([, reason, english]): Message => [`usher.why.stays.${reason}`, english]),
     ...Array.from(kinds, ([, kind]): Message => [
@@ -42,7 +42,8 @@ function messages(): Message[] {
     ]),
     ...WaitReason.options.map((reason): Message => [`usher.wait.${reason}`, "%s"]),
     ...calls(String.raw`of\(`, "usher.", read(`${AGENT}/Text.java`)),
-    ...calls(String.raw`new Text\(`, "", read(AGENT)),
+    // Velocity and the game translate their own.
+    ...calls(String.raw`new Text\(`, "", read(AGENT)).filter(([key]) => key.startsWith("usher.")),
     ...calls(String.raw`say\(`, "usher.command.", read(`${AGENT}/command`)),
     ...calls(String.raw`refuse\(\s*asked,\s*"\w+",`, "usher.request.", read(`${AGENT}/session`)),
   ];
@@ -58,7 +59,7 @@ function asProperty([key, english]: Message): string {
 test("docs/messages.properties lists every key with its English", async () => {
   const lines = [...new Set(messages().map(asProperty))].sort();
   const heading = "# What Usher says to players. See commands.md for how to translate it.\n";
-  await expect(heading + lines.join("")).toMatchFileSnapshot("../docs/messages.properties");
+  await expect(heading + lines.join("")).toMatchFileSnapshot("../../docs/messages.properties");
 });
 
 test("no key stands for two sentences", () => {

@@ -1,14 +1,14 @@
 // What the operator tells the coordinator: everything that exists, and what is meant for it.
 import * as z from "zod";
-import { Address } from "./address.ts";
-import { AllocationSpec } from "./resources/allocation.ts";
-import { Changeover } from "./resources/group.ts";
-import { Strings } from "./resources/meta.ts";
-import { CookieKey } from "./resources/network.ts";
-import { ExposeType, ProxyPhase, TransferPause, TransferPolicy } from "./resources/proxy-group.ts";
-import { GroupType, RoutingStrategy } from "./resources/server-group.ts";
-import { Door, LeaveReason, ServerPhase } from "./resources/server.ts";
-import { Wait } from "./wait.ts";
+import { Address } from "../address.ts";
+import { AllocationSpec } from "../resources/allocation.ts";
+import { Changeover } from "../resources/group.ts";
+import { Strings } from "../resources/meta.ts";
+import { CookieKey } from "../resources/network.ts";
+import { ExposeType, ProxyPhase, TransferPause, TransferPolicy } from "../resources/proxy-group.ts";
+import { GroupType, RoutingStrategy } from "../resources/server-group.ts";
+import { Door, LeaveReason, ServerPhase } from "../resources/server.ts";
+import { Wait } from "../api/wait.ts";
 
 const groupFields = {
   name: z.string(),
@@ -41,8 +41,11 @@ export const ServerGroupTopology = z.object({
   ...groupFields,
   strategy: RoutingStrategy,
   hostnames: z.array(z.string()),
+  /** Only those that lead here. */
+  aliases: z.array(z.string()).optional(),
   fallbackGroups: z.array(z.string()),
   permission: z.string().optional(),
+  guestsFrom: z.array(z.string()).optional(),
   type: GroupType.optional(),
   maxPlayers: z.int().optional(),
   hasWorlds: z.boolean().optional(),
@@ -61,6 +64,7 @@ export const ProxyTopology = z.object({
   inService: z.boolean(),
   /** It is in its Service or once was, so players may be on it. */
   hasServed: z.boolean(),
+  address: Address.optional(),
   drain: z
     .object({
       startedAtMs: z.number(),

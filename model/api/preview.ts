@@ -1,7 +1,14 @@
 // What applying a manifest would do. `usher plan -o json` prints this.
 import * as z from "zod";
-import { PlayerCount } from "./observations.ts";
-import { Wait } from "./wait.ts";
+import { PlayerCount } from "../link/observations.ts";
+import { Ahead, Wait } from "./wait.ts";
+
+export const FileChanges = z.object({
+  added: z.array(z.string()),
+  changed: z.array(z.string()),
+  removed: z.array(z.string()),
+});
+export type FileChanges = z.infer<typeof FileChanges>;
 
 export const FieldChange = z.object({
   resource: z.string(),
@@ -62,10 +69,14 @@ export const GroupPreview = z.object({
   action: z.enum(["create", "roll", "continue", "adjust", "refuse"]),
   /** The fields that change its pods. */
   causes: z.array(FieldChange),
+  /** Of its templates and plugins, by their paths in the working directory. */
+  files: FileChanges.optional(),
   refusal: z.object({ reason: z.string(), message: z.string() }).optional(),
   /** Its place in the order. Absent if it does not roll, or something holds it for good. */
   step: z.int().optional(),
   wait: Wait.optional(),
+  /** Set if it waits for other groups. */
+  ahead: Ahead.optional(),
   /** How many pods it starts for its size, and not in place of others. */
   starts: z.int(),
   /** Pods by name: rolled, scaled away, on their way out already, brought back, and held. */

@@ -1,0 +1,135 @@
+// Everything that someone can ask Usher to change, from a shell, the game, a plugin or over HTTP.
+import * as z from "zod";
+import { Reference } from "../manifest/deletable.ts";
+import { MAX_GUESTS } from "../resources/allocation.ts";
+import type { Kind } from "../resources/kinds.ts";
+import { Door } from "../resources/server.ts";
+import { AllocationRequest } from "./allocation.ts";
+import type { Actor, Permission } from "./caller.ts";
+
+const Name = z.string().min(1).max(253);
+const Player = Name.describe("A player's name, in any letter case, or their UUID.");
+const Target = Name.describe("A server or a group.");
+
+/** What any stored verb may read. */
+const GROUPS_AND_MEMBERS: Kind[] = ["Network", "ProxyGroup", "ServerGroup", "Server", "Pod"];
+
+/** A change to a resource. Its handler is in operator/commands, and decides from the kinds that it reads. */
+function stored<Fields extends z.ZodRawShape>(fields: Fields, ...alsoReads: Kind[]) {
+  const reads = [...GROUPS_AND_MEMBERS, ...alsoReads];
+  return { schema: z.strictObject(fields), permission: "write" as Permission, reads };
+}
+
+/** Its handler is in coordinator/commands, and reads who is online. */
+function live<Fields extends z.ZodRawShape>(fields: Fields, permission: Permission = "write") {
+  return { schema: z.strictObject(fields), permission };
+}
+
+const STORED = {
+  door: stored({ name: Name, door: Door }),
+  retire: stored({ name: Name }),
+  unretire: stored({ name: Name }),
+  end: stored(
+    {
+      name: Name,
+      allocation: Name.optional().describe("Set: only if the server still holds this allocation."),
+    },
+    "Allocation",
+  ),
+  release: stored({ name: Name }, "Allocation"),
+  invite: stored({ name: Name, guests: z.array(z.guid()).min(1).max(MAX_GUESTS) }),
+  stop: stored({ name: Name }),
+  restart: stored({ name: Name }),
+  pause: stored({ name: Name }),
+  resume: stored({ name: Name }),
+  // Only this one, since nobody should need the right to read Secrets in order to close a door.
+  rotateSecret: stored({}, "Secret"),
+};
+
+const LIVE = {
+  send: live({ player: Player, target: Target }),
+  sendFrom: live({
+    name: Name.describe("The server that the players are on."),
+    target: Target.optional().describe("A server or a group. Unset: each player's next fallback."),
+    players: z.array(Player).min(1).max(1_000).optional().describe("Unset: all of them."),
+  }),
+  wake: live({
+    name: Name.describe("A server with storage, or its group."),
+    player: Player.optional().describe("Wakes it as this player, who is then moved there."),
+    wait: z
+      .boolean()
+      .optional()
+      .describe("False: answer once the wake is stored, and not once it is Ready."),
+  }),
+  alert: live({ message: z.string().trim().min(1).max(1_000) }),
+};
+
+/** These answer with more than a sentence, so each has a route of its own. */
+const WITH_OWN_ROUTE = {
+  allocate: live({ request: AllocationRequest }),
+  apply: live(
+    {
+      sources: z.array(z.object({ file: z.string(), text: z.string() })),
+      checksums: z
+        .array(z.string().regex(/^([0-9a-f]{64})?$/))
+        .default([])
+        .describe("Of each template and plugin that the manifest names, in order."),
+    },
+    "manage",
+  ),
+  delete: live(Reference.shape, "manage"),
+};
+
+export const VERBS = { ...STORED, ...LIVE, ...WITH_OWN_ROUTE };
+
+type Table = Record<string, { schema: z.ZodObject }>;
+type ActionIn<Verbs extends Table> = {
+  [Name in keyof Verbs]: z.output<
+    z.ZodObject<Verbs[Name]["schema"]["shape"] & { verb: z.ZodLiteral<Name & string> }>
+  >;
+}[keyof Verbs];
+
+function unionOf<Verbs extends Table>(verbs: Verbs): z.ZodType<ActionIn<Verbs>> {
+  const options = Object.entries(verbs).map(([name, { schema }]) =>
+    z.strictObject({ verb: z.literal(name), ...schema.shape }),
+  );
+  return z.discriminatedUnion(
+    "verb",
+    options as unknown as [z.ZodObject],
+  ) as z.ZodType as z.ZodType<ActionIn<Verbs>>;
+}
+
+export type Action = ActionIn<typeof VERBS>;
+export type StoredVerb = ActionIn<typeof STORED>;
+
+/** Those that answer with a sentence. */
+export const Verb = unionOf({ ...STORED, ...LIVE });
+export type Verb = z.infer<typeof Verb>;
+
+export function isStoredVerb(action: Action): action is StoredVerb {
+  return Object.hasOwn(STORED, action.verb);
+}
+
+export interface Command<Asked extends Action = Action> {
+  namespace: string;
+  actor: Actor;
+  action: Asked;
+}
+
+/** With the half of a wake that is stored. Only the coordinator can vouch for its player. */
+export const OperatorVerb = unionOf({
+  ...STORED,
+  rouse: stored({
+    name: Name,
+    player: z.strictObject({ uuid: z.string(), verified: z.boolean() }).optional(),
+  }),
+});
+export type OperatorVerb = z.infer<typeof OperatorVerb>;
+
+export const StoredCommand = z.object({
+  namespace: z.string(),
+  /** As the event names them. */
+  actor: z.string(),
+  action: OperatorVerb,
+});
+export type StoredCommand = z.infer<typeof StoredCommand>;
