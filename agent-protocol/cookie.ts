@@ -30,6 +30,8 @@ export const CookieClaims = z.object({
   srv: z.string(),
   /** Set across a secret rotation: the player goes to any server of this group, and not to `srv`. */
   grp: z.string().optional(),
+  /** In a switch: the server that the player left, which is their way back. */
+  frm: z.string().optional(),
   /** Only a forced transfer's cookie leads to a server that is closed or full. */
   knd: z.enum(["forced", "switch"]),
   /** The network. */

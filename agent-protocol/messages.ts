@@ -9,11 +9,22 @@ export const HEARTBEAT_MS = 2_000;
 export const STALE_MS = 10_000;
 export { MAX_FRAME_BYTES } from "../model/limits.ts";
 
-export const { Access, Admission, Client, DeclineReason, Strategy, TransferKind } = wire;
+export const {
+  Access,
+  Admission,
+  Client,
+  DeclineReason,
+  EndCause,
+  LoginVerdict,
+  Strategy,
+  TransferKind,
+} = wire;
 export type Access = usher.agent.v1.Access;
 export type Admission = usher.agent.v1.Admission;
 export type Client = usher.agent.v1.Client;
 export type DeclineReason = usher.agent.v1.DeclineReason;
+export type EndCause = usher.agent.v1.EndCause;
+export type LoginVerdict = usher.agent.v1.LoginVerdict;
 export type Strategy = usher.agent.v1.Strategy;
 export type TransferKind = usher.agent.v1.TransferKind;
 
@@ -24,10 +35,13 @@ export type Applied = usher.agent.v1.Applied;
 export type CookieKey = usher.agent.v1.CookieKey;
 export type Declined = usher.agent.v1.Declined;
 export type Departure = usher.agent.v1.Departure;
+export type Ending = usher.agent.v1.Ending;
 export type Group = usher.agent.v1.Group;
 export type Hello = usher.agent.v1.Hello;
 export type Load = usher.agent.v1.Load;
 export type Loads = usher.agent.v1.Loads;
+export type LoginReply = usher.agent.v1.LoginReply;
+export type LoginRequest = usher.agent.v1.LoginRequest;
 export type Move = usher.agent.v1.Move;
 export type Player = usher.agent.v1.Player;
 export type PlayerQuery = usher.agent.v1.PlayerQuery;
@@ -76,6 +90,9 @@ export interface Change {
   left?: number | null;
   declined?: Declined | null;
   announced?: string | null;
+  alive?: number | null;
+  hung?: string | null;
+  ending?: Ending | null;
 }
 
 export interface Tell {
@@ -98,6 +115,7 @@ export interface AgentMessage {
   switchRequest?: SwitchRequest | null;
   request?: Request | null;
   wake?: WakeRequest | null;
+  loginRequest?: LoginRequest | null;
 }
 
 /** At most one field is set. None is, in a message from a newer coordinator. */
@@ -116,6 +134,10 @@ export interface CoordinatorMessage {
   reply?: Reply | null;
   alert?: usher.agent.v1.Alert | null;
   tell?: Tell | null;
+  loginReply?: LoginReply | null;
+  probe?: number | null;
+  evict?: number | null;
+  counted?: number | null;
 }
 
 export function encodeAgentMessage(message: AgentMessage): Uint8Array {

@@ -1,6 +1,6 @@
-// How the conversation in model/link.ts travels over a WebSocket.
+// How the conversation in model/link/messages.ts travels over a WebSocket.
 import * as z from "zod";
-import { ToCoordinator, ToOperator } from "../model/link.ts";
+import { ToCoordinator, ToOperator } from "../model/link/messages.ts";
 
 export const OPERATOR_PATH = "/v1/operator";
 export const OPERATOR_SUBPROTOCOL = "usher.operator.v1";

@@ -47,8 +47,11 @@ export namespace usher {
                 /** AgentMessage wake. */
                 wake: (usher.agent.v1.WakeRequest|null);
 
+                /** AgentMessage loginRequest. */
+                loginRequest: (usher.agent.v1.LoginRequest|null);
+
                 /** AgentMessage body. */
-                body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake");
+                body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest");
 
                 /**
                  * Encodes the specified AgentMessage message. Does not implicitly {@link usher.agent.v1.AgentMessage.verify|verify} messages.
@@ -92,8 +95,11 @@ export namespace usher {
                     /** AgentMessage wake */
                     wake?: (usher.agent.v1.WakeRequest.$Properties|null);
 
+                    /** AgentMessage loginRequest */
+                    loginRequest?: (usher.agent.v1.LoginRequest.$Properties|null);
+
                     /** AgentMessage body */
-                    body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake");
+                    body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -107,9 +113,10 @@ export namespace usher {
                   switchRequest?: usher.agent.v1.SwitchRequest.$Shape|null;
                   request?: usher.agent.v1.Request.$Shape|null;
                   wake?: usher.agent.v1.WakeRequest.$Shape|null;
+                  loginRequest?: usher.agent.v1.LoginRequest.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape })
+                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null; loginRequest?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null; loginRequest?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape; loginRequest?: null }|{ body?: "loginRequest"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest: usher.agent.v1.LoginRequest.$Shape })
                 );
             }
 
@@ -174,8 +181,20 @@ export namespace usher {
                 /** CoordinatorMessage tell. */
                 tell: (usher.agent.v1.Tell|null);
 
+                /** CoordinatorMessage loginReply. */
+                loginReply: (usher.agent.v1.LoginReply|null);
+
+                /** CoordinatorMessage probe. */
+                probe: (number|null);
+
+                /** CoordinatorMessage evict. */
+                evict: (number|null);
+
+                /** CoordinatorMessage counted. */
+                counted: (number|null);
+
                 /** CoordinatorMessage body. */
-                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell");
+                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted");
 
                 /**
                  * Encodes the specified CoordinatorMessage message. Does not implicitly {@link usher.agent.v1.CoordinatorMessage.verify|verify} messages.
@@ -243,8 +262,20 @@ export namespace usher {
                     /** CoordinatorMessage tell */
                     tell?: (usher.agent.v1.Tell.$Properties|null);
 
+                    /** CoordinatorMessage loginReply */
+                    loginReply?: (usher.agent.v1.LoginReply.$Properties|null);
+
+                    /** CoordinatorMessage probe */
+                    probe?: (number|null);
+
+                    /** CoordinatorMessage evict */
+                    evict?: (number|null);
+
+                    /** CoordinatorMessage counted */
+                    counted?: (number|null);
+
                     /** CoordinatorMessage body */
-                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell");
+                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -266,9 +297,13 @@ export namespace usher {
                   reply?: usher.agent.v1.Reply.$Shape|null;
                   alert?: usher.agent.v1.Alert.$Shape|null;
                   tell?: usher.agent.v1.Tell.$Shape|null;
+                  loginReply?: usher.agent.v1.LoginReply.$Shape|null;
+                  probe?: number|null;
+                  evict?: number|null;
+                  counted?: number|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape })
+                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "loginReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply: usher.agent.v1.LoginReply.$Shape; probe?: null; evict?: null; counted?: null }|{ body?: "probe"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe: number; evict?: null; counted?: null }|{ body?: "evict"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict: number; counted?: null }|{ body?: "counted"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted: number })
                 );
             }
 
@@ -308,6 +343,12 @@ export namespace usher {
 
                 /** Hello onlineMode. */
                 onlineMode: boolean;
+
+                /** Hello kicksExistingPlayers. */
+                kicksExistingPlayers: boolean;
+
+                /** Hello reportsEndings. */
+                reportsEndings: boolean;
 
                 /**
                  * Encodes the specified Hello message. Does not implicitly {@link usher.agent.v1.Hello.verify|verify} messages.
@@ -350,6 +391,12 @@ export namespace usher {
 
                     /** Hello onlineMode */
                     onlineMode?: boolean;
+
+                    /** Hello kicksExistingPlayers */
+                    kicksExistingPlayers?: boolean;
+
+                    /** Hello reportsEndings */
+                    reportsEndings?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -463,6 +510,9 @@ export namespace usher {
                 /** Roster departures. */
                 departures: usher.agent.v1.Departure[];
 
+                /** Roster endings. */
+                endings: usher.agent.v1.Ending[];
+
                 /**
                  * Encodes the specified Roster message. Does not implicitly {@link usher.agent.v1.Roster.verify|verify} messages.
                  * @param message Roster message or plain object to encode
@@ -498,6 +548,9 @@ export namespace usher {
 
                     /** Roster departures */
                     departures?: usher.agent.v1.Departure.$Properties[];
+
+                    /** Roster endings */
+                    endings?: usher.agent.v1.Ending.$Properties[];
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -544,8 +597,17 @@ export namespace usher {
                 /** Change announced. */
                 announced: (string|null);
 
+                /** Change alive. */
+                alive: (number|null);
+
+                /** Change hung. */
+                hung: (string|null);
+
+                /** Change ending. */
+                ending: (usher.agent.v1.Ending|null);
+
                 /** Change body. */
-                body?: ("player"|"left"|"declined"|"announced");
+                body?: ("player"|"left"|"declined"|"announced"|"alive"|"hung");
 
                 /**
                  * Encodes the specified Change message. Does not implicitly {@link usher.agent.v1.Change.verify|verify} messages.
@@ -589,8 +651,17 @@ export namespace usher {
                     /** Change announced */
                     announced?: (string|null);
 
+                    /** Change alive */
+                    alive?: (number|null);
+
+                    /** Change hung */
+                    hung?: (string|null);
+
+                    /** Change ending */
+                    ending?: (usher.agent.v1.Ending.$Properties|null);
+
                     /** Change body */
-                    body?: ("player"|"left"|"declined"|"announced");
+                    body?: ("player"|"left"|"declined"|"announced"|"alive"|"hung");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -604,10 +675,273 @@ export namespace usher {
                   left?: number|null;
                   declined?: usher.agent.v1.Declined.$Shape|null;
                   announced?: string|null;
+                  alive?: number|null;
+                  hung?: string|null;
+                  ending?: usher.agent.v1.Ending.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string })
+                  ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null; alive?: null; hung?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string; alive?: null; hung?: null }|{ body?: "alive"; player?: null; left?: null; declined?: null; announced?: null; alive: number; hung?: null }|{ body?: "hung"; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung: string })
                 );
+            }
+
+            /**
+             * Properties of an Ending.
+             * @deprecated Use usher.agent.v1.Ending.$Properties instead.
+             */
+            interface IEnding extends usher.agent.v1.Ending.$Properties {
+            }
+
+            /** Represents an Ending. */
+            class Ending {
+
+                /**
+                 * Constructs a new Ending.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Ending.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Ending number. */
+                number: number;
+
+                /** Ending player. */
+                player: usher.agent.v1.Player;
+
+                /** Ending cause. */
+                cause: usher.agent.v1.EndCause;
+
+                /** Ending reason. */
+                reason: string;
+
+                /** Ending server. */
+                server: string;
+
+                /** Ending ageMs. */
+                ageMs: number;
+
+                /** Ending transferId. */
+                transferId: string;
+
+                /**
+                 * Encodes the specified Ending message. Does not implicitly {@link usher.agent.v1.Ending.verify|verify} messages.
+                 * @param message Ending message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Ending.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Ending message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Ending & usher.agent.v1.Ending.$Shape} Ending
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Ending & usher.agent.v1.Ending.$Shape;
+            }
+
+            namespace Ending {
+
+                /** Properties of an Ending. */
+                interface $Properties {
+
+                    /** Ending number */
+                    number?: number;
+
+                    /** Ending player */
+                    player?: usher.agent.v1.Player.$Properties;
+
+                    /** Ending cause */
+                    cause?: usher.agent.v1.EndCause;
+
+                    /** Ending reason */
+                    reason?: string;
+
+                    /** Ending server */
+                    server?: string;
+
+                    /** Ending ageMs */
+                    ageMs?: number;
+
+                    /** Ending transferId */
+                    transferId?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Ending. */
+                type $Shape = usher.agent.v1.Ending.$Properties;
+            }
+
+            /** EndCause enum. */
+            enum EndCause {
+
+                /** END_CAUSE_KICKED_BY_PROXY value */
+                END_CAUSE_KICKED_BY_PROXY = 0,
+
+                /** END_CAUSE_LEFT value */
+                END_CAUSE_LEFT = 1,
+
+                /** END_CAUSE_KICKED_BY_SERVER value */
+                END_CAUSE_KICKED_BY_SERVER = 2,
+
+                /** END_CAUSE_SERVER_LOST value */
+                END_CAUSE_SERVER_LOST = 3,
+
+                /** END_CAUSE_PROXY_LOST value */
+                END_CAUSE_PROXY_LOST = 4,
+
+                /** END_CAUSE_SECOND_LOGIN value */
+                END_CAUSE_SECOND_LOGIN = 5
+            }
+
+            /**
+             * Properties of a LoginRequest.
+             * @deprecated Use usher.agent.v1.LoginRequest.$Properties instead.
+             */
+            interface ILoginRequest extends usher.agent.v1.LoginRequest.$Properties {
+            }
+
+            /** Represents a LoginRequest. */
+            class LoginRequest {
+
+                /**
+                 * Constructs a new LoginRequest.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.LoginRequest.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** LoginRequest connection. */
+                connection: number;
+
+                /** LoginRequest uuid. */
+                uuid: string;
+
+                /** LoginRequest name. */
+                name: string;
+
+                /**
+                 * Encodes the specified LoginRequest message. Does not implicitly {@link usher.agent.v1.LoginRequest.verify|verify} messages.
+                 * @param message LoginRequest message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.LoginRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a LoginRequest message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.LoginRequest & usher.agent.v1.LoginRequest.$Shape} LoginRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.LoginRequest & usher.agent.v1.LoginRequest.$Shape;
+            }
+
+            namespace LoginRequest {
+
+                /** Properties of a LoginRequest. */
+                interface $Properties {
+
+                    /** LoginRequest connection */
+                    connection?: number;
+
+                    /** LoginRequest uuid */
+                    uuid?: string;
+
+                    /** LoginRequest name */
+                    name?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a LoginRequest. */
+                type $Shape = usher.agent.v1.LoginRequest.$Properties;
+            }
+
+            /**
+             * Properties of a LoginReply.
+             * @deprecated Use usher.agent.v1.LoginReply.$Properties instead.
+             */
+            interface ILoginReply extends usher.agent.v1.LoginReply.$Properties {
+            }
+
+            /** Represents a LoginReply. */
+            class LoginReply {
+
+                /**
+                 * Constructs a new LoginReply.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.LoginReply.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** LoginReply connection. */
+                connection: number;
+
+                /** LoginReply verdict. */
+                verdict: usher.agent.v1.LoginVerdict;
+
+                /**
+                 * Encodes the specified LoginReply message. Does not implicitly {@link usher.agent.v1.LoginReply.verify|verify} messages.
+                 * @param message LoginReply message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.LoginReply.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a LoginReply message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.LoginReply & usher.agent.v1.LoginReply.$Shape} LoginReply
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.LoginReply & usher.agent.v1.LoginReply.$Shape;
+            }
+
+            namespace LoginReply {
+
+                /** Properties of a LoginReply. */
+                interface $Properties {
+
+                    /** LoginReply connection */
+                    connection?: number;
+
+                    /** LoginReply verdict */
+                    verdict?: usher.agent.v1.LoginVerdict;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a LoginReply. */
+                type $Shape = usher.agent.v1.LoginReply.$Properties;
+            }
+
+            /** LoginVerdict enum. */
+            enum LoginVerdict {
+
+                /** LOGIN_VERDICT_ADMIT value */
+                LOGIN_VERDICT_ADMIT = 0,
+
+                /** LOGIN_VERDICT_REFUSE value */
+                LOGIN_VERDICT_REFUSE = 1,
+
+                /** LOGIN_VERDICT_WAIT value */
+                LOGIN_VERDICT_WAIT = 2
             }
 
             /**
@@ -664,6 +998,12 @@ export namespace usher {
 
                 /** Player cookieRefusal. */
                 cookieRefusal: string;
+
+                /** Player transferName. */
+                transferName: string;
+
+                /** Player loginAtMs. */
+                loginAtMs: number;
 
                 /**
                  * Encodes the specified Player message. Does not implicitly {@link usher.agent.v1.Player.verify|verify} messages.
@@ -724,6 +1064,12 @@ export namespace usher {
 
                     /** Player cookieRefusal */
                     cookieRefusal?: string;
+
+                    /** Player transferName */
+                    transferName?: string;
+
+                    /** Player loginAtMs */
+                    loginAtMs?: number;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -1265,6 +1611,9 @@ export namespace usher {
                 /** Group hasWorlds. */
                 hasWorlds: boolean;
 
+                /** Group aliases. */
+                aliases: string[];
+
                 /**
                  * Encodes the specified Group message. Does not implicitly {@link usher.agent.v1.Group.verify|verify} messages.
                  * @param message Group message or plain object to encode
@@ -1306,6 +1655,9 @@ export namespace usher {
 
                     /** Group hasWorlds */
                     hasWorlds?: boolean;
+
+                    /** Group aliases */
+                    aliases?: string[];
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -1365,6 +1717,9 @@ export namespace usher {
                 /** Server guests. */
                 guests: string[];
 
+                /** Server silent. */
+                silent: boolean;
+
                 /**
                  * Encodes the specified Server message. Does not implicitly {@link usher.agent.v1.Server.verify|verify} messages.
                  * @param message Server message or plain object to encode
@@ -1409,6 +1764,9 @@ export namespace usher {
 
                     /** Server guests */
                     guests?: string[];
+
+                    /** Server silent */
+                    silent?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2596,6 +2954,9 @@ export namespace usher {
                 /** Allocate idempotencyKey. */
                 idempotencyKey: string;
 
+                /** Allocate emptyTimeoutSeconds. */
+                emptyTimeoutSeconds: (number|null);
+
                 /**
                  * Encodes the specified Allocate message. Does not implicitly {@link usher.agent.v1.Allocate.verify|verify} messages.
                  * @param message Allocate message or plain object to encode
@@ -2640,6 +3001,9 @@ export namespace usher {
 
                     /** Allocate idempotencyKey */
                     idempotencyKey?: string;
+
+                    /** Allocate emptyTimeoutSeconds */
+                    emptyTimeoutSeconds?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

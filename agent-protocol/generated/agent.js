@@ -46,7 +46,8 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.SwitchRequest.$Properties|null} [switchRequest] AgentMessage switchRequest
                  * @property {usher.agent.v1.Request.$Properties|null} [request] AgentMessage request
                  * @property {usher.agent.v1.WakeRequest.$Properties|null} [wake] AgentMessage wake
-                 * @property {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"} [body] AgentMessage body
+                 * @property {usher.agent.v1.LoginRequest.$Properties|null} [loginRequest] AgentMessage loginRequest
+                 * @property {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest"} [body] AgentMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -67,9 +68,10 @@ export const usher = $root.usher = (() => {
                  *   switchRequest?: usher.agent.v1.SwitchRequest.$Shape|null;
                  *   request?: usher.agent.v1.Request.$Shape|null;
                  *   wake?: usher.agent.v1.WakeRequest.$Shape|null;
+                 *   loginRequest?: usher.agent.v1.LoginRequest.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape })
+                 *   ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null; loginRequest?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null; loginRequest?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape; loginRequest?: null }|{ body?: "loginRequest"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest: usher.agent.v1.LoginRequest.$Shape })
                  * )} usher.agent.v1.AgentMessage.$Shape
                  */
 
@@ -136,17 +138,25 @@ export const usher = $root.usher = (() => {
                  */
                 AgentMessage.prototype.wake = null;
 
+                /**
+                 * AgentMessage loginRequest.
+                 * @member {usher.agent.v1.LoginRequest|null} loginRequest
+                 * @memberof usher.agent.v1.AgentMessage
+                 * @instance
+                 */
+                AgentMessage.prototype.loginRequest = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * AgentMessage body.
-                 * @member {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|undefined} body
+                 * @member {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest"|undefined} body
                  * @memberof usher.agent.v1.AgentMessage
                  * @instance
                  */
                 $Object.defineProperty(AgentMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["hello", "roster", "change", "switchRequest", "request", "wake"]),
+                    get: $util.oneOfGetter($oneOfFields = ["hello", "roster", "change", "switchRequest", "request", "wake", "loginRequest"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -178,6 +188,8 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Request.encode(message.request, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.wake != null && $Object.hasOwnProperty.call(message, "wake"))
                         $root.usher.agent.v1.WakeRequest.encode(message.wake, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                    if (message.loginRequest != null && $Object.hasOwnProperty.call(message, "loginRequest"))
+                        $root.usher.agent.v1.LoginRequest.encode(message.loginRequest, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -264,6 +276,13 @@ export const usher = $root.usher = (() => {
                                 message.body = "wake";
                                 continue;
                             }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                message.loginRequest = $root.usher.agent.v1.LoginRequest.decode(reader, reader.size(), $undefined, _depth + 1, message.loginRequest);
+                                message.body = "loginRequest";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -303,7 +322,11 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Reply.$Properties|null} [reply] CoordinatorMessage reply
                  * @property {usher.agent.v1.Alert.$Properties|null} [alert] CoordinatorMessage alert
                  * @property {usher.agent.v1.Tell.$Properties|null} [tell] CoordinatorMessage tell
-                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"} [body] CoordinatorMessage body
+                 * @property {usher.agent.v1.LoginReply.$Properties|null} [loginReply] CoordinatorMessage loginReply
+                 * @property {number|null} [probe] CoordinatorMessage probe
+                 * @property {number|null} [evict] CoordinatorMessage evict
+                 * @property {number|null} [counted] CoordinatorMessage counted
+                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted"} [body] CoordinatorMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -332,9 +355,13 @@ export const usher = $root.usher = (() => {
                  *   reply?: usher.agent.v1.Reply.$Shape|null;
                  *   alert?: usher.agent.v1.Alert.$Shape|null;
                  *   tell?: usher.agent.v1.Tell.$Shape|null;
+                 *   loginReply?: usher.agent.v1.LoginReply.$Shape|null;
+                 *   probe?: number|null;
+                 *   evict?: number|null;
+                 *   counted?: number|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape })
+                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "loginReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply: usher.agent.v1.LoginReply.$Shape; probe?: null; evict?: null; counted?: null }|{ body?: "probe"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe: number; evict?: null; counted?: null }|{ body?: "evict"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict: number; counted?: null }|{ body?: "counted"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted: number })
                  * )} usher.agent.v1.CoordinatorMessage.$Shape
                  */
 
@@ -465,17 +492,49 @@ export const usher = $root.usher = (() => {
                  */
                 CoordinatorMessage.prototype.tell = null;
 
+                /**
+                 * CoordinatorMessage loginReply.
+                 * @member {usher.agent.v1.LoginReply|null} loginReply
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.loginReply = null;
+
+                /**
+                 * CoordinatorMessage probe.
+                 * @member {number|null} probe
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.probe = null;
+
+                /**
+                 * CoordinatorMessage evict.
+                 * @member {number|null} evict
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.evict = null;
+
+                /**
+                 * CoordinatorMessage counted.
+                 * @member {number|null} counted
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.counted = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * CoordinatorMessage body.
-                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|undefined} body
+                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted"|undefined} body
                  * @memberof usher.agent.v1.CoordinatorMessage
                  * @instance
                  */
                 $Object.defineProperty(CoordinatorMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce", "reply", "alert", "tell"]),
+                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce", "reply", "alert", "tell", "loginReply", "probe", "evict", "counted"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -523,6 +582,14 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Alert.encode(message.alert, writer.uint32(/* id 13, wireType 2 =*/106).fork(), _depth + 1).ldelim();
                     if (message.tell != null && $Object.hasOwnProperty.call(message, "tell"))
                         $root.usher.agent.v1.Tell.encode(message.tell, writer.uint32(/* id 14, wireType 2 =*/114).fork(), _depth + 1).ldelim();
+                    if (message.loginReply != null && $Object.hasOwnProperty.call(message, "loginReply"))
+                        $root.usher.agent.v1.LoginReply.encode(message.loginReply, writer.uint32(/* id 15, wireType 2 =*/122).fork(), _depth + 1).ldelim();
+                    if (message.probe != null && $Object.hasOwnProperty.call(message, "probe"))
+                        writer.uint32(/* id 16, wireType 0 =*/128).uint32(message.probe);
+                    if (message.evict != null && $Object.hasOwnProperty.call(message, "evict"))
+                        writer.uint32(/* id 17, wireType 0 =*/136).uint32(message.evict);
+                    if (message.counted != null && $Object.hasOwnProperty.call(message, "counted"))
+                        writer.uint32(/* id 18, wireType 0 =*/144).uint32(message.counted);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -665,6 +732,34 @@ export const usher = $root.usher = (() => {
                                 message.body = "tell";
                                 continue;
                             }
+                        case 15: {
+                                if (wireType !== 2)
+                                    break;
+                                message.loginReply = $root.usher.agent.v1.LoginReply.decode(reader, reader.size(), $undefined, _depth + 1, message.loginReply);
+                                message.body = "loginReply";
+                                continue;
+                            }
+                        case 16: {
+                                if (wireType !== 0)
+                                    break;
+                                message.probe = reader.uint32();
+                                message.body = "probe";
+                                continue;
+                            }
+                        case 17: {
+                                if (wireType !== 0)
+                                    break;
+                                message.evict = reader.uint32();
+                                message.body = "evict";
+                                continue;
+                            }
+                        case 18: {
+                                if (wireType !== 0)
+                                    break;
+                                message.counted = reader.uint32();
+                                message.body = "counted";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -696,6 +791,8 @@ export const usher = $root.usher = (() => {
                  * @property {number} [loginRateLimitMs] Hello loginRateLimitMs
                  * @property {usher.agent.v1.Admission} [admission] Hello admission
                  * @property {boolean} [onlineMode] Hello onlineMode
+                 * @property {boolean} [kicksExistingPlayers] Hello kicksExistingPlayers
+                 * @property {boolean} [reportsEndings] Hello reportsEndings
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -776,6 +873,22 @@ export const usher = $root.usher = (() => {
                 Hello.prototype.onlineMode = false;
 
                 /**
+                 * Hello kicksExistingPlayers.
+                 * @member {boolean} kicksExistingPlayers
+                 * @memberof usher.agent.v1.Hello
+                 * @instance
+                 */
+                Hello.prototype.kicksExistingPlayers = false;
+
+                /**
+                 * Hello reportsEndings.
+                 * @member {boolean} reportsEndings
+                 * @memberof usher.agent.v1.Hello
+                 * @instance
+                 */
+                Hello.prototype.reportsEndings = false;
+
+                /**
                  * Encodes the specified Hello message. Does not implicitly {@link usher.agent.v1.Hello.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Hello
@@ -803,6 +916,10 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 5, wireType 0 =*/40).int32(message.admission);
                     if (message.onlineMode != null && $Object.hasOwnProperty.call(message, "onlineMode") && message.onlineMode !== false)
                         writer.uint32(/* id 6, wireType 0 =*/48).bool(message.onlineMode);
+                    if (message.kicksExistingPlayers != null && $Object.hasOwnProperty.call(message, "kicksExistingPlayers") && message.kicksExistingPlayers !== false)
+                        writer.uint32(/* id 7, wireType 0 =*/56).bool(message.kicksExistingPlayers);
+                    if (message.reportsEndings != null && $Object.hasOwnProperty.call(message, "reportsEndings") && message.reportsEndings !== false)
+                        writer.uint32(/* id 8, wireType 0 =*/64).bool(message.reportsEndings);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -899,6 +1016,24 @@ export const usher = $root.usher = (() => {
                                     message.onlineMode = value;
                                 else
                                     delete message.onlineMode;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.kicksExistingPlayers = value;
+                                else
+                                    delete message.kicksExistingPlayers;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.reportsEndings = value;
+                                else
+                                    delete message.reportsEndings;
                                 continue;
                             }
                         }
@@ -1100,6 +1235,7 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Applied.$Properties} [applied] Roster applied
                  * @property {Array.<usher.agent.v1.Player.$Properties>} [players] Roster players
                  * @property {Array.<usher.agent.v1.Departure.$Properties>} [departures] Roster departures
+                 * @property {Array.<usher.agent.v1.Ending.$Properties>} [endings] Roster endings
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1127,6 +1263,7 @@ export const usher = $root.usher = (() => {
                 const Roster = function (properties) {
                     this.players = [];
                     this.departures = [];
+                    this.endings = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -1166,6 +1303,14 @@ export const usher = $root.usher = (() => {
                 Roster.prototype.departures = $util.emptyArray;
 
                 /**
+                 * Roster endings.
+                 * @member {Array.<usher.agent.v1.Ending>} endings
+                 * @memberof usher.agent.v1.Roster
+                 * @instance
+                 */
+                Roster.prototype.endings = $util.emptyArray;
+
+                /**
                  * Encodes the specified Roster message. Does not implicitly {@link usher.agent.v1.Roster.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Roster
@@ -1191,6 +1336,9 @@ export const usher = $root.usher = (() => {
                     if (message.departures != null && message.departures.length)
                         for (let i = 0; i < message.departures.length; ++i)
                             $root.usher.agent.v1.Departure.encode(message.departures[i], writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.endings != null && message.endings.length)
+                        for (let i = 0; i < message.endings.length; ++i)
+                            $root.usher.agent.v1.Ending.encode(message.endings[i], writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1266,6 +1414,14 @@ export const usher = $root.usher = (() => {
                                 message.departures.push($root.usher.agent.v1.Departure.decode(reader, reader.size(), $undefined, _depth + 1));
                                 continue;
                             }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.endings && message.endings.length))
+                                    message.endings = [];
+                                message.endings.push($root.usher.agent.v1.Ending.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -1297,7 +1453,10 @@ export const usher = $root.usher = (() => {
                  * @property {number|null} [left] Change left
                  * @property {usher.agent.v1.Declined.$Properties|null} [declined] Change declined
                  * @property {string|null} [announced] Change announced
-                 * @property {"player"|"left"|"declined"|"announced"} [body] Change body
+                 * @property {number|null} [alive] Change alive
+                 * @property {string|null} [hung] Change hung
+                 * @property {usher.agent.v1.Ending.$Properties|null} [ending] Change ending
+                 * @property {"player"|"left"|"declined"|"announced"|"alive"|"hung"} [body] Change body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1318,9 +1477,12 @@ export const usher = $root.usher = (() => {
                  *   left?: number|null;
                  *   declined?: usher.agent.v1.Declined.$Shape|null;
                  *   announced?: string|null;
+                 *   alive?: number|null;
+                 *   hung?: string|null;
+                 *   ending?: usher.agent.v1.Ending.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string })
+                 *   ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null; alive?: null; hung?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string; alive?: null; hung?: null }|{ body?: "alive"; player?: null; left?: null; declined?: null; announced?: null; alive: number; hung?: null }|{ body?: "hung"; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung: string })
                  * )} usher.agent.v1.Change.$Shape
                  */
 
@@ -1387,17 +1549,47 @@ export const usher = $root.usher = (() => {
                  */
                 Change.prototype.announced = null;
 
+                /**
+                 * Change alive.
+                 * @member {number|null} alive
+                 * @memberof usher.agent.v1.Change
+                 * @instance
+                 */
+                Change.prototype.alive = null;
+
+                /**
+                 * Change hung.
+                 * @member {string|null} hung
+                 * @memberof usher.agent.v1.Change
+                 * @instance
+                 */
+                Change.prototype.hung = null;
+
+                /**
+                 * Change ending.
+                 * @member {usher.agent.v1.Ending|null} ending
+                 * @memberof usher.agent.v1.Change
+                 * @instance
+                 */
+                Change.prototype.ending = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Change body.
-                 * @member {"player"|"left"|"declined"|"announced"|undefined} body
+                 * @member {"player"|"left"|"declined"|"announced"|"alive"|"hung"|undefined} body
                  * @memberof usher.agent.v1.Change
                  * @instance
                  */
                 $Object.defineProperty(Change.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["player", "left", "declined", "announced"]),
+                    get: $util.oneOfGetter($oneOfFields = ["player", "left", "declined", "announced", "alive", "hung"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(Change.prototype, "_ending", {
+                    get: $util.oneOfGetter($oneOfFields = ["ending"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -1429,6 +1621,12 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.Declined.encode(message.declined, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.announced != null && $Object.hasOwnProperty.call(message, "announced"))
                         writer.uint32(/* id 6, wireType 2 =*/50).string(message.announced);
+                    if (message.ending != null && $Object.hasOwnProperty.call(message, "ending"))
+                        $root.usher.agent.v1.Ending.encode(message.ending, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+                    if (message.alive != null && $Object.hasOwnProperty.call(message, "alive"))
+                        writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.alive);
+                    if (message.hung != null && $Object.hasOwnProperty.call(message, "hung"))
+                        writer.uint32(/* id 9, wireType 2 =*/74).string(message.hung);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1516,6 +1714,27 @@ export const usher = $root.usher = (() => {
                                 message.body = "announced";
                                 continue;
                             }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                message.alive = reader.uint32();
+                                message.body = "alive";
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                message.hung = reader.stringVerify();
+                                message.body = "hung";
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                message.ending = $root.usher.agent.v1.Ending.decode(reader, reader.size(), $undefined, _depth + 1, message.ending);
+                                message._ending = "ending";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -1536,6 +1755,629 @@ export const usher = $root.usher = (() => {
                 return Change;
             })();
 
+            v1.Ending = (function() {
+
+                /**
+                 * Properties of an Ending.
+                 * @typedef {Object} usher.agent.v1.Ending.$Properties
+                 * @property {number} [number] Ending number
+                 * @property {usher.agent.v1.Player.$Properties} [player] Ending player
+                 * @property {usher.agent.v1.EndCause} [cause] Ending cause
+                 * @property {string} [reason] Ending reason
+                 * @property {string} [server] Ending server
+                 * @property {number} [ageMs] Ending ageMs
+                 * @property {string} [transferId] Ending transferId
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Ending.
+                 * @memberof usher.agent.v1
+                 * @interface IEnding
+                 * @augments usher.agent.v1.Ending.$Properties
+                 * @deprecated Use usher.agent.v1.Ending.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Ending.
+                 * @typedef {usher.agent.v1.Ending.$Properties} usher.agent.v1.Ending.$Shape
+                 */
+
+                /**
+                 * Constructs a new Ending.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents an Ending.
+                 * @constructor
+                 * @param {usher.agent.v1.Ending.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Ending = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Ending number.
+                 * @member {number} number
+                 * @memberof usher.agent.v1.Ending
+                 * @instance
+                 */
+                Ending.prototype.number = 0;
+
+                /**
+                 * Ending player.
+                 * @member {usher.agent.v1.Player} player
+                 * @memberof usher.agent.v1.Ending
+                 * @instance
+                 */
+                Ending.prototype.player = null;
+
+                /**
+                 * Ending cause.
+                 * @member {usher.agent.v1.EndCause} cause
+                 * @memberof usher.agent.v1.Ending
+                 * @instance
+                 */
+                Ending.prototype.cause = 0;
+
+                /**
+                 * Ending reason.
+                 * @member {string} reason
+                 * @memberof usher.agent.v1.Ending
+                 * @instance
+                 */
+                Ending.prototype.reason = "";
+
+                /**
+                 * Ending server.
+                 * @member {string} server
+                 * @memberof usher.agent.v1.Ending
+                 * @instance
+                 */
+                Ending.prototype.server = "";
+
+                /**
+                 * Ending ageMs.
+                 * @member {number} ageMs
+                 * @memberof usher.agent.v1.Ending
+                 * @instance
+                 */
+                Ending.prototype.ageMs = 0;
+
+                /**
+                 * Ending transferId.
+                 * @member {string} transferId
+                 * @memberof usher.agent.v1.Ending
+                 * @instance
+                 */
+                Ending.prototype.transferId = "";
+
+                /**
+                 * Encodes the specified Ending message. Does not implicitly {@link usher.agent.v1.Ending.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Ending
+                 * @static
+                 * @param {usher.agent.v1.Ending.$Properties} message Ending message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Ending.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.number != null && $Object.hasOwnProperty.call(message, "number") && message.number !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.number);
+                    if (message.player != null && $Object.hasOwnProperty.call(message, "player"))
+                        $root.usher.agent.v1.Player.encode(message.player, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.cause != null && $Object.hasOwnProperty.call(message, "cause") && message.cause !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).int32(message.cause);
+                    if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.reason);
+                    if (message.server != null && $Object.hasOwnProperty.call(message, "server") && message.server !== "")
+                        writer.uint32(/* id 5, wireType 2 =*/42).string(message.server);
+                    if (message.ageMs != null && $Object.hasOwnProperty.call(message, "ageMs") && message.ageMs !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.ageMs);
+                    if (message.transferId != null && $Object.hasOwnProperty.call(message, "transferId") && message.transferId !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.transferId);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Ending message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Ending
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Ending & usher.agent.v1.Ending.$Shape} Ending
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Ending.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Ending();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.number = value;
+                                else
+                                    delete message.number;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                message.player = $root.usher.agent.v1.Player.decode(reader, reader.size(), $undefined, _depth + 1, message.player);
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.int32())
+                                    message.cause = value;
+                                else
+                                    delete message.cause;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.reason = value;
+                                else
+                                    delete message.reason;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.server = value;
+                                else
+                                    delete message.server;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.ageMs = value;
+                                else
+                                    delete message.ageMs;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.transferId = value;
+                                else
+                                    delete message.transferId;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Ending;
+            })();
+
+            /**
+             * EndCause enum.
+             * @name usher.agent.v1.EndCause
+             * @enum {number}
+             * @property {number} END_CAUSE_KICKED_BY_PROXY=0 END_CAUSE_KICKED_BY_PROXY value
+             * @property {number} END_CAUSE_LEFT=1 END_CAUSE_LEFT value
+             * @property {number} END_CAUSE_KICKED_BY_SERVER=2 END_CAUSE_KICKED_BY_SERVER value
+             * @property {number} END_CAUSE_SERVER_LOST=3 END_CAUSE_SERVER_LOST value
+             * @property {number} END_CAUSE_PROXY_LOST=4 END_CAUSE_PROXY_LOST value
+             * @property {number} END_CAUSE_SECOND_LOGIN=5 END_CAUSE_SECOND_LOGIN value
+             */
+            v1.EndCause = (function() {
+                const valuesById = $Object.create(null), values = $Object.create(valuesById);
+                values[valuesById[0] = "END_CAUSE_KICKED_BY_PROXY"] = 0;
+                values[valuesById[1] = "END_CAUSE_LEFT"] = 1;
+                values[valuesById[2] = "END_CAUSE_KICKED_BY_SERVER"] = 2;
+                values[valuesById[3] = "END_CAUSE_SERVER_LOST"] = 3;
+                values[valuesById[4] = "END_CAUSE_PROXY_LOST"] = 4;
+                values[valuesById[5] = "END_CAUSE_SECOND_LOGIN"] = 5;
+                return values;
+            })();
+
+            v1.LoginRequest = (function() {
+
+                /**
+                 * Properties of a LoginRequest.
+                 * @typedef {Object} usher.agent.v1.LoginRequest.$Properties
+                 * @property {number} [connection] LoginRequest connection
+                 * @property {string} [uuid] LoginRequest uuid
+                 * @property {string} [name] LoginRequest name
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a LoginRequest.
+                 * @memberof usher.agent.v1
+                 * @interface ILoginRequest
+                 * @augments usher.agent.v1.LoginRequest.$Properties
+                 * @deprecated Use usher.agent.v1.LoginRequest.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a LoginRequest.
+                 * @typedef {usher.agent.v1.LoginRequest.$Properties} usher.agent.v1.LoginRequest.$Shape
+                 */
+
+                /**
+                 * Constructs a new LoginRequest.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a LoginRequest.
+                 * @constructor
+                 * @param {usher.agent.v1.LoginRequest.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const LoginRequest = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * LoginRequest connection.
+                 * @member {number} connection
+                 * @memberof usher.agent.v1.LoginRequest
+                 * @instance
+                 */
+                LoginRequest.prototype.connection = 0;
+
+                /**
+                 * LoginRequest uuid.
+                 * @member {string} uuid
+                 * @memberof usher.agent.v1.LoginRequest
+                 * @instance
+                 */
+                LoginRequest.prototype.uuid = "";
+
+                /**
+                 * LoginRequest name.
+                 * @member {string} name
+                 * @memberof usher.agent.v1.LoginRequest
+                 * @instance
+                 */
+                LoginRequest.prototype.name = "";
+
+                /**
+                 * Encodes the specified LoginRequest message. Does not implicitly {@link usher.agent.v1.LoginRequest.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.LoginRequest
+                 * @static
+                 * @param {usher.agent.v1.LoginRequest.$Properties} message LoginRequest message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                LoginRequest.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.connection);
+                    if (message.uuid != null && $Object.hasOwnProperty.call(message, "uuid") && message.uuid !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.uuid);
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.name);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a LoginRequest message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.LoginRequest
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.LoginRequest & usher.agent.v1.LoginRequest.$Shape} LoginRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                LoginRequest.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.LoginRequest();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.uuid = value;
+                                else
+                                    delete message.uuid;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return LoginRequest;
+            })();
+
+            v1.LoginReply = (function() {
+
+                /**
+                 * Properties of a LoginReply.
+                 * @typedef {Object} usher.agent.v1.LoginReply.$Properties
+                 * @property {number} [connection] LoginReply connection
+                 * @property {usher.agent.v1.LoginVerdict} [verdict] LoginReply verdict
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a LoginReply.
+                 * @memberof usher.agent.v1
+                 * @interface ILoginReply
+                 * @augments usher.agent.v1.LoginReply.$Properties
+                 * @deprecated Use usher.agent.v1.LoginReply.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a LoginReply.
+                 * @typedef {usher.agent.v1.LoginReply.$Properties} usher.agent.v1.LoginReply.$Shape
+                 */
+
+                /**
+                 * Constructs a new LoginReply.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a LoginReply.
+                 * @constructor
+                 * @param {usher.agent.v1.LoginReply.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const LoginReply = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * LoginReply connection.
+                 * @member {number} connection
+                 * @memberof usher.agent.v1.LoginReply
+                 * @instance
+                 */
+                LoginReply.prototype.connection = 0;
+
+                /**
+                 * LoginReply verdict.
+                 * @member {usher.agent.v1.LoginVerdict} verdict
+                 * @memberof usher.agent.v1.LoginReply
+                 * @instance
+                 */
+                LoginReply.prototype.verdict = 0;
+
+                /**
+                 * Encodes the specified LoginReply message. Does not implicitly {@link usher.agent.v1.LoginReply.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.LoginReply
+                 * @static
+                 * @param {usher.agent.v1.LoginReply.$Properties} message LoginReply message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                LoginReply.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.connection);
+                    if (message.verdict != null && $Object.hasOwnProperty.call(message, "verdict") && message.verdict !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).int32(message.verdict);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a LoginReply message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.LoginReply
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.LoginReply & usher.agent.v1.LoginReply.$Shape} LoginReply
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                LoginReply.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.LoginReply();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.int32())
+                                    message.verdict = value;
+                                else
+                                    delete message.verdict;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return LoginReply;
+            })();
+
+            /**
+             * LoginVerdict enum.
+             * @name usher.agent.v1.LoginVerdict
+             * @enum {number}
+             * @property {number} LOGIN_VERDICT_ADMIT=0 LOGIN_VERDICT_ADMIT value
+             * @property {number} LOGIN_VERDICT_REFUSE=1 LOGIN_VERDICT_REFUSE value
+             * @property {number} LOGIN_VERDICT_WAIT=2 LOGIN_VERDICT_WAIT value
+             */
+            v1.LoginVerdict = (function() {
+                const valuesById = $Object.create(null), values = $Object.create(valuesById);
+                values[valuesById[0] = "LOGIN_VERDICT_ADMIT"] = 0;
+                values[valuesById[1] = "LOGIN_VERDICT_REFUSE"] = 1;
+                values[valuesById[2] = "LOGIN_VERDICT_WAIT"] = 2;
+                return values;
+            })();
+
             v1.Player = (function() {
 
                 /**
@@ -1553,6 +2395,8 @@ export const usher = $root.usher = (() => {
                  * @property {boolean} [attempted] Player attempted
                  * @property {string} [firstServer] Player firstServer
                  * @property {string} [cookieRefusal] Player cookieRefusal
+                 * @property {string} [transferName] Player transferName
+                 * @property {number} [loginAtMs] Player loginAtMs
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1682,6 +2526,22 @@ export const usher = $root.usher = (() => {
                 Player.prototype.cookieRefusal = "";
 
                 /**
+                 * Player transferName.
+                 * @member {string} transferName
+                 * @memberof usher.agent.v1.Player
+                 * @instance
+                 */
+                Player.prototype.transferName = "";
+
+                /**
+                 * Player loginAtMs.
+                 * @member {number} loginAtMs
+                 * @memberof usher.agent.v1.Player
+                 * @instance
+                 */
+                Player.prototype.loginAtMs = 0;
+
+                /**
                  * Encodes the specified Player message. Does not implicitly {@link usher.agent.v1.Player.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Player
@@ -1722,6 +2582,10 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 11, wireType 2 =*/90).string(message.firstServer);
                     if (message.cookieRefusal != null && $Object.hasOwnProperty.call(message, "cookieRefusal") && message.cookieRefusal !== "")
                         writer.uint32(/* id 12, wireType 2 =*/98).string(message.cookieRefusal);
+                    if (message.transferName != null && $Object.hasOwnProperty.call(message, "transferName") && message.transferName !== "")
+                        writer.uint32(/* id 13, wireType 2 =*/106).string(message.transferName);
+                    if (message.loginAtMs != null && $Object.hasOwnProperty.call(message, "loginAtMs") && !$Object.is(message.loginAtMs, 0))
+                        writer.uint32(/* id 14, wireType 1 =*/113).double(message.loginAtMs);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1871,6 +2735,24 @@ export const usher = $root.usher = (() => {
                                     message.cookieRefusal = value;
                                 else
                                     delete message.cookieRefusal;
+                                continue;
+                            }
+                        case 13: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.transferName = value;
+                                else
+                                    delete message.transferName;
+                                continue;
+                            }
+                        case 14: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.loginAtMs = value;
+                                else
+                                    delete message.loginAtMs;
                                 continue;
                             }
                         }
@@ -3175,6 +4057,7 @@ export const usher = $root.usher = (() => {
                  * @property {Array.<string>} [fallbackGroups] Group fallbackGroups
                  * @property {string} [permission] Group permission
                  * @property {boolean} [hasWorlds] Group hasWorlds
+                 * @property {Array.<string>} [aliases] Group aliases
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3202,6 +4085,7 @@ export const usher = $root.usher = (() => {
                 const Group = function (properties) {
                     this.hostnames = [];
                     this.fallbackGroups = [];
+                    this.aliases = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -3257,6 +4141,14 @@ export const usher = $root.usher = (() => {
                 Group.prototype.hasWorlds = false;
 
                 /**
+                 * Group aliases.
+                 * @member {Array.<string>} aliases
+                 * @memberof usher.agent.v1.Group
+                 * @instance
+                 */
+                Group.prototype.aliases = $util.emptyArray;
+
+                /**
                  * Encodes the specified Group message. Does not implicitly {@link usher.agent.v1.Group.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Group
@@ -3286,6 +4178,9 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 5, wireType 2 =*/42).string(message.permission);
                     if (message.hasWorlds != null && $Object.hasOwnProperty.call(message, "hasWorlds") && message.hasWorlds !== false)
                         writer.uint32(/* id 6, wireType 0 =*/48).bool(message.hasWorlds);
+                    if (message.aliases != null && message.aliases.length)
+                        for (let i = 0; i < message.aliases.length; ++i)
+                            writer.uint32(/* id 7, wireType 2 =*/58).string(message.aliases[i]);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3382,6 +4277,14 @@ export const usher = $root.usher = (() => {
                                     delete message.hasWorlds;
                                 continue;
                             }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.aliases && message.aliases.length))
+                                    message.aliases = [];
+                                message.aliases.push(reader.stringVerify());
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -3428,6 +4331,7 @@ export const usher = $root.usher = (() => {
                  * @property {number} [slots] Server slots
                  * @property {usher.agent.v1.Access} [access] Server access
                  * @property {Array.<string>} [guests] Server guests
+                 * @property {boolean} [silent] Server silent
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3517,6 +4421,14 @@ export const usher = $root.usher = (() => {
                 Server.prototype.guests = $util.emptyArray;
 
                 /**
+                 * Server silent.
+                 * @member {boolean} silent
+                 * @memberof usher.agent.v1.Server
+                 * @instance
+                 */
+                Server.prototype.silent = false;
+
+                /**
                  * Encodes the specified Server message. Does not implicitly {@link usher.agent.v1.Server.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Server
@@ -3547,6 +4459,8 @@ export const usher = $root.usher = (() => {
                     if (message.guests != null && message.guests.length)
                         for (let i = 0; i < message.guests.length; ++i)
                             writer.uint32(/* id 7, wireType 2 =*/58).string(message.guests[i]);
+                    if (message.silent != null && $Object.hasOwnProperty.call(message, "silent") && message.silent !== false)
+                        writer.uint32(/* id 8, wireType 0 =*/64).bool(message.silent);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3651,6 +4565,15 @@ export const usher = $root.usher = (() => {
                                 if (!(message.guests && message.guests.length))
                                     message.guests = [];
                                 message.guests.push(reader.stringVerify());
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.silent = value;
+                                else
+                                    delete message.silent;
                                 continue;
                             }
                         }
@@ -6495,6 +7418,7 @@ export const usher = $root.usher = (() => {
                  * @property {string} [key] Allocate key
                  * @property {number|null} [claimTimeoutSeconds] Allocate claimTimeoutSeconds
                  * @property {string} [idempotencyKey] Allocate idempotencyKey
+                 * @property {number|null} [emptyTimeoutSeconds] Allocate emptyTimeoutSeconds
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -6586,12 +7510,26 @@ export const usher = $root.usher = (() => {
                  */
                 Allocate.prototype.idempotencyKey = "";
 
+                /**
+                 * Allocate emptyTimeoutSeconds.
+                 * @member {number|null} emptyTimeoutSeconds
+                 * @memberof usher.agent.v1.Allocate
+                 * @instance
+                 */
+                Allocate.prototype.emptyTimeoutSeconds = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 // Virtual OneOf for proto3 optional field
                 $Object.defineProperty(Allocate.prototype, "_claimTimeoutSeconds", {
                     get: $util.oneOfGetter($oneOfFields = ["claimTimeoutSeconds"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(Allocate.prototype, "_emptyTimeoutSeconds", {
+                    get: $util.oneOfGetter($oneOfFields = ["emptyTimeoutSeconds"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -6629,6 +7567,8 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.claimTimeoutSeconds);
                     if (message.idempotencyKey != null && $Object.hasOwnProperty.call(message, "idempotencyKey") && message.idempotencyKey !== "")
                         writer.uint32(/* id 7, wireType 2 =*/58).string(message.idempotencyKey);
+                    if (message.emptyTimeoutSeconds != null && $Object.hasOwnProperty.call(message, "emptyTimeoutSeconds"))
+                        writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.emptyTimeoutSeconds);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6784,6 +7724,13 @@ export const usher = $root.usher = (() => {
                                     message.idempotencyKey = value;
                                 else
                                     delete message.idempotencyKey;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                message.emptyTimeoutSeconds = reader.uint32();
+                                message._emptyTimeoutSeconds = "emptyTimeoutSeconds";
                                 continue;
                             }
                         }
