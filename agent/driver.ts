@@ -1,5 +1,5 @@
-import { Alarm } from "../../runtime/alarm.ts";
-import type { Clock } from "../../runtime/clock.ts";
+import { Alarm } from "../runtime/alarm.ts";
+import type { Clock } from "../runtime/clock.ts";
 import type { Agent } from "./agent.ts";
 import type { AgentEvent, Effect } from "./events.ts";
 
@@ -14,10 +14,10 @@ export class AgentDriver {
     private readonly clock: Clock,
     private readonly perform: (effect: Effect) => void,
   ) {
-    this.alarm = new Alarm(clock, () => this.tell({ type: "wake" }));
+    this.alarm = new Alarm(clock, () => this.handle({ type: "tick" }));
   }
 
-  tell(event: AgentEvent): void {
+  handle(event: AgentEvent): void {
     this.queue.push(event);
     if (this.busy) return;
     this.busy = true;
@@ -38,8 +38,8 @@ export class AgentDriver {
 
   private step(event: AgentEvent): void {
     const time = { nowMs: this.clock.nowMs(), monotonicMs: this.clock.monotonicMs() };
-    const { effects, wakeInMs } = this.agent.handle(event, time);
-    if (wakeInMs !== undefined) this.alarm.set(wakeInMs);
+    const { effects, tickInMs } = this.agent.handle(event, time);
+    this.alarm.set(tickInMs);
     for (const effect of effects) this.perform(effect);
   }
 }

@@ -1,14 +1,16 @@
-import type { SwitchReply } from "../../agent-protocol/messages.ts";
+import type { SwitchReply } from "../agent-protocol/messages.ts";
 import type { Connection } from "./connection.ts";
 import type { Departures } from "./departures.ts";
+import type { Turn } from "./events.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Roster } from "./roster.ts";
 import type { Router } from "./router.ts";
 import type { Routes } from "./routes.ts";
 import type { Seating } from "./seating.ts";
-import type { Turn } from "./turn.ts";
 
 const REPLY_TIMEOUT_MS = 250;
+/** Longer than login plugins give a player to type their password. */
+const LOGIN_MS = 300_000;
 
 interface Held {
   request: number;
@@ -34,7 +36,7 @@ export class Switches {
     private readonly departures: Departures,
   ) {}
 
-  get wakeAtMs(): number {
+  get tickAtMs(): number {
     return this.held.values().next().value?.deadlineMs ?? Infinity;
   }
 
@@ -78,7 +80,7 @@ export class Switches {
     this.releaseDue(Infinity);
   }
 
-  wake(): void {
+  tick(): void {
     this.releaseDue(this.turn.time.monotonicMs);
   }
 
@@ -90,10 +92,18 @@ export class Switches {
     }
   }
 
+  /** A plugin's move of a newcomer out of their first group may be the one after `/login`, which a transfer would undo. */
+  private mayFollowLogin(player: Connection, server: string): boolean {
+    const isNew = this.turn.time.monotonicMs < player.joinedAtMs + LOGIN_MS;
+    const isAtFirst = this.routes.isAt(player.server, player.firstGroup);
+    return isNew && isAtFirst && player.connectingTo !== server;
+  }
+
   private couldTransfer(player: Connection, server: string): boolean {
     const isSwitch = player.server !== "" && player.server !== server && !player.inFlight;
     return (
       isSwitch &&
+      !this.mayFollowLogin(player, server) &&
       this.departures.mayAttempt(player) &&
       this.routes.isOpen(server) &&
       !this.seating.refusal(player, server)

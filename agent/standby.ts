@@ -1,7 +1,7 @@
 import type { Connection } from "./connection.ts";
+import type { Turn } from "./events.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Text } from "./texts.ts";
-import type { Turn } from "./turn.ts";
 
 // The coordinator sends loads every 100 ms, so each look has newer ones than the last.
 const LOOK_AGAIN_MS = 250;
@@ -20,7 +20,7 @@ export class Standby {
     private readonly reporter: Reporter,
   ) {}
 
-  get wakeAtMs(): number {
+  get tickAtMs(): number {
     return this.waiting.values().next().value?.lookAtMs ?? Infinity;
   }
 
@@ -36,7 +36,7 @@ export class Standby {
 
   /** A player whose next look is due. */
   due(): Connection | undefined {
-    if (this.turn.time.monotonicMs < this.wakeAtMs) return undefined;
+    if (this.turn.time.monotonicMs < this.tickAtMs) return undefined;
     return this.waiting.keys().next().value;
   }
 

@@ -1,12 +1,12 @@
 import type { Connection } from "./connection.ts";
+import type { Turn } from "./events.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Routes } from "./routes.ts";
 import type { Text } from "./texts.ts";
-import type { Turn } from "./turn.ts";
 
 const ANSWER_TIMEOUT_MS = 20_000;
 
-interface Wish {
+interface Pending {
   target: string;
   /** What to tell the player if the coordinator tells them nothing. */
   otherwise: Text;
@@ -15,8 +15,8 @@ interface Wish {
 }
 
 /** Asks the coordinator for a world, and keeps each request until the player has had an answer. */
-export class Wakes {
-  private readonly unanswered = new Map<Connection, Wish>();
+export class WakeRequests {
+  private readonly unanswered = new Map<Connection, Pending>();
 
   constructor(
     private readonly turn: Turn,
@@ -24,53 +24,53 @@ export class Wakes {
     private readonly routes: Routes,
   ) {}
 
-  get wakeAtMs(): number {
+  get tickAtMs(): number {
     let atMs = Infinity;
     for (const { deadlineMs } of this.unanswered.values()) atMs = Math.min(atMs, deadlineMs);
     return atMs;
   }
 
   ask(player: Connection, target: string, otherwise: Text): void {
-    const wish = { target, otherwise, deadlineMs: Infinity };
-    this.unanswered.set(player, wish);
-    this.request(player, wish);
-    if (player.server) this.awaitAnswer(player, wish);
+    const pending = { target, otherwise, deadlineMs: Infinity };
+    this.unanswered.set(player, pending);
+    this.request(player, pending);
+    if (player.server) this.awaitAnswer(player, pending);
   }
 
   /** A request may have gone down with a session, or come while the roster was in doubt. */
   askAgain(): void {
-    for (const [player, wish] of this.unanswered) this.request(player, wish);
+    for (const [player, pending] of this.unanswered) this.request(player, pending);
   }
 
   reached(player: Connection): void {
-    const wish = this.unanswered.get(player);
-    if (!wish) return;
-    if (this.routes.isAt(player.server, wish.target)) this.forget(player);
-    else if (wish.deadlineMs === Infinity) this.awaitAnswer(player, wish);
+    const pending = this.unanswered.get(player);
+    if (!pending) return;
+    if (this.routes.isAt(player.server, pending.target)) this.forget(player);
+    else if (pending.deadlineMs === Infinity) this.awaitAnswer(player, pending);
   }
 
   forget(player: Connection): void {
     this.unanswered.delete(player);
   }
 
-  wake(): void {
-    for (const [player, wish] of this.unanswered) {
-      if (this.turn.time.monotonicMs >= wish.deadlineMs) this.giveUp(player, wish);
+  tick(): void {
+    for (const [player, pending] of this.unanswered) {
+      if (this.turn.time.monotonicMs >= pending.deadlineMs) this.giveUp(player, pending);
     }
   }
 
-  private request(player: Connection, { target }: Wish): void {
+  private request(player: Connection, { target }: Pending): void {
     // A coordinator that has sent no table yet knows of no world.
     if (this.routes.isOfThisSession)
       this.reporter.send({ wake: { connection: player.id, target } });
   }
 
-  private awaitAnswer(player: Connection, wish: Wish): void {
-    if (this.reporter.live) wish.deadlineMs = this.turn.time.monotonicMs + ANSWER_TIMEOUT_MS;
-    else this.giveUp(player, wish);
+  private awaitAnswer(player: Connection, pending: Pending): void {
+    if (this.reporter.live) pending.deadlineMs = this.turn.time.monotonicMs + ANSWER_TIMEOUT_MS;
+    else this.giveUp(player, pending);
   }
 
-  private giveUp(player: Connection, { otherwise }: Wish): void {
+  private giveUp(player: Connection, { otherwise }: Pending): void {
     this.forget(player);
     this.turn.emit({ type: "chat", connection: player.id, text: otherwise });
   }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Player } from "../../agent-protocol/messages.ts";
+import type { Ending, Player } from "../agent-protocol/messages.ts";
 import type { Connection } from "./connection.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -12,6 +12,7 @@ export class Roster {
   private readonly connections = new Map<number, Connection>();
   private readonly published = new Map<number, Player>();
   private readonly seats = new Map<string, number>();
+  private readonly playing = new Map<string, number>();
 
   constructor(private readonly reporter: Reporter) {}
 
@@ -26,6 +27,11 @@ export class Roster {
   /** The players of this proxy who are on the server or connecting to it. */
   seatsOn(server: string): number {
     return this.seats.get(server) ?? 0;
+  }
+
+  /** Those of them who are on it. */
+  playersOn(server: string): number {
+    return this.playing.get(server) ?? 0;
   }
 
   add(connection: Connection): void {
@@ -44,23 +50,20 @@ export class Roster {
     this.reporter.change({ player });
   }
 
-  remove({ id }: Connection): void {
+  remove({ id }: Connection, ending: Ending | undefined): void {
     this.count(this.published.get(id), -1);
     this.published.delete(id);
     this.connections.delete(id);
-    this.reporter.change({ left: id });
+    this.reporter.change({ left: id, ending });
   }
 
   private count(player: Player | undefined, step: number): void {
-    for (const server of new Set([player?.server, player?.connectingTo])) {
-      if (!server) continue;
-      const seats = this.seatsOn(server) + step;
-      if (seats === 0) this.seats.delete(server);
-      else this.seats.set(server, seats);
-    }
+    for (const server of new Set([player?.server, player?.connectingTo]))
+      add(this.seats, server, step);
+    add(this.playing, player?.server, step);
   }
 
-  private describe(connection: Connection): Player {
+  describe(connection: Connection): Player {
     return {
       connection: connection.id,
       address: connection.address,
@@ -74,6 +77,15 @@ export class Roster {
       attempted: this.attempted.has(connection.uuid),
       firstServer: connection.firstServer,
       cookieRefusal: connection.cookieRefusal,
+      transferName: connection.transferName,
+      loginAtMs: connection.loginAtMs,
     };
   }
+}
+
+function add(counts: Map<string, number>, server: string | undefined, step: number): void {
+  if (!server) return;
+  const count = (counts.get(server) ?? 0) + step;
+  if (count === 0) counts.delete(server);
+  else counts.set(server, count);
 }

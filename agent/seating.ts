@@ -1,7 +1,8 @@
-import { Access, type Server, Strategy } from "../../agent-protocol/messages.ts";
+import { Access, type Server, Strategy } from "../agent-protocol/messages.ts";
 import type { Connection } from "./connection.ts";
 import type { Roster } from "./roster.ts";
 import type { Routes } from "./routes.ts";
+import type { Silences } from "./silences.ts";
 import { type Text, texts } from "./texts.ts";
 
 export type HasPermission = (connection: number, permission: string) => boolean;
@@ -11,6 +12,7 @@ export class Seating {
   constructor(
     private readonly routes: Routes,
     private readonly roster: Roster,
+    private readonly silences: Silences,
     private readonly hasPermission: HasPermission,
   ) {}
 
@@ -57,9 +59,10 @@ export class Seating {
 
   /**
    * The best server of the first group that has a seat, other than the one that the player is on.
-   * One that has them as a guest comes before any other of its group.
+   * One that has them as a guest comes before any other of its group, and a silent one comes last.
    */
   pick(player: Connection, groups: readonly string[], skip: readonly string[]): string | undefined {
+    let lastResort: string | undefined;
     for (const group of groups) {
       const order = this.routes.group(group)?.strategy === Strategy.STRATEGY_FILL ? -1 : 1;
       const free = this.routes
@@ -68,10 +71,16 @@ export class Seating {
         .filter((name) => name !== player.server && !skip.includes(name))
         .filter((name) => !this.refusal(player, name))
         .sort((a, b) => order * (this.load(a) - this.load(b)));
-      const best = free.find((name) => this.isGuest(player, name)) ?? free[0];
+      const best =
+        free.find((name) => this.isGuest(player, name)) ??
+        free.find((name) => !this.silences.isSilent(name));
       if (best) return best;
+      // A quiet server may only be one that has little to say, and keeps its group's turn.
+      const quiet = free.find((name) => !this.silences.isHung(name));
+      if (quiet) return quiet;
+      lastResort ??= free[0];
     }
-    return undefined;
+    return lastResort;
   }
 
   /** Whether a server of the player's search would take them if it had a seat. */

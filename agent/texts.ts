@@ -1,5 +1,3 @@
-import type { Line } from "../../agent-protocol/messages.ts";
-
 /** A translatable line for a player. Each argument is plain text and fills one `%s`. */
 export interface Text {
   key: string;
@@ -40,6 +38,19 @@ export const texts = {
       "%s is not running, and cannot be woken right now. Try again shortly.",
       target,
     ),
+  // These two are Velocity's and the game's own, so that a network says what one proxy does.
+  alreadyOnline: (): Text => ({
+    key: "velocity.error.already-connected-proxy",
+    fallback: "You are already connected to this proxy!",
+    args: [],
+  }),
+  loggedInElsewhere: (): Text => ({
+    key: "multiplayer.disconnect.duplicate_login",
+    fallback: "You logged in from another location",
+    args: [],
+  }),
+  notResponding: (server: string) =>
+    text("kick.not-responding", "%s has stopped responding, so you are being moved.", server),
   alert: (message: string) => text("alert", "[Alert] %s", plain(message)),
 };
 
@@ -49,16 +60,6 @@ function plain(message: string): string {
     .replace(/\r\n|[\t-\r\x85\u2028\u2029]/g, " ")
     .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "")
     .replace(/§[0-9a-fk-orx]?/gi, "");
-}
-
-/** A line of the coordinator's, with the lines within it put into English. */
-export function flattened({ key, fallback, args }: Line): Text {
-  if (!key) return { key: "", fallback: "%s", args: [fallback ?? ""] };
-  return {
-    key,
-    fallback: fallback ?? "",
-    args: (args ?? []).map((arg) => inEnglish(flattened(arg))),
-  };
 }
 
 export function inEnglish({ fallback, args }: Text): string {

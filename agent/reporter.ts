@@ -2,19 +2,19 @@ import {
   type AgentMessage,
   type Applied,
   type Change,
-  type Departure,
   HEARTBEAT_MS,
   type Hello,
-  type Player,
-} from "../../agent-protocol/messages.ts";
-import type { Turn } from "./turn.ts";
+  type Roster,
+} from "../agent-protocol/messages.ts";
+import type { Turn } from "./events.ts";
 
 /** Numbers what the agent tells the coordinator. With no session it says nothing. */
 export class Reporter {
   live = false;
   private sequence = 0;
   private applied: Applied = { tableVersion: 0, leaving: false };
-  heartbeatAtMs = Infinity;
+  /** When the next heartbeat is due. */
+  tickAtMs = Infinity;
 
   constructor(private readonly turn: Turn) {}
 
@@ -22,20 +22,20 @@ export class Reporter {
     this.live = true;
     this.sequence = 0;
     this.applied = { tableVersion: 0, leaving: false };
-    this.heartbeatAtMs = this.turn.time.monotonicMs + HEARTBEAT_MS;
+    this.tickAtMs = this.turn.time.monotonicMs + HEARTBEAT_MS;
     this.send({ hello });
   }
 
   close(): void {
     this.live = false;
-    this.heartbeatAtMs = Infinity;
+    this.tickAtMs = Infinity;
   }
 
-  roster(players: Player[], departures: Departure[]): void {
-    this.send({ roster: { sequence: this.sequence, applied: this.applied, players, departures } });
+  roster(lists: Pick<Roster, "players" | "departures" | "endings">): void {
+    this.send({ roster: { sequence: this.sequence, applied: this.applied, ...lists } });
   }
 
-  change(body: Pick<Change, "player" | "left" | "declined" | "announced">): void {
+  change(body: Omit<Change, "sequence" | "applied">): void {
     this.send({ change: { sequence: ++this.sequence, applied: this.applied, ...body } });
   }
 
@@ -51,9 +51,9 @@ export class Reporter {
     if (this.live) this.turn.emit({ type: "send", message });
   }
 
-  wake(): void {
-    if (this.turn.time.monotonicMs < this.heartbeatAtMs) return;
-    this.heartbeatAtMs = this.turn.time.monotonicMs + HEARTBEAT_MS;
+  tick(): void {
+    if (this.turn.time.monotonicMs < this.tickAtMs) return;
+    this.tickAtMs = this.turn.time.monotonicMs + HEARTBEAT_MS;
     this.change({});
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import vectors from "../../agent-protocol/vectors/cookies.json" with { type: "json" };
-import { verifyCookie } from "../../agent-protocol/verify-cookie.ts";
+import vectors from "../agent-protocol/vectors/cookies.json" with { type: "json" };
+import { verifyCookie } from "../agent-protocol/verify-cookie.ts";
 import { CookieCheck } from "./cookie-check.ts";
 
 test("each cookie gets its verdict", () => {

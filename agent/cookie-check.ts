@@ -1,14 +1,15 @@
-import type { COOKIE_REFUSALS } from "../../agent-protocol/cookie.ts";
-import type { Table } from "../../agent-protocol/messages.ts";
-import type { CookieVerifier } from "../../agent-protocol/verify-cookie.ts";
+import type { COOKIE_REFUSALS } from "../agent-protocol/cookie.ts";
+import type { Table } from "../agent-protocol/messages.ts";
+import type { CookieVerifier } from "../agent-protocol/verify-cookie.ts";
 import type { Ticket } from "./connection.ts";
+import { Deadlines } from "./deadlines.ts";
 
 export type CookieRefusal = (typeof COOKIE_REFUSALS)[number];
 
 /** Honours each good cookie once. */
 export class CookieCheck {
-  /** When each used cookie expires. After that it needs no remembering. */
-  private readonly used = new Map<string, number>();
+  /** Each until it expires. None may make room for another, or it could be used again. */
+  private readonly used = new Deadlines(Infinity);
 
   constructor(private readonly verify: CookieVerifier) {}
 
@@ -17,7 +18,7 @@ export class CookieCheck {
     uuid: string,
     table: Table | undefined,
     nowMs: number,
-  ): (Ticket & { transferId: string }) | CookieRefusal {
+  ): Ticket | CookieRefusal {
     const claims = this.verify(cookie, table?.cookieKeys ?? []);
     if (typeof claims === "string") return claims;
     if (nowMs >= claims.exp * 1000) return "expired";
@@ -29,22 +30,15 @@ export class CookieCheck {
       ? table.groups.some(({ name }) => name === group)
       : table.servers.some(({ name }) => name === srv);
     if (!isKnown) return "unknown server";
-    this.forgetExpired(nowMs);
-    if (this.used.has(claims.jti)) return "already used";
+    this.used.forgetEndedBy(nowMs);
+    if (this.used.holds(claims.jti, nowMs)) return "already used";
     this.used.set(claims.jti, claims.exp * 1000);
     return {
       server: group ? "" : srv,
       group,
+      from: table.servers.find(({ name }) => name === claims.frm)?.name ?? "",
       forced: claims.knd === "forced",
       transferId: claims.jti,
     };
-  }
-
-  // All cookies live equally long, so the oldest are at the front, give or take a lifetime.
-  private forgetExpired(nowMs: number): void {
-    for (const [id, expiresAtMs] of this.used) {
-      if (nowMs < expiresAtMs) return;
-      this.used.delete(id);
-    }
   }
 }

@@ -1,8 +1,8 @@
 import type { Connection, Ticket } from "./connection.ts";
 import type { CookieCheck, CookieRefusal } from "./cookie-check.ts";
+import type { Turn } from "./events.ts";
 import type { Router } from "./router.ts";
 import type { Routes } from "./routes.ts";
-import type { Turn } from "./turn.ts";
 
 const ANSWER_TIMEOUT_MS = 2_000;
 
@@ -18,7 +18,7 @@ export class Arrivals {
     private readonly cookies: CookieCheck,
   ) {}
 
-  get wakeAtMs(): number {
+  get tickAtMs(): number {
     return this.awaited.values().next().value ?? Infinity;
   }
 
@@ -34,7 +34,7 @@ export class Arrivals {
       const { nowMs } = this.turn.time;
       const verdict = this.cookies.redeem(cookie, player.uuid, this.routes.table, nowMs);
       if (typeof verdict === "string") this.refuse(player, verdict);
-      else this.honour(player, verdict);
+      else this.accept(player, verdict);
     }
     this.router.join(player);
   }
@@ -43,7 +43,7 @@ export class Arrivals {
     this.awaited.delete(player);
   }
 
-  wake(): void {
+  tick(): void {
     for (const [player, deadlineMs] of this.awaited) {
       if (this.turn.time.monotonicMs < deadlineMs) return;
       this.awaited.delete(player);
@@ -52,7 +52,7 @@ export class Arrivals {
     }
   }
 
-  private honour(player: Connection, ticket: Ticket & { transferId: string }): void {
+  private accept(player: Connection, ticket: Ticket): void {
     player.ticket = ticket;
     const line = `usher: transfer ${ticket.transferId}: '${player.name}' arrives`;
     this.turn.emit({ type: "log", level: "info", line });

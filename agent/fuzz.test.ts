@@ -4,12 +4,12 @@ import {
   decodeCoordinatorMessage,
   encodeAgentMessage,
   encodeCoordinatorMessage,
-} from "../../agent-protocol/messages.ts";
-import { verifyCookie } from "../../agent-protocol/verify-cookie.ts";
-import { claims, cookieOf, KEY, tamperedCookies } from "../../test/support/fuzz/cookies.ts";
-import { askedHosts } from "../../test/support/fuzz/hostnames.ts";
-import { coordinatorMessages, UUID } from "../../test/support/fuzz/messages.ts";
-import { seeded } from "../../test/support/fuzz/seeded.ts";
+} from "../agent-protocol/messages.ts";
+import { verifyCookie } from "../agent-protocol/verify-cookie.ts";
+import { claims, cookieOf, KEY, tamperedCookies } from "../test/support/fuzz/cookies.ts";
+import { askedHosts } from "../test/support/fuzz/hostnames.ts";
+import { coordinatorMessages, UUID } from "../test/support/fuzz/messages.ts";
+import { seeded } from "../test/support/fuzz/seeded.ts";
 import { Agent } from "./agent.ts";
 import { cleanHostname } from "./hostname.ts";
 
@@ -39,12 +39,13 @@ test("a cookie that was changed in any way is refused", () => {
 test("whatever it is told, an agent numbers its changes and speaks only of its own players", () => {
   const server = fc.constantFrom("lobby-1", "lobby", "survival-0");
   const play = fc.record({
-    type: fc.constantFrom("connect", "connected", "serverCommand", "kicked", "cookie", "wake"),
+    type: fc.constantFrom("connect", "connected", "serverCommand", "kicked", "cookie", "tick"),
     connection: fc.constant(1),
     server,
     target: server,
     cookie: server,
-    cause: fc.constant("shutdown"),
+    cause: fc.constantFrom("shutdown", "other"),
+    reason: server,
     keptServer: fc.boolean(),
   });
   const told = coordinatorMessages.map((message) => ({

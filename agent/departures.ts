@@ -3,13 +3,13 @@ import {
   type Departure,
   type Transfer,
   TransferKind,
-} from "../../agent-protocol/messages.ts";
+} from "../agent-protocol/messages.ts";
 import type { Connection } from "./connection.ts";
+import type { Turn } from "./events.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Roster } from "./roster.ts";
 import type { Router } from "./router.ts";
 import { texts } from "./texts.ts";
-import type { Turn } from "./turn.ts";
 
 const READ_BACK_TIMEOUT_MS = 2_000;
 const READ_BACK_RETRY_MS = 50;
@@ -39,7 +39,7 @@ export class Departures {
     private readonly router: Router,
   ) {}
 
-  get wakeAtMs(): number {
+  get tickAtMs(): number {
     let atMs = Infinity;
     for (const { deadlineMs, retryAtMs } of this.readBacks.values()) {
       atMs = Math.min(atMs, deadlineMs, retryAtMs);
@@ -115,7 +115,24 @@ export class Departures {
     if (isSwitch(order)) this.turn.emit({ type: "deny", connection: player.id });
   }
 
-  wake(): void {
+  /** The connection ended before the packet went out, or long after: no transfer took place. */
+  closedFirst(player: Connection): void {
+    for (const order of this.sentOff(player)) this.decline(order);
+  }
+
+  /** It has used up their attempt. A switch goes ahead through this proxy. */
+  vetoed(player: Connection): void {
+    const orders = this.sentOff(player);
+    player.departingUntilMs = -Infinity;
+    for (const order of orders) {
+      this.decline(order);
+      const line = `usher: transfer ${order.id}: a plugin keeps '${player.name}' here`;
+      this.turn.emit({ type: "log", level: "info", line });
+      if (isSwitch(order)) this.router.send(player, order.server);
+    }
+  }
+
+  tick(): void {
     const { monotonicMs } = this.turn.time;
     for (const [player, readBack] of this.readBacks) {
       if (monotonicMs >= readBack.deadlineMs) {
@@ -125,6 +142,11 @@ export class Departures {
         this.turn.emit({ type: "requestCookie", connection: player.id });
       }
     }
+  }
+
+  private sentOff(player: Connection): Transfer[] {
+    if (player.departingUntilMs === -Infinity) return [];
+    return [...this.begun.values()].flatMap((each) => (each.player === player ? [each.order] : []));
   }
 
   private sendOff(player: Connection, order: Transfer): void {

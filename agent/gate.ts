@@ -1,9 +1,8 @@
-import { Admission, type Announce, type Hello } from "../../agent-protocol/messages.ts";
+import { Admission, type Announce, type Hello } from "../agent-protocol/messages.ts";
 import { Connection } from "./connection.ts";
 import { Deadlines } from "./deadlines.ts";
-import type { Handshake } from "./events.ts";
+import type { Handshake, Turn } from "./events.ts";
 import type { Roster } from "./roster.ts";
-import type { Turn } from "./turn.ts";
 
 const ANNOUNCED_MS = 10_000;
 const ANNOUNCEMENTS_KEPT = 10_000;
@@ -81,7 +80,7 @@ export class Gate {
   }
 
   /** Keeps what a handshake that still waits for its name will be judged by. */
-  wake(): void {
+  tick(): void {
     const atMs = this.turn.time.monotonicMs - ANNOUNCED_MS;
     this.windows.forgetEndedBy(atMs);
     this.announcedAddresses.forgetEndedBy(atMs);

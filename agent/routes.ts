@@ -4,8 +4,8 @@ import {
   type Load,
   type Server,
   type Table,
-} from "../../agent-protocol/messages.ts";
-import type { Turn } from "./turn.ts";
+} from "../agent-protocol/messages.ts";
+import type { Turn } from "./events.ts";
 
 const GONE_SERVERS_KEPT = 1_024;
 
@@ -19,6 +19,8 @@ export class Routes {
    * and the server must not pass for another plugin's then.
    */
   private readonly gone = new Map<string, Group | undefined>();
+  /** By each group's name and each of its aliases, in lower case. */
+  private groupsByName = new Map<string, string>();
   private readonly loads = new Map<string, number>();
 
   constructor(private readonly turn: Turn) {}
@@ -32,6 +34,7 @@ export class Routes {
     if (!this.isOfThisSession) this.loads.clear();
     else if (this.table && isOlder(table, this.table)) return false;
     this.isOfThisSession = true;
+    this.nameGroups(table);
     this.register(new Map(table.servers.map((server) => [server.name, server])));
     this.table = table;
     return true;
@@ -54,6 +57,12 @@ export class Routes {
 
   group(name: string): Group | undefined {
     return this.table?.groups.find((group) => group.name === name);
+  }
+
+  /** The group that has this name or alias in any letter case, unless a server is called so. */
+  groupNamed(name: string): string | undefined {
+    const wanted = name.toLowerCase();
+    return this.servers.has(wanted) ? undefined : this.groupsByName.get(wanted);
   }
 
   serversOf(group: string): Server[] {
@@ -106,6 +115,17 @@ export class Routes {
     return group?.fallbackGroups.length ? group.fallbackGroups : (this.table?.fallbackGroups ?? []);
   }
 
+  private nameGroups(next: Table): void {
+    this.groupsByName = new Map(
+      next.groups.flatMap((group) =>
+        namesOf(group).map((name) => [name.toLowerCase(), group.name]),
+      ),
+    );
+    // A plugin may have kept the proxy's entry for a name, and with it the address of a server.
+    for (const name of this.table?.groups.flatMap(namesOf) ?? [])
+      if (!this.groupsByName.has(name.toLowerCase())) this.gone.set(name, undefined);
+  }
+
   private register(next: Map<string, Server>): void {
     for (const [name, server] of this.servers) {
       // Velocity throws when a name that it knows is registered with another address.
@@ -123,6 +143,10 @@ export class Routes {
     }
     this.servers = next;
   }
+}
+
+function namesOf({ name, aliases }: Group): string[] {
+  return [...aliases, name];
 }
 
 function isOlder(table: Table, than: Table): boolean {

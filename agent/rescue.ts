@@ -1,0 +1,83 @@
+import type { Connection } from "./connection.ts";
+import type { PlayerEvent, Turn } from "./events.ts";
+import type { Reporter } from "./reporter.ts";
+import type { Router } from "./router.ts";
+import type { Routes } from "./routes.ts";
+import type { Seating } from "./seating.ts";
+import type { Silences } from "./silences.ts";
+import { texts } from "./texts.ts";
+
+export const DEFAULT_READ_TIMEOUT_MS = 30_000;
+/** Time enough to reach another server. */
+const HEAD_START_MS = 5_000;
+/** Someone who has no seat yet loses nothing by being sent to another. */
+const JOIN_PATIENCE_MS = 5_000;
+const STALL_HOLDS_MS = 2_000;
+const LOGINS_TO_HANG = 3;
+
+type Silent = Extract<PlayerEvent, { type: "silent" }>;
+
+/** Gets players off a server that hangs, before the proxy's read timeout disconnects them. */
+export class Rescue {
+  private readonly patienceMs: number;
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly reporter: Reporter,
+    private readonly routes: Routes,
+    private readonly seating: Seating,
+    private readonly silences: Silences,
+    private readonly router: Router,
+    readTimeoutMs: number,
+  ) {
+    // A client gives up by itself after the default, however long the proxy would wait.
+    this.patienceMs = Math.min(readTimeoutMs, DEFAULT_READ_TIMEOUT_MS) - HEAD_START_MS;
+  }
+
+  onSilent(player: Connection, { server, forMs, loggingIn }: Silent): void {
+    const isConnecting = player.inFlight && player.connectingTo === server;
+    if (!isConnecting && player.server !== server) return;
+    // A resource pack can take long, with little said meanwhile.
+    if (!isConnecting || loggingIn) this.silences.note(player, server);
+    if (forMs >= this.patienceMs) {
+      // A switch that hangs leaves them the server that they have.
+      if (!isConnecting || !player.server)
+        player.stalledUntilMs = this.turn.time.monotonicMs + STALL_HOLDS_MS;
+      this.reportIfHung(server);
+      if (isConnecting) this.abandon(player, server);
+      else this.moveOff(player, server);
+    } else if (isConnecting && loggingIn && (player.server || forMs >= JOIN_PATIENCE_MS)) {
+      if (!this.hasBetterSeat(player, server)) return;
+      // With nobody on it, no silence would ever last long enough to show that it hangs.
+      if (this.silences.noteAbandoned(server) >= LOGINS_TO_HANG) this.reportIfHung(server);
+      this.abandon(player, server);
+    }
+  }
+
+  private reportIfHung(server: string): void {
+    if (this.silences.isHung(server) || !this.silences.isSilent(server)) return;
+    this.silences.markHung(server);
+    this.reporter.change({ hung: server });
+  }
+
+  private hasBetterSeat(player: Connection, server: string): boolean {
+    if (player.ticket?.server === server || !this.silences.isSilent(server)) return false;
+    // The server that they are leaving may be the one that hangs, and its time is running out.
+    if (player.server) return this.silences.isSilent(player.server);
+    const group = this.routes.server(server)?.group;
+    const other = this.seating.pick(player, group ? [group] : [], [...player.tried, server]);
+    return other !== undefined && !this.silences.isSilent(other);
+  }
+
+  private abandon(player: Connection, server: string): void {
+    this.turn.emit({ type: "abandon", connection: player.id, server });
+  }
+
+  /** With no seat elsewhere they stay, since the server may yet come back in time. */
+  private moveOff(player: Connection, server: string): void {
+    if (!player.atRest) return;
+    this.router.sendToFallback(player);
+    if (player.atRest) return;
+    this.turn.emit({ type: "chat", connection: player.id, text: texts.notResponding(server) });
+  }
+}

@@ -1,0 +1,300 @@
+import { nearest } from "../model/text/words.ts";
+import type { Connection } from "./connection.ts";
+import type { Turn } from "./events.ts";
+import type { Roster } from "./roster.ts";
+import type { Routes } from "./routes.ts";
+import type { Seating } from "./seating.ts";
+import type { Standby } from "./standby.ts";
+import { type Text, texts } from "./texts.ts";
+import type { WakeRequests } from "./wake-requests.ts";
+
+/** Takes players to servers through this proxy: joins, switches, moves and fallbacks. */
+export class Router {
+  constructor(
+    private readonly turn: Turn,
+    private readonly routes: Routes,
+    private readonly roster: Roster,
+    private readonly seating: Seating,
+    private readonly standby: Standby,
+    private readonly wakeRequests: WakeRequests,
+  ) {}
+
+  get tickAtMs(): number {
+    return this.standby.tickAtMs;
+  }
+
+  tick(): void {
+    for (let player = this.standby.due(); player; player = this.standby.due()) {
+      this.lookAgain(player);
+    }
+  }
+
+  forget(player: Connection): void {
+    this.standby.release(player);
+  }
+
+  join(player: Connection): void {
+    player.searchGroups = this.groupsToJoin(player);
+    if (!player.ticket) this.wakeByHostname(player);
+    const seat = [player.ticket?.server, player.ticket?.from].find(
+      (name) => name && this.routes.server(name) && !this.seating.refusal(player, name),
+    );
+    if (seat) this.route(player, seat);
+    else this.search(player, texts.noSeat());
+  }
+
+  /** The server that a connect to this name is for. With none, the connect has been answered. */
+  serverFor(player: Connection, name: string): string | undefined {
+    const group = this.routes.groupNamed(name);
+    if (!group) return name;
+    this.endStandby(player);
+    if (!this.routes.isAt(player.connectingTo, group)) this.acceptChoice(player, group);
+    const { connectingTo: proposed } = player;
+    const server =
+      this.routes.isAt(proposed, group) && !this.seating.refusal(player, proposed)
+        ? proposed
+        : this.pickIn(player, group, player.server ? [] : player.tried);
+    if (!server) this.refuseGroup(player, group);
+    return server;
+  }
+
+  connect(player: Connection, server: string): void {
+    this.endStandby(player);
+    if (player.inFlight && player.server) return this.deny(player, texts.inProgress());
+    const isChosen = !player.firstServer && player.connectingTo !== server;
+    if (player.connectingTo !== server) this.acceptChoice(player, server);
+    const refusal = this.seating.refusal(player, server);
+    if (!refusal) return this.assign(player, "allow", server);
+    player.stopConnecting();
+    // Denying a player who has no server would strand or disconnect them.
+    if (player.server) this.deny(player, refusal);
+    else if (isChosen) this.turnAway(player, refusal);
+    else this.search(player, refusal);
+  }
+
+  /** The server would take it for a second login, and put out the player's real connection. */
+  refuseGhost(player: Connection, server: string): void {
+    this.endStandby(player);
+    if (!player.inFlight) player.stopConnecting();
+    if (player.server) this.deny(player, texts.closed(server));
+    else this.turnAway(player, texts.closed(server));
+  }
+
+  connectFailed(player: Connection, server: string): void {
+    if (player.connectingTo !== server) return;
+    if (player.inFlight) player.markTried(server);
+    player.stopConnecting();
+    this.roster.publish(player);
+  }
+
+  vetoed(player: Connection, server: string): void {
+    this.endStandby(player);
+    if (player.connectingTo === server) player.stopConnecting();
+    player.markTried(server);
+    player.foundFull.delete(server);
+    if (!player.server) return this.search(player, texts.noSeat());
+    this.roster.publish(player);
+    this.turn.emit({ type: "deny", connection: player.id });
+  }
+
+  /** The player has no server now, since this one dropped or refused them. */
+  leave(player: Connection, server: string, keepsSeat: boolean): void {
+    this.endStandby(player);
+    // A ticket's search goes on, and a landing that did not last is no new start.
+    if (player.ticket) player.ticketEndsAtMs = Infinity;
+    else if (player.server) {
+      player.searchGroups = this.fallbacksOf(player);
+      player.tried = [];
+    }
+    player.server = "";
+    player.lastServer = server;
+    player.stopConnecting();
+    if (keepsSeat) player.connectingTo = server;
+    player.markTried(server);
+    player.foundFull.delete(server);
+    this.roster.publish(player);
+  }
+
+  route(player: Connection, server: string): void {
+    this.assign(player, "route", server);
+  }
+
+  /** Answers with the next server of the player's search, after a short wait for a seat if need be. */
+  search(player: Connection, otherwise: Text, skip = player.tried): void {
+    const server = this.seating.pick(player, player.searchGroups, skip);
+    if (server) return this.assign(player, "route", server);
+    const waits = this.seating.lacksOnlyASeat(player) && this.standby.hold(player, otherwise);
+    if (waits) this.roster.publish(player);
+    else this.turnAway(player, otherwise);
+  }
+
+  /** Starts a switch to a server or a group, or tells the player why not. */
+  send(player: Connection, target: string): void {
+    if (this.isOverruledWake(player, target)) return;
+    const text = this.startSwitch(player, target);
+    if (text) this.turn.emit({ type: "chat", connection: player.id, text });
+  }
+
+  /** The player's own `/server`, which unlike a move may wake a world. */
+  command(player: Connection, typed: string): void {
+    const target = this.routes.groupNamed(typed) ?? typed;
+    const text = this.startSwitch(player, target);
+    if (text) this.wakeOrTell(player, target, text);
+  }
+
+  sendToFallback(player: Connection): void {
+    if (!player.atRest) return;
+    const server = this.seating.pick(player, this.fallbacksOf(player), player.tried);
+    if (server) return this.assign(player, "move", server);
+    // The player still has a server, so the next order can afford to try them all again.
+    player.tried = [];
+    this.roster.publish(player);
+  }
+
+  private groupsToJoin({ ticket, host }: Connection): readonly string[] {
+    if (ticket?.server) {
+      const seats = ticket.from ? [ticket.server, ticket.from] : [ticket.server];
+      const own = seats.flatMap((name) => this.routes.server(name)?.group ?? []);
+      return [...new Set([...seats.flatMap((name) => this.routes.groupsAfter(name)), ...own])];
+    }
+    const ordinary = this.routes.groupsForHost(host);
+    return ticket ? [ticket.group, ...ordinary] : ordinary;
+  }
+
+  private wakeByHostname(player: Connection): void {
+    const group = this.routes.groupAt(player.host)?.name;
+    if (!group || !this.seating.mayWake(player, group)) return;
+    if (this.seating.pick(player, [group], [])) return;
+    this.wakeWorld(player, group, this.seating.groupRefusal(player, group));
+    player.wakingByHostname = group;
+  }
+
+  /** A hostname is only a proposal, and must not lead past a login once its world is awake. */
+  private isOverruledWake(player: Connection, target: string): boolean {
+    const { wakingByHostname: group } = player;
+    return this.isWherePlaced(player) && group !== "" && this.routes.isAt(target, group);
+  }
+
+  /** A login plugin may be holding them in this group, so another of its servers comes first. */
+  private fallbacksOf(player: Connection): readonly string[] {
+    const fallbacks = this.routes.groupsAfter(player.server);
+    const staysInGroup = this.isWherePlaced(player) && !this.routes.worldsOf(player.firstGroup);
+    return staysInGroup ? [player.firstGroup, ...fallbacks] : fallbacks;
+  }
+
+  private isWherePlaced({ wasPlaced, server, firstGroup }: Connection): boolean {
+    return wasPlaced && this.routes.isAt(server, firstGroup);
+  }
+
+  private wakeWorld(player: Connection, target: string, refusal: Text): void {
+    player.wakingByHostname = "";
+    const otherwise = this.routes.isUp(target) ? refusal : texts.cannotWake(target);
+    this.wakeRequests.ask(player, target, otherwise);
+  }
+
+  private startSwitch(player: Connection, target: string): Text | undefined {
+    if (!player.atRest) return texts.inProgress();
+    if (player.server === target) return texts.alreadyThere(target);
+    if (this.routes.server(target)) {
+      const refusal = this.seating.refusal(player, target);
+      if (!refusal) this.assign(player, "move", target);
+      return refusal;
+    }
+    if (!this.routes.group(target)) {
+      const worlds = this.routes.worldsOf(target);
+      if (worlds)
+        return this.seating.mayJoin(player, worlds.name)
+          ? texts.closed(target)
+          : texts.forbidden(target);
+      return texts.unknown(target, nearest(target, this.seating.destinations(player)));
+    }
+    const server = this.pickIn(player, target, []);
+    if (!server) return this.whyNotIn(player, target);
+    this.assign(player, "move", server);
+    return undefined;
+  }
+
+  private pickIn(player: Connection, group: string, skip: readonly string[]): string | undefined {
+    const server = this.seating.pick(player, [group], skip);
+    // The name that leads a guest to their match must not lead them out of it.
+    const isInMatch =
+      this.routes.isAt(player.server, group) && this.seating.isGuest(player, player.server);
+    return server && (!isInMatch || this.seating.isGuest(player, server)) ? server : undefined;
+  }
+
+  private whyNotIn(player: Connection, group: string): Text {
+    return this.routes.isAt(player.server, group)
+      ? texts.alreadyThere(group)
+      : this.seating.groupRefusal(player, group);
+  }
+
+  private refuseGroup(player: Connection, group: string): void {
+    if (player.inFlight && player.server) return this.deny(player, texts.inProgress());
+    player.stopConnecting();
+    if (player.server) {
+      this.roster.publish(player);
+      this.turn.emit({ type: "deny", connection: player.id });
+      return this.wakeOrTell(player, group, this.whyNotIn(player, group));
+    }
+    const why = this.seating.groupRefusal(player, group);
+    if (this.seating.mayWake(player, group)) this.wakeWorld(player, group, why);
+    if (player.firstServer) this.search(player, why);
+    else this.turnAway(player, why);
+  }
+
+  /** Another plugin has chosen where the player goes. */
+  private acceptChoice(player: Connection, target: string): void {
+    if (player.server) return;
+    const { connectingTo: proposed, overruled } = player;
+    // Once may be a plugin's first choice. Twice, and the same proposal would be overruled for ever.
+    if (overruled.has(proposed)) player.markTried(proposed);
+    if (proposed) overruled.add(proposed);
+    player.stopConnecting();
+    if (player.firstServer) return;
+    // It may be holding a newcomer there until they have logged in, so no other group will do.
+    const group = this.routes.group(target)?.name ?? this.routes.server(target)?.group;
+    player.searchGroups = group ? [group] : [];
+    player.wasPlaced = true;
+    // A plugin that only held them up may name the very seat that they came for.
+    if (player.ticket?.server !== target) player.ticket = undefined;
+    player.parting = undefined;
+  }
+
+  private wakeOrTell(player: Connection, target: string, text: Text): void {
+    if (player.atRest && this.seating.mayWake(player, target)) this.wakeWorld(player, target, text);
+    else this.turn.emit({ type: "chat", connection: player.id, text });
+  }
+
+  private lookAgain(player: Connection): void {
+    const otherwise = this.standby.release(player);
+    if (otherwise) this.search(player, otherwise, player.ruledOut);
+  }
+
+  /** Questions are answered in order, so a new one cannot leave an older one waiting. */
+  private endStandby(player: Connection): void {
+    const otherwise = this.standby.release(player);
+    if (!otherwise) return;
+    player.standbyUntilMs = -Infinity;
+    this.search(player, otherwise, player.ruledOut);
+  }
+
+  private turnAway(player: Connection, text: Text): void {
+    this.roster.publish(player);
+    this.turn.emit({ type: "disconnect", connection: player.id, text });
+  }
+
+  private assign(player: Connection, type: "route" | "allow" | "move", server: string): void {
+    player.connectingTo = server;
+    player.inFlight = type === "allow";
+    if (!player.server) player.lastServer = server;
+    // Report it first, or a connect could land on a server whose count has read zero.
+    this.roster.publish(player);
+    this.turn.emit({ type, connection: player.id, server });
+  }
+
+  private deny(player: Connection, text: Text): void {
+    this.roster.publish(player);
+    this.turn.emit({ type: "deny", connection: player.id });
+    this.turn.emit({ type: "chat", connection: player.id, text });
+  }
+}
