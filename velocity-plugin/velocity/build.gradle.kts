@@ -3,6 +3,8 @@ plugins { alias(libs.plugins.shadow) }
 dependencies {
     implementation(project(":core"))
     compileOnly(rootProject.extra["velocity"]!!)
+    // Velocity brings Netty, and its API leaves it out.
+    compileOnly(libs.netty.transport)
 }
 
 tasks.processResources {

@@ -18,6 +18,7 @@ import java.util.Optional;
  * @param key which member of an OnDemand group
  * @param claimTimeout how long the server waits for its first player
  * @param idempotencyKey what makes a repeat get the same server
+ * @param emptyTimeout how long the allocation lasts once everyone has left
  */
 public record AllocationRequest(
     List<String> groups,
@@ -26,7 +27,30 @@ public record AllocationRequest(
     Map<String, String> labels,
     Optional<String> key,
     Optional<Duration> claimTimeout,
-    Optional<String> idempotencyKey) {
+    Optional<String> idempotencyKey,
+    Optional<Duration> emptyTimeout) {
+
+  /**
+   * Makes a request that does not end by being empty.
+   *
+   * @param groups server groups, in order of preference
+   * @param players who is sent to the server, and may rejoin it
+   * @param selector labels that the server must have
+   * @param labels labels that the server has while it is allocated
+   * @param key which member of an OnDemand group
+   * @param claimTimeout how long the server waits for its first player
+   * @param idempotencyKey what makes a repeat get the same server
+   */
+  public AllocationRequest(
+      List<String> groups,
+      List<String> players,
+      Map<String, String> selector,
+      Map<String, String> labels,
+      Optional<String> key,
+      Optional<Duration> claimTimeout,
+      Optional<String> idempotencyKey) {
+    this(groups, players, selector, labels, key, claimTimeout, idempotencyKey, Optional.empty());
+  }
 
   /**
    * Starts a request.
@@ -47,6 +71,7 @@ public record AllocationRequest(
     private final Map<String, String> labels = new HashMap<>();
     private Optional<String> key = Optional.empty();
     private Optional<Duration> claimTimeout = Optional.empty();
+    private Optional<Duration> emptyTimeout = Optional.empty();
     private Optional<String> idempotencyKey = Optional.empty();
 
     private Builder(String group, String... otherwise) {
@@ -122,6 +147,17 @@ public record AllocationRequest(
     }
 
     /**
+     * Ends the allocation and its server this long after everyone has left, in place of never.
+     *
+     * @param timeout rounded up to whole seconds, or zero for never
+     * @return this builder
+     */
+    public Builder emptyTimeout(Duration timeout) {
+      emptyTimeout = Optional.of(timeout);
+      return this;
+    }
+
+    /**
      * Makes the request safe to repeat: a repeat gets the same server.
      *
      * @param key any text of up to 255 characters, such as the ID of your match
@@ -145,7 +181,8 @@ public record AllocationRequest(
           Map.copyOf(labels),
           key,
           claimTimeout,
-          idempotencyKey);
+          idempotencyKey,
+          emptyTimeout);
     }
   }
 }

@@ -12,7 +12,8 @@ import java.util.Optional;
  * @param to the proxy where they were seen again
  * @param server the server that they were bound for
  * @param forced false if it took the place of a change of server
- * @param outcome such as landed, or empty while it is under way
+ * @param outcome such as landed, or empty while it is under way. The player was disconnected if it
+ *     is lost, refused or rejoined
  * @param reason more about the outcome
  * @param age how long ago it was sent
  * @param duration how long it took, if that is known

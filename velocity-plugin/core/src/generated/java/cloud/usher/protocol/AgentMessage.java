@@ -30,6 +30,7 @@ public  final class AgentMessage extends
     SWITCH_REQUEST(4),
     REQUEST(5),
     WAKE(6),
+    LOGIN_REQUEST(7),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -51,6 +52,7 @@ public  final class AgentMessage extends
         case 4: return SWITCH_REQUEST;
         case 5: return REQUEST;
         case 6: return WAKE;
+        case 7: return LOGIN_REQUEST;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -379,6 +381,58 @@ public  final class AgentMessage extends
    */
   private void clearWake() {
     if (bodyCase_ == 6) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int LOGIN_REQUEST_FIELD_NUMBER = 7;
+  /**
+   * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+   */
+  @java.lang.Override
+  public boolean hasLoginRequest() {
+    return bodyCase_ == 7;
+  }
+  /**
+   * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.LoginRequest getLoginRequest() {
+    if (bodyCase_ == 7) {
+       return (cloud.usher.protocol.LoginRequest) body_;
+    }
+    return cloud.usher.protocol.LoginRequest.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setLoginRequest(cloud.usher.protocol.LoginRequest value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 7;
+  }
+  /**
+   * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeLoginRequest(cloud.usher.protocol.LoginRequest value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 7 &&
+        body_ != cloud.usher.protocol.LoginRequest.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.LoginRequest.newBuilder((cloud.usher.protocol.LoginRequest) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 7;
+  }
+  /**
+   * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+   */
+  private void clearLoginRequest() {
+    if (bodyCase_ == 7) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -785,6 +839,54 @@ public  final class AgentMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+     */
+    @java.lang.Override
+    public boolean hasLoginRequest() {
+      return instance.hasLoginRequest();
+    }
+    /**
+     * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.LoginRequest getLoginRequest() {
+      return instance.getLoginRequest();
+    }
+    /**
+     * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+     */
+    public Builder setLoginRequest(cloud.usher.protocol.LoginRequest value) {
+      copyOnWrite();
+      instance.setLoginRequest(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+     */
+    public Builder setLoginRequest(
+        cloud.usher.protocol.LoginRequest.Builder builderForValue) {
+      copyOnWrite();
+      instance.setLoginRequest(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+     */
+    public Builder mergeLoginRequest(cloud.usher.protocol.LoginRequest value) {
+      copyOnWrite();
+      instance.mergeLoginRequest(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+     */
+    public Builder clearLoginRequest() {
+      copyOnWrite();
+      instance.clearLoginRequest();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.AgentMessage)
   }
   @java.lang.Override
@@ -809,10 +911,11 @@ public  final class AgentMessage extends
             cloud.usher.protocol.SwitchRequest.class,
             cloud.usher.protocol.Request.class,
             cloud.usher.protocol.WakeRequest.class,
+            cloud.usher.protocol.LoginRequest.class,
           };
           java.lang.String info =
-              "\u0000\u0006\u0001\u0000\u0001\u0006\u0006\u0000\u0000\u0000\u0001<\u0000\u0002<" +
-              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000";
+              "\u0000\u0007\u0001\u0000\u0001\u0007\u0007\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -76,5 +76,16 @@ public interface AgentMessageOrBuilder extends
    */
   cloud.usher.protocol.WakeRequest getWake();
 
+  /**
+   * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+   * @return Whether the loginRequest field is set.
+   */
+  boolean hasLoginRequest();
+  /**
+   * <code>.usher.agent.v1.LoginRequest login_request = 7;</code>
+   * @return The loginRequest.
+   */
+  cloud.usher.protocol.LoginRequest getLoginRequest();
+
   public cloud.usher.protocol.AgentMessage.BodyCase getBodyCase();
 }

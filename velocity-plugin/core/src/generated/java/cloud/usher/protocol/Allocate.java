@@ -539,6 +539,40 @@ java.lang.String defaultValue) {
 
   }
 
+  public static final int EMPTY_TIMEOUT_SECONDS_FIELD_NUMBER = 8;
+  private int emptyTimeoutSeconds_;
+  /**
+   * <code>optional uint32 empty_timeout_seconds = 8;</code>
+   * @return Whether the emptyTimeoutSeconds field is set.
+   */
+  @java.lang.Override
+  public boolean hasEmptyTimeoutSeconds() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <code>optional uint32 empty_timeout_seconds = 8;</code>
+   * @return The emptyTimeoutSeconds.
+   */
+  @java.lang.Override
+  public int getEmptyTimeoutSeconds() {
+    return emptyTimeoutSeconds_;
+  }
+  /**
+   * <code>optional uint32 empty_timeout_seconds = 8;</code>
+   * @param value The emptyTimeoutSeconds to set.
+   */
+  private void setEmptyTimeoutSeconds(int value) {
+    bitField0_ |= 0x00000002;
+    emptyTimeoutSeconds_ = value;
+  }
+  /**
+   * <code>optional uint32 empty_timeout_seconds = 8;</code>
+   */
+  private void clearEmptyTimeoutSeconds() {
+    bitField0_ = (bitField0_ & ~0x00000002);
+    emptyTimeoutSeconds_ = 0;
+  }
+
   public static cloud.usher.protocol.Allocate parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1158,6 +1192,42 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <code>optional uint32 empty_timeout_seconds = 8;</code>
+     * @return Whether the emptyTimeoutSeconds field is set.
+     */
+    @java.lang.Override
+    public boolean hasEmptyTimeoutSeconds() {
+      return instance.hasEmptyTimeoutSeconds();
+    }
+    /**
+     * <code>optional uint32 empty_timeout_seconds = 8;</code>
+     * @return The emptyTimeoutSeconds.
+     */
+    @java.lang.Override
+    public int getEmptyTimeoutSeconds() {
+      return instance.getEmptyTimeoutSeconds();
+    }
+    /**
+     * <code>optional uint32 empty_timeout_seconds = 8;</code>
+     * @param value The emptyTimeoutSeconds to set.
+     * @return This builder for chaining.
+     */
+    public Builder setEmptyTimeoutSeconds(int value) {
+      copyOnWrite();
+      instance.setEmptyTimeoutSeconds(value);
+      return this;
+    }
+    /**
+     * <code>optional uint32 empty_timeout_seconds = 8;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearEmptyTimeoutSeconds() {
+      copyOnWrite();
+      instance.clearEmptyTimeoutSeconds();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Allocate)
   }
   @java.lang.Override
@@ -1184,10 +1254,11 @@ java.lang.String defaultValue) {
             "key_",
             "claimTimeoutSeconds_",
             "idempotencyKey_",
+            "emptyTimeoutSeconds_",
           };
           java.lang.String info =
-              "\u0000\u0007\u0000\u0001\u0001\u0007\u0007\u0002\u0002\u0000\u0001\u021a\u00022\u0003" +
-              "\u021a\u00042\u0005\u0208\u0006\u100b\u0000\u0007\u0208";
+              "\u0000\b\u0000\u0001\u0001\b\b\u0002\u0002\u0000\u0001\u021a\u00022\u0003\u021a\u0004" +
+              "2\u0005\u0208\u0006\u100b\u0000\u0007\u0208\b\u100b\u0001";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -166,4 +166,15 @@ java.lang.String defaultValue);
    */
   com.google.protobuf.ByteString
       getIdempotencyKeyBytes();
+
+  /**
+   * <code>optional uint32 empty_timeout_seconds = 8;</code>
+   * @return Whether the emptyTimeoutSeconds field is set.
+   */
+  boolean hasEmptyTimeoutSeconds();
+  /**
+   * <code>optional uint32 empty_timeout_seconds = 8;</code>
+   * @return The emptyTimeoutSeconds.
+   */
+  int getEmptyTimeoutSeconds();
 }

@@ -29,6 +29,8 @@ public  final class Change extends
     LEFT(4),
     DECLINED(5),
     ANNOUNCED(6),
+    ALIVE(8),
+    HUNG(9),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -48,6 +50,8 @@ public  final class Change extends
         case 4: return LEFT;
         case 5: return DECLINED;
         case 6: return ANNOUNCED;
+        case 8: return ALIVE;
+        case 9: return HUNG;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -408,6 +412,217 @@ public  final class Change extends
     checkByteStringIsUtf8(value);
     body_ = value.toStringUtf8();
     bodyCase_ = 6;
+  }
+
+  public static final int ALIVE_FIELD_NUMBER = 8;
+  /**
+   * <pre>
+   * The connection that has answered a probe.
+   * </pre>
+   *
+   * <code>uint32 alive = 8;</code>
+   * @return Whether the alive field is set.
+   */
+  @java.lang.Override
+  public boolean hasAlive() {
+    return bodyCase_ == 8;
+  }
+  /**
+   * <pre>
+   * The connection that has answered a probe.
+   * </pre>
+   *
+   * <code>uint32 alive = 8;</code>
+   * @return The alive.
+   */
+  @java.lang.Override
+  public int getAlive() {
+    if (bodyCase_ == 8) {
+      return (java.lang.Integer) body_;
+    }
+    return 0;
+  }
+  /**
+   * <pre>
+   * The connection that has answered a probe.
+   * </pre>
+   *
+   * <code>uint32 alive = 8;</code>
+   * @param value The alive to set.
+   */
+  private void setAlive(int value) {
+    bodyCase_ = 8;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * The connection that has answered a probe.
+   * </pre>
+   *
+   * <code>uint32 alive = 8;</code>
+   */
+  private void clearAlive() {
+    if (bodyCase_ == 8) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int HUNG_FIELD_NUMBER = 9;
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   * @return Whether the hung field is set.
+   */
+  @java.lang.Override
+  public boolean hasHung() {
+    return bodyCase_ == 9;
+  }
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   * @return The hung.
+   */
+  @java.lang.Override
+  public java.lang.String getHung() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 9) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   * @return The bytes for hung.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getHungBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 9) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   * @param value The hung to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setHung(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 9;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   */
+  private void clearHung() {
+    if (bodyCase_ == 9) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   * @param value The bytes for hung to set.
+   */
+  private void setHungBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 9;
+  }
+
+  public static final int ENDING_FIELD_NUMBER = 7;
+  private cloud.usher.protocol.Ending ending_;
+  /**
+   * <pre>
+   * With left, unless the player left of their own accord a connection that no transfer began.
+   * </pre>
+   *
+   * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+   */
+  @java.lang.Override
+  public boolean hasEnding() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * With left, unless the player left of their own accord a connection that no transfer began.
+   * </pre>
+   *
+   * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Ending getEnding() {
+    return ending_ == null ? cloud.usher.protocol.Ending.getDefaultInstance() : ending_;
+  }
+  /**
+   * <pre>
+   * With left, unless the player left of their own accord a connection that no transfer began.
+   * </pre>
+   *
+   * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setEnding(cloud.usher.protocol.Ending value) {
+    value.getClass();  // minimal bytecode null check
+    ending_ = value;
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * With left, unless the player left of their own accord a connection that no transfer began.
+   * </pre>
+   *
+   * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+   */
+  @java.lang.SuppressWarnings({"ReferenceEquality", "ReturnValueIgnored"})
+  private void mergeEnding(cloud.usher.protocol.Ending value) {
+    value.getClass();  // minimal bytecode null check
+    if (ending_ != null &&
+        ending_ != cloud.usher.protocol.Ending.getDefaultInstance()) {
+      ending_ =
+        cloud.usher.protocol.Ending.newBuilder(ending_).mergeFrom(value).buildPartial();
+    } else {
+      ending_ = value;
+    }
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * With left, unless the player left of their own accord a connection that no transfer began.
+   * </pre>
+   *
+   * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+   */
+  private void clearEnding() {
+    ending_ = null;
+    bitField0_ = (bitField0_ & ~0x00000002);
   }
 
   public static cloud.usher.protocol.Change parseFrom(
@@ -851,6 +1066,210 @@ public  final class Change extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The connection that has answered a probe.
+     * </pre>
+     *
+     * <code>uint32 alive = 8;</code>
+     * @return Whether the alive field is set.
+     */
+    @java.lang.Override
+    public boolean hasAlive() {
+      return instance.hasAlive();
+    }
+    /**
+     * <pre>
+     * The connection that has answered a probe.
+     * </pre>
+     *
+     * <code>uint32 alive = 8;</code>
+     * @return The alive.
+     */
+    @java.lang.Override
+    public int getAlive() {
+      return instance.getAlive();
+    }
+    /**
+     * <pre>
+     * The connection that has answered a probe.
+     * </pre>
+     *
+     * <code>uint32 alive = 8;</code>
+     * @param value The alive to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAlive(int value) {
+      copyOnWrite();
+      instance.setAlive(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The connection that has answered a probe.
+     * </pre>
+     *
+     * <code>uint32 alive = 8;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAlive() {
+      copyOnWrite();
+      instance.clearAlive();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * A server that has been silent toward all of this proxy's players for too long.
+     * </pre>
+     *
+     * <code>string hung = 9;</code>
+     * @return Whether the hung field is set.
+     */
+    @java.lang.Override
+    public boolean hasHung() {
+      return instance.hasHung();
+    }
+    /**
+     * <pre>
+     * A server that has been silent toward all of this proxy's players for too long.
+     * </pre>
+     *
+     * <code>string hung = 9;</code>
+     * @return The hung.
+     */
+    @java.lang.Override
+    public java.lang.String getHung() {
+      return instance.getHung();
+    }
+    /**
+     * <pre>
+     * A server that has been silent toward all of this proxy's players for too long.
+     * </pre>
+     *
+     * <code>string hung = 9;</code>
+     * @return The bytes for hung.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getHungBytes() {
+      return instance.getHungBytes();
+    }
+    /**
+     * <pre>
+     * A server that has been silent toward all of this proxy's players for too long.
+     * </pre>
+     *
+     * <code>string hung = 9;</code>
+     * @param value The hung to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHung(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setHung(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A server that has been silent toward all of this proxy's players for too long.
+     * </pre>
+     *
+     * <code>string hung = 9;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearHung() {
+      copyOnWrite();
+      instance.clearHung();
+      return this;
+    }
+    /**
+     * <pre>
+     * A server that has been silent toward all of this proxy's players for too long.
+     * </pre>
+     *
+     * <code>string hung = 9;</code>
+     * @param value The bytes for hung to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHungBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setHungBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * With left, unless the player left of their own accord a connection that no transfer began.
+     * </pre>
+     *
+     * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+     */
+    @java.lang.Override
+    public boolean hasEnding() {
+      return instance.hasEnding();
+    }
+    /**
+     * <pre>
+     * With left, unless the player left of their own accord a connection that no transfer began.
+     * </pre>
+     *
+     * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Ending getEnding() {
+      return instance.getEnding();
+    }
+    /**
+     * <pre>
+     * With left, unless the player left of their own accord a connection that no transfer began.
+     * </pre>
+     *
+     * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+     */
+    public Builder setEnding(cloud.usher.protocol.Ending value) {
+      copyOnWrite();
+      instance.setEnding(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * With left, unless the player left of their own accord a connection that no transfer began.
+     * </pre>
+     *
+     * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+     */
+    public Builder setEnding(
+        cloud.usher.protocol.Ending.Builder builderForValue) {
+      copyOnWrite();
+      instance.setEnding(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * With left, unless the player left of their own accord a connection that no transfer began.
+     * </pre>
+     *
+     * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+     */
+    public Builder mergeEnding(cloud.usher.protocol.Ending value) {
+      copyOnWrite();
+      instance.mergeEnding(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * With left, unless the player left of their own accord a connection that no transfer began.
+     * </pre>
+     *
+     * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+     */
+    public Builder clearEnding() {  copyOnWrite();
+      instance.clearEnding();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Change)
   }
   @java.lang.Override
@@ -874,10 +1293,12 @@ public  final class Change extends
             "applied_",
             cloud.usher.protocol.Player.class,
             cloud.usher.protocol.Declined.class,
+            "ending_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0001\u0001\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u000b\u0002\u1009" +
-              "\u0000\u0003<\u0000\u0004>\u0000\u0005<\u0000\u0006\u023b\u0000";
+              "\u0000\t\u0001\u0001\u0001\t\t\u0000\u0000\u0000\u0001\u000b\u0002\u1009\u0000\u0003" +
+              "<\u0000\u0004>\u0000\u0005<\u0000\u0006\u023b\u0000\u0007\u1009\u0001\b>\u0000\t" +
+              "\u023b\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

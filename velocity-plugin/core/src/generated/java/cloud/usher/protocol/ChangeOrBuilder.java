@@ -105,5 +105,72 @@ public interface ChangeOrBuilder extends
   com.google.protobuf.ByteString
       getAnnouncedBytes();
 
+  /**
+   * <pre>
+   * The connection that has answered a probe.
+   * </pre>
+   *
+   * <code>uint32 alive = 8;</code>
+   * @return Whether the alive field is set.
+   */
+  boolean hasAlive();
+  /**
+   * <pre>
+   * The connection that has answered a probe.
+   * </pre>
+   *
+   * <code>uint32 alive = 8;</code>
+   * @return The alive.
+   */
+  int getAlive();
+
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   * @return Whether the hung field is set.
+   */
+  boolean hasHung();
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   * @return The hung.
+   */
+  java.lang.String getHung();
+  /**
+   * <pre>
+   * A server that has been silent toward all of this proxy's players for too long.
+   * </pre>
+   *
+   * <code>string hung = 9;</code>
+   * @return The bytes for hung.
+   */
+  com.google.protobuf.ByteString
+      getHungBytes();
+
+  /**
+   * <pre>
+   * With left, unless the player left of their own accord a connection that no transfer began.
+   * </pre>
+   *
+   * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+   * @return Whether the ending field is set.
+   */
+  boolean hasEnding();
+  /**
+   * <pre>
+   * With left, unless the player left of their own accord a connection that no transfer began.
+   * </pre>
+   *
+   * <code>optional .usher.agent.v1.Ending ending = 7;</code>
+   * @return The ending.
+   */
+  cloud.usher.protocol.Ending getEnding();
+
   public cloud.usher.protocol.Change.BodyCase getBodyCase();
 }

@@ -34,6 +34,10 @@ public  final class CoordinatorMessage extends
     REPLY(12),
     ALERT(13),
     TELL(14),
+    LOGIN_REPLY(15),
+    PROBE(16),
+    EVICT(17),
+    COUNTED(18),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -63,6 +67,10 @@ public  final class CoordinatorMessage extends
         case 12: return REPLY;
         case 13: return ALERT;
         case 14: return TELL;
+        case 15: return LOGIN_REPLY;
+        case 16: return PROBE;
+        case 17: return EVICT;
+        case 18: return COUNTED;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -807,6 +815,224 @@ public  final class CoordinatorMessage extends
    */
   private void clearTell() {
     if (bodyCase_ == 14) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int LOGIN_REPLY_FIELD_NUMBER = 15;
+  /**
+   * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+   */
+  @java.lang.Override
+  public boolean hasLoginReply() {
+    return bodyCase_ == 15;
+  }
+  /**
+   * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.LoginReply getLoginReply() {
+    if (bodyCase_ == 15) {
+       return (cloud.usher.protocol.LoginReply) body_;
+    }
+    return cloud.usher.protocol.LoginReply.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setLoginReply(cloud.usher.protocol.LoginReply value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 15;
+  }
+  /**
+   * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeLoginReply(cloud.usher.protocol.LoginReply value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 15 &&
+        body_ != cloud.usher.protocol.LoginReply.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.LoginReply.newBuilder((cloud.usher.protocol.LoginReply) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 15;
+  }
+  /**
+   * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+   */
+  private void clearLoginReply() {
+    if (bodyCase_ == 15) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int PROBE_FIELD_NUMBER = 16;
+  /**
+   * <pre>
+   * A connection whose account is logging in again. The agent answers with a Change: alive, or
+   * else left, once it has closed a connection that gave no sign of life in 2 s.
+   * </pre>
+   *
+   * <code>uint32 probe = 16;</code>
+   * @return Whether the probe field is set.
+   */
+  @java.lang.Override
+  public boolean hasProbe() {
+    return bodyCase_ == 16;
+  }
+  /**
+   * <pre>
+   * A connection whose account is logging in again. The agent answers with a Change: alive, or
+   * else left, once it has closed a connection that gave no sign of life in 2 s.
+   * </pre>
+   *
+   * <code>uint32 probe = 16;</code>
+   * @return The probe.
+   */
+  @java.lang.Override
+  public int getProbe() {
+    if (bodyCase_ == 16) {
+      return (java.lang.Integer) body_;
+    }
+    return 0;
+  }
+  /**
+   * <pre>
+   * A connection whose account is logging in again. The agent answers with a Change: alive, or
+   * else left, once it has closed a connection that gave no sign of life in 2 s.
+   * </pre>
+   *
+   * <code>uint32 probe = 16;</code>
+   * @param value The probe to set.
+   */
+  private void setProbe(int value) {
+    bodyCase_ = 16;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * A connection whose account is logging in again. The agent answers with a Change: alive, or
+   * else left, once it has closed a connection that gave no sign of life in 2 s.
+   * </pre>
+   *
+   * <code>uint32 probe = 16;</code>
+   */
+  private void clearProbe() {
+    if (bodyCase_ == 16) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int EVICT_FIELD_NUMBER = 17;
+  /**
+   * <pre>
+   * A connection to close, because its account is online twice.
+   * </pre>
+   *
+   * <code>uint32 evict = 17;</code>
+   * @return Whether the evict field is set.
+   */
+  @java.lang.Override
+  public boolean hasEvict() {
+    return bodyCase_ == 17;
+  }
+  /**
+   * <pre>
+   * A connection to close, because its account is online twice.
+   * </pre>
+   *
+   * <code>uint32 evict = 17;</code>
+   * @return The evict.
+   */
+  @java.lang.Override
+  public int getEvict() {
+    if (bodyCase_ == 17) {
+      return (java.lang.Integer) body_;
+    }
+    return 0;
+  }
+  /**
+   * <pre>
+   * A connection to close, because its account is online twice.
+   * </pre>
+   *
+   * <code>uint32 evict = 17;</code>
+   * @param value The evict to set.
+   */
+  private void setEvict(int value) {
+    bodyCase_ = 17;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * A connection to close, because its account is online twice.
+   * </pre>
+   *
+   * <code>uint32 evict = 17;</code>
+   */
+  private void clearEvict() {
+    if (bodyCase_ == 17) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int COUNTED_FIELD_NUMBER = 18;
+  /**
+   * <pre>
+   * Endings up to this number are counted, so no later roster needs to carry them.
+   * </pre>
+   *
+   * <code>uint32 counted = 18;</code>
+   * @return Whether the counted field is set.
+   */
+  @java.lang.Override
+  public boolean hasCounted() {
+    return bodyCase_ == 18;
+  }
+  /**
+   * <pre>
+   * Endings up to this number are counted, so no later roster needs to carry them.
+   * </pre>
+   *
+   * <code>uint32 counted = 18;</code>
+   * @return The counted.
+   */
+  @java.lang.Override
+  public int getCounted() {
+    if (bodyCase_ == 18) {
+      return (java.lang.Integer) body_;
+    }
+    return 0;
+  }
+  /**
+   * <pre>
+   * Endings up to this number are counted, so no later roster needs to carry them.
+   * </pre>
+   *
+   * <code>uint32 counted = 18;</code>
+   * @param value The counted to set.
+   */
+  private void setCounted(int value) {
+    bodyCase_ = 18;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * Endings up to this number are counted, so no later roster needs to carry them.
+   * </pre>
+   *
+   * <code>uint32 counted = 18;</code>
+   */
+  private void clearCounted() {
+    if (bodyCase_ == 18) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -1593,6 +1819,214 @@ public  final class CoordinatorMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+     */
+    @java.lang.Override
+    public boolean hasLoginReply() {
+      return instance.hasLoginReply();
+    }
+    /**
+     * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.LoginReply getLoginReply() {
+      return instance.getLoginReply();
+    }
+    /**
+     * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+     */
+    public Builder setLoginReply(cloud.usher.protocol.LoginReply value) {
+      copyOnWrite();
+      instance.setLoginReply(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+     */
+    public Builder setLoginReply(
+        cloud.usher.protocol.LoginReply.Builder builderForValue) {
+      copyOnWrite();
+      instance.setLoginReply(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+     */
+    public Builder mergeLoginReply(cloud.usher.protocol.LoginReply value) {
+      copyOnWrite();
+      instance.mergeLoginReply(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+     */
+    public Builder clearLoginReply() {
+      copyOnWrite();
+      instance.clearLoginReply();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * A connection whose account is logging in again. The agent answers with a Change: alive, or
+     * else left, once it has closed a connection that gave no sign of life in 2 s.
+     * </pre>
+     *
+     * <code>uint32 probe = 16;</code>
+     * @return Whether the probe field is set.
+     */
+    @java.lang.Override
+    public boolean hasProbe() {
+      return instance.hasProbe();
+    }
+    /**
+     * <pre>
+     * A connection whose account is logging in again. The agent answers with a Change: alive, or
+     * else left, once it has closed a connection that gave no sign of life in 2 s.
+     * </pre>
+     *
+     * <code>uint32 probe = 16;</code>
+     * @return The probe.
+     */
+    @java.lang.Override
+    public int getProbe() {
+      return instance.getProbe();
+    }
+    /**
+     * <pre>
+     * A connection whose account is logging in again. The agent answers with a Change: alive, or
+     * else left, once it has closed a connection that gave no sign of life in 2 s.
+     * </pre>
+     *
+     * <code>uint32 probe = 16;</code>
+     * @param value The probe to set.
+     * @return This builder for chaining.
+     */
+    public Builder setProbe(int value) {
+      copyOnWrite();
+      instance.setProbe(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A connection whose account is logging in again. The agent answers with a Change: alive, or
+     * else left, once it has closed a connection that gave no sign of life in 2 s.
+     * </pre>
+     *
+     * <code>uint32 probe = 16;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearProbe() {
+      copyOnWrite();
+      instance.clearProbe();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * A connection to close, because its account is online twice.
+     * </pre>
+     *
+     * <code>uint32 evict = 17;</code>
+     * @return Whether the evict field is set.
+     */
+    @java.lang.Override
+    public boolean hasEvict() {
+      return instance.hasEvict();
+    }
+    /**
+     * <pre>
+     * A connection to close, because its account is online twice.
+     * </pre>
+     *
+     * <code>uint32 evict = 17;</code>
+     * @return The evict.
+     */
+    @java.lang.Override
+    public int getEvict() {
+      return instance.getEvict();
+    }
+    /**
+     * <pre>
+     * A connection to close, because its account is online twice.
+     * </pre>
+     *
+     * <code>uint32 evict = 17;</code>
+     * @param value The evict to set.
+     * @return This builder for chaining.
+     */
+    public Builder setEvict(int value) {
+      copyOnWrite();
+      instance.setEvict(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A connection to close, because its account is online twice.
+     * </pre>
+     *
+     * <code>uint32 evict = 17;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearEvict() {
+      copyOnWrite();
+      instance.clearEvict();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Endings up to this number are counted, so no later roster needs to carry them.
+     * </pre>
+     *
+     * <code>uint32 counted = 18;</code>
+     * @return Whether the counted field is set.
+     */
+    @java.lang.Override
+    public boolean hasCounted() {
+      return instance.hasCounted();
+    }
+    /**
+     * <pre>
+     * Endings up to this number are counted, so no later roster needs to carry them.
+     * </pre>
+     *
+     * <code>uint32 counted = 18;</code>
+     * @return The counted.
+     */
+    @java.lang.Override
+    public int getCounted() {
+      return instance.getCounted();
+    }
+    /**
+     * <pre>
+     * Endings up to this number are counted, so no later roster needs to carry them.
+     * </pre>
+     *
+     * <code>uint32 counted = 18;</code>
+     * @param value The counted to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCounted(int value) {
+      copyOnWrite();
+      instance.setCounted(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Endings up to this number are counted, so no later roster needs to carry them.
+     * </pre>
+     *
+     * <code>uint32 counted = 18;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCounted() {
+      copyOnWrite();
+      instance.clearCounted();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.CoordinatorMessage)
   }
   @java.lang.Override
@@ -1625,11 +2059,13 @@ public  final class CoordinatorMessage extends
             cloud.usher.protocol.Reply.class,
             cloud.usher.protocol.Alert.class,
             cloud.usher.protocol.Tell.class,
+            cloud.usher.protocol.LoginReply.class,
           };
           java.lang.String info =
-              "\u0000\u000e\u0001\u0000\u0001\u000e\u000e\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u0012\u0001\u0000\u0001\u0012\u0012\u0000\u0000\u0000\u0001<\u0000\u0002<" +
               "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000" +
-              "\t<\u0000\n<\u0000\u000b<\u0000\f<\u0000\r<\u0000\u000e<\u0000";
+              "\t<\u0000\n<\u0000\u000b<\u0000\f<\u0000\r<\u0000\u000e<\u0000\u000f<\u0000\u0010" +
+              ">\u0000\u0011>\u0000\u0012>\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -164,5 +164,75 @@ public interface CoordinatorMessageOrBuilder extends
    */
   cloud.usher.protocol.Tell getTell();
 
+  /**
+   * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+   * @return Whether the loginReply field is set.
+   */
+  boolean hasLoginReply();
+  /**
+   * <code>.usher.agent.v1.LoginReply login_reply = 15;</code>
+   * @return The loginReply.
+   */
+  cloud.usher.protocol.LoginReply getLoginReply();
+
+  /**
+   * <pre>
+   * A connection whose account is logging in again. The agent answers with a Change: alive, or
+   * else left, once it has closed a connection that gave no sign of life in 2 s.
+   * </pre>
+   *
+   * <code>uint32 probe = 16;</code>
+   * @return Whether the probe field is set.
+   */
+  boolean hasProbe();
+  /**
+   * <pre>
+   * A connection whose account is logging in again. The agent answers with a Change: alive, or
+   * else left, once it has closed a connection that gave no sign of life in 2 s.
+   * </pre>
+   *
+   * <code>uint32 probe = 16;</code>
+   * @return The probe.
+   */
+  int getProbe();
+
+  /**
+   * <pre>
+   * A connection to close, because its account is online twice.
+   * </pre>
+   *
+   * <code>uint32 evict = 17;</code>
+   * @return Whether the evict field is set.
+   */
+  boolean hasEvict();
+  /**
+   * <pre>
+   * A connection to close, because its account is online twice.
+   * </pre>
+   *
+   * <code>uint32 evict = 17;</code>
+   * @return The evict.
+   */
+  int getEvict();
+
+  /**
+   * <pre>
+   * Endings up to this number are counted, so no later roster needs to carry them.
+   * </pre>
+   *
+   * <code>uint32 counted = 18;</code>
+   * @return Whether the counted field is set.
+   */
+  boolean hasCounted();
+  /**
+   * <pre>
+   * Endings up to this number are counted, so no later roster needs to carry them.
+   * </pre>
+   *
+   * <code>uint32 counted = 18;</code>
+   * @return The counted.
+   */
+  int getCounted();
+
   public cloud.usher.protocol.CoordinatorMessage.BodyCase getBodyCase();
 }

@@ -19,6 +19,7 @@ public  final class Group extends
     hostnames_ = com.google.protobuf.GeneratedMessageLite.emptyProtobufList();
     fallbackGroups_ = com.google.protobuf.GeneratedMessageLite.emptyProtobufList();
     permission_ = "";
+    aliases_ = com.google.protobuf.GeneratedMessageLite.emptyProtobufList();
   }
   public static final int NAME_FIELD_NUMBER = 1;
   private java.lang.String name_;
@@ -476,6 +477,137 @@ public  final class Group extends
   private void clearHasWorlds() {
 
     hasWorlds_ = false;
+  }
+
+  public static final int ALIASES_FIELD_NUMBER = 7;
+  private com.google.protobuf.Internal.ProtobufList<java.lang.String> aliases_;
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @return A list containing the aliases.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.String> getAliasesList() {
+    return aliases_;
+  }
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @return The count of aliases.
+   */
+  @java.lang.Override
+  public int getAliasesCount() {
+    return aliases_.size();
+  }
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @param index The index of the element to return.
+   * @return The aliases at the given index.
+   */
+  @java.lang.Override
+  public java.lang.String getAliases(int index) {
+    return aliases_.get(index);
+  }
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the aliases at the given index.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getAliasesBytes(int index) {
+    return com.google.protobuf.ByteString.copyFromUtf8(
+        aliases_.get(index));
+  }
+  private void ensureAliasesIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<java.lang.String> tmp =
+        aliases_;  if (!tmp.isModifiable()) {
+      aliases_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @param index The index to set the value at.
+   * @param value The aliases to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setAliases(
+      int index, java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    ensureAliasesIsMutable();
+    aliases_.set(index, value);
+  }
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @param value The aliases to add.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void addAliases(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    ensureAliasesIsMutable();
+    aliases_.add(value);
+  }
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @param values The aliases to add.
+   */
+  private void addAllAliases(
+      java.lang.Iterable<java.lang.String> values) {
+    ensureAliasesIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, aliases_);
+  }
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   */
+  private void clearAliases() {
+    aliases_ = com.google.protobuf.GeneratedMessageLite.emptyProtobufList();
+  }
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @param value The bytes of the aliases to add.
+   */
+  private void addAliasesBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    ensureAliasesIsMutable();
+    aliases_.add(value.toStringUtf8());
   }
 
   public static cloud.usher.protocol.Group parseFrom(
@@ -1035,6 +1167,134 @@ public  final class Group extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @return A list containing the aliases.
+     */
+    @java.lang.Override
+    public java.util.List<java.lang.String>
+        getAliasesList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getAliasesList());
+    }
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @return The count of aliases.
+     */
+    @java.lang.Override
+    public int getAliasesCount() {
+      return instance.getAliasesCount();
+    }
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @param index The index of the element to return.
+     * @return The aliases at the given index.
+     */
+    @java.lang.Override
+    public java.lang.String getAliases(int index) {
+      return instance.getAliases(index);
+    }
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the aliases at the given index.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getAliasesBytes(int index) {
+      return instance.getAliasesBytes(index);
+    }
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @param index The index to set the value at.
+     * @param value The aliases to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAliases(
+        int index, java.lang.String value) {
+      copyOnWrite();
+      instance.setAliases(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @param value The aliases to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAliases(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.addAliases(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @param values The aliases to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllAliases(
+        java.lang.Iterable<java.lang.String> values) {
+      copyOnWrite();
+      instance.addAllAliases(values);
+      return this;
+    }
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAliases() {
+      copyOnWrite();
+      instance.clearAliases();
+      return this;
+    }
+    /**
+     * <pre>
+     * Other names, as they were written. In any letter case, each leads where the group's name does.
+     * </pre>
+     *
+     * <code>repeated string aliases = 7;</code>
+     * @param value The bytes of the aliases to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAliasesBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.addAliasesBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Group)
   }
   @java.lang.Override
@@ -1057,10 +1317,11 @@ public  final class Group extends
             "fallbackGroups_",
             "permission_",
             "hasWorlds_",
+            "aliases_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0000\u0001\u0006\u0006\u0000\u0002\u0000\u0001\u0208\u0002\f" +
-              "\u0003\u021a\u0004\u021a\u0005\u0208\u0006\u0007";
+              "\u0000\u0007\u0000\u0000\u0001\u0007\u0007\u0000\u0003\u0000\u0001\u0208\u0002\f" +
+              "\u0003\u021a\u0004\u021a\u0005\u0208\u0006\u0007\u0007\u021a";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

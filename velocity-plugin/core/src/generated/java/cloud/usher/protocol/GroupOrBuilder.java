@@ -144,4 +144,45 @@ public interface GroupOrBuilder extends
    * @return The hasWorlds.
    */
   boolean getHasWorlds();
+
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @return A list containing the aliases.
+   */
+  java.util.List<java.lang.String>
+      getAliasesList();
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @return The count of aliases.
+   */
+  int getAliasesCount();
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @param index The index of the element to return.
+   * @return The aliases at the given index.
+   */
+  java.lang.String getAliases(int index);
+  /**
+   * <pre>
+   * Other names, as they were written. In any letter case, each leads where the group's name does.
+   * </pre>
+   *
+   * <code>repeated string aliases = 7;</code>
+   * @param index The index of the element to return.
+   * @return The aliases at the given index.
+   */
+  com.google.protobuf.ByteString
+      getAliasesBytes(int index);
 }

@@ -250,6 +250,82 @@ public  final class Hello extends
     onlineMode_ = false;
   }
 
+  public static final int KICKS_EXISTING_PLAYERS_FIELD_NUMBER = 7;
+  private boolean kicksExistingPlayers_;
+  /**
+   * <pre>
+   * A second login of an account ends the first. Otherwise the second is refused.
+   * </pre>
+   *
+   * <code>bool kicks_existing_players = 7;</code>
+   * @return The kicksExistingPlayers.
+   */
+  @java.lang.Override
+  public boolean getKicksExistingPlayers() {
+    return kicksExistingPlayers_;
+  }
+  /**
+   * <pre>
+   * A second login of an account ends the first. Otherwise the second is refused.
+   * </pre>
+   *
+   * <code>bool kicks_existing_players = 7;</code>
+   * @param value The kicksExistingPlayers to set.
+   */
+  private void setKicksExistingPlayers(boolean value) {
+    
+    kicksExistingPlayers_ = value;
+  }
+  /**
+   * <pre>
+   * A second login of an account ends the first. Otherwise the second is refused.
+   * </pre>
+   *
+   * <code>bool kicks_existing_players = 7;</code>
+   */
+  private void clearKicksExistingPlayers() {
+
+    kicksExistingPlayers_ = false;
+  }
+
+  public static final int REPORTS_ENDINGS_FIELD_NUMBER = 8;
+  private boolean reportsEndings_;
+  /**
+   * <pre>
+   * The agent reports endings, and answers probe and evict. One of 0.2.0 does not.
+   * </pre>
+   *
+   * <code>bool reports_endings = 8;</code>
+   * @return The reportsEndings.
+   */
+  @java.lang.Override
+  public boolean getReportsEndings() {
+    return reportsEndings_;
+  }
+  /**
+   * <pre>
+   * The agent reports endings, and answers probe and evict. One of 0.2.0 does not.
+   * </pre>
+   *
+   * <code>bool reports_endings = 8;</code>
+   * @param value The reportsEndings to set.
+   */
+  private void setReportsEndings(boolean value) {
+    
+    reportsEndings_ = value;
+  }
+  /**
+   * <pre>
+   * The agent reports endings, and answers probe and evict. One of 0.2.0 does not.
+   * </pre>
+   *
+   * <code>bool reports_endings = 8;</code>
+   */
+  private void clearReportsEndings() {
+
+    reportsEndings_ = false;
+  }
+
   public static cloud.usher.protocol.Hello parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -591,6 +667,86 @@ public  final class Hello extends
       return this;
     }
 
+    /**
+     * <pre>
+     * A second login of an account ends the first. Otherwise the second is refused.
+     * </pre>
+     *
+     * <code>bool kicks_existing_players = 7;</code>
+     * @return The kicksExistingPlayers.
+     */
+    @java.lang.Override
+    public boolean getKicksExistingPlayers() {
+      return instance.getKicksExistingPlayers();
+    }
+    /**
+     * <pre>
+     * A second login of an account ends the first. Otherwise the second is refused.
+     * </pre>
+     *
+     * <code>bool kicks_existing_players = 7;</code>
+     * @param value The kicksExistingPlayers to set.
+     * @return This builder for chaining.
+     */
+    public Builder setKicksExistingPlayers(boolean value) {
+      copyOnWrite();
+      instance.setKicksExistingPlayers(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A second login of an account ends the first. Otherwise the second is refused.
+     * </pre>
+     *
+     * <code>bool kicks_existing_players = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearKicksExistingPlayers() {
+      copyOnWrite();
+      instance.clearKicksExistingPlayers();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The agent reports endings, and answers probe and evict. One of 0.2.0 does not.
+     * </pre>
+     *
+     * <code>bool reports_endings = 8;</code>
+     * @return The reportsEndings.
+     */
+    @java.lang.Override
+    public boolean getReportsEndings() {
+      return instance.getReportsEndings();
+    }
+    /**
+     * <pre>
+     * The agent reports endings, and answers probe and evict. One of 0.2.0 does not.
+     * </pre>
+     *
+     * <code>bool reports_endings = 8;</code>
+     * @param value The reportsEndings to set.
+     * @return This builder for chaining.
+     */
+    public Builder setReportsEndings(boolean value) {
+      copyOnWrite();
+      instance.setReportsEndings(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The agent reports endings, and answers probe and evict. One of 0.2.0 does not.
+     * </pre>
+     *
+     * <code>bool reports_endings = 8;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearReportsEndings() {
+      copyOnWrite();
+      instance.clearReportsEndings();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Hello)
   }
   @java.lang.Override
@@ -613,10 +769,12 @@ public  final class Hello extends
             "loginRateLimitMs_",
             "admission_",
             "onlineMode_",
+            "kicksExistingPlayers_",
+            "reportsEndings_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0000\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0007\u0004\u000b\u0005\f\u0006\u0007";
+              "\u0000\b\u0000\u0000\u0001\b\b\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0007" +
+              "\u0004\u000b\u0005\f\u0006\u0007\u0007\u0007\b\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -66,4 +66,24 @@ public interface HelloOrBuilder extends
    * @return The onlineMode.
    */
   boolean getOnlineMode();
+
+  /**
+   * <pre>
+   * A second login of an account ends the first. Otherwise the second is refused.
+   * </pre>
+   *
+   * <code>bool kicks_existing_players = 7;</code>
+   * @return The kicksExistingPlayers.
+   */
+  boolean getKicksExistingPlayers();
+
+  /**
+   * <pre>
+   * The agent reports endings, and answers probe and evict. One of 0.2.0 does not.
+   * </pre>
+   *
+   * <code>bool reports_endings = 8;</code>
+   * @return The reportsEndings.
+   */
+  boolean getReportsEndings();
 }

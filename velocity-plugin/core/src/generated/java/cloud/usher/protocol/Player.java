@@ -27,6 +27,7 @@ public  final class Player extends
     tried_ = com.google.protobuf.GeneratedMessageLite.emptyProtobufList();
     firstServer_ = "";
     cookieRefusal_ = "";
+    transferName_ = "";
   }
   public static final int CONNECTION_FIELD_NUMBER = 1;
   private int connection_;
@@ -737,6 +738,112 @@ public  final class Player extends
     checkByteStringIsUtf8(value);
     cookieRefusal_ = value.toStringUtf8();
 
+  }
+
+  public static final int TRANSFER_NAME_FIELD_NUMBER = 13;
+  private java.lang.String transferName_;
+  /**
+   * <pre>
+   * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+   * </pre>
+   *
+   * <code>string transfer_name = 13;</code>
+   * @return The transferName.
+   */
+  @java.lang.Override
+  public java.lang.String getTransferName() {
+    return transferName_;
+  }
+  /**
+   * <pre>
+   * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+   * </pre>
+   *
+   * <code>string transfer_name = 13;</code>
+   * @return The bytes for transferName.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getTransferNameBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(transferName_);
+  }
+  /**
+   * <pre>
+   * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+   * </pre>
+   *
+   * <code>string transfer_name = 13;</code>
+   * @param value The transferName to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setTransferName(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+
+    transferName_ = value;
+  }
+  /**
+   * <pre>
+   * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+   * </pre>
+   *
+   * <code>string transfer_name = 13;</code>
+   */
+  private void clearTransferName() {
+
+    transferName_ = getDefaultInstance().getTransferName();
+  }
+  /**
+   * <pre>
+   * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+   * </pre>
+   *
+   * <code>string transfer_name = 13;</code>
+   * @param value The bytes for transferName to set.
+   */
+  private void setTransferNameBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    transferName_ = value.toStringUtf8();
+
+  }
+
+  public static final int LOGIN_AT_MS_FIELD_NUMBER = 14;
+  private double loginAtMs_;
+  /**
+   * <pre>
+   * When the login was accepted, in milliseconds since 1970 by the proxy's clock.
+   * </pre>
+   *
+   * <code>double login_at_ms = 14;</code>
+   * @return The loginAtMs.
+   */
+  @java.lang.Override
+  public double getLoginAtMs() {
+    return loginAtMs_;
+  }
+  /**
+   * <pre>
+   * When the login was accepted, in milliseconds since 1970 by the proxy's clock.
+   * </pre>
+   *
+   * <code>double login_at_ms = 14;</code>
+   * @param value The loginAtMs to set.
+   */
+  private void setLoginAtMs(double value) {
+    
+    loginAtMs_ = value;
+  }
+  /**
+   * <pre>
+   * When the login was accepted, in milliseconds since 1970 by the proxy's clock.
+   * </pre>
+   *
+   * <code>double login_at_ms = 14;</code>
+   */
+  private void clearLoginAtMs() {
+
+    loginAtMs_ = 0D;
   }
 
   public static cloud.usher.protocol.Player parseFrom(
@@ -1565,6 +1672,115 @@ public  final class Player extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+     * </pre>
+     *
+     * <code>string transfer_name = 13;</code>
+     * @return The transferName.
+     */
+    @java.lang.Override
+    public java.lang.String getTransferName() {
+      return instance.getTransferName();
+    }
+    /**
+     * <pre>
+     * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+     * </pre>
+     *
+     * <code>string transfer_name = 13;</code>
+     * @return The bytes for transferName.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getTransferNameBytes() {
+      return instance.getTransferNameBytes();
+    }
+    /**
+     * <pre>
+     * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+     * </pre>
+     *
+     * <code>string transfer_name = 13;</code>
+     * @param value The transferName to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTransferName(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setTransferName(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+     * </pre>
+     *
+     * <code>string transfer_name = 13;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTransferName() {
+      copyOnWrite();
+      instance.clearTransferName();
+      return this;
+    }
+    /**
+     * <pre>
+     * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+     * </pre>
+     *
+     * <code>string transfer_name = 13;</code>
+     * @param value The bytes for transferName to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTransferNameBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setTransferNameBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * When the login was accepted, in milliseconds since 1970 by the proxy's clock.
+     * </pre>
+     *
+     * <code>double login_at_ms = 14;</code>
+     * @return The loginAtMs.
+     */
+    @java.lang.Override
+    public double getLoginAtMs() {
+      return instance.getLoginAtMs();
+    }
+    /**
+     * <pre>
+     * When the login was accepted, in milliseconds since 1970 by the proxy's clock.
+     * </pre>
+     *
+     * <code>double login_at_ms = 14;</code>
+     * @param value The loginAtMs to set.
+     * @return This builder for chaining.
+     */
+    public Builder setLoginAtMs(double value) {
+      copyOnWrite();
+      instance.setLoginAtMs(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * When the login was accepted, in milliseconds since 1970 by the proxy's clock.
+     * </pre>
+     *
+     * <code>double login_at_ms = 14;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearLoginAtMs() {
+      copyOnWrite();
+      instance.clearLoginAtMs();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Player)
   }
   @java.lang.Override
@@ -1593,11 +1809,13 @@ public  final class Player extends
             "attempted_",
             "firstServer_",
             "cookieRefusal_",
+            "transferName_",
+            "loginAtMs_",
           };
           java.lang.String info =
-              "\u0000\f\u0000\u0000\u0001\f\f\u0000\u0001\u0000\u0001\u000b\u0002\u0208\u0003\u0208" +
-              "\u0004\u0208\u0005\u0208\u0006\u0208\u0007\u021a\b\f\t\u0007\n\u0007\u000b\u0208" +
-              "\f\u0208";
+              "\u0000\u000e\u0000\u0000\u0001\u000e\u000e\u0000\u0001\u0000\u0001\u000b\u0002\u0208" +
+              "\u0003\u0208\u0004\u0208\u0005\u0208\u0006\u0208\u0007\u021a\b\f\t\u0007\n\u0007" +
+              "\u000b\u0208\f\u0208\r\u0208\u000e\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -211,4 +211,34 @@ public interface PlayerOrBuilder extends
    */
   com.google.protobuf.ByteString
       getCookieRefusalBytes();
+
+  /**
+   * <pre>
+   * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+   * </pre>
+   *
+   * <code>string transfer_name = 13;</code>
+   * @return The transferName.
+   */
+  java.lang.String getTransferName();
+  /**
+   * <pre>
+   * Set for a client that came by transfer: the name that it gave, which nothing has checked yet.
+   * </pre>
+   *
+   * <code>string transfer_name = 13;</code>
+   * @return The bytes for transferName.
+   */
+  com.google.protobuf.ByteString
+      getTransferNameBytes();
+
+  /**
+   * <pre>
+   * When the login was accepted, in milliseconds since 1970 by the proxy's clock.
+   * </pre>
+   *
+   * <code>double login_at_ms = 14;</code>
+   * @return The loginAtMs.
+   */
+  double getLoginAtMs();
 }

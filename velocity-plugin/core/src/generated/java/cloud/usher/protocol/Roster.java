@@ -17,6 +17,7 @@ public  final class Roster extends
   private Roster() {
     players_ = emptyProtobufList();
     departures_ = emptyProtobufList();
+    endings_ = emptyProtobufList();
   }
   private int bitField0_;
   public static final int SEQUENCE_FIELD_NUMBER = 1;
@@ -341,6 +342,147 @@ public  final class Roster extends
   private void removeDepartures(int index) {
     ensureDeparturesIsMutable();
     departures_.remove(index);
+  }
+
+  public static final int ENDINGS_FIELD_NUMBER = 5;
+  private com.google.protobuf.Internal.ProtobufList<cloud.usher.protocol.Ending> endings_;
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  @java.lang.Override
+  public java.util.List<cloud.usher.protocol.Ending> getEndingsList() {
+    return endings_;
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  public java.util.List<? extends cloud.usher.protocol.EndingOrBuilder> 
+      getEndingsOrBuilderList() {
+    return endings_;
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  @java.lang.Override
+  public int getEndingsCount() {
+    return endings_.size();
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Ending getEndings(int index) {
+    return endings_.get(index);
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  public cloud.usher.protocol.EndingOrBuilder getEndingsOrBuilder(
+      int index) {
+    return endings_.get(index);
+  }
+  private void ensureEndingsIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<cloud.usher.protocol.Ending> tmp = endings_;
+    if (!tmp.isModifiable()) {
+      endings_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setEndings(
+      int index, cloud.usher.protocol.Ending value) {
+    value.getClass();  // minimal bytecode null check
+    ensureEndingsIsMutable();
+    endings_.set(index, value);
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void addEndings(cloud.usher.protocol.Ending value) {
+    value.getClass();  // minimal bytecode null check
+    ensureEndingsIsMutable();
+    endings_.add(value);
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void addEndings(
+      int index, cloud.usher.protocol.Ending value) {
+    value.getClass();  // minimal bytecode null check
+    ensureEndingsIsMutable();
+    endings_.add(index, value);
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  private void addAllEndings(
+      java.lang.Iterable<? extends cloud.usher.protocol.Ending> values) {
+    ensureEndingsIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, endings_);
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  private void clearEndings() {
+    endings_ = emptyProtobufList();
+  }
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  private void removeEndings(int index) {
+    ensureEndingsIsMutable();
+    endings_.remove(index);
   }
 
   public static cloud.usher.protocol.Roster parseFrom(
@@ -779,6 +921,156 @@ public  final class Roster extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    @java.lang.Override
+    public java.util.List<cloud.usher.protocol.Ending> getEndingsList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getEndingsList());
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    @java.lang.Override
+    public int getEndingsCount() {
+      return instance.getEndingsCount();
+    }/**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Ending getEndings(int index) {
+      return instance.getEndings(index);
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder setEndings(
+        int index, cloud.usher.protocol.Ending value) {
+      copyOnWrite();
+      instance.setEndings(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder setEndings(
+        int index, cloud.usher.protocol.Ending.Builder builderForValue) {
+      copyOnWrite();
+      instance.setEndings(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder addEndings(cloud.usher.protocol.Ending value) {
+      copyOnWrite();
+      instance.addEndings(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder addEndings(
+        int index, cloud.usher.protocol.Ending value) {
+      copyOnWrite();
+      instance.addEndings(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder addEndings(
+        cloud.usher.protocol.Ending.Builder builderForValue) {
+      copyOnWrite();
+      instance.addEndings(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder addEndings(
+        int index, cloud.usher.protocol.Ending.Builder builderForValue) {
+      copyOnWrite();
+      instance.addEndings(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder addAllEndings(
+        java.lang.Iterable<? extends cloud.usher.protocol.Ending> values) {
+      copyOnWrite();
+      instance.addAllEndings(values);
+      return this;
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder clearEndings() {
+      copyOnWrite();
+      instance.clearEndings();
+      return this;
+    }
+    /**
+     * <pre>
+     * The latest 1,000 that no coordinator has counted, oldest first.
+     * </pre>
+     *
+     * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+     */
+    public Builder removeEndings(int index) {
+      copyOnWrite();
+      instance.removeEndings(index);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Roster)
   }
   @java.lang.Override
@@ -802,10 +1094,12 @@ public  final class Roster extends
             cloud.usher.protocol.Player.class,
             "departures_",
             cloud.usher.protocol.Departure.class,
+            "endings_",
+            cloud.usher.protocol.Ending.class,
           };
           java.lang.String info =
-              "\u0000\u0004\u0000\u0001\u0001\u0004\u0004\u0000\u0002\u0000\u0001\u000b\u0002\u1009" +
-              "\u0000\u0003\u001b\u0004\u001b";
+              "\u0000\u0005\u0000\u0001\u0001\u0005\u0005\u0000\u0003\u0000\u0001\u000b\u0002\u1009" +
+              "\u0000\u0003\u001b\u0004\u001b\u0005\u001b";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

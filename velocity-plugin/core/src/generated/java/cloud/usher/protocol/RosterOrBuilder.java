@@ -70,4 +70,30 @@ public interface RosterOrBuilder extends
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
    */
   int getDeparturesCount();
+
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  java.util.List<cloud.usher.protocol.Ending> 
+      getEndingsList();
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  cloud.usher.protocol.Ending getEndings(int index);
+  /**
+   * <pre>
+   * The latest 1,000 that no coordinator has counted, oldest first.
+   * </pre>
+   *
+   * <code>repeated .usher.agent.v1.Ending endings = 5;</code>
+   */
+  int getEndingsCount();
 }

@@ -398,6 +398,44 @@ public  final class Server extends
     guests_.add(value.toStringUtf8());
   }
 
+  public static final int SILENT_FIELD_NUMBER = 8;
+  private boolean silent_;
+  /**
+   * <pre>
+   * It has stopped answering, so any other server with a seat comes first.
+   * </pre>
+   *
+   * <code>bool silent = 8;</code>
+   * @return The silent.
+   */
+  @java.lang.Override
+  public boolean getSilent() {
+    return silent_;
+  }
+  /**
+   * <pre>
+   * It has stopped answering, so any other server with a seat comes first.
+   * </pre>
+   *
+   * <code>bool silent = 8;</code>
+   * @param value The silent to set.
+   */
+  private void setSilent(boolean value) {
+    
+    silent_ = value;
+  }
+  /**
+   * <pre>
+   * It has stopped answering, so any other server with a seat comes first.
+   * </pre>
+   *
+   * <code>bool silent = 8;</code>
+   */
+  private void clearSilent() {
+
+    silent_ = false;
+  }
+
   public static cloud.usher.protocol.Server parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -881,6 +919,46 @@ public  final class Server extends
       return this;
     }
 
+    /**
+     * <pre>
+     * It has stopped answering, so any other server with a seat comes first.
+     * </pre>
+     *
+     * <code>bool silent = 8;</code>
+     * @return The silent.
+     */
+    @java.lang.Override
+    public boolean getSilent() {
+      return instance.getSilent();
+    }
+    /**
+     * <pre>
+     * It has stopped answering, so any other server with a seat comes first.
+     * </pre>
+     *
+     * <code>bool silent = 8;</code>
+     * @param value The silent to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSilent(boolean value) {
+      copyOnWrite();
+      instance.setSilent(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * It has stopped answering, so any other server with a seat comes first.
+     * </pre>
+     *
+     * <code>bool silent = 8;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSilent() {
+      copyOnWrite();
+      instance.clearSilent();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Server)
   }
   @java.lang.Override
@@ -904,10 +982,11 @@ public  final class Server extends
             "slots_",
             "access_",
             "guests_",
+            "silent_",
           };
           java.lang.String info =
-              "\u0000\u0007\u0000\u0000\u0001\u0007\u0007\u0000\u0001\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0208\u0004\u000b\u0005\u000b\u0006\f\u0007\u021a";
+              "\u0000\b\u0000\u0000\u0001\b\b\u0000\u0001\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
+              "\u0004\u000b\u0005\u000b\u0006\f\u0007\u021a\b\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -113,4 +113,14 @@ public interface ServerOrBuilder extends
    */
   com.google.protobuf.ByteString
       getGuestsBytes(int index);
+
+  /**
+   * <pre>
+   * It has stopped answering, so any other server with a seat comes first.
+   * </pre>
+   *
+   * <code>bool silent = 8;</code>
+   * @return The silent.
+   */
+  boolean getSilent();
 }

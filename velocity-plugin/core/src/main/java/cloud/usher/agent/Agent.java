@@ -5,55 +5,79 @@ import cloud.usher.protocol.Change;
 import cloud.usher.protocol.CoordinatorMessage;
 import cloud.usher.protocol.Hello;
 import cloud.usher.protocol.Move;
+import cloud.usher.protocol.Player;
 import cloud.usher.protocol.Table;
 import cloud.usher.protocol.Tell;
 import cloud.usher.protocol.Transfer;
-import cloud.usher.protocol.Warn;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /**
  * The agent in a proxy, with no sockets, timers or locks: it takes an event and returns its
- * effects. {@code local/agent} is the same machine in TypeScript, and both replay the same
- * transcripts.
+ * effects. {@code agent/} is the same machine in TypeScript, and both replay the same transcripts.
  */
 public final class Agent {
   /** The name under which a client keeps its transfer cookie. */
   public static final String COOKIE_NAME = "usher:transfer";
 
+  // Only a timer that is late shows that the proxy stood still, so one is always set.
+  private static final long LONGEST_SLEEP_MS = 5_000;
+
   /**
-   * Effects to be carried out in order, before those of any later step, and when to send Wake if
+   * Effects to be carried out in order, before those of any later step, and when to send Tick if
    * nothing else happens first.
    */
-  public record Step(List<Effect> effects, OptionalLong wakeInMs) {}
+  public record Step(List<Effect> effects, long tickInMs) {}
+
+  /** Asked in the middle of a step, so it must not block. */
+  @FunctionalInterface
+  public interface Permissions {
+    boolean has(int connection, String permission);
+  }
 
   private final Turn turn = new Turn();
   private final Reporter reporter = new Reporter(turn);
   private final Roster roster = new Roster(reporter);
   private final Routes routes = new Routes(turn);
-  private final Wakes wakes = new Wakes(turn, reporter, routes);
+  private final WakeRequests wakeRequests = new WakeRequests(turn, reporter, routes);
+  private final Silences silences = new Silences(turn, routes, roster);
+  private final Endings endings = new Endings(turn);
   private final Gate gate;
+  private final Accounts accounts;
+  private final Kicks kicks;
+  private final Rescue rescue;
   private final Hello hello;
+  private final Seating seating;
   private final Router router;
   private final Arrivals arrivals;
   private final Departures departures;
   private final Switches switches;
+  private long tickAtMs = Time.NEVER;
+
+  /** For a proxy with the usual read timeout. */
+  public Agent(Hello proxy, OptionalInt agentLimitMs, Permissions permissions) {
+    this(proxy, agentLimitMs, Rescue.DEFAULT_READ_TIMEOUT_MS, permissions);
+  }
 
   /**
    * {@code proxy} is what the proxy itself runs with. {@code agentLimitMs} is a login rate limit
-   * for the agent to enforce, so that an announced transfer can pass it.
+   * for the agent to enforce, so that an announced transfer can pass it. After {@code
+   * readTimeoutMs} the proxy disconnects a player whose server is silent.
    */
-  public Agent(Hello proxy, OptionalInt agentLimitMs, Permissions permissions) {
+  public Agent(Hello proxy, OptionalInt agentLimitMs, long readTimeoutMs, Permissions permissions) {
     gate = new Gate(turn, roster, agentLimitMs);
-    hello = gate.describe(proxy);
-    var seating = new Seating(routes, roster, permissions);
-    router = new Router(turn, routes, roster, seating, new Standby(turn, reporter), wakes);
+    hello = gate.describe(proxy).toBuilder().setReportsEndings(true).build();
+    seating = new Seating(routes, roster, silences, permissions);
+    router = new Router(turn, routes, roster, seating, new Standby(turn, reporter), wakeRequests);
     arrivals = new Arrivals(turn, routes, router);
     departures = new Departures(turn, reporter, roster, router);
     switches = new Switches(turn, reporter, roster, routes, seating, router, departures);
+    accounts = new Accounts(turn, reporter, routes, proxy.getKicksExistingPlayers());
+    kicks = new Kicks(turn, routes, roster, seating, router);
+    rescue = new Rescue(turn, reporter, routes, seating, silences, router, readTimeoutMs);
   }
 
   /**
@@ -66,30 +90,32 @@ public final class Agent {
 
   public Step handle(Event event, Time time) {
     turn.time = time;
+    endings.noteLateness(tickAtMs);
     // Before the event, so that a late timer cannot let a reply in after its deadline.
-    switches.wake();
-    departures.wake();
-    arrivals.wake();
-    router.wake();
-    wakes.wake();
-    gate.wake();
-    reporter.wake();
+    silences.tick();
+    switches.tick();
+    departures.tick();
+    accounts.tick();
+    arrivals.tick();
+    kicks.tick();
+    router.tick();
+    wakeRequests.tick();
+    gate.tick();
+    reporter.tick();
     dispatch(event);
 
-    long wakeAtMs =
+    tickAtMs =
         LongStream.of(
-                switches.wakeAtMs(),
-                departures.wakeAtMs(),
-                arrivals.wakeAtMs(),
-                router.wakeAtMs(),
-                wakes.wakeAtMs(),
-                reporter.wakeAtMs())
-            .reduce(Time.NEVER, Math::min);
-    return new Step(
-        turn.finish(),
-        wakeAtMs == Time.NEVER
-            ? OptionalLong.empty()
-            : OptionalLong.of(wakeAtMs - time.monotonicMs()));
+                switches.tickAtMs(),
+                departures.tickAtMs(),
+                accounts.tickAtMs(),
+                arrivals.tickAtMs(),
+                kicks.tickAtMs(),
+                router.tickAtMs(),
+                wakeRequests.tickAtMs(),
+                reporter.tickAtMs())
+            .reduce(time.monotonicMs() + LONGEST_SLEEP_MS, Math::min);
+    return new Step(turn.finish(), tickAtMs - time.monotonicMs());
   }
 
   /**
@@ -98,14 +124,15 @@ public final class Agent {
    */
   public boolean needsCommand(String target, boolean isRegistered) {
     String name = target.toLowerCase(Locale.ROOT);
+    if (routes.groupNamed(name).isPresent()) return true;
     if (isRegistered && routes.server(name) == null) return false;
-    return routes.hasGroup(name) || (routes.worldsOf(name).isPresent() && !routes.isOpen(name));
+    return routes.worldsOf(name).isPresent() && !routes.isOpen(name);
   }
 
   /** What a player may name to {@code /server}, given the servers that the proxy knows. */
   public List<String> destinations(int connection, List<String> registered) {
     Connection player = roster.get(connection);
-    return player == null ? List.of() : router.destinations(player, registered);
+    return player == null ? List.of() : seating.destinations(player, registered);
   }
 
   private void dispatch(Event event) {
@@ -117,105 +144,161 @@ public final class Agent {
     } else if (event instanceof Event.SessionClosed) {
       endSession();
     } else if (event instanceof Event.Message message) {
-      obey(message.message());
+      onMessage(message.message());
     } else if (event instanceof Event.Handshake handshake) {
       gate.handshake(handshake);
     } else if (event instanceof Event.LoginStart start) {
-      gate.loginStart(start.connection(), start.name());
+      onLoginStart(start.connection(), start.name());
+    } else if (event instanceof Event.ServerChecked check) {
+      kicks.serverChecked(check.server(), check.isUp());
     } else if (event instanceof Event.OfPlayer ofPlayer) {
       if (event instanceof Event.Closed) gate.forget(ofPlayer.connection());
-      Connection player = roster.get(ofPlayer.connection());
-      if (player != null) follow(player, ofPlayer);
+      about(ofPlayer.connection(), player -> onPlayerEvent(player, ofPlayer));
     }
   }
 
-  private void follow(Connection player, Event.OfPlayer event) {
-    if (event instanceof Event.Login login) {
-      player.logIn(login);
+  private void onLoginStart(int connection, String name) {
+    gate.loginStart(connection, name);
+    Connection player = roster.get(connection);
+    if (player == null || !player.transferIntent) return;
+    player.transferName = name;
+    roster.publish(player);
+  }
+
+  private void onPlayerEvent(Connection player, Event.OfPlayer event) {
+    if (event instanceof Event.Authenticated account) {
+      accounts.authenticated(player, account.uuid(), account.name());
+    } else if (event instanceof Event.Login login) {
+      player.logIn(login, turn.time);
       roster.publish(player);
+    } else if (event instanceof Event.Brand brand) {
+      player.noteBrand(brand.brand());
+      roster.publish(player);
+    } else if (event instanceof Event.Alive) {
+      accounts.alive(player);
+    } else if (event instanceof Event.Silent silent) {
+      rescue.onSilent(player, silent);
     } else if (event instanceof Event.Identify) {
       arrivals.identify(player);
     } else if (event instanceof Event.Join) {
       arrivals.join(player);
     } else if (event instanceof Event.Connect connect) {
       callOffTransfer(player);
-      switches.connect(player, connect.server());
+      kicks.cutShort(player);
+      if (endings.followsStandstill()) router.refuseGhost(player, connect.server());
+      else router.serverFor(player, connect.server()).ifPresent(to -> switches.connect(player, to));
     } else if (event instanceof Event.Connected connected) {
       callOffTransfer(player);
-      player.reach(connected.server());
+      kicks.cutShort(player);
+      silences.noteAlive(connected.server());
+      if (player.firstGroup.isEmpty())
+        player.firstGroup = routes.groupOf(connected.server()).orElse(connected.server());
+      player.reach(connected.server(), turn.time.monotonicMs());
       roster.publish(player);
-      wakes.reached(player);
+      wakeRequests.reached(player);
     } else if (event instanceof Event.ConnectFailed failed) {
       router.connectFailed(player, failed.server());
+    } else if (event instanceof Event.Vetoed veto) {
+      kicks.cutShort(player);
+      router.vetoed(player, veto.server());
+    } else if (event instanceof Event.TransferVetoed) {
+      departures.vetoed(player);
     } else if (event instanceof Event.Kicked kick) {
       callOffTransfer(player);
-      if (kick.keptServer()) router.switchRefused(player, kick.server());
-      else router.serverLost(player, kick.server(), kick.cause());
+      kicks.kicked(player, kick);
     } else if (event instanceof Event.ServerCommand command) {
       router.command(player, command.target().toLowerCase(Locale.ROOT));
     } else if (event instanceof Event.Cookie answer) {
       arrivals.cookie(player, answer.cookie());
       departures.cookie(player, answer.cookie());
-    } else if (event instanceof Event.Closed) {
-      callOffTransfer(player);
-      arrivals.forget(player);
-      router.forget(player);
-      wakes.forget(player);
-      roster.remove(player);
+    } else if (event instanceof Event.Closed closed) {
+      onClosed(player, closed.by(), closed.reason());
     }
   }
 
-  private void obey(CoordinatorMessage message) {
+  private void onClosed(Connection player, ClosedBy by, String reason) {
+    callOffTransfer(player);
+    if (by != ClosedBy.TRANSFER) departures.closedFirst(player);
+    accounts.closing(player, reason);
+    accounts.forget(player);
+    arrivals.forget(player);
+    kicks.forget(player);
+    router.forget(player);
+    wakeRequests.forget(player);
+    roster.remove(player, endings.close(player, roster.describe(player), by, reason));
+  }
+
+  private void onMessage(CoordinatorMessage message) {
     switch (message.getBodyCase()) {
-      case TABLE -> apply(message.getTable());
+      case TABLE -> onTable(message.getTable());
       case LOADS -> routes.applyLoads(message.getLoads().getLoadsList());
       case LEAVING -> {
         switches.asking = message.getLeaving().getTransfers();
         reporter.acknowledgeLeaving();
       }
-      case WARN -> warn(message.getWarn());
-      case TRANSFER -> force(message.getTransfer());
+      case WARN -> {
+        var warn = message.getWarn();
+        about(warn.getConnection(), player -> departures.warn(player, warn.getSeconds()));
+      }
+      case LOGIN_REPLY -> {
+        var reply = message.getLoginReply();
+        about(reply.getConnection(), player -> accounts.reply(player, reply.getVerdict()));
+      }
+      case PROBE -> about(message.getProbe(), accounts::probe);
+      case EVICT -> about(message.getEvict(), accounts::evict);
+      case COUNTED -> endings.counted(message.getCounted());
+      case TRANSFER -> onTransfer(message.getTransfer());
       case SWITCH_REPLY -> switches.reply(message.getSwitchReply());
       case SETTLED -> departures.settle(message.getSettled().getTransferId());
-      case MOVE -> move(message.getMove());
-      case TELL -> tell(message.getTell());
+      case MOVE ->
+          about(message.getMove().getConnection(), player -> onMove(player, message.getMove()));
+      case TELL ->
+          about(message.getTell().getConnection(), player -> onTell(player, message.getTell()));
       case RESYNC -> {
         sendRoster();
-        wakes.askAgain();
+        wakeRequests.askAgain();
       }
-      case ANNOUNCE -> announce(message.getAnnounce());
-      case ALERT -> Alerts.show(message.getAlert().getMessage(), roster, turn);
+      case ANNOUNCE -> onAnnounce(message.getAnnounce());
+      case ALERT -> onAlert(message.getAlert().getMessage());
       default -> {
         // A heartbeat, a reply, or a message from a newer coordinator.
       }
     }
   }
 
-  private void apply(Table table) {
+  /** A message can cross its connection's end. */
+  private void about(int connection, Consumer<Connection> act) {
+    Connection player = roster.get(connection);
+    if (player == null) return;
+    player.checkTicket(turn.time.monotonicMs());
+    act.accept(player);
+  }
+
+  private void onTable(Table table) {
     boolean isFirst = !routes.isOfThisSession();
     if (!routes.apply(table)) return;
     reporter.acknowledgeTable(table.getVersion());
-    if (isFirst) wakes.askAgain();
+    if (isFirst) wakeRequests.askAgain();
   }
 
-  private void tell(Tell tell) {
-    Connection player = roster.get(tell.getConnection());
-    if (player == null) return;
-    wakes.forget(player);
+  private void onTell(Connection player, Tell tell) {
+    wakeRequests.forget(player);
     turn.emit(new Effect.Tell(player.id, tell.getLine(), tell.getActionBar()));
   }
 
-  private void announce(Announce announce) {
+  private void onAlert(String message) {
+    Text text = Text.alert(message);
+    for (Player player : roster.players()) {
+      if (!player.getServer().isEmpty()) turn.emit(new Effect.Chat(player.getConnection(), text));
+    }
+  }
+
+  private void onAnnounce(Announce announce) {
     gate.announce(announce);
     reporter.change(Change.newBuilder().setAnnounced(announce.getTransferId()));
   }
 
-  private void warn(Warn order) {
-    Connection player = roster.get(order.getConnection());
-    if (player != null) departures.warn(player, order.getSeconds());
-  }
-
-  private void force(Transfer order) {
+  private void onTransfer(Transfer order) {
     Connection player = roster.get(order.getConnection());
     boolean staysPut =
         player != null
@@ -226,10 +309,8 @@ public final class Agent {
     else departures.decline(order);
   }
 
-  private void move(Move order) {
-    Connection player = roster.get(order.getConnection());
-    if (player == null) return;
-    wakes.forget(player);
+  private void onMove(Connection player, Move order) {
+    wakeRequests.forget(player);
     if (order.getTarget().isEmpty()) router.sendToFallback(player);
     else router.send(player, order.getTarget());
   }
@@ -240,11 +321,12 @@ public final class Agent {
   }
 
   private void sendRoster() {
-    reporter.roster(roster.players(), departures.unsettled());
+    reporter.roster(roster.players(), departures.unsettled(), endings.list());
   }
 
   private void endSession() {
     reporter.close();
     switches.endSession();
+    accounts.endSession();
   }
 }

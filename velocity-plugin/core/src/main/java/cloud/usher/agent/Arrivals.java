@@ -28,7 +28,7 @@ final class Arrivals {
     this.router = router;
   }
 
-  long wakeAtMs() {
+  long tickAtMs() {
     return awaited.isEmpty() ? Time.NEVER : awaited.values().iterator().next();
   }
 
@@ -47,26 +47,20 @@ final class Arrivals {
       awaited.put(player, turn.time.monotonicMs() + ANSWER_TIMEOUT_MS);
       turn.emit(new Effect.RequestCookie(player.id));
     } else {
-      proceed(player, Optional.empty());
+      proceed(player);
     }
   }
 
   void cookie(Connection player, @Nullable String cookie) {
     if (awaited.remove(player) == null) return;
-    Optional<Effect.Trip> trip = Optional.empty();
     if (cookie != null && !cookie.isEmpty()) {
       try {
-        var redeemed = cookies.redeem(cookie, player.uuid, routes.table(), turn.time.nowMs());
-        player.ticket = redeemed.ticket();
-        trip = Optional.of(redeemed.trip());
-        String id = redeemed.trip().transferId();
-        String line = "usher: transfer %s: '%s' arrives".formatted(id, player.name);
-        turn.emit(new Effect.Log(Effect.Level.INFO, line));
-      } catch (CookieRefused refused) {
+        accept(player, cookies.redeem(cookie, player.uuid, routes.table(), turn.time.nowMs()));
+      } catch (CookieVerifier.Refused refused) {
         refuse(player, refused.getMessage());
       }
     }
-    proceed(player, trip);
+    proceed(player);
   }
 
   void forget(Connection player) {
@@ -74,21 +68,28 @@ final class Arrivals {
     early.remove(player);
   }
 
-  void wake() {
-    while (wakeAtMs() <= turn.time.monotonicMs()) {
+  void tick() {
+    while (tickAtMs() <= turn.time.monotonicMs()) {
       Connection player = awaited.keySet().iterator().next();
       awaited.remove(player);
       refuse(player, "no answer");
-      proceed(player, Optional.empty());
+      proceed(player);
     }
   }
 
-  private void proceed(Connection player, Optional<Effect.Trip> trip) {
+  private void proceed(Connection player) {
     if (early.contains(player)) {
+      var trip = Optional.ofNullable(player.ticket).map(CookieCheck.Ticket::trip);
       turn.emit(new Effect.Identified(player.id, trip));
     } else {
       router.join(player);
     }
+  }
+
+  private void accept(Connection player, CookieCheck.Ticket ticket) {
+    player.ticket = ticket;
+    String line = "usher: transfer %s: '%s' arrives".formatted(ticket.transferId(), player.name);
+    turn.emit(new Effect.Log(Effect.Level.INFO, line));
   }
 
   private void refuse(Connection player, String refusal) {

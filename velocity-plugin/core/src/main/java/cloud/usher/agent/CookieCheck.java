@@ -1,50 +1,57 @@
 package cloud.usher.agent;
 
+import cloud.usher.agent.CookieVerifier.Refused;
 import cloud.usher.protocol.Group;
 import cloud.usher.protocol.Server;
 import cloud.usher.protocol.Table;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** Honours each good cookie once. */
 final class CookieCheck {
-  /** What a valid cookie entitles its bearer to: its server, or if that is empty, its group. */
-  record Ticket(String server, String group, boolean forced) {}
+  /**
+   * What a valid cookie entitles its bearer to: its server, or if that is empty, its group. In a
+   * switch, {@code from} is the server that they left.
+   */
+  record Ticket(String transferId, String server, String group, String from, boolean forced) {
+    /** Where they were sent, and then their way back. */
+    Stream<String> seats() {
+      return Stream.of(server, from).filter(name -> !name.isEmpty());
+    }
 
-  record Redeemed(Ticket ticket, Effect.Trip trip) {}
+    Effect.Trip trip() {
+      return new Effect.Trip(transferId, server.isEmpty() ? group : server, forced);
+    }
+  }
 
-  /** When each used cookie expires. After that it needs no remembering. */
-  private final Map<String, Long> used = new LinkedHashMap<>();
+  /** Each until it expires. None may make room for another, or it could be used again. */
+  private final Deadlines used = new Deadlines(Integer.MAX_VALUE);
 
-  Redeemed redeem(String cookie, String uuid, Table table, long nowMs) throws CookieRefused {
+  Ticket redeem(String cookie, String uuid, Table table, long nowMs) throws Refused {
     var claims = CookieVerifier.verify(cookie, table.getCookieKeysList());
     require(nowMs < claims.expiresAtMs(), "expired");
     require(claims.uuid().equals(uuid), "another player's");
     require(claims.network().equals(table.getNetwork()), "another network's");
     require(claims.secretGeneration().equals(table.getSecretGeneration()), "secret rotated");
     require(isKnown(claims, table), "unknown server");
-    forgetExpired(nowMs);
-    require(used.putIfAbsent(claims.transferId(), claims.expiresAtMs()) == null, "already used");
+    used.forgetEndedBy(nowMs);
+    require(!used.holds(claims.transferId(), nowMs), "already used");
+    used.set(claims.transferId(), claims.expiresAtMs());
     String server = claims.group().isEmpty() ? claims.server() : "";
-    String target = server.isEmpty() ? claims.group() : server;
-    return new Redeemed(
-        new Ticket(server, claims.group(), claims.forced()),
-        new Effect.Trip(claims.transferId(), target, claims.forced()));
+    String from = hasServer(table, claims.from()) ? claims.from() : "";
+    return new Ticket(claims.transferId(), server, claims.group(), from, claims.forced());
   }
 
   private static boolean isKnown(CookieVerifier.Claims claims, Table table) {
     return claims.group().isEmpty()
-        ? table.getServersList().stream().map(Server::getName).anyMatch(claims.server()::equals)
+        ? hasServer(table, claims.server())
         : table.getGroupsList().stream().map(Group::getName).anyMatch(claims.group()::equals);
   }
 
-  // All cookies live equally long, so the oldest are at the front, give or take a lifetime.
-  private void forgetExpired(long nowMs) {
-    var expiries = used.values().iterator();
-    while (expiries.hasNext() && expiries.next() <= nowMs) expiries.remove();
+  private static boolean hasServer(Table table, String name) {
+    return table.getServersList().stream().map(Server::getName).anyMatch(name::equals);
   }
 
-  private static void require(boolean holds, String otherwise) throws CookieRefused {
-    if (!holds) throw new CookieRefused(otherwise);
+  private static void require(boolean holds, String otherwise) throws Refused {
+    if (!holds) throw new Refused(otherwise);
   }
 }

@@ -29,10 +29,20 @@ final class CookieVerifier {
       String uuid,
       String server,
       String group,
+      String from,
       boolean forced,
       String network,
       String secretGeneration,
       long expiresAtMs) {}
+
+  /** Its message is the refusal, in the words that the log and the roster use. */
+  static final class Refused extends Exception {
+    private static final long serialVersionUID = 1;
+
+    Refused(String refusal) {
+      super(refusal, null, false, false);
+    }
+  }
 
   private static final Pattern COMPACT_JWS = Pattern.compile("([\\w-]+)\\.([\\w-]+)\\.([\\w-]*)");
   private static final Gson JSON = new GsonBuilder().setStrictness(Strictness.STRICT).create();
@@ -44,7 +54,7 @@ final class CookieVerifier {
 
   private CookieVerifier() {}
 
-  static Claims verify(String cookie, List<CookieKey> keys) throws CookieRefused {
+  static Claims verify(String cookie, List<CookieKey> keys) throws Refused {
     Matcher parts = COMPACT_JWS.matcher(cookie);
     if (!parts.matches()) throw malformed();
     JsonObject header = decode(parts.group(1));
@@ -56,7 +66,7 @@ final class CookieVerifier {
             && keys.stream()
                 .filter(key -> key.getId().equals(keyId))
                 .anyMatch(key -> isSigned(signedText, parts.group(3), key));
-    if (!genuine) throw new CookieRefused("forged");
+    if (!genuine) throw new Refused("forged");
     return claims(decode(parts.group(2)));
   }
 
@@ -66,12 +76,12 @@ final class CookieVerifier {
     var key = CookieKey.newBuilder().setPublicKey(TO_BASE64.encodeToString(new byte[32])).build();
     try {
       verify(header + ".e30." + TO_BASE64.encodeToString(new byte[SIGNATURE_BYTES]), List.of(key));
-    } catch (CookieRefused expected) {
+    } catch (Refused expected) {
       // The verdict is of no interest.
     }
   }
 
-  private static Claims claims(JsonObject body) throws CookieRefused {
+  private static Claims claims(JsonObject body) throws Refused {
     String kind = text(body, "knd");
     if (!kind.equals("forced") && !kind.equals("switch")) throw malformed();
     if (!(body.get("exp") instanceof JsonPrimitive expiry && expiry.isNumber())) throw malformed();
@@ -82,13 +92,14 @@ final class CookieVerifier {
         text(body, "sub"),
         text(body, "srv"),
         body.has("grp") ? text(body, "grp") : "",
+        body.has("frm") ? text(body, "frm") : "",
         kind.equals("forced"),
         text(body, "net"),
         text(body, "gen"),
         (long) seconds * 1000);
   }
 
-  private static JsonObject decode(String part) throws CookieRefused {
+  private static JsonObject decode(String part) throws Refused {
     try {
       String json = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytesOf(part))).toString();
       // Gson would skip a byte order mark, which JSON does not allow.
@@ -100,7 +111,7 @@ final class CookieVerifier {
     }
   }
 
-  private static String text(JsonObject object, String name) throws CookieRefused {
+  private static String text(JsonObject object, String name) throws Refused {
     if (object.get(name) instanceof JsonPrimitive value && value.isString()) {
       return value.getAsString();
     }
@@ -131,7 +142,7 @@ final class CookieVerifier {
     throw new IllegalArgumentException("not canonical base64url");
   }
 
-  private static CookieRefused malformed() {
-    return new CookieRefused("malformed");
+  private static Refused malformed() {
+    return new Refused("malformed");
   }
 }

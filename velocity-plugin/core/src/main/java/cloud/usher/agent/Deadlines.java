@@ -24,7 +24,7 @@ final class Deadlines {
     return atMs < endsAtMs.getOrDefault(key, Long.MIN_VALUE);
   }
 
-  void remove(String key) {
+  void delete(String key) {
     endsAtMs.remove(key);
   }
 

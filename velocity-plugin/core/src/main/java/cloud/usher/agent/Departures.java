@@ -48,7 +48,7 @@ final class Departures {
     this.router = router;
   }
 
-  long wakeAtMs() {
+  long tickAtMs() {
     return readBacks.values().stream()
         .mapToLong(readBack -> Math.min(readBack.deadlineMs, readBack.retryAtMs))
         .reduce(Time.NEVER, Math::min);
@@ -111,7 +111,25 @@ final class Departures {
     if (isSwitch(readBack.order)) turn.emit(new Effect.Deny(player.id));
   }
 
-  void wake() {
+  /** The connection ended before the packet went out, or long after: no transfer took place. */
+  void closedFirst(Connection player) {
+    sentOff(player).forEach(this::decline);
+  }
+
+  /** It has used up their attempt. A switch goes ahead through this proxy. */
+  void vetoed(Connection player) {
+    List<Transfer> orders = sentOff(player);
+    player.departingUntilMs = Long.MIN_VALUE;
+    for (Transfer order : orders) {
+      decline(order);
+      String line =
+          "usher: transfer %s: a plugin keeps '%s' here".formatted(order.getId(), player.name);
+      turn.emit(new Effect.Log(Effect.Level.INFO, line));
+      if (isSwitch(order)) router.send(player, order.getServer());
+    }
+  }
+
+  void tick() {
     long monotonicMs = turn.time.monotonicMs();
     for (Connection player : List.copyOf(readBacks.keySet())) {
       ReadBack readBack = readBacks.get(player);
@@ -122,6 +140,11 @@ final class Departures {
         turn.emit(new Effect.RequestCookie(player.id));
       }
     }
+  }
+
+  private List<Transfer> sentOff(Connection player) {
+    if (player.departingUntilMs == Long.MIN_VALUE) return List.of();
+    return begun.values().stream().filter(each -> each.player == player).map(Begun::order).toList();
   }
 
   private void sendOff(Connection player, Transfer order) {

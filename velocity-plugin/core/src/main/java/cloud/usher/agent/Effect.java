@@ -2,6 +2,8 @@ package cloud.usher.agent;
 
 import cloud.usher.protocol.AgentMessage;
 import cloud.usher.protocol.Line;
+import cloud.usher.protocol.Server;
+import java.util.List;
 import java.util.Optional;
 
 /** What an agent has its proxy do. */
@@ -13,6 +15,15 @@ public sealed interface Effect {
   /** Players who are on the server stay there. */
   record Unregister(String server) implements Effect {}
 
+  /**
+   * Every name of every group, after each table, for the proxy's other plugins. The TypeScript
+   * agent has none, so transcripts leave it out.
+   */
+  record NameGroups(List<GroupName> names) implements Effect {}
+
+  /** With the server that answers a ping for the group, if one runs. */
+  record GroupName(String name, Optional<Server> member) {}
+
   record Log(Level level, String line) implements Effect {}
 
   enum Level {
@@ -23,6 +34,9 @@ public sealed interface Effect {
   /** Close a login as the proxy's own rate limit would: with its message, and nothing logged. */
   record Refuse(int connection) implements Effect {}
 
+  /** Ping it, and say ServerChecked. */
+  record CheckServer(String server) implements Effect {}
+
   sealed interface OnPlayer extends Effect {
     int connection();
   }
@@ -30,10 +44,15 @@ public sealed interface Effect {
   /** Settles the connection's oldest open {@link Event.Question}. */
   sealed interface Answer extends OnPlayer {}
 
-  /** Connect there, asking Connect first. */
+  /** Go on with the login. */
+  record Admit(int connection) implements Answer {}
+
+  /**
+   * Connect there instead. It is a new connect, which other plugins see, and Connect asks about.
+   */
   record Route(int connection, String server) implements Answer {}
 
-  /** Go ahead, to this server. For a player who has none it may not be the one asked about. */
+  /** Go ahead, to the server that was asked about, or to this one of the group that was. */
   record Allow(int connection, String server) implements Answer {}
 
   /** Drop the connect in silence. Only a player who has a server is denied. */
@@ -46,6 +65,15 @@ public sealed interface Effect {
 
   /** Start a switch, asking Connect first. */
   record Move(int connection, String server) implements OnPlayer {}
+
+  /** Give up the connect to this server that is under way, and say Kicked. */
+  record Abandon(int connection, String server) implements OnPlayer {}
+
+  /** Make the client speak, and say Alive if it does. */
+  record Probe(int connection) implements OnPlayer {}
+
+  /** Like Disconnect, but it answers no question. */
+  record Drop(int connection, Text text) implements OnPlayer {}
 
   record StoreCookie(int connection, String cookie) implements OnPlayer {}
 

@@ -69,7 +69,7 @@ final class Gate {
       // The windows of that time are forgotten, so a client could otherwise save up handshakes.
       refuse(handshake);
     } else if (announcedLogins.holds(login, waiting.atMs())) {
-      announcedLogins.remove(login);
+      announcedLogins.delete(login);
       admit(handshake);
     } else {
       limit(handshake, waiting.atMs());
@@ -81,7 +81,7 @@ final class Gate {
   }
 
   /** Keeps what a handshake that still waits for its name will be judged by. */
-  void wake() {
+  void tick() {
     long atMs = turn.time.monotonicMs() - ANNOUNCED_MS;
     windows.forgetEndedBy(atMs);
     announcedAddresses.forgetEndedBy(atMs);

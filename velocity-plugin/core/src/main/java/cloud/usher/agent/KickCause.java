@@ -9,6 +9,8 @@ public enum KickCause {
   LOST,
   SHUTDOWN,
   FULL,
+  /** The same account has logged in to the server again. */
+  DUPLICATE,
   OTHER;
 
   // Vanilla sends translation keys. Bukkit and its heirs send the default lines of their config.
@@ -21,7 +23,9 @@ public enum KickCause {
           "server is restarting", SHUTDOWN,
           "multiplayer.disconnect.server_full", FULL,
           "the server is full!", FULL,
-          "server is full!", FULL);
+          "server is full!", FULL,
+          "multiplayer.disconnect.duplicate_login", DUPLICATE,
+          "you logged in from another location", DUPLICATE);
 
   /** Takes the reason's translation key, or else its plain text. */
   public static KickCause of(String reason) {

@@ -4,6 +4,7 @@ import cloud.usher.protocol.AgentMessage;
 import cloud.usher.protocol.Applied;
 import cloud.usher.protocol.Change;
 import cloud.usher.protocol.Departure;
+import cloud.usher.protocol.Ending;
 import cloud.usher.protocol.Hello;
 import cloud.usher.protocol.Player;
 import cloud.usher.protocol.Roster;
@@ -22,7 +23,7 @@ final class Reporter {
     this.turn = turn;
   }
 
-  long wakeAtMs() {
+  long tickAtMs() {
     return heartbeatAtMs;
   }
 
@@ -43,9 +44,9 @@ final class Reporter {
     heartbeatAtMs = Time.NEVER;
   }
 
-  void roster(Iterable<Player> players, Iterable<Departure> departures) {
+  void roster(Iterable<Player> players, Iterable<Departure> departures, Iterable<Ending> endings) {
     var roster = Roster.newBuilder().setSequence(sequence).setApplied(applied);
-    roster.addAllPlayers(players).addAllDepartures(departures);
+    roster.addAllPlayers(players).addAllDepartures(departures).addAllEndings(endings);
     send(AgentMessage.newBuilder().setRoster(roster));
   }
 
@@ -67,7 +68,7 @@ final class Reporter {
     if (live) turn.emit(new Effect.Send(message.build()));
   }
 
-  void wake() {
+  void tick() {
     if (turn.time.monotonicMs() < heartbeatAtMs) return;
     heartbeatAtMs = turn.time.monotonicMs() + HEARTBEAT_MS;
     change(Change.newBuilder());

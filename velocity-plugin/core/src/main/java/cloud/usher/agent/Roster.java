@@ -1,12 +1,14 @@
 package cloud.usher.agent;
 
 import cloud.usher.protocol.Change;
+import cloud.usher.protocol.Ending;
 import cloud.usher.protocol.Player;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ final class Roster {
   private final Map<Integer, Connection> connections = new HashMap<>();
   private final Map<Integer, Player> published = new LinkedHashMap<>();
   private final Map<String, Integer> seats = new HashMap<>();
+  private final Map<String, Integer> playing = new HashMap<>();
 
   Roster(Reporter reporter) {
     this.reporter = reporter;
@@ -39,6 +42,11 @@ final class Roster {
     return seats.getOrDefault(server, 0);
   }
 
+  /** Those of them who are on it. */
+  int playersOn(String server) {
+    return playing.getOrDefault(server, 0);
+  }
+
   void add(Connection connection) {
     connections.put(connection.id, connection);
     publish(connection);
@@ -54,21 +62,27 @@ final class Roster {
     reporter.change(Change.newBuilder().setPlayer(player));
   }
 
-  void remove(Connection connection) {
+  void remove(Connection connection, Optional<Ending> ending) {
     count(published.remove(connection.id), -1);
     connections.remove(connection.id);
-    reporter.change(Change.newBuilder().setLeft(connection.id));
+    var change = Change.newBuilder().setLeft(connection.id);
+    ending.ifPresent(change::setEnding);
+    reporter.change(change);
   }
 
   private void count(@Nullable Player player, int step) {
     if (player == null) return;
     Stream.of(player.getServer(), player.getConnectingTo())
-        .filter(server -> !server.isEmpty())
         .distinct()
-        .forEach(server -> seats.merge(server, step, (a, b) -> a + b == 0 ? null : a + b));
+        .forEach(server -> add(seats, server, step));
+    add(playing, player.getServer(), step);
   }
 
-  private Player describe(Connection connection) {
+  private static void add(Map<String, Integer> counts, String server, int step) {
+    if (!server.isEmpty()) counts.merge(server, step, (a, b) -> a + b == 0 ? null : a + b);
+  }
+
+  Player describe(Connection connection) {
     return Player.newBuilder()
         .setConnection(connection.id)
         .setAddress(connection.address)
@@ -82,6 +96,8 @@ final class Roster {
         .setAttempted(attempted.contains(connection.uuid))
         .setFirstServer(connection.firstServer)
         .setCookieRefusal(connection.cookieRefusal)
+        .setTransferName(connection.transferName)
+        .setLoginAtMs(connection.loginAtMs)
         .build();
   }
 }

@@ -1,7 +1,6 @@
 package cloud.usher.agent;
 
 import cloud.usher.protocol.Group;
-import cloud.usher.protocol.Server;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,7 +9,7 @@ import java.util.stream.Stream;
 /** Takes players to servers through this proxy: joins, switches, moves and fallbacks. */
 final class Router {
   /** One of the effects that point a connection at a server. */
-  private interface Heading {
+  private interface Assignment {
     Effect toward(int connection, String server);
   }
 
@@ -19,22 +18,28 @@ final class Router {
   private final Roster roster;
   private final Seating seating;
   private final Standby standby;
-  private final Wakes wakes;
+  private final WakeRequests wakeRequests;
 
-  Router(Turn turn, Routes routes, Roster roster, Seating seating, Standby standby, Wakes wakes) {
+  Router(
+      Turn turn,
+      Routes routes,
+      Roster roster,
+      Seating seating,
+      Standby standby,
+      WakeRequests wakeRequests) {
     this.turn = turn;
     this.routes = routes;
     this.roster = roster;
     this.seating = seating;
     this.standby = standby;
-    this.wakes = wakes;
+    this.wakeRequests = wakeRequests;
   }
 
-  long wakeAtMs() {
-    return standby.wakeAtMs();
+  long tickAtMs() {
+    return standby.tickAtMs();
   }
 
-  void wake() {
+  void tick() {
     for (Connection player = standby.due(); player != null; player = standby.due()) {
       lookAgain(player);
     }
@@ -45,12 +50,28 @@ final class Router {
   }
 
   void join(Connection player) {
-    String wanted = player.ticket == null ? "" : player.ticket.server();
     player.searchGroups = groupsToJoin(player);
     if (player.ticket == null) wakeByHostname(player);
-    if (!wanted.isEmpty() && seating.admits(player, wanted))
-      head(player, Effect.Route::new, wanted);
-    else search(player, Text.noSeat(), player.tried);
+    Stream.ofNullable(player.ticket)
+        .flatMap(CookieCheck.Ticket::seats)
+        .filter(name -> routes.server(name) != null && seating.admits(player, name))
+        .findFirst()
+        .ifPresentOrElse(seat -> route(player, seat), () -> search(player, Text.noSeat()));
+  }
+
+  /** The server that a connect to this name is for. With none, the connect has been answered. */
+  Optional<String> serverFor(Connection player, String name) {
+    String group = routes.groupNamed(name).orElse(null);
+    if (group == null) return Optional.of(name);
+    endStandby(player);
+    if (!routes.isAt(player.connectingTo, group)) acceptChoice(player, group);
+    String proposed = player.connectingTo;
+    Optional<String> server =
+        routes.isAt(proposed, group) && seating.admits(player, proposed)
+            ? Optional.of(proposed)
+            : pickIn(player, group, player.hasServer() ? Set.of() : player.tried);
+    if (server.isEmpty()) refuseGroup(player, group);
+    return server;
   }
 
   void connect(Connection player, String server) {
@@ -59,15 +80,26 @@ final class Router {
       deny(player, Text.inProgress());
       return;
     }
+    boolean isChosen = player.isNewcomer() && !player.connectingTo.equals(server);
+    if (!player.connectingTo.equals(server)) acceptChoice(player, server);
     Optional<Text> refusal = seating.refusal(player, server);
     if (refusal.isEmpty()) {
-      head(player, Effect.Allow::new, server);
+      assign(player, Effect.Allow::new, server);
       return;
     }
     player.stopConnecting();
     // Denying a player who has no server would strand or disconnect them.
     if (player.hasServer()) deny(player, refusal.get());
-    else divert(player, refusal.get());
+    else if (isChosen) turnAway(player, refusal.get());
+    else search(player, refusal.get());
+  }
+
+  /** The server would take it for a second login, and put out the player's real connection. */
+  void refuseGhost(Connection player, String server) {
+    endStandby(player);
+    if (!player.inFlight) player.stopConnecting();
+    if (player.server.isEmpty()) turnAway(player, Text.closed(server));
+    else deny(player, Text.closed(server));
   }
 
   void connectFailed(Connection player, String server) {
@@ -77,64 +109,64 @@ final class Router {
     roster.publish(player);
   }
 
-  void switchRefused(Connection player, String server) {
-    connectFailed(player, server);
-    turn.emit(new Effect.PassKick(player.id));
+  void vetoed(Connection player, String server) {
+    endStandby(player);
+    if (player.connectingTo.equals(server)) player.stopConnecting();
+    player.tried.add(server);
+    player.foundFull.remove(server);
+    if (player.hasServer()) {
+      roster.publish(player);
+      turn.emit(new Effect.Deny(player.id));
+    } else {
+      search(player, Text.noSeat());
+    }
   }
 
-  void serverLost(Connection player, String server, KickCause cause) {
+  /** The player has no server now, since this one dropped or refused them. */
+  void leave(Connection player, String server, boolean keepsSeat) {
     endStandby(player);
-    String previous = player.server;
-    if (player.hasServer()) {
-      player.searchGroups = routes.groupsAfter(previous);
+    // A ticket's search goes on, and a landing that did not last is no new start.
+    if (player.ticket != null) {
+      player.ticketEndsAtMs = Time.NEVER;
+    } else if (player.hasServer()) {
+      player.searchGroups = fallbacksOf(player);
       player.tried.clear();
     }
     player.server = "";
+    player.lastServer = server;
     player.stopConnecting();
+    if (keepsSeat) player.connectingTo = server;
     player.tried.add(server);
     player.foundFull.remove(server);
     roster.publish(player);
+  }
 
-    if (turn.time.monotonicMs() < player.departingUntilMs) {
-      // The server may have seen the player's new connection first. A redirect would be a ghost.
-      turn.emit(new Effect.PassKick(player.id));
-    } else if (!previous.isEmpty()
-        && !previous.equals(server)
-        && seating.admits(player, previous)) {
-      // Since 1.20.2 a switch lets go of the old server before the new one has said yes.
-      head(player, Effect.Route::new, previous);
-    } else if (cause == KickCause.FULL && player.firstServer.isEmpty()) {
-      player.foundFull.add(server);
-      search(player, Text.noSeat(), player.tried);
-    } else if (cause != KickCause.OTHER || routes.isDrainingOrGone(server)) {
-      search(player, Text.noFallback(server), player.tried);
-    } else {
-      turn.emit(new Effect.PassKick(player.id));
-    }
+  void route(Connection player, String server) {
+    assign(player, Effect.Route::new, server);
+  }
+
+  /** Answers with the next server of the player's search, after a short wait if need be. */
+  void search(Connection player, Text otherwise) {
+    search(player, otherwise, player.tried);
   }
 
   /** Starts a switch to a server or a group, or tells the player why not. */
   void send(Connection player, String target) {
+    if (isOverruledWake(player, target)) return;
     startSwitch(player, target).ifPresent(why -> turn.emit(new Effect.Chat(player.id, why)));
   }
 
   /** The player's own {@code /server}, which unlike a move may wake a world. */
-  void command(Connection player, String target) {
-    Text why = startSwitch(player, target).orElse(null);
-    if (why == null) return;
-    if (player.isAtRest() && seating.mayWake(player, target)) askFor(player, target, why);
-    else turn.emit(new Effect.Chat(player.id, why));
-  }
-
-  List<String> destinations(Connection player, List<String> registered) {
-    return seating.destinations(player, registered);
+  void command(Connection player, String typed) {
+    String target = routes.groupNamed(typed).orElse(typed);
+    startSwitch(player, target).ifPresent(why -> wakeOrTell(player, target, why));
   }
 
   void sendToFallback(Connection player) {
     if (!player.isAtRest()) return;
-    var server = seating.pick(player, routes.groupsAfter(player.server), player.tried);
+    var server = seating.pick(player, fallbacksOf(player), player.tried);
     if (server.isPresent()) {
-      head(player, Effect.Move::new, server.get());
+      assign(player, Effect.Move::new, server.get());
     } else {
       // The player still has a server, so the next order can afford to try them all again.
       player.tried.clear();
@@ -144,7 +176,11 @@ final class Router {
 
   private List<String> groupsToJoin(Connection player) {
     var ticket = player.ticket;
-    if (ticket != null && !ticket.server().isEmpty()) return routes.groupsAfter(ticket.server());
+    if (ticket != null && !ticket.server().isEmpty()) {
+      var fallbacks = ticket.seats().flatMap(name -> routes.groupsAfter(name).stream());
+      var own = ticket.seats().flatMap(name -> routes.groupOf(name).stream());
+      return Stream.concat(fallbacks, own).distinct().toList();
+    }
     List<String> ordinary = routes.groupsForHost(player.host);
     if (ticket == null) return ordinary;
     return Stream.concat(Stream.of(ticket.group()), ordinary.stream()).toList();
@@ -153,12 +189,31 @@ final class Router {
   private void wakeByHostname(Connection player) {
     String group = routes.groupAt(player.host).map(Group::getName).orElse(null);
     if (group == null || !seating.mayWake(player, group)) return;
-    if (seating.pick(player, List.of(group), Set.of()).isEmpty())
-      askFor(player, group, seating.groupRefusal(player, group));
+    if (seating.pick(player, List.of(group), Set.of()).isPresent()) return;
+    wakeWorld(player, group, seating.groupRefusal(player, group));
+    player.wakingByHostname = group;
   }
 
-  private void askFor(Connection player, String target, Text refusal) {
-    wakes.ask(player, target, routes.isUp(target) ? refusal : Text.cannotWake(target));
+  /** A hostname is only a proposal, and must not lead past a login once its world is awake. */
+  private boolean isOverruledWake(Connection player, String target) {
+    String group = player.wakingByHostname;
+    return isWherePlaced(player) && !group.isEmpty() && routes.isAt(target, group);
+  }
+
+  /** A login plugin may be holding them in this group, so another of its servers comes first. */
+  private List<String> fallbacksOf(Connection player) {
+    List<String> fallbacks = routes.groupsAfter(player.server);
+    if (!isWherePlaced(player) || routes.worldsOf(player.firstGroup).isPresent()) return fallbacks;
+    return Stream.concat(Stream.of(player.firstGroup), fallbacks.stream()).toList();
+  }
+
+  private boolean isWherePlaced(Connection player) {
+    return player.wasPlaced && routes.isAt(player.server, player.firstGroup);
+  }
+
+  private void wakeWorld(Connection player, String target, Text refusal) {
+    player.wakingByHostname = "";
+    wakeRequests.ask(player, target, routes.isUp(target) ? refusal : Text.cannotWake(target));
   }
 
   private Optional<Text> startSwitch(Connection player, String target) {
@@ -166,7 +221,7 @@ final class Router {
     if (player.server.equals(target)) return Optional.of(Text.alreadyThere(target));
     if (routes.server(target) != null) {
       Optional<Text> refusal = seating.refusal(player, target);
-      if (refusal.isEmpty()) head(player, Effect.Move::new, target);
+      if (refusal.isEmpty()) assign(player, Effect.Move::new, target);
       return refusal;
     }
     if (!routes.hasGroup(target)) {
@@ -177,16 +232,65 @@ final class Router {
       List<String> near = Spelling.nearest(target, seating.destinations(player, List.of()));
       return Optional.of(Text.unknown(target, near));
     }
-    Optional<String> server = seating.pick(player, List.of(target), Set.of());
-    Server current = routes.server(player.server);
-    boolean isThere = current != null && current.getGroup().equals(target);
+    Optional<String> server = pickIn(player, target, Set.of());
+    if (server.isEmpty()) return Optional.of(whyNotIn(player, target));
+    assign(player, Effect.Move::new, server.get());
+    return Optional.empty();
+  }
+
+  private Optional<String> pickIn(Connection player, String group, Set<String> skip) {
     // The name that leads a guest to their match must not lead them out of it.
-    boolean isInMatch = isThere && seating.isGuest(player, player.server);
-    if (server.isPresent() && (!isInMatch || seating.isGuest(player, server.get()))) {
-      head(player, Effect.Move::new, server.get());
-      return Optional.empty();
+    boolean isInMatch = routes.isAt(player.server, group) && seating.isGuest(player, player.server);
+    return seating
+        .pick(player, List.of(group), skip)
+        .filter(server -> !isInMatch || seating.isGuest(player, server));
+  }
+
+  private Text whyNotIn(Connection player, String group) {
+    return routes.isAt(player.server, group)
+        ? Text.alreadyThere(group)
+        : seating.groupRefusal(player, group);
+  }
+
+  private void refuseGroup(Connection player, String group) {
+    if (player.inFlight && player.hasServer()) {
+      deny(player, Text.inProgress());
+      return;
     }
-    return Optional.of(isThere ? Text.alreadyThere(target) : seating.groupRefusal(player, target));
+    player.stopConnecting();
+    if (player.hasServer()) {
+      roster.publish(player);
+      turn.emit(new Effect.Deny(player.id));
+      wakeOrTell(player, group, whyNotIn(player, group));
+      return;
+    }
+    Text why = seating.groupRefusal(player, group);
+    if (seating.mayWake(player, group)) wakeWorld(player, group, why);
+    if (player.isNewcomer()) turnAway(player, why);
+    else search(player, why);
+  }
+
+  /** Another plugin has chosen where the player goes. */
+  private void acceptChoice(Connection player, String target) {
+    if (player.hasServer()) return;
+    String proposed = player.connectingTo;
+    // Once may be a plugin's first choice. Twice, and the same proposal would be overruled for
+    // ever.
+    if (!proposed.isEmpty() && !player.overruled.add(proposed)) player.tried.add(proposed);
+    player.stopConnecting();
+    if (!player.isNewcomer()) return;
+    // It may be holding a newcomer there until they have logged in, so no other group will do.
+    player.searchGroups =
+        routes.hasGroup(target) ? List.of(target) : routes.groupOf(target).stream().toList();
+    player.wasPlaced = true;
+    // A plugin that only held them up may name the very seat that they came for.
+    if (!player.hasTicketTo(target)) player.ticket = null;
+    player.parting = null;
+  }
+
+  private void wakeOrTell(Connection player, String target, Text why) {
+    if (player.isAtRest() && seating.mayWake(player, target)) wakeWorld(player, target, why);
+    else turn.emit(new Effect.Chat(player.id, why));
   }
 
   private void lookAgain(Connection player) {
@@ -203,15 +307,9 @@ final class Router {
 
   private void search(Connection player, Text otherwise, Set<String> skip) {
     Optional<String> server = seating.pick(player, player.searchGroups, skip);
-    if (server.isPresent()) head(player, Effect.Route::new, server.get());
+    if (server.isPresent()) route(player, server.get());
     else if (seating.lacksOnlyASeat(player) && standby.hold(player, otherwise))
       roster.publish(player);
-    else turnAway(player, otherwise);
-  }
-
-  private void divert(Connection player, Text otherwise) {
-    Optional<String> server = seating.pick(player, player.searchGroups, player.tried);
-    if (server.isPresent()) head(player, Effect.Allow::new, server.get());
     else turnAway(player, otherwise);
   }
 
@@ -220,10 +318,11 @@ final class Router {
     turn.emit(new Effect.Disconnect(player.id, why));
   }
 
-  private void head(Connection player, Heading heading, String server) {
-    Effect effect = heading.toward(player.id, server);
+  private void assign(Connection player, Assignment assignment, String server) {
+    Effect effect = assignment.toward(player.id, server);
     player.connectingTo = server;
     player.inFlight = effect instanceof Effect.Allow;
+    if (!player.hasServer()) player.lastServer = server;
     // Report it first, or a connect could land on a server whose count has read zero.
     roster.publish(player);
     turn.emit(effect);

@@ -8,6 +8,7 @@ import cloud.usher.protocol.Table;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,6 +29,9 @@ final class Routes {
    * and the server must not pass for another plugin's then.
    */
   private final Map<String, Group> gone = new LinkedHashMap<>();
+
+  /** By each group's name and each of its aliases, in lower case. */
+  private final Map<String, String> groupsByName = new HashMap<>();
 
   private Map<String, Server> servers = Map.of();
   private Table table = Table.getDefaultInstance();
@@ -56,8 +60,10 @@ final class Routes {
     tableIsOfThisSession = true;
     var byName = new LinkedHashMap<String, Server>();
     for (Server server : next.getServersList()) byName.put(server.getName(), server);
+    nameGroups(next);
     register(byName);
     table = next;
+    turn.emit(new Effect.NameGroups(groupEntries()));
     return true;
   }
 
@@ -80,11 +86,22 @@ final class Routes {
     return table.getGroupsList().stream().anyMatch(group -> group.getName().equals(name));
   }
 
+  /** The group that has this name or alias in any letter case, unless a server is called so. */
+  Optional<String> groupNamed(String name) {
+    String wanted = lower(name);
+    return Optional.ofNullable(servers.containsKey(wanted) ? null : groupsByName.get(wanted));
+  }
+
   Group group(String name) {
     return table.getGroupsList().stream()
         .filter(group -> group.getName().equals(name))
         .findFirst()
         .orElse(NO_GROUP);
+  }
+
+  /** The group of this server, if the table has it. */
+  Optional<String> groupOf(String name) {
+    return Optional.ofNullable(server(name)).map(Server::getGroup);
   }
 
   Stream<Server> serversOf(String group) {
@@ -146,6 +163,42 @@ final class Routes {
   private boolean hasAccess(String name, Access access) {
     Server server = server(name);
     return server != null && server.getAccess() == access;
+  }
+
+  private void nameGroups(Table next) {
+    groupsByName.clear();
+    for (Group group : next.getGroupsList())
+      namesOf(group).forEach(name -> groupsByName.put(lower(name), group.getName()));
+    // A plugin may have kept the proxy's entry for a name, and with it the address of a server.
+    table.getGroupsList().stream()
+        .flatMap(Routes::namesOf)
+        .filter(name -> !groupsByName.containsKey(lower(name)))
+        .forEach(name -> gone.put(name, NO_GROUP));
+  }
+
+  private List<Effect.GroupName> groupEntries() {
+    var members = new HashMap<String, Server>();
+    // A running server that is open stands for its group best.
+    for (Server server : servers.values())
+      members.merge(
+          server.getGroup(), server, (kept, next) -> isOpen(kept.getName()) ? kept : next);
+    var entries = new LinkedHashMap<String, Effect.GroupName>();
+    for (Group group : table.getGroupsList()) {
+      var member = Optional.ofNullable(members.get(group.getName()));
+      namesOf(group)
+          .filter(name -> groupNamed(name).isPresent())
+          .forEach(name -> entries.putIfAbsent(lower(name), new Effect.GroupName(name, member)));
+    }
+    return List.copyOf(entries.values());
+  }
+
+  /** Aliases first: where one differs from the name only in case, plugins know that spelling. */
+  private static Stream<String> namesOf(Group group) {
+    return Stream.concat(group.getAliasesList().stream(), Stream.of(group.getName()));
+  }
+
+  private static String lower(String name) {
+    return name.toLowerCase(Locale.ROOT);
   }
 
   private void register(Map<String, Server> next) {

@@ -12,13 +12,24 @@ import java.util.stream.Collectors;
 
 /** Who may sit where. It changes nothing. */
 final class Seating {
+  /** What a server is to a player who needs one, best first. */
+  private enum Rank {
+    MATCH,
+    ORDINARY,
+    /** It may only have little to say, so it keeps its group's turn. */
+    QUIET,
+    HUNG
+  }
+
   private final Routes routes;
   private final Roster roster;
-  private final Permissions permissions;
+  private final Silences silences;
+  private final Agent.Permissions permissions;
 
-  Seating(Routes routes, Roster roster, Permissions permissions) {
+  Seating(Routes routes, Roster roster, Silences silences, Agent.Permissions permissions) {
     this.routes = routes;
     this.roster = roster;
+    this.silences = silences;
     this.permissions = permissions;
   }
 
@@ -28,7 +39,7 @@ final class Seating {
     Server server = routes.server(name);
     // Another plugin registered it.
     if (server == null) return Optional.empty();
-    if (new CookieCheck.Ticket(name, "", true).equals(player.ticket)) return Optional.empty();
+    if (player.hasTicketTo(name) && player.ticket.forced()) return Optional.empty();
     if (isOpenTo(player, server))
       return hasSeat(player, server) ? Optional.empty() : Optional.of(Text.full(name));
     if (!mayJoin(player, server.getGroup())) return Optional.of(Text.forbidden(name));
@@ -69,9 +80,10 @@ final class Seating {
 
   /**
    * The best server of the first group that has a seat, other than the one that the player is on.
-   * One that has them as a guest comes before any other of its group.
+   * One that has them as a guest comes before any other of its group, and a silent one comes last.
    */
   Optional<String> pick(Connection player, List<String> groups, Set<String> skip) {
+    Optional<String> lastResort = Optional.empty();
     for (String group : groups) {
       int order = routes.group(group).getStrategy() == Strategy.STRATEGY_FILL ? -1 : 1;
       Optional<String> best =
@@ -81,11 +93,12 @@ final class Seating {
               .filter(name -> !name.equals(player.server) && !skip.contains(name))
               .filter(name -> admits(player, name))
               .min(
-                  Comparator.comparing((String name) -> !isGuest(player, name))
+                  Comparator.comparing((String name) -> rank(player, name))
                       .thenComparingInt(name -> order * load(name)));
-      if (best.isPresent()) return best;
+      if (best.filter(name -> rank(player, name) != Rank.HUNG).isPresent()) return best;
+      if (lastResort.isEmpty()) lastResort = best;
     }
-    return Optional.empty();
+    return lastResort;
   }
 
   /** Whether a server of the player's search would take them if it had a seat. */
@@ -110,8 +123,16 @@ final class Seating {
       if (ofOpen.contains(name) || mayJoin(player, name)) names.add(name);
     }
     for (Server server : open) names.add(server.getName());
-    registered.stream().filter(name -> routes.server(name) == null).forEach(names::add);
+    registered.stream()
+        .filter(name -> routes.server(name) == null && routes.groupNamed(name).isEmpty())
+        .forEach(names::add);
     return names;
+  }
+
+  private Rank rank(Connection player, String server) {
+    if (isGuest(player, server)) return Rank.MATCH;
+    if (silences.isHung(server)) return Rank.HUNG;
+    return silences.isSilent(server) ? Rank.QUIET : Rank.ORDINARY;
   }
 
   /** Whether it would take the player if it had a seat. */
@@ -124,8 +145,7 @@ final class Seating {
     String name = server.getName();
     if (player.connectingTo.equals(name)) return true;
     // The coordinator counts a seat for a transfer under way, and that one is the player's own.
-    boolean hasTicket = player.ticket != null && player.ticket.server().equals(name);
-    int held = hasTicket && routes.elsewhere(name) > 0 ? 1 : 0;
+    int held = player.hasTicketTo(name) && routes.elsewhere(name) > 0 ? 1 : 0;
     return load(name) - held < server.getSlots();
   }
 

@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Guesses what a mistyped name meant, by the rule of {@code model/words.ts}. */
+/** Guesses what a mistyped name meant, by the rule of {@code model/text/words.ts}. */
 public final class Spelling {
   private static final int MOST_GUESSES = 3;
 

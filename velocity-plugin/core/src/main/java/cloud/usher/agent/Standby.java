@@ -27,7 +27,7 @@ final class Standby {
     this.reporter = reporter;
   }
 
-  long wakeAtMs() {
+  long tickAtMs() {
     return waiting.isEmpty() ? Time.NEVER : waiting.values().iterator().next().lookAtMs;
   }
 
@@ -43,7 +43,7 @@ final class Standby {
 
   /** A player whose next look is due. */
   @Nullable Connection due() {
-    return turn.time.monotonicMs() < wakeAtMs() ? null : waiting.keySet().iterator().next();
+    return turn.time.monotonicMs() < tickAtMs() ? null : waiting.keySet().iterator().next();
   }
 
   /** What to tell the player if there is still no seat. Empty if they were not waiting. */

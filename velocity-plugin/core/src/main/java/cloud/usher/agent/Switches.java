@@ -9,6 +9,8 @@ import java.util.Map;
 /** On a leaving proxy, holds a change of server to ask whether it should be a transfer. */
 final class Switches {
   private static final long REPLY_TIMEOUT_MS = 250;
+  // Longer than login plugins give a player to type their password.
+  private static final long LOGIN_MS = 300_000;
 
   private record Held(int request, String server, long deadlineMs) {}
 
@@ -45,7 +47,7 @@ final class Switches {
     this.departures = departures;
   }
 
-  long wakeAtMs() {
+  long tickAtMs() {
     return held.isEmpty() ? Time.NEVER : held.values().iterator().next().deadlineMs;
   }
 
@@ -92,8 +94,8 @@ final class Switches {
     while (!held.isEmpty()) releaseOldest();
   }
 
-  void wake() {
-    while (wakeAtMs() <= turn.time.monotonicMs()) releaseOldest();
+  void tick() {
+    while (tickAtMs() <= turn.time.monotonicMs()) releaseOldest();
   }
 
   private void releaseOldest() {
@@ -101,9 +103,21 @@ final class Switches {
     router.connect(player, held.remove(player).server);
   }
 
+  /**
+   * A plugin's move of a newcomer out of their first group may follow {@code /login}, which a
+   * transfer would undo.
+   */
+  private boolean mayFollowLogin(Connection player, String server) {
+    boolean isNew = turn.time.monotonicMs() < player.joinedAtMs + LOGIN_MS;
+    return isNew
+        && routes.isAt(player.server, player.firstGroup)
+        && !player.connectingTo.equals(server);
+  }
+
   private boolean couldTransfer(Connection player, String server) {
     boolean isSwitch = player.hasServer() && !player.server.equals(server) && !player.inFlight;
     return isSwitch
+        && !mayFollowLogin(player, server)
         && departures.mayAttempt(player)
         && routes.isOpen(server)
         && seating.admits(player, server);

@@ -62,6 +62,27 @@ public record Text(String key, String fallback, List<String> args) {
         target);
   }
 
+  // These two are Velocity's and the game's own, so that a network says what one proxy does.
+  static Text alreadyOnline() {
+    return new Text(
+        "velocity.error.already-connected-proxy",
+        "You are already connected to this proxy!",
+        List.of());
+  }
+
+  static Text loggedInElsewhere() {
+    return new Text(
+        "multiplayer.disconnect.duplicate_login", "You logged in from another location", List.of());
+  }
+
+  static Text notResponding(String server) {
+    return of("kick.not-responding", "%s has stopped responding, so you are being moved.", server);
+  }
+
+  static Text alert(String message) {
+    return of("alert", "[Alert] %s", PlainText.of(message));
+  }
+
   private static Text of(String key, String fallback, String... args) {
     return new Text("usher." + key, fallback, List.of(args));
   }

@@ -1,6 +1,6 @@
 package cloud.usher.agent;
 
-/** {@code nowMs} counts from 1970, and only a cookie's expiry is held against it. */
+/** {@code nowMs} counts from 1970, and no timer is held against it. */
 public record Time(long nowMs, long monotonicMs) {
   static final long NEVER = Long.MAX_VALUE;
 

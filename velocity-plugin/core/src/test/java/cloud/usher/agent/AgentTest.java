@@ -49,7 +49,8 @@ class AgentTest {
     private final List<String> caused = new ArrayList<>();
     private Agent agent;
     private long nowMs = 1_893_456_000_000L;
-    private long wakeAtMs = Time.NEVER;
+    private long stoodStillMs;
+    private long tickAtMs = Time.NEVER;
 
     Replay() throws GeneralSecurityException {
       events = new TranscriptEvents();
@@ -64,8 +65,9 @@ class AgentTest {
         caused.clear();
         var line = TranscriptLine.parse(text.replaceFirst("^(given|>) ", ""));
         if (line.verb().equals("wait")) waitUntil(nowMs + line.number(0));
+        else if (line.verb().equals("stand-still")) stoodStillMs += line.number(0);
         else if (line.verb().equals("start")) start(line);
-        else events.parse(line, nowMs).forEach(this::tell);
+        else events.parse(line, nowMs).forEach(this::handle);
         replayed.add(text);
         if (text.startsWith(">")) caused.forEach(effect -> replayed.add("< " + effect));
       }
@@ -73,22 +75,27 @@ class AgentTest {
     }
 
     private void start(TranscriptLine line) {
-      Hello hello = HELLO.toBuilder().setLoginRateLimitMs(line.option("proxy-limit", 0)).build();
-      agent = new Agent(hello, OptionalInt.of(line.option("agent-limit", 0)), events);
-      wakeAtMs = Time.NEVER;
+      var hello = HELLO.toBuilder();
+      if (line.has("kick-existing")) {
+        agent = new Agent(hello.setKicksExistingPlayers(true).build(), OptionalInt.empty(), events);
+      } else {
+        hello.setLoginRateLimitMs(line.option("proxy-limit", 0));
+        agent = new Agent(hello.build(), OptionalInt.of(line.option("agent-limit", 0)), events);
+      }
+      tickAtMs = Time.NEVER;
     }
 
     private void waitUntil(long endMs) {
-      while (wakeAtMs <= endMs) {
-        nowMs = wakeAtMs;
-        tell(new Event.Wake());
+      while (tickAtMs <= endMs) {
+        nowMs = tickAtMs;
+        handle(new Event.Tick());
       }
       nowMs = endMs;
     }
 
-    private void tell(Event event) {
-      Agent.Step step = agent.handle(event, new Time(nowMs, nowMs));
-      wakeAtMs = step.wakeInMs().isPresent() ? nowMs + step.wakeInMs().getAsLong() : Time.NEVER;
+    private void handle(Event event) {
+      Agent.Step step = agent.handle(event, new Time(nowMs, nowMs + stoodStillMs));
+      tickAtMs = nowMs + step.tickInMs();
       for (Effect effect : step.effects()) caused.addAll(effects.describe(effect));
     }
   }

@@ -25,7 +25,7 @@ class EarlyCookieTest {
   @Test
   void aValidCookieIsReadOnceAndStillDecidesTheJoin() throws Exception {
     play("enter Notch transfer");
-    assertEquals(List.of(new Effect.RequestCookie(1)), tell(new Event.Identify(1)));
+    assertEquals(List.of(new Effect.RequestCookie(1)), handle(new Event.Identify(1)));
     var trip = new Effect.Trip("t1", "arena-1", true);
     assertEquals(
         List.of(new Effect.Identified(1, Optional.of(trip))),
@@ -36,31 +36,31 @@ class EarlyCookieTest {
   @Test
   void anOrdinaryLoginDoesNotWait() throws Exception {
     play("enter Notch");
-    assertEquals(List.of(STRANGER), tell(new Event.Identify(1)));
+    assertEquals(List.of(STRANGER), handle(new Event.Identify(1)));
   }
 
   @Test
   void aForgedCookieIsNoArrival() throws Exception {
     play("enter Notch transfer");
-    tell(new Event.Identify(1));
+    handle(new Event.Identify(1));
     assertEquals(List.of(STRANGER), play("cookie Notch forged"));
   }
 
   @Test
   void aSilentClientWaitsOnlyOnce() throws Exception {
     play("enter Notch transfer");
-    tell(new Event.Identify(1));
+    handle(new Event.Identify(1));
     nowMs += 2_000;
-    assertEquals(List.of(STRANGER), tell(new Event.Wake()));
+    assertEquals(List.of(STRANGER), handle(new Event.Tick()));
     assertEquals(List.of(new Effect.Route(1, "lobby-1")), play("join Notch"));
   }
 
   private List<Effect> play(String line) throws GeneralSecurityException {
     var parsed = events.parse(TranscriptLine.parse(line), nowMs);
-    return parsed.stream().flatMap(event -> tell(event).stream()).toList();
+    return parsed.stream().flatMap(event -> handle(event).stream()).toList();
   }
 
-  private List<Effect> tell(Event event) {
+  private List<Effect> handle(Event event) {
     var effects = agent.handle(event, new Time(nowMs, nowMs)).effects();
     return effects.stream().filter(Effect.OnPlayer.class::isInstance).toList();
   }

@@ -64,14 +64,27 @@ class FuzzTest {
 
   private static Event play(Random random) {
     String server = List.of("lobby-1", "lobby", "survival-0").get(random.nextInt(3));
-    return switch (random.nextInt(6)) {
+    return switch (random.nextInt(13)) {
       case 0 -> new Event.Connect(1, server);
       case 1 -> new Event.Connected(1, server);
       case 2 -> new Event.ServerCommand(1, server);
-      case 3 -> new Event.Kicked(1, server, KickCause.SHUTDOWN, random.nextBoolean());
+      case 3 ->
+          new Event.Kicked(
+              1, server, any(KickCause.values(), random), server, random.nextBoolean());
       case 4 -> new Event.Cookie(1, server);
-      default -> new Event.Wake();
+      case 5 -> new Event.Authenticated(1, server, server);
+      case 6 -> new Event.Silent(1, server, random.nextInt(30_000), random.nextBoolean());
+      case 7 -> new Event.ServerChecked(server, random.nextBoolean());
+      case 8 -> new Event.Alive(1);
+      case 9 -> new Event.ConnectFailed(1, server);
+      case 10 -> new Event.Vetoed(1, server);
+      case 11 -> new Event.TransferVetoed(1);
+      default -> new Event.Tick();
     };
+  }
+
+  private static <T> T any(T[] values, Random random) {
+    return values[random.nextInt(values.length)];
   }
 
   private static String verdictOn(String cookie, List<CookieKey> keys) {
@@ -82,13 +95,14 @@ class FuzzTest {
               said.uuid(),
               said.server(),
               said.group(),
+              said.from(),
               said.forced(),
               said.network(),
               said.secretGeneration(),
               said.expiresAtMs())
           .map(String::valueOf)
           .collect(Collectors.joining(" "));
-    } catch (CookieRefused refused) {
+    } catch (CookieVerifier.Refused refused) {
       return refused.getMessage();
     } catch (RuntimeException e) {
       return e.toString();

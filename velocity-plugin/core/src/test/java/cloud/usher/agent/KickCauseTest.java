@@ -16,7 +16,8 @@ class KickCauseTest {
     "multiplayer.disconnect.server_full, FULL",
     "The server is full!, FULL",
     "multiplayer.disconnect.banned.reason, OTHER",
-    "multiplayer.disconnect.duplicate_login, OTHER",
+    "multiplayer.disconnect.duplicate_login, DUPLICATE",
+    "You logged in from another location, DUPLICATE",
     "You are banned. Server closed to you., OTHER"
   })
   void tellsAServerThatCannotFromOneThatWillNot(String reason, KickCause cause) {

@@ -3,6 +3,7 @@ package cloud.usher.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cloud.usher.protocol.Access;
+import cloud.usher.protocol.Alert;
 import cloud.usher.protocol.Announce;
 import cloud.usher.protocol.CookieKey;
 import cloud.usher.protocol.CoordinatorMessage;
@@ -11,6 +12,7 @@ import cloud.usher.protocol.Leaving;
 import cloud.usher.protocol.Line;
 import cloud.usher.protocol.Load;
 import cloud.usher.protocol.Loads;
+import cloud.usher.protocol.LoginReply;
 import cloud.usher.protocol.Move;
 import cloud.usher.protocol.Resync;
 import cloud.usher.protocol.Server;
@@ -29,6 +31,7 @@ import java.security.Signature;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -67,6 +70,16 @@ final class TranscriptCoordinator {
                   .setConnection(who(line))
                   .setLine(Line.newBuilder().setFallback(line.word(1)))
                   .setActionBar(line.has("action-bar")));
+      case "alert" ->
+          message.setAlert(Alert.newBuilder().setMessage(String.join(" ", line.words())));
+      case "verdict" -> {
+        int verdict = List.of("admit", "refuse", "wait").indexOf(line.word(1));
+        message.setLoginReply(
+            LoginReply.newBuilder().setConnection(who(line)).setVerdictValue(verdict));
+      }
+      case "probe" -> message.setProbe(who(line));
+      case "evict" -> message.setEvict(who(line));
+      case "counted" -> message.setCounted(line.number(0));
       case "resync" -> message.setResync(Resync.getDefaultInstance());
       case "unknown" -> message.clearBody();
       default -> throw new AssertionError("no such event: " + line.verb());
@@ -80,6 +93,7 @@ final class TranscriptCoordinator {
             .setName(line.word(0))
             .setStrategy(line.has("fill") ? Strategy.STRATEGY_FILL : Strategy.STRATEGY_SPREAD)
             .addAllHostnames(line.list("hostname"))
+            .addAllAliases(line.list("alias"))
             .addAllFallbackGroups(line.list("fallback"))
             .setHasWorlds(line.has("worlds"))
             .setPermission(line.option("permission", ""));
@@ -88,16 +102,20 @@ final class TranscriptCoordinator {
 
   String sign(TranscriptLine line, String uuid, long nowMs) throws GeneralSecurityException {
     long expiry = nowMs / 1000 + line.option("seconds", 60);
-    String group = line.option("group", "");
-    String groupClaim = group.isEmpty() ? "" : ",'grp':'" + group + "'";
+    String optional =
+        claim("grp", line.option("group", "")) + claim("frm", line.option("from", ""));
     String claims =
         "{'jti':'%s','sub':'%s','srv':'%s','knd':'%s','net':'main','gen':'1','exp':%s%s}"
-            .formatted(line.word(1), uuid, line.word(2), line.word(3), expiry, groupClaim);
+            .formatted(line.word(1), uuid, line.word(2), line.word(3), expiry, optional);
     String text = json("{'alg':'EdDSA','kid':'key'}") + "." + json(claims);
     Signature signer = Signature.getInstance("Ed25519");
     signer.initSign(keys.getPrivate());
     signer.update(text.getBytes(UTF_8));
     return text + "." + base64(signer.sign());
+  }
+
+  private static String claim(String name, String value) {
+    return value.isEmpty() ? "" : ",'%s':'%s'".formatted(name, value);
   }
 
   private Table.Builder table(TranscriptLine line) {
@@ -130,6 +148,7 @@ final class TranscriptCoordinator {
         case "closed" -> server.setAccess(Access.ACCESS_RETURN_ONLY);
         case "draining" -> server.setAccess(Access.ACCESS_DRAINING);
         case "newer" -> server.setAccessValue(99);
+        case "silent" -> server.setSilent(true);
         case "moved" -> server.setPort(25566);
         default -> {
           if (trait.startsWith("+"))

@@ -8,6 +8,7 @@ import cloud.usher.protocol.AgentMessage;
 import cloud.usher.protocol.Applied;
 import cloud.usher.protocol.Change;
 import cloud.usher.protocol.Departure;
+import cloud.usher.protocol.Ending;
 import cloud.usher.protocol.Player;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ final class TranscriptEffects {
   }
 
   List<String> describe(Effect effect) {
-    if (effect instanceof Effect.Notice) return List.of();
+    if (effect instanceof Effect.Notice || effect instanceof Effect.NameGroups) return List.of();
     if (effect instanceof Effect.Send send) return message(send.message());
     if (effect instanceof Effect.Log log)
       return List.of(line(lower(log.level().name()), log.line()));
@@ -40,17 +41,28 @@ final class TranscriptEffects {
     if (effect instanceof Effect.Route e) return e.server();
     if (effect instanceof Effect.Allow e) return e.server();
     if (effect instanceof Effect.Move e) return e.server();
+    if (effect instanceof Effect.Abandon e) return e.server();
+    if (effect instanceof Effect.CheckServer e) return e.server();
     if (effect instanceof Effect.StoreCookie e) return e.cookie();
     if (effect instanceof Effect.Transfer e) return e.host() + ":" + e.port();
-    if (effect instanceof Effect.Chat e) return e.text().key() + ": " + e.text().inEnglish();
+    if (effect instanceof Effect.Chat e) return text(e.text());
     if (effect instanceof Effect.Tell e)
       return line(e.actionBar() ? "action-bar" : "", e.line().getFallback());
-    if (effect instanceof Effect.Disconnect e) return e.text().key() + ": " + e.text().inEnglish();
+    if (effect instanceof Effect.Disconnect e) return text(e.text());
+    if (effect instanceof Effect.Drop e) return text(e.text());
     return "";
   }
 
+  private static String text(Text text) {
+    return text.key() + ": " + text.inEnglish();
+  }
+
   private List<String> message(AgentMessage message) {
+    if (message.getChange().hasEnding())
+      return List.of(change(message.getChange()), ending(message.getChange().getEnding()));
     if (message.hasChange()) return List.of(change(message.getChange()));
+    if (message.hasLoginRequest())
+      return List.of("may-log-in " + who(message.getLoginRequest().getConnection()));
     if (message.hasHello()) {
       var hello = message.getHello();
       String accepts = "accepts-transfers=" + hello.getAcceptsTransfers();
@@ -72,6 +84,8 @@ final class TranscriptEffects {
     lines.add(line("roster", "sequence=" + sequence, applied(roster.getApplied())));
     for (Player player : roster.getPlayersList()) lines.add("entry " + player(player));
     for (Departure departure : roster.getDeparturesList()) lines.add(departure(departure));
+    for (Ending ending : roster.getEndingsList())
+      lines.add(ending(ending) + " age=" + ending.getAgeMs());
     return lines;
   }
 
@@ -86,8 +100,21 @@ final class TranscriptEffects {
         yield line("declined", declined.getTransferId(), reason);
       }
       case ANNOUNCED -> "announced " + change.getAnnounced();
+      case ALIVE -> "alive " + who(change.getAlive());
+      case HUNG -> "hung " + change.getHung();
       case BODY_NOT_SET -> "ack " + applied(change.getApplied());
     };
+  }
+
+  private String ending(Ending ending) {
+    return line(
+        "ending " + ending.getNumber(),
+        who(ending.getPlayer().getConnection()),
+        ending.getPlayer().getUuid().isEmpty() ? "anonymous" : "",
+        lower(ending.getCause().name().replace("END_CAUSE_", "")).replace('_', '-'),
+        field("server", ending.getServer()),
+        field("reason", ending.getReason()),
+        field("transfer", ending.getTransferId()));
   }
 
   private String player(Player player) {
@@ -98,6 +125,7 @@ final class TranscriptEffects {
     return line(
         who,
         anonymous ? "anonymous address=" + player.getAddress() : "",
+        anonymous ? field("gives", player.getTransferName()) : "",
         field("server", player.getServer()),
         field("connecting", player.getConnectingTo()),
         field("tried", String.join(",", player.getTriedList())),

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Turns the lines of a transcript into events. */
-final class TranscriptEvents implements Permissions {
+final class TranscriptEvents implements Agent.Permissions {
   /** Who each connection is, from connection 1 on. */
   final List<String> labels = new ArrayList<>();
 
@@ -52,18 +52,30 @@ final class TranscriptEvents implements Permissions {
       case "handshake" -> handshake(line);
       case "named" -> named(line);
       case "login" -> login(line);
+      case "authenticated" -> new Event.Authenticated(who(line), uuid(line), name(line));
+      case "brand" -> new Event.Brand(who(line), second);
+      case "alive" -> new Event.Alive(who(line));
+      case "silent" -> new Event.Silent(who(line), second, line.number(2), line.has("logging-in"));
+      case "checked" -> new Event.ServerChecked(line.word(0), second.equals("up"));
       case "join" -> new Event.Join(who(line));
       case "connect" -> new Event.Connect(who(line), second);
       case "connected" -> new Event.Connected(who(line), second);
       case "connect-failed" -> new Event.ConnectFailed(who(line), second);
+      case "vetoed" -> new Event.Vetoed(who(line), second);
+      case "transfer-vetoed" -> new Event.TransferVetoed(who(line));
       case "kicked" -> {
         var cause = KickCause.valueOf(line.word(2).toUpperCase(Locale.ROOT));
-        yield new Event.Kicked(who(line), second, cause, line.has("kept"));
+        yield new Event.Kicked(
+            who(line), second, cause, line.option("reason", ""), line.has("kept"));
       }
       case "command" -> new Event.ServerCommand(who(line), second);
       case "cookie" -> new Event.Cookie(who(line), second.isEmpty() ? null : second);
       case "signed" -> new Event.Cookie(who(line), coordinator.sign(line, uuid(line), nowMs));
-      case "closed" -> new Event.Closed(who(line));
+      case "closed" -> {
+        var by =
+            second.isEmpty() ? ClosedBy.CLIENT : ClosedBy.valueOf(second.toUpperCase(Locale.ROOT));
+        yield new Event.Closed(who(line), by, line.option("reason", ""));
+      }
       default -> new Event.Message(coordinator.message(line));
     };
   }

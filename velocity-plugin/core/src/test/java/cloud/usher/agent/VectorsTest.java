@@ -79,9 +79,9 @@ class VectorsTest {
   private static String judge(
       CookieCheck check, String cookie, String uuid, Table table, long nowMs) {
     try {
-      var ticket = check.redeem(cookie, uuid, table, nowMs).ticket();
+      var ticket = check.redeem(cookie, uuid, table, nowMs);
       return (ticket.forced() ? "forced " : "switch ") + ticket.server();
-    } catch (CookieRefused refused) {
+    } catch (CookieVerifier.Refused refused) {
       return refused.getMessage();
     }
   }

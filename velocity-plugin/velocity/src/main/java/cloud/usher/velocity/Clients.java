@@ -22,8 +22,8 @@ final class Clients {
   private final Map<InetSocketAddress, Client> ordinaryLogins = new ConcurrentHashMap<>();
   private int lastId;
 
-  Client add(InboundConnection connection, boolean transferIntent) {
-    var client = new Client(++lastId, connection);
+  Client add(InboundConnection connection, @Nullable ClientWatch watch, boolean transferIntent) {
+    var client = new Client(++lastId, connection, watch);
     byId.put(client.id, client);
     loggingIn.put(connection, client);
     if (!transferIntent) ordinaryLogins.put(connection.getRemoteAddress(), client);
@@ -35,11 +35,12 @@ final class Clients {
   }
 
   /**
-   * The handshake that this player came from. Velocity does not link the two, but they share one
-   * address object. Behind the PROXY protocol two connections can have equal ones.
+   * The handshake that a player, or another face of a connection, came from. Velocity does not link
+   * them, but they share one address object. Behind the PROXY protocol two can have equal ones.
    */
-  Optional<Client> handshakeOf(Player player) {
-    InetSocketAddress own = player.getRemoteAddress();
+  Optional<Client> handshakeOf(InboundConnection connection) {
+    if (loggingIn.containsKey(connection)) return loggingInOn(connection);
+    InetSocketAddress own = connection.getRemoteAddress();
     return loggingInFrom(address -> address == own).or(() -> loggingInFrom(own::equals));
   }
 
@@ -55,11 +56,13 @@ final class Clients {
     byPlayer.put(player, client);
   }
 
-  void remove(Client client) {
-    byId.remove(client.id);
+  /** False if it was gone already. */
+  boolean remove(Client client) {
+    if (byId.remove(client.id) == null) return false;
     byPlayer.remove(client.player);
     loggingIn.remove(client.connection);
     ordinaryLogins.remove(client.connection.getRemoteAddress(), client);
+    return true;
   }
 
   @Nullable Client get(int id) {

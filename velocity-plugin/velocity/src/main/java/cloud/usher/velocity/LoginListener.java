@@ -9,67 +9,96 @@ import com.velocitypowered.api.event.Subscribe;
 import com.velocitypowered.api.event.connection.ConnectionHandshakeEvent;
 import com.velocitypowered.api.event.connection.DisconnectEvent;
 import com.velocitypowered.api.event.connection.PostLoginEvent;
+import com.velocitypowered.api.event.connection.PreLoginEvent;
+import com.velocitypowered.api.event.connection.PreLoginEvent.PreLoginComponentResult;
 import com.velocitypowered.api.event.player.CookieReceiveEvent;
+import com.velocitypowered.api.event.player.GameProfileRequestEvent;
+import com.velocitypowered.api.event.player.PlayerClientBrandEvent;
 import com.velocitypowered.api.event.player.ServerPostConnectEvent;
 import com.velocitypowered.api.network.HandshakeIntent;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Follows each connection from its handshake to its end. Velocity waits for few of these events, so
- * each listener runs first and on the connection's own thread, which keeps them in order.
+ * a listener runs first and on the connection's own thread, which keeps them in order.
  */
 // Later versions deprecate `order` and `async`, but early 3.4 ignores `priority` without them.
 @SuppressWarnings("deprecation")
 public final class LoginListener {
   private final Bridge bridge;
+  private final Holds holds;
   private final TransferNotices notices;
+  private final boolean limitsLogins;
 
-  LoginListener(Bridge bridge, TransferNotices notices) {
+  LoginListener(Bridge bridge, Holds holds, TransferNotices notices, boolean limitsLogins) {
     this.bridge = bridge;
+    this.holds = holds;
     this.notices = notices;
+    this.limitsLogins = limitsLogins;
   }
 
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
-  public void handshake(ConnectionHandshakeEvent event) {
-    if (event.getIntent() == HandshakeIntent.STATUS) return;
-    bridge.handshake(event.getConnection(), event.getIntent() == HandshakeIntent.TRANSFER);
+  public @Nullable EventTask handshake(ConnectionHandshakeEvent event) {
+    if (event.getIntent() != HandshakeIntent.STATUS)
+      bridge.handshake(event.getConnection(), event.getIntent() == HandshakeIntent.TRANSFER);
+    return holds.passOn(event);
+  }
+
+  /**
+   * Keeps a login from other plugins until the agent's rate limit has judged it. If none would see
+   * it before the question about its account, that wait can serve for both.
+   */
+  @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
+  public @Nullable EventTask loginStart(PreLoginEvent event) {
+    var judged = bridge.loginStart(event.getConnection(), event.getUsername());
+    boolean isSeen =
+        holds.othersListen(PreLoginEvent.class)
+            || holds.othersListen(GameProfileRequestEvent.class);
+    if (!limitsLogins || !isSeen) return holds.passOn(event);
+    return holds.until(
+        event,
+        judged.thenAccept(
+            refusal -> refusal.map(PreLoginComponentResult::denied).ifPresent(event::setResult)));
   }
 
   // Not LoginEvent: a ban or a duplicate can still end the login after that.
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
   public @Nullable EventTask login(PostLoginEvent event) {
     bridge.login(event.getPlayer());
-    if (!bridge.mayHaveTransferred(event.getPlayer())) return null;
+    if (!bridge.mayHaveTransferred(event.getPlayer())) return holds.passOn(event);
     var identified = notices.identified(event.getPlayer());
-    bridge.tell(event.getPlayer(), Event.Identify::new);
+    bridge.handle(event.getPlayer(), Event.Identify::new);
     // Other plugins announce the join in this event, and must know by then how the player came.
-    return EventTask.resumeWhenComplete(identified);
+    return holds.until(event, identified);
   }
 
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
-  public void connected(ServerPostConnectEvent event) {
+  public @Nullable EventTask connected(ServerPostConnectEvent event) {
     Servers.currentOf(event.getPlayer())
         .ifPresent(name -> bridge.connected(event.getPlayer(), name));
+    return holds.passOn(event);
   }
 
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
-  public void cookie(CookieReceiveEvent event) {
+  public @Nullable EventTask cookie(CookieReceiveEvent event) {
     // Any other cookie is a server's, and must reach it.
-    if (!event.getOriginalKey().equals(Effects.COOKIE)) return;
+    if (!event.getOriginalKey().equals(Effects.COOKIE)) return holds.passOn(event);
     event.setResult(CookieReceiveEvent.ForwardResult.handled());
     byte[] data = event.getOriginalData();
     String cookie = data == null ? null : new String(data, UTF_8);
-    bridge.tell(event.getPlayer(), id -> new Event.Cookie(id, cookie));
+    bridge.handle(event.getPlayer(), id -> new Event.Cookie(id, cookie));
+    return holds.passOn(event);
   }
 
-  @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
-  public void closed(DisconnectEvent event) {
-    bridge.closed(event.getPlayer());
+  @Subscribe(order = PostOrder.CUSTOM, priority = Short.MIN_VALUE, async = false)
+  public void brand(PlayerClientBrandEvent event) {
+    bridge.handle(event.getPlayer(), id -> new Event.Brand(id, event.getBrand()));
   }
 
   // Last, because other plugins ask about the player until then.
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MIN_VALUE, async = false)
-  public void forget(DisconnectEvent event) {
+  public void closed(DisconnectEvent event) {
+    bridge.closed(event.getPlayer());
     notices.forget(event.getPlayer());
   }
 }

@@ -72,7 +72,7 @@ final class ServerCommand {
         .getServer(target)
         .ifPresentOrElse(
             server -> player.createConnectionRequest(server).fireAndForget(),
-            () -> bridge.tell(player, id -> new Event.ServerCommand(id, target)));
+            () -> bridge.handle(player, id -> new Event.ServerCommand(id, target)));
     return Command.SINGLE_SUCCESS;
   }
 

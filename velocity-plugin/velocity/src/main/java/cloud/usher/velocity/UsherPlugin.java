@@ -7,6 +7,7 @@ import cloud.usher.api.internal.Installation;
 import cloud.usher.protocol.Hello;
 import cloud.usher.velocity.command.CloudCommand;
 import com.google.inject.Inject;
+import com.velocitypowered.api.event.EventTask;
 import com.velocitypowered.api.event.PostOrder;
 import com.velocitypowered.api.event.Subscribe;
 import com.velocitypowered.api.event.proxy.ProxyInitializeEvent;
@@ -22,6 +23,7 @@ public final class UsherPlugin {
   private final PluginContainer plugin;
   private final Logger log;
   private volatile @Nullable Bridge bridge;
+  private volatile @Nullable VerdictListener verdicts;
 
   @Inject
   public UsherPlugin(ProxyServer proxy, PluginContainer plugin, Logger log) {
@@ -30,41 +32,53 @@ public final class UsherPlugin {
     this.log = log;
   }
 
-  // First, so that other plugins find the API in this same event.
+  // First, so that other plugins find the API, and the servers that their configs name, in this
+  // same event.
   @SuppressWarnings("deprecation")
   @Subscribe(order = PostOrder.FIRST)
-  public void start(ProxyInitializeEvent event) {
+  public @Nullable EventTask start(ProxyInitializeEvent event) {
     Settings settings;
     try {
       settings = Settings.fromEnvironment(System.getenv());
     } catch (IllegalArgumentException e) {
       log.error("usher: not started: {}", e.getMessage());
-      return;
+      return null;
     }
     var thread = new AgentThread(error -> log.error("usher: a task of the agent failed", error));
     var notices = new TransferNotices(proxy.getEventManager(), plugin.getExecutorService());
     var started = new Bridge(proxy, log, hello(), settings, thread, notices);
-    proxy.getEventManager().register(this, new LoginListener(started, notices));
+    var holds = new Holds(proxy.getEventManager(), plugin);
+    var proposals = new ProposalListener(proxy, started, holds);
+    boolean limitsLogins = settings.agentLimitMs().isPresent();
+    proxy
+        .getEventManager()
+        .register(this, new LoginListener(started, holds, notices, limitsLogins));
     proxy.getEventManager().register(this, new PingListener(started));
-    proxy.getEventManager().register(this, new RoutingListener(proxy, started));
-    if (settings.agentLimitMs().isPresent()) {
-      proxy.getEventManager().register(this, new GateListener(started));
-    }
+    proxy.getEventManager().register(this, proposals);
+    verdicts = new VerdictListener(proxy, started, holds, proposals);
     new ServerCommand(proxy, started).register(this);
     CloudCommand.register(proxy, this, started.requests());
     Installation.install(
         caller -> new PluginCalls(idOf(caller), started.requests(), notices.travellers));
-    started.start();
     bridge = started;
+    return EventTask.resumeWhenComplete(started.start());
+  }
+
+  // Of two listeners with the lowest priority, the one that was registered later runs later.
+  @SuppressWarnings("deprecation")
+  @Subscribe(order = PostOrder.CUSTOM, priority = Short.MIN_VALUE)
+  public void listenLast(ProxyInitializeEvent event) {
+    VerdictListener last = verdicts;
+    if (last != null) proxy.getEventManager().register(this, last);
   }
 
   // Velocity has kicked everyone by now, so there is nothing to drain here. Last, so that other
   // plugins can still make calls in this same event.
   @SuppressWarnings("deprecation")
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MIN_VALUE)
-  public void stop(ProxyShutdownEvent event) {
+  public @Nullable EventTask stop(ProxyShutdownEvent event) {
     Bridge running = bridge;
-    if (running != null) running.stop();
+    return running == null ? null : EventTask.resumeWhenComplete(running.stop());
   }
 
   private String idOf(Object caller) {
@@ -79,6 +93,7 @@ public final class UsherPlugin {
         .setAcceptsTransfers(Internals.acceptsTransfers(config, log))
         .setLoginRateLimitMs(Math.max(0, config.getLoginRatelimit()))
         .setOnlineMode(config.isOnlineMode())
+        .setKicksExistingPlayers(Internals.kicksExistingPlayers(config))
         .build();
   }
 }

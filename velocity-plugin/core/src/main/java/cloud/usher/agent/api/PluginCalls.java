@@ -80,7 +80,9 @@ public final class PluginCalls implements Usher {
     return ask(request().setSend(send), Reply::getWorld)
         .thenCompose(
             world ->
-                world.isEmpty() ? CompletableFuture.completedFuture(null) : follow(player, world));
+                world.isEmpty()
+                    ? CompletableFuture.completedFuture(null)
+                    : awaitArrival(player, world));
   }
 
   @Override
@@ -113,16 +115,26 @@ public final class PluginCalls implements Usher {
             .putAllLabels(wanted.labels())
             .setKey(wanted.key().orElse(""))
             .setIdempotencyKey(wanted.idempotencyKey().orElse(""));
-    if (wanted.claimTimeout().isPresent()) {
-      Duration timeout = wanted.claimTimeout().get();
-      if (timeout.isNegative() || timeout.getSeconds() >= Integer.MAX_VALUE)
-        return badRequest("the claim timeout is negative or too long: " + timeout);
-      // Up, because 0 stands for never.
-      allocate.setClaimTimeoutSeconds((int) timeout.getSeconds() + (timeout.getNano() > 0 ? 1 : 0));
-    }
+    var badClaim = wanted.claimTimeout().filter(PluginCalls::isOutOfRange);
+    if (badClaim.isPresent())
+      return badRequest("the claim timeout is negative or too long: " + badClaim.get());
+    var badEmpty = wanted.emptyTimeout().filter(PluginCalls::isOutOfRange);
+    if (badEmpty.isPresent())
+      return badRequest("the empty timeout is negative or too long: " + badEmpty.get());
+    wanted.claimTimeout().map(PluginCalls::secondsOf).ifPresent(allocate::setClaimTimeoutSeconds);
+    wanted.emptyTimeout().map(PluginCalls::secondsOf).ifPresent(allocate::setEmptyTimeoutSeconds);
     return requests
         .ask(request().setAllocate(allocate), Requests.Patience.SERVER_START)
         .thenApply(reply -> Replies.allocation(unlessRefused(reply).getAllocation()));
+  }
+
+  private static boolean isOutOfRange(Duration timeout) {
+    return timeout.isNegative() || timeout.getSeconds() >= Integer.MAX_VALUE;
+  }
+
+  /** Rounded up, because 0 stands for never. */
+  private static int secondsOf(Duration timeout) {
+    return (int) timeout.getSeconds() + (timeout.getNano() > 0 ? 1 : 0);
   }
 
   @Override
@@ -171,7 +183,7 @@ public final class PluginCalls implements Usher {
         .thenApply(reply -> unlessRefused(reply).getWorld());
   }
 
-  private CompletableFuture<Void> follow(String player, String world) {
+  private CompletableFuture<Void> awaitArrival(String player, String world) {
     var waiting = SendPlayer.newBuilder().setPlayer(player).setTarget(world);
     return requests
         .ask(request().setFollow(waiting), Requests.Patience.SERVER_START)

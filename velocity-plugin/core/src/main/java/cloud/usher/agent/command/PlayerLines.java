@@ -60,7 +60,12 @@ final class PlayerLines {
         transfer.getReason().isEmpty()
             ? plain(outcome)
             : say("transfer.because", "%s (%s)", outcome, transfer.getReason());
-    return words.in(outcome.equals("lost") ? Words.Tone.BAD : Words.Tone.LEAVING);
+    return words.in(
+        switch (outcome) {
+          case "lost", "refused", "rejoined" -> Words.Tone.BAD;
+          case "quit" -> Words.Tone.QUIET;
+          default -> Words.Tone.LEAVING;
+        });
   }
 
   private static Words age(int ageMs) {

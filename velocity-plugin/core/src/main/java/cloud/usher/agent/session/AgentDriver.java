@@ -12,6 +12,9 @@ import java.util.function.Consumer;
  * it only from the scheduler's tasks, and never from within an effect.
  */
 public final class AgentDriver {
+  private static final long LAST_WORDS_MS = 1_000;
+  private static final long LOOK_AGAIN_MS = 5;
+
   private final Agent agent;
   private final Scheduler scheduler;
   private final Consumer<Effect> proxy;
@@ -25,7 +28,8 @@ public final class AgentDriver {
     this.scheduler = scheduler;
     this.proxy = proxy;
     coordinator =
-        new CoordinatorLink(new Dialer(settings)::dial, scheduler, this::hear, proxy::accept);
+        new CoordinatorLink(
+            new Dialer(settings)::dial, scheduler, this::onSessionEvent, proxy::accept);
     requests = new Requests(scheduler, coordinator::send);
   }
 
@@ -47,14 +51,31 @@ public final class AgentDriver {
     coordinator.stop();
   }
 
-  public void tell(Event event) {
+  /** Stops once the last reports are out, or the coordinator has taken too long to read them. */
+  public void stopOnceSent(Runnable then) {
+    stopOnceSent(scheduler.now().monotonicMs() + LAST_WORDS_MS, then);
+  }
+
+  public void handle(Event event) {
     Time now = scheduler.now();
     Agent.Step step = agent.handle(event, now);
-    step.wakeInMs().ifPresent(delayMs -> setAlarm(now.monotonicMs() + delayMs, delayMs));
+    setAlarm(now.monotonicMs() + step.tickInMs(), step.tickInMs());
     for (Effect effect : step.effects()) perform(effect);
   }
 
-  private void hear(Event event) {
+  private void stopOnceSent(long deadlineMs, Runnable then) {
+    if (coordinator.hasUnsent() && scheduler.now().monotonicMs() < deadlineMs) {
+      scheduler.after(LOOK_AGAIN_MS, () -> stopOnceSent(deadlineMs, then));
+      return;
+    }
+    try {
+      stop();
+    } finally {
+      then.run();
+    }
+  }
+
+  private void onSessionEvent(Event event) {
     if (event instanceof Event.SessionOpened) {
       requests.sessionOpened();
     } else if (event instanceof Event.SessionClosed) {
@@ -66,7 +87,7 @@ public final class AgentDriver {
       if (message.hasLoads())
         networkPlayers = OptionalInt.of(message.getLoads().getNetworkPlayers());
     }
-    tell(event);
+    handle(event);
   }
 
   private void perform(Effect effect) {
@@ -83,13 +104,13 @@ public final class AgentDriver {
   private void setAlarm(long atMs, long delayMs) {
     if (atMs >= alarmAtMs) return;
     alarmAtMs = atMs;
-    scheduler.after(delayMs, () -> ring(atMs));
+    scheduler.after(delayMs, () -> onAlarm(atMs));
   }
 
-  private void ring(long atMs) {
+  private void onAlarm(long atMs) {
     // An earlier alarm has taken this one's place.
     if (atMs != alarmAtMs) return;
     alarmAtMs = Long.MAX_VALUE;
-    tell(new Event.Wake());
+    handle(new Event.Tick());
   }
 }

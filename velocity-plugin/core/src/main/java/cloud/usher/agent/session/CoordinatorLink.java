@@ -53,6 +53,10 @@ final class CoordinatorLink implements Session.Owner {
     if (session != null) session.send(message);
   }
 
+  boolean hasUnsent() {
+    return session != null && session.hasUnsent();
+  }
+
   void stop() {
     stopped = true;
     if (session != null) session.end("the proxy is stopping");

@@ -58,6 +58,10 @@ final class Session implements WebSocket.Listener {
     if (unsent.size() == 1) sendNext(socket);
   }
 
+  boolean hasUnsent() {
+    return !unsent.isEmpty();
+  }
+
   void end(String why) {
     if (ended) return;
     ended = true;

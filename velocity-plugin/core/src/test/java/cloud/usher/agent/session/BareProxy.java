@@ -39,8 +39,8 @@ final class BareProxy {
     return driver.networkPlayers();
   }
 
-  void tell(Event... events) {
-    for (Event event : events) thread.execute(() -> driver.tell(event));
+  void handle(Event... events) {
+    for (Event event : events) thread.execute(() -> driver.handle(event));
   }
 
   /** Waits for the next effect of this type, and passes over the others. */

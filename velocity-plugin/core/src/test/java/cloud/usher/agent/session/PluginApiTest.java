@@ -60,7 +60,7 @@ class PluginApiTest {
     there = new BareProxy(coordinator.url, Files.writeString(tokens.resolve("b"), "token-of-old"));
     here.expectServing();
     there.expectServing();
-    there.tell(
+    there.handle(
         new Event.Handshake(1, "203.0.113.7", "play.example.net", 25565, false),
         new Event.Login(1, "" + NOTCH, "Notch", 767),
         new Event.Connected(1, "lobby-1"));
@@ -103,6 +103,7 @@ class PluginApiTest {
     assertRefused("BadRequest", "OnDemand", from("arena").key("island"));
     assertRefused("BadRequest", "is empty", from("arena").idempotencyKey(""));
     assertRefused("BadRequest", "negative", from("arena").claimTimeout(Duration.ofMillis(-1)));
+    assertRefused("BadRequest", "negative", from("arena").emptyTimeout(Duration.ofMillis(-1)));
     assertRefused(UsherException.UNAVAILABLE, "free", from("arena").select("map", "jungle"));
     assertEquals("", coordinator.ask("stored"));
   }
@@ -116,6 +117,7 @@ class PluginApiTest {
             .select("map", "desert")
             .label("mode", "duel")
             .claimTimeout(Duration.ofMillis(500))
+            .emptyTimeout(Duration.ofMinutes(2))
             .idempotencyKey("round 7")
             .build();
     var match = usher.allocate(request).get();
@@ -123,11 +125,11 @@ class PluginApiTest {
     assertEquals(
         "plugin games (on new): claim {'groups':['arena','lobby'],"
             + "'selector':{'matchLabels':{'map':'desert'}},'players':['notch'],"
-            + "'labels':{'mode':'duel'},'claimTimeoutSeconds':1}",
+            + "'labels':{'mode':'duel'},'claimTimeoutSeconds':1,'emptyTimeoutSeconds':120}",
         coordinator.ask("stored").replace('"', '\''));
 
     assertEquals(new Effect.Move(1, "arena-1"), there.next(Effect.Move.class));
-    there.tell(new Event.Connect(1, "arena-1"), new Event.Connected(1, "arena-1"));
+    there.handle(new Event.Connect(1, "arena-1"), new Event.Connected(1, "arena-1"));
     coordinator.expect("players", "Notch old arena-1");
     assertEquals(match, usher.allocate(request).get());
     assertEquals(Optional.of(match.name()), arena().allocation());
@@ -135,7 +137,7 @@ class PluginApiTest {
     usher.release(match.server()).get();
     assertEquals("plugin games (on new): release arena-1", coordinator.ask("stored"));
     assertEquals(Optional.empty(), arena().allocation());
-    there.tell(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
+    there.handle(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
     coordinator.expect("players", "Notch old lobby-1");
   }
 
@@ -170,13 +172,13 @@ class PluginApiTest {
     assertEquals("survival-0", woken.get());
     assertEquals(new Effect.Move(1, "survival-0"), there.next(Effect.Move.class));
     assertFalse(sent.isDone());
-    there.tell(new Event.Connect(1, "survival-0"), new Event.Connected(1, "survival-0"));
+    there.handle(new Event.Connect(1, "survival-0"), new Event.Connected(1, "survival-0"));
     sent.get();
 
     coordinator.ask("stored");
     usher.stop("survival-0").get();
     assertEquals("plugin games (on new): stop survival-0", coordinator.ask("stored"));
-    there.tell(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
+    there.handle(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
     coordinator.expect("players", "Notch old lobby-1");
   }
 
@@ -186,14 +188,14 @@ class PluginApiTest {
     coordinator.ask("world Sleeping");
     var sent = usher.send("Notch", "survival");
     assertEquals("usher.wake.wait", there.next(Effect.Tell.class).line().getKey());
-    there.tell(new Event.Connect(1, "arena-1"), new Event.Connected(1, "arena-1"));
+    there.handle(new Event.Connect(1, "arena-1"), new Event.Connected(1, "arena-1"));
     coordinator.expect("players", "Notch old arena-1");
 
     coordinator.ask("world Ready");
     assertEquals(UsherException.NOT_MOVED, refusal(sent).code());
     assertEquals(List.of(), there.soFar(Effect.Move.class));
     assertEquals("plugin games (on new): rouse survival-0", coordinator.ask("stored"));
-    there.tell(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
+    there.handle(new Event.Connect(1, "lobby-1"), new Event.Connected(1, "lobby-1"));
     coordinator.expect("players", "Notch old lobby-1");
   }
 
@@ -212,9 +214,9 @@ class PluginApiTest {
   void aSendCompletesOnceThePlayerHasArrived() throws Exception {
     var sent = usher.send("Notch", "arena");
     assertEquals(new Effect.Move(1, "arena-1"), there.next(Effect.Move.class));
-    there.tell(new Event.Connect(1, "arena-1"));
+    there.handle(new Event.Connect(1, "arena-1"));
     assertFalse(sent.isDone());
-    there.tell(new Event.Connected(1, "arena-1"));
+    there.handle(new Event.Connected(1, "arena-1"));
     sent.get();
   }
 

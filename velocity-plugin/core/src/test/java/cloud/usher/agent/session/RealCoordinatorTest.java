@@ -2,6 +2,7 @@ package cloud.usher.agent.session;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import cloud.usher.agent.ClosedBy;
 import cloud.usher.agent.Effect;
 import cloud.usher.agent.Event;
 import cloud.usher.agent.api.PluginCalls;
@@ -51,7 +52,7 @@ class RealCoordinatorTest {
     assertEquals(new Effect.Route(NOTCH, "lobby-1"), proxy.next(Effect.Route.class));
     reach(proxy, "lobby-1");
     coordinator.expect("players", "Notch old lobby-1");
-    proxy.tell(new Event.Closed(NOTCH));
+    proxy.handle(new Event.Closed(NOTCH, ClosedBy.CLIENT, ""));
     coordinator.expect("players", "");
   }
 
@@ -67,15 +68,15 @@ class RealCoordinatorTest {
 
     coordinator.ask("drain old");
     String cookie = leaving.next(Effect.StoreCookie.class).cookie();
-    leaving.tell(new Event.Cookie(NOTCH, cookie));
+    leaving.handle(new Event.Cookie(NOTCH, cookie));
     Effect.Trip trip = leaving.next(Effect.Departing.class).trip();
     assertEquals(
         new Effect.Transfer(NOTCH, "play.example.net", 25565), leaving.next(Effect.Transfer.class));
-    leaving.tell(new Event.Closed(NOTCH));
+    leaving.handle(new Event.Closed(NOTCH, ClosedBy.TRANSFER, ""));
 
     join(receiver, true);
     receiver.next(Effect.RequestCookie.class);
-    receiver.tell(new Event.Cookie(NOTCH, cookie));
+    receiver.handle(new Event.Cookie(NOTCH, cookie));
     assertEquals(new Effect.Route(NOTCH, "arena-1"), receiver.next(Effect.Route.class));
     reach(receiver, "arena-1");
     coordinator.expect("transfers", "Notch forced landed");
@@ -121,13 +122,14 @@ class RealCoordinatorTest {
   }
 
   private static void join(BareProxy proxy, boolean byTransfer) {
-    proxy.tell(
+    proxy.handle(
         new Event.Handshake(NOTCH, "203.0.113.7", "play.example.net", 25565, byTransfer),
+        new Event.LoginStart(NOTCH, "Notch"),
         new Event.Login(NOTCH, "069a79f4-44e9-4726-a5be-fca90e38aaf5", "Notch", 767),
         new Event.Join(NOTCH));
   }
 
   private static void reach(BareProxy proxy, String server) {
-    proxy.tell(new Event.Connect(NOTCH, server), new Event.Connected(NOTCH, server));
+    proxy.handle(new Event.Connect(NOTCH, server), new Event.Connected(NOTCH, server));
   }
 }
