@@ -1,12 +1,17 @@
+import pLimit from "p-limit";
 import { Cache } from "../cluster/cache.ts";
-import { type KubernetesCluster, unlessMissing } from "../cluster/kubernetes/driver.ts";
+import {
+  CONNECTING_AT_ONCE,
+  type KubernetesCluster,
+  unlessMissing,
+} from "../cluster/kubernetes/driver.ts";
 import { Outage } from "../cluster/outage.ts";
 import {
   accountsPath,
   CLIENT_ACCOUNTS,
   SYSTEM_NAMESPACE_ANNOTATION,
   systemNamespaceIn,
-} from "../model/client-accounts.ts";
+} from "../model/api/client-accounts.ts";
 import { API_VERSION, isDeleted, type Stored } from "../model/resources/meta.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Cancel } from "../runtime/clock.ts";
@@ -48,10 +53,13 @@ export function keepClientAccounts(
     const networks = caches.flatMap((cache) =>
       [...cache.namespaces()].flatMap((namespace) => [...cache.in(namespace).values()].slice(0, 1)),
     );
+    const inTurn = pLimit(CONNECTING_AT_ONCE);
     await Promise.all(
       networks
         .filter((network) => !isDeleted(network))
-        .flatMap((network) => Object.values(CLIENT_ACCOUNTS).map((name) => keep(network, name))),
+        .flatMap((network) =>
+          Object.values(CLIENT_ACCOUNTS).map((name) => inTurn(keep, network, name)),
+        ),
     );
   }
 

@@ -11,7 +11,7 @@ import {
   ReconnectingSocket,
 } from "../agent-protocol/reconnecting-socket.ts";
 import { MAX_LINK_FRAME_BYTES } from "../model/limits.ts";
-import type { Inlet, ToOperator } from "../model/link.ts";
+import type { Inlet, ToOperator } from "../model/link/messages.ts";
 import type { Runtime } from "../runtime/index.ts";
 import type { Operator } from "./operator.ts";
 

@@ -1,25 +1,23 @@
+import AsyncLock from "async-lock";
+import pLimit from "p-limit";
 import type { Cluster } from "../cluster/cluster.ts";
 import { EventRecorder } from "../cluster/events.ts";
 import { WorkQueue } from "../cluster/work-queue.ts";
 import { UsherError } from "../model/errors.ts";
-import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
+import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link/messages.ts";
+import type { Topology } from "../model/link/topology.ts";
 import { sameJson } from "../model/merge.ts";
-import type { Topology } from "../model/topology.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
-import { Lock } from "../runtime/lock.ts";
-import { Slots } from "../runtime/slots.ts";
-import { BURST_GAP_MS, Bursts } from "./controllers/bursts.ts";
 import { Caches } from "./controllers/caches.ts";
-import { Claims } from "./controllers/claims.ts";
 import { Feed } from "./controllers/feed.ts";
 import { Nodes } from "./controllers/nodes.ts";
-import { Pacer, WRITES_AT_ONCE } from "./controllers/pacer.ts";
-import { answer, type RequestHost } from "./controllers/requests.ts";
+import { BURST_GAP_MS, Bursts, Pacer, WRITES_AT_ONCE } from "./controllers/pacer.ts";
+import { Requests } from "./controllers/requests.ts";
 import { Writer } from "./controllers/writer.ts";
 import { planNetwork } from "./decide/network.ts";
 import type { Action } from "./decide/plan.ts";
-import { networkOf, type Snapshot } from "./decide/snapshot.ts";
+import { named, networkOf, type Snapshot } from "./decide/snapshot.ts";
 import { topologyOf } from "./decide/topology.ts";
 import { OperatorMetrics } from "./metrics.ts";
 import type { Installation } from "./render/installation.ts";
@@ -56,10 +54,9 @@ export class Operator {
   private readonly nodes: Nodes;
   private readonly events: EventRecorder;
   private readonly writer: Writer;
-  private readonly claims: Claims;
-  private readonly sizing = new Lock();
+  private readonly sizing = new AsyncLock({ maxPending: Infinity });
   private readonly bursts: Bursts;
-  private readonly requestHost: RequestHost;
+  private readonly requests: Requests;
   private topology: Topology | undefined;
   private link: { outlet: Outlet<ToCoordinator>; sent?: Topology } | undefined;
   private stopped = false;
@@ -72,36 +69,27 @@ export class Operator {
     this.metrics = new OperatorMetrics({
       clock: runtime.clock,
       networks: () => this.topology?.networks ?? [],
-      groups: (namespace) => {
-        const { proxyGroups = [], serverGroups = [] } = this.caches.read(namespace) ?? {};
-        return [...proxyGroups, ...serverGroups];
-      },
+      stored: (namespace) => this.caches.read(namespace),
     });
     this.nodes = new Nodes(cluster, drainTaints, runtime.log, () => this.changed(undefined));
     this.queue = new WorkQueue((namespace) => this.reconcile(namespace), runtime, SPACING_MS);
     this.publishAlarm = new Alarm(runtime.clock, () => this.publishUnlessBusy(), SPACING_MS);
     this.caches = new Caches(cluster, scope, (namespace) => this.changed(namespace));
     this.events = new EventRecorder(cluster, runtime);
-    this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime, (message) =>
-      this.link?.outlet.send(message),
-    );
+    this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime);
     this.bursts = new Bursts(runtime.clock);
-    const store: Pick<RequestHost, "read" | "perform"> = {
+    this.requests = new Requests({
+      runtime,
+      sizing: this.sizing,
+      bursts: this.bursts,
       read: (namespace) => this.readForCommand(namespace),
       perform: (action) => this.writer.perform(action),
-    };
-    this.claims = new Claims({ ...store, runtime, sizing: this.sizing, bursts: this.bursts });
-    this.requestHost = {
-      ...store,
-      clock: runtime.clock,
-      claims: this.claims,
-      sizing: this.sizing,
       publish: () => this.publish(),
       republish: () => {
         if (this.link) this.link.sent = undefined;
         this.publishAlarm.set();
       },
-    };
+    });
   }
 
   linkCoordinator(outlet: Outlet<ToCoordinator>): Inlet<ToOperator> {
@@ -166,7 +154,7 @@ export class Operator {
   private async reconcile(namespace: string): Promise<void> {
     if (this.bursts.holdsUp(`reconcile ${namespace}`, RECONCILE_YIELDS_MS))
       this.queue.add(namespace, BURST_GAP_MS);
-    else await this.sizing.run(namespace, () => this.pass(namespace));
+    else await this.sizing.acquire(namespace, () => this.pass(namespace));
   }
 
   private async pass(namespace: string): Promise<void> {
@@ -185,9 +173,8 @@ export class Operator {
         (error: unknown) => plan.wakeAt(pacer.failed(action, error, clock.nowMs())),
       );
     };
-    const slots = new Slots(WRITES_AT_ONCE);
     if (actions.length >= WRITES_AT_ONCE) this.backlogged.add(namespace);
-    await Promise.all(actions.map((action) => slots.run(() => perform(action))));
+    await pLimit(WRITES_AT_ONCE).map(actions, perform);
     if (this.backlogged.delete(namespace)) this.publishAlarm.set();
     this.metrics.reconciled({ namespace }, clock.nowMs() - beganAtMs);
     this.queue.add(namespace, plan.wakeAtMs - clock.nowMs());
@@ -199,7 +186,7 @@ export class Operator {
   }
 
   private publish(): void {
-    const namespaces = this.caches.follow();
+    const namespaces = this.caches.watchNamespaces();
     if (!namespaces) return;
     for (const namespace of this.pacers.keys()) {
       if (namespaces.includes(namespace)) continue;
@@ -210,11 +197,11 @@ export class Operator {
     // The coordinator takes a network that is left out as gone, so the first topology waits for all.
     if (!this.topology && snapshots.length < namespaces.length) return;
     this.topology = {
-      networks: snapshots.map((snapshot) => this.claims.over(topologyOf(snapshot))),
+      networks: snapshots.map((snapshot) => this.requests.withFences(topologyOf(snapshot))),
     };
     if (!this.link || sameJson(this.link.sent, this.topology)) return;
     this.link.sent = this.topology;
-    this.link.outlet.send({ type: "topology", topology: this.topology, takesChanges: true });
+    this.link.outlet.send({ type: "topology", topology: this.topology });
   }
 
   private receive(message: ToOperator, outlet: Outlet<ToCoordinator>): void {
@@ -227,7 +214,7 @@ export class Operator {
     } else if (message.type === "incident") {
       this.recordIncident(message.incident);
     } else {
-      void answer(message, this.requestHost).then((reply) => outlet.send(reply));
+      void this.requests.answer(message).then((reply) => outlet.send(reply));
     }
   }
 
@@ -245,7 +232,7 @@ export class Operator {
   private recordIncident({ namespace, proxyGroup, type = "Warning", ...rest }: Incident): void {
     const snapshot = this.snapshot(namespace);
     const about = proxyGroup
-      ? snapshot?.proxyGroups.find(({ metadata }) => metadata.name === proxyGroup)
+      ? named(snapshot?.proxyGroups ?? [], proxyGroup)
       : snapshot && networkOf(snapshot);
     if (about) this.events.record({ about, type, ...rest });
   }

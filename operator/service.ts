@@ -4,7 +4,7 @@ import { Latest } from "../runtime/latest.ts";
 import { keepClientAccounts } from "./client-accounts.ts";
 import { dialCoordinator } from "./coordinator-link.ts";
 import { Operator } from "./operator.ts";
-import { followBundle } from "./tls/bundle.ts";
+import { watchBundle } from "./tls/secrets.ts";
 
 export interface OperatorReplicaOptions extends ReplicaOptions {
   agentImage: string;
@@ -29,7 +29,7 @@ export function runOperator(options: OperatorReplicaOptions): Promise<void> {
     };
     const bundles = new Latest<string>();
     void ended.then(
-      followBundle(cluster, secrets, (bundle) => bundles.offer(bundle), options.runtime),
+      watchBundle(cluster, secrets, (bundle) => bundles.offer(bundle), options.runtime),
     );
     // A pod that was rendered without the bundle could not reach the coordinator.
     const first = await Promise.race([ended, bundles.first]);
@@ -50,7 +50,7 @@ async function operate(
     namespaces: options.watchNamespace,
     installation: { namespace: options.systemNamespace, coordinatorUrl, agentImage, caBundle },
   });
-  bundles.follow((renewed) => {
+  bundles.watch((renewed) => {
     bundle = renewed;
     operator.refresh();
   });

@@ -1,12 +1,31 @@
+// One handler for each verb, wherever it was typed. A handler decides, and the operator writes.
 import { isOutdated } from "../../cluster/cluster.ts";
 import { RETRY } from "../../cluster/work-queue.ts";
-import type { StoredCommand } from "../../model/command.ts";
-import { UsherError } from "../../model/errors.ts";
+import type { OperatorVerb, StoredCommand } from "../../model/api/verbs.ts";
 import { backoffMs } from "../../runtime/backoff.ts";
 import { type Clock, sleep } from "../../runtime/clock.ts";
 import type { Action } from "../decide/plan.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
-import { decideCommand } from "./commands.ts";
+import { invite, release } from "./allocated.ts";
+import { type Handler, wrongPhase } from "./decision.ts";
+import { door, end, retire, unretire } from "./members.ts";
+import { pause, restart, resume, rotateSecret } from "./rollout.ts";
+import { stop, wakeWorld } from "./wake.ts";
+
+const handlers: { [Name in OperatorVerb["verb"]]: Handler<Name> } = {
+  door,
+  retire,
+  unretire,
+  end,
+  release,
+  invite,
+  restart,
+  pause,
+  resume,
+  rotateSecret,
+  rouse: wakeWorld,
+  stop,
+};
 
 const TRIES = 10;
 
@@ -18,13 +37,12 @@ export interface CommandHost {
 
 /** Resolves to a confirmation once the change is stored. It decides again if it was overtaken. */
 export async function executeCommand(command: StoredCommand, host: CommandHost): Promise<string> {
+  const { action: verb, actor } = command;
+  const handler = handlers[verb.verb] as Handler<OperatorVerb["verb"]>;
   for (let tries = 1; ; tries++) {
-    const { action, confirmation, notYet } = decideCommand(
-      command,
-      await host.read(),
-      host.clock.nowMs(),
-    );
-    if (notYet && tries === TRIES) throw new UsherError("WrongPhase", notYet);
+    const snapshot = await host.read();
+    const { action, confirmation, notYet } = handler(verb, actor, snapshot, host.clock.nowMs());
+    if (notYet && tries === TRIES) throw wrongPhase(notYet);
     try {
       if (!notYet) {
         if (action) await host.perform(action);

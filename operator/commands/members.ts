@@ -1,33 +1,25 @@
 // The verbs that act on one server or proxy.
 import { UsherError } from "../../model/errors.ts";
-import { phrase } from "../../model/phrase.ts";
 import { isFinal } from "../../model/resources/allocation.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { Annotation } from "../../model/resources/pod.ts";
 import { doorOf } from "../../model/resources/server.ts";
-import { notFound } from "../../model/words.ts";
+import { notFound } from "../../model/text/words.ts";
 import { belongsTo, withdrawn } from "../decide/allocations.ts";
-import { isClaimed, isEnding, wasReady } from "../decide/claims.ts";
-import { proxiesOf, type ServerMember, serversOf } from "../decide/members.ts";
-import { note } from "../decide/plan.ts";
-import type { Snapshot } from "../decide/snapshot.ts";
-import type { Handler } from "./decision.ts";
-import { unrecorded } from "./take.ts";
+import { proxiesOf, serversOf } from "../decide/members.ts";
+import { note, patchIfUnchanged, patching } from "../decide/plan.ts";
+import { isAllocated, isEnding, wasReady } from "../decide/servers/allocated.ts";
+import { unrecorded } from "./allocated.ts";
+import { findServer, type Handler, refused } from "./decision.ts";
 
 export const door: Handler<"door"> = ({ name, door: wanted }, actor, snapshot) => {
   const { server } = findServer(name, snapshot);
   const confirmation = `the door of ${name} is ${wanted.toLowerCase()}`;
   if (doorOf(server) === wanted) return { confirmation };
-  const notice = note(
-    server,
-    `Door${wanted}`,
-    `${actor} ${wanted === "Open" ? "opened" : "closed"} the door`,
-  );
+  const message = `${actor} ${wanted === "Open" ? "opened" : "closed"} the door`;
+  const notice = note(server, `Door${wanted}`, message);
   const status = { ...server.status, door: wanted };
-  return {
-    confirmation,
-    action: { type: "setStatus", object: server, status, notice },
-  };
+  return { confirmation, action: { type: "setStatus", object: server, status, notice } };
 };
 
 export const retire: Handler<"retire"> = ({ name }, actor, snapshot) => {
@@ -37,7 +29,7 @@ export const retire: Handler<"retire"> = ({ name }, actor, snapshot) => {
   if (proxy) {
     const patch = { metadata: { annotations: { [Annotation.retire]: "true" } } };
     const notice = note(proxy.pod, "Retired", `${actor} retired it`);
-    return { confirmation, action: { type: "patch", object: proxy.pod, patch, notice } };
+    return { confirmation, action: patching(proxy.pod, patch, notice) };
   }
   const servers = serversOf(snapshot);
   const member = servers.find((candidate) => candidate.name === name);
@@ -49,7 +41,7 @@ export const retire: Handler<"retire"> = ({ name }, actor, snapshot) => {
   if (phase === "Failed") throw refused("failed", "%s has failed, and is not running", name);
   const notice = note(server, "Retired", `${actor} retired it`);
   const patch = { spec: { retire: true, hold: false } };
-  return { confirmation, action: { type: "patch", object: server, patch, notice } };
+  return { confirmation, action: patching(server, patch, notice) };
 };
 
 export const unretire: Handler<"unretire"> = ({ name }, actor, snapshot) => {
@@ -73,7 +65,7 @@ export const unretire: Handler<"unretire"> = ({ name }, actor, snapshot) => {
   return {
     confirmation: `${name} is back, and held: no roll or scale-down takes it until it is retired`,
     // It must still be Retiring when the hold is stored.
-    action: { type: "patch", object: server, patch, notice, options: { ifUnchanged: true } },
+    action: patchIfUnchanged(server, patch, notice),
   };
 };
 
@@ -86,7 +78,7 @@ export const end: Handler<"end"> = ({ name, allocation }, actor, snapshot, nowMs
   const notice = note(server, "Ended", `${actor} ended it`);
   const confirmation = `${name} is ending: its players move to a fallback, and then it stops`;
   // A claim whose server goes before it has served is asked anew, so the Allocation ends first.
-  if (isClaimed(server) && !wasReady(server) && !isEnding(server)) {
+  if (isAllocated(server) && !wasReady(server) && !isEnding(server)) {
     const object = member.allocation;
     if (!object) return { confirmation, notYet: unrecorded(member) };
     const status = withdrawn(name, nowMs);
@@ -99,18 +91,3 @@ export const end: Handler<"end"> = ({ name, allocation }, actor, snapshot, nowMs
     action: isDeleted(server) ? undefined : { type: "delete", object: server, notice },
   };
 };
-
-export function findServer(name: string, snapshot: Snapshot): ServerMember {
-  const servers = serversOf(snapshot);
-  const member = servers.find((candidate) => candidate.name === name);
-  if (member) return member;
-  throw notFound(
-    "server",
-    name,
-    servers.map((known) => known.name),
-  );
-}
-
-function refused(key: string, fallback: string, ...args: string[]): UsherError {
-  return new UsherError("WrongPhase", phrase(`refused.${key}`, fallback, ...args));
-}

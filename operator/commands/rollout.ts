@@ -1,13 +1,18 @@
-// The verbs that act on a group's rolls.
+// The verbs that begin and hold rolls.
+import type { Notice } from "../../cluster/events.ts";
+import { UsherError } from "../../model/errors.ts";
 import { type Group, groupNamed } from "../../model/resources/kinds.ts";
 import { Annotation } from "../../model/resources/pod.ts";
-import { type Action, note } from "../decide/plan.ts";
-import type { Snapshot } from "../decide/snapshot.ts";
-import type { Handler } from "./decision.ts";
+import { conditionOf } from "../decide/conditions.ts";
+import { type Action, note, patchIfUnchanged, patching } from "../decide/plan.ts";
+import { isRotationPending, rotationOf, usersSecret } from "../decide/rotation.ts";
+import { groupsOf, networkOf } from "../decide/snapshot.ts";
+import { Refusal } from "../render/refusal.ts";
+import { type Handler, wrongPhase } from "./decision.ts";
 
 /** It leaves the spec alone, so that applying the manifest again does not undo it. */
 export const restart: Handler<"restart"> = ({ name }, actor, snapshot) => {
-  const group = findGroup(name, snapshot);
+  const group = groupNamed(name, groupsOf(snapshot));
   const restarts = Number(group.metadata.annotations?.[Annotation.restarts]) || 0;
   const patch = { metadata: { annotations: { [Annotation.restarts]: String(restarts + 1) } } };
   const notice = note(group, "Restarted", `${actor} restarted it`);
@@ -15,50 +20,57 @@ export const restart: Handler<"restart"> = ({ name }, actor, snapshot) => {
     confirmation: group.spec.update.paused
       ? `${name} is paused, and restarts once it is resumed`
       : `${name} is restarting`,
-    action: { type: "patch", object: group, patch, notice, options: { ifUnchanged: true } },
+    action: patchIfUnchanged(group, patch, notice),
   };
 };
 
 export const pause: Handler<"pause"> = ({ name }, actor, snapshot) => {
-  const group = findGroup(name, snapshot);
+  const group = groupNamed(name, groupsOf(snapshot));
   const notice = note(group, "Paused", `${actor} paused its rolls`);
-  const action: Action = {
-    type: "patch",
-    object: group,
-    patch: { spec: { update: { paused: true } } },
-    notice,
-  };
-  return {
-    confirmation: `${name} is paused`,
-    action: group.spec.update.paused ? undefined : action,
-  };
+  const action = group.spec.update.paused ? undefined : setPaused(group, true, notice);
+  return { confirmation: `${name} is paused`, action };
 };
 
 export const resume: Handler<"resume"> = ({ name }, actor, snapshot) => {
-  const group = findGroup(name, snapshot);
+  const group = groupNamed(name, groupsOf(snapshot));
   const confirmation = `${name} is resumed`;
   const notice = note(group, "Resumed", `${actor} resumed it`);
   // A changed spec ends a pause of the transfers too.
-  if (group.spec.update.paused) {
-    return {
-      confirmation,
-      action: {
-        type: "patch",
-        object: group,
-        patch: { spec: { update: { paused: false } } },
-        notice,
-      },
-    };
-  }
+  if (group.spec.update.paused) return { confirmation, action: setPaused(group, false, notice) };
   const brake = snapshot.proxyGroups.find((proxies) => proxies === group)?.status?.transferPause;
   if (!brake?.active) return { confirmation: `${name} is not paused` };
   const status = { ...group.status, transferPause: { ...brake, active: false } };
-  return {
-    confirmation,
-    action: { type: "setStatus", object: group, status, notice },
-  };
+  return { confirmation, action: { type: "setStatus", object: group, status, notice } };
 };
 
-function findGroup(name: string, { proxyGroups, serverGroups }: Snapshot): Group {
-  return groupNamed(name, [...proxyGroups, ...serverGroups]);
+function setPaused(group: Group, paused: boolean, notice: Notice): Action {
+  return patching(group, { spec: { update: { paused } } }, notice);
 }
+
+export const rotateSecret: Handler<"rotateSecret"> = (_verb, actor, snapshot) => {
+  const network = networkOf(snapshot);
+  if (!network) throw new UsherError("NotFound", `namespace ${snapshot.namespace} has no Network`);
+  const { generation, stage } = rotationOf(snapshot);
+  if (stage) throw wrongPhase("the last rotation has not finished");
+  const stuck = groupsOf(snapshot).find(
+    (group) =>
+      group.spec.update.paused ||
+      ["BackingOff", "Stalled"].some((type) => conditionOf(group, type)?.status === "True"),
+  );
+  if (stuck) {
+    const why = "a rotation replaces every pod, and could not finish";
+    throw wrongPhase(`${stuck.metadata.name} is paused or cannot start pods; ${why}`);
+  }
+  const value = usersSecret(network, snapshot);
+  if (value instanceof Refusal) throw wrongPhase(value.message);
+  if (value !== undefined && !isRotationPending(network, generation, snapshot)) {
+    const { name } = network.spec.forwardingSecretRef ?? {};
+    throw wrongPhase(`Secret ${name} holds the value that is in use; change it first`);
+  }
+  const notice = note(network, "RotationBegun", `${actor} rotated the forwarding secret`);
+  return {
+    confirmation:
+      "rotating: new servers start first, then new proxies, and then the old ones leave",
+    action: { type: "storeSecret", owner: network, generation: generation + 1, value, notice },
+  };
+};

@@ -1,21 +1,26 @@
 // The verbs that start and stop a world.
+import type { Notice } from "../../cluster/events.ts";
 import { UsherError } from "../../model/errors.ts";
-import { phrase } from "../../model/phrase.ts";
 import { isDeleted, timeOf } from "../../model/resources/meta.ts";
 import { type ServerGroup, WakePolicy } from "../../model/resources/server-group.ts";
 import type { Server } from "../../model/resources/server.ts";
 import { STOP_NOTICE_MS, type WorldStatus } from "../../model/resources/world.ts";
+import { phrase } from "../../model/text/phrase.ts";
 import { Moment } from "../../runtime/moment.ts";
-import { acceptServerGroup } from "../decide/accept.ts";
-import { type Action, type Consequence, note } from "../decide/plan.ts";
-import type { Snapshot } from "../decide/snapshot.ts";
-import { mayStart } from "../decide/start-failures.ts";
+import { acceptanceOf } from "../decide/group/accept.ts";
+import { backOffOf } from "../decide/group/start-failures.ts";
+import { type Action, note } from "../decide/plan.ts";
+import { named, type Snapshot } from "../decide/snapshot.ts";
 import { Locks } from "../decide/worlds/maintenance.ts";
 import { canSleep, isAwake, isFallback, rests, roomToWake } from "../decide/worlds/sleep.ts";
-import type { Handler } from "./decision.ts";
-import { findServer } from "./members.ts";
+import { findServer, type Handler, wrongPhase } from "./decision.ts";
 
-export const rouse: Handler<"rouse"> = ({ name, player }, actor, snapshot, nowMs) => {
+interface Waker {
+  uuid: string;
+  verified: boolean;
+}
+
+export const wakeWorld: Handler<"rouse"> = ({ name, player }, actor, snapshot, nowMs) => {
   const { server, phase, group } = findWorld(name, snapshot);
   const { world, leaveReason } = server.status ?? {};
   const isClosing = phase === "Retiring" && leaveReason === "Idle";
@@ -24,15 +29,10 @@ export const rouse: Handler<"rouse"> = ({ name, player }, actor, snapshot, nowMs
   checkMaintenance(name, server, snapshot, nowMs);
 
   if (world?.stop) {
-    if (world.stop.reason !== "Stopped" && world.stop.reason !== "Roll")
-      throw new UsherError(
-        "WrongPhase",
-        phrase(
-          "wake.stopping",
-          "%s is stopping, and that cannot be called off: %s",
-          name,
-          world.stop.reason,
-        ),
+    const { reason } = world.stop;
+    if (reason !== "Stopped" && reason !== "Roll")
+      throw wrongPhase(
+        phrase("wake.stopping", "%s is stopping, and that cannot be called off: %s", name, reason),
       );
     const notice = note(server, "StopCalledOff", `${actor} called off the stop`);
     return {
@@ -41,8 +41,7 @@ export const rouse: Handler<"rouse"> = ({ name, player }, actor, snapshot, nowMs
     };
   }
   if (phase === "Retiring" && !isClosing && leaveReason !== "Roll")
-    throw new UsherError(
-      "WrongPhase",
+    throw wrongPhase(
       phrase("wake.retiring", "%s is retiring, and takes nobody until its players have left", name),
     );
   if (phase === "Failed")
@@ -60,24 +59,20 @@ export const rouse: Handler<"rouse"> = ({ name, player }, actor, snapshot, nowMs
 export const stop: Handler<"stop"> = ({ name }, actor, snapshot, nowMs) => {
   const { server, phase, group } = findWorld(name, snapshot);
   if (isFallback(group, snapshot))
-    throw new UsherError(
-      "WrongPhase",
+    throw wrongPhase(
       phrase("wake.fallback", "%s is a fallback, and a fallback never sleeps", group.metadata.name),
     );
   if (rests(server, canSleep(group, snapshot))) return { confirmation: `${name} is stopped` };
   if (phase !== "Ready" && phase !== "Retiring")
-    throw new UsherError(
-      "WrongPhase",
+    throw wrongPhase(
       phrase("wake.not-running", "%s is %s, and only a running world can be stopped", name, phase),
     );
   const at = server.status?.world?.stop?.at ?? timeOf(nowMs + STOP_NOTICE_MS);
+  const notice = note(server, "Stopping", `${actor} stopped it`);
+  const action = store(server, { stop: { at, reason: "Stopped" } }, notice);
   return {
     confirmation: `${name} is stopping; if it has players, they get 30 s of notice`,
-    action: store(
-      server,
-      { stop: { at, reason: "Stopped" } },
-      note(server, "Stopping", `${actor} stopped it`),
-    ),
+    action,
   };
 };
 
@@ -103,7 +98,7 @@ export function checkRoom(name: string, group: ServerGroup, snapshot: Snapshot):
       other.metadata.name !== name &&
       isAwake(other, sleepy),
   );
-  const own = snapshot.servers.find(({ metadata }) => metadata.name === name);
+  const own = named(snapshot.servers, name);
   const room = roomToWake(snapshot) + Number(own !== undefined && isAwake(own, sleepy));
   const { type, maxInstances = Infinity } = group.spec;
   if ((sleepy && room <= 0) || (type === "OnDemand" && awake.length >= maxInstances))
@@ -113,13 +108,25 @@ export function checkRoom(name: string, group: ServerGroup, snapshot: Snapshot):
     );
 }
 
-/** With no player, an admin asks, and could as well change the policy. */
-function checkPolicy(
-  name: string,
+/** One player whom the policy lets wake a world may bring a party. With none, an admin asks. */
+export function wakerAmong(
   group: ServerGroup,
-  player: { uuid: string; verified: boolean } | undefined,
-): void {
-  const { policy, allowlist = [], owner } = group.spec.wake ?? WakePolicy.parse({});
+  guests: string[],
+  verified: string[] = [],
+): Waker | undefined {
+  const party = guests.map((uuid) => ({ uuid, verified: verified.includes(uuid) }));
+  return party.find((one) => one.verified && isListed(one.uuid, group)) ?? party[0];
+}
+
+function isListed(player: string, { spec }: ServerGroup): boolean {
+  const { policy, allowlist = [], owner } = spec.wake ?? {};
+  const allowed = policy === "Allowlist" ? [...allowlist, owner] : [owner];
+  return allowed.some((uuid) => uuid?.toLowerCase() === player);
+}
+
+/** With no player, an admin asks, and could as well change the policy. */
+export function checkPolicy(name: string, group: ServerGroup, player: Waker | undefined): void {
+  const { policy } = group.spec.wake ?? WakePolicy.parse({});
   if (!player || policy === "Public") return;
   if (!player.verified)
     throw new UsherError(
@@ -130,8 +137,7 @@ function checkPolicy(
         name,
       ),
     );
-  const allowed = policy === "Allowlist" ? [...allowlist, owner] : [owner];
-  if (!allowed.some((uuid) => uuid?.toLowerCase() === player.uuid))
+  if (!isListed(player.uuid, group))
     throw new UsherError(
       "WakeNotAllowed",
       phrase("wake.not-allowed", "%s is asleep, and you are not allowed to wake it", name),
@@ -149,46 +155,35 @@ function checkStartable(
   if (woken) {
     const { cooldownSeconds } = group.spec.wake ?? WakePolicy.parse({});
     const leftMs = Date.parse(woken.status?.world?.wokenAt ?? "") + cooldownSeconds * 1000 - nowMs;
+    const seconds = Math.ceil(leftMs / 1000);
     if (leftMs > 0)
       throw new UsherError(
         "WakeCooldown",
-        phrase(
-          "wake.cooldown",
-          "%s was woken a moment ago; try again in %s s",
-          name,
-          Math.ceil(leftMs / 1000),
-        ),
+        phrase("wake.cooldown", "%s was woken a moment ago; try again in %s s", name, seconds),
       );
     checkRoom(name, group, snapshot);
   }
-  const failures = group.status?.startFailures;
-  const isBackingOff = failures && !mayStart(failures, new Moment(nowMs));
-  const cause =
-    acceptServerGroup(group, snapshot).refusal?.message ??
-    (isBackingOff ? failures.message : undefined);
-  if (cause !== undefined)
+  const cause = acceptanceOf(group, snapshot).refusal ?? backOffOf(group, nowMs);
+  if (cause?.message !== undefined)
     throw new UsherError(
       "StartFailed",
-      phrase("wake.failed-because", "%s failed to start: %s", name, cause),
+      phrase("wake.failed-because", "%s failed to start: %s", name, cause.message),
     );
 }
 
 function findWorld(name: string, snapshot: Snapshot) {
   const { server, phase } = findServer(name, snapshot);
-  const group = snapshot.serverGroups.find(
-    ({ metadata }) => metadata.name === server.spec.groupRef.name,
-  );
+  const group = named(snapshot.serverGroups, server.spec.groupRef.name);
   if (!server.spec.worldClaim)
-    throw new UsherError(
-      "WrongPhase",
+    throw wrongPhase(
       phrase("wake.no-world", "%s has no storage, and only a server with storage sleeps", name),
     );
   if (!group || isDeleted(group))
-    throw new UsherError("WrongPhase", phrase("wake.deleted", "%s is being deleted", name));
+    throw wrongPhase(phrase("wake.deleted", "%s is being deleted", name));
   return { server, phase, group };
 }
 
-function store(server: Server, change: WorldStatus, notice: Consequence): Action {
+function store(server: Server, change: WorldStatus, notice: Notice): Action {
   const status = { ...server.status, world: { ...server.status?.world, ...change } };
   return { type: "setStatus", object: server, status, notice };
 }

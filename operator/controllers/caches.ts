@@ -3,7 +3,7 @@ import type { Cluster } from "../../cluster/cluster.ts";
 import type { Kind, Kinds } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import type { Cancel } from "../../runtime/clock.ts";
-import type { Snapshot } from "../decide/snapshot.ts";
+import { type StoredState, storedState } from "../decide/snapshot.ts";
 import type { Installation } from "../render/installation.ts";
 
 const OWN_KINDS = ["Network", "ProxyGroup", "ServerGroup", "Server", "Allocation"] as const;
@@ -68,7 +68,7 @@ export class Caches {
   }
 
   /** Starts and stops watches as networks come and go. Returns the namespaces that have one. */
-  follow(): string[] | undefined {
+  watchNamespaces(): string[] | undefined {
     if (!this.own.every(({ synced }) => synced)) return undefined;
     const namespaces = new Set(this.own.flatMap((watches) => watches.namespaces()));
     for (const [namespace, watches] of this.core) {
@@ -89,26 +89,12 @@ export class Caches {
   }
 
   /** Undefined until everything in the namespace has been listed. */
-  read(namespace: string): Omit<Snapshot, "seen" | "lastCounts" | "departingNodes"> | undefined {
+  read(namespace: string): StoredState | undefined {
     const [own, core] = [this.ownIn(namespace), this.core.get(namespace)];
     if (!own || !core?.synced) return undefined;
-    return {
-      namespace,
-      networks: [...own.read("Network", namespace).values()],
-      proxyGroups: [...own.read("ProxyGroup", namespace).values()],
-      serverGroups: [...own.read("ServerGroup", namespace).values()],
-      servers: [...own.read("Server", namespace).values()],
-      allocations: own.read("Allocation", namespace),
-      pods: core.read("Pod", namespace),
-      configMaps: core.read("ConfigMap", namespace),
-      secrets: core.read("Secret", namespace),
-      volumeClaims: core.read("PersistentVolumeClaim", namespace),
-      jobs: core.read("Job", namespace),
-      installation: this.installation,
-      services: core.read("Service", namespace),
-      budgets: core.read("PodDisruptionBudget", namespace),
-      policies: core.read("NetworkPolicy", namespace),
-    };
+    return storedState(namespace, this.installation, (kind) =>
+      (own.caches.has(kind) ? own : core).read(kind, namespace),
+    );
   }
 
   /** The cache that an own write belongs in. */

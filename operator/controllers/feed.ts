@@ -1,5 +1,5 @@
-import { withChanges } from "../../model/observation-changes.ts";
-import type { Observations } from "../../model/observations.ts";
+import { withChanges } from "../../model/link/observation-changes.ts";
+import type { Observations } from "../../model/link/observations.ts";
 import type { Seen, Snapshot } from "../decide/snapshot.ts";
 
 /** The coordinator's latest word on each network. It is void the moment that the link drops. */
@@ -28,21 +28,14 @@ export class Feed {
     this.seen = new Map();
     this.lastCounts = new Map();
     for (const network of networks) {
-      const {
-        namespace,
-        proxies,
-        servers,
-        transferWaits,
-        transferPauses,
-        unavailable = [],
-      } = network;
+      const { namespace, proxies, servers, transferWaits, transferPauses } = network;
       this.seen.set(namespace, {
         sinceMs,
         cookieKey,
         proxies: new Map(proxies.map((proxy) => [proxy.name, proxy])),
         servers: new Map(servers.map((server) => [server.name, server])),
         transferPauses: new Map(transferPauses.map(({ group, ...pause }) => [group, pause])),
-        unavailable: new Map(unavailable.map(({ uid, ...why }) => [uid, why])),
+        unavailable: new Map(network.unavailable?.map(({ uid, ...why }) => [uid, why])),
         transferWaits: new Map(transferWaits.map(({ group, ...wait }) => [group, wait])),
       });
       const counts = new Map<string, number>();

@@ -1,6 +1,7 @@
 import { isOutdated, refusalOf } from "../../cluster/cluster.ts";
 import { RETRY } from "../../cluster/work-queue.ts";
 import { backoffMs } from "../../runtime/backoff.ts";
+import type { Clock } from "../../runtime/clock.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import type { Action } from "../decide/plan.ts";
 
@@ -93,5 +94,42 @@ export class Pacer {
     }
     if (picked.length < actions.length) moment.wakeAt((this.recentCountsMs[0] ?? nowMs) + 1000);
     return picked;
+  }
+}
+
+/** So many allocations at once are a burst. A trickle holds other work up for one gap at most. */
+const BURST_SIZE = 4;
+/** It outlasts a lull this long, as while the proxies fence the next servers. */
+export const BURST_GAP_MS = 100;
+
+/** Lets a burst of warm allocations have the API server and this process to itself, for a while. */
+export class Bursts {
+  private underWay = 0;
+  private lastAtMs = -Infinity;
+  private lastBurstAtMs = -Infinity;
+  private readonly waitingSinceMs = new Map<string, number>();
+
+  constructor(private readonly clock: Clock) {}
+
+  async include<T>(allocation: () => Promise<T>): Promise<T> {
+    this.underWay++;
+    try {
+      return await allocation();
+    } finally {
+      this.lastAtMs = this.clock.monotonicMs();
+      if (this.underWay-- >= BURST_SIZE) this.lastBurstAtMs = this.lastAtMs;
+    }
+  }
+
+  /** Whether some other work should wait a while longer. It never waits more than `longestMs`. */
+  holdsUp(work: string, longestMs: number): boolean {
+    const nowMs = this.clock.monotonicMs();
+    const sinceMs = this.waitingSinceMs.get(work) ?? nowMs;
+    const isAllocating = this.underWay > 0 || nowMs < this.lastAtMs + BURST_GAP_MS;
+    const inBurst = this.underWay >= BURST_SIZE || nowMs < this.lastBurstAtMs + BURST_GAP_MS;
+    const waits = isAllocating && nowMs < sinceMs + (inBurst ? longestMs : BURST_GAP_MS);
+    if (waits) this.waitingSinceMs.set(work, sinceMs);
+    else this.waitingSinceMs.delete(work);
+    return waits;
   }
 }

@@ -1,28 +1,24 @@
-import { type Cluster, isOutdated, refusalOf } from "../../cluster/cluster.ts";
+import { type Cluster, ClusterError, isOutdated, refusalOf } from "../../cluster/cluster.ts";
 import type { EventRecorder } from "../../cluster/events.ts";
 import { messageOf } from "../../model/errors.ts";
-import type { ToCoordinator } from "../../model/link.ts";
+import type { Stored } from "../../model/resources/meta.ts";
+import { hasExited } from "../../model/resources/pod.ts";
 import type { Runtime } from "../../runtime/index.ts";
+import { type Random, randomSecret } from "../../runtime/random.ts";
 import { type Action, warning } from "../decide/plan.ts";
 import type { OperatorMetrics } from "../metrics.ts";
+import { forwardingSecret } from "../render/objects.ts";
 import type { Caches } from "./caches.ts";
-import { Casualties } from "./casualties.ts";
-import { write } from "./write.ts";
 
 /** Carries out actions, and lays their results over the caches. */
 export class Writer {
-  private readonly casualties: Casualties;
-
   constructor(
     private readonly cluster: Cluster,
     private readonly caches: Caches,
     private readonly events: EventRecorder,
     private readonly metrics: OperatorMetrics,
     private readonly runtime: Runtime,
-    private readonly tell: (message: ToCoordinator) => void,
-  ) {
-    this.casualties = new Casualties(runtime.clock);
-  }
+  ) {}
 
   async perform(action: Action): Promise<void> {
     const { namespace } = ("owner" in action ? action.owner : action.object).metadata;
@@ -31,26 +27,18 @@ export class Writer {
       if (result) this.caches.holding(result)?.wrote(result);
       else if (action.type === "delete") this.caches.holding(action.object)?.deleted(action.object);
     } catch (error) {
-      this.metrics.wrote(namespace, isOutdated(error) ? "outdated" : "failed");
+      this.metrics.wrote({ namespace, outcome: isOutdated(error) ? "outdated" : "failed" });
       if (!isOutdated(error)) this.reportFailure(action, error);
       throw error;
     }
-    this.metrics.wrote(namespace, "stored");
-    const { notice } = action;
-    if (!notice) return;
-    this.events.record(notice);
-    if (!notice.disconnected) return;
-    const players = this.casualties.add(namespace, notice.disconnected);
-    this.metrics.disconnectedAtDeadline(namespace, { group: notice.disconnected.group, players });
-    this.tell({ type: "disconnected", namespace, players });
+    this.metrics.wrote({ namespace, outcome: "stored" });
+    if (action.notice) this.events.record(action.notice);
   }
 
   private reportFailure(action: Action, error: unknown): void {
     if ("owner" in action) {
-      this.events.record(
-        warning(action.owner, "FailedCreate", refusalOf(error) ?? messageOf(error)),
-      );
-      return;
+      const cause = refusalOf(error) ?? messageOf(error);
+      return this.events.record(warning(action.owner, "FailedCreate", cause));
     }
     const { kind, metadata } = action.object;
     const { namespace, name } = metadata;
@@ -59,4 +47,33 @@ export class Writer {
       "write failed",
     );
   }
+}
+
+/** Resolves to the object as it now is, or to undefined if it is gone. */
+export async function write(
+  action: Action,
+  cluster: Cluster,
+  random: Random,
+): Promise<Stored | undefined> {
+  if (action.unlessRunning && "object" in action)
+    await checkStopped(cluster, action.object, action.unlessRunning);
+  switch (action.type) {
+    case "create":
+      return cluster.create(action.draft);
+    case "storeSecret": {
+      const { owner, generation, value = randomSecret(random) } = action;
+      return cluster.create(forwardingSecret(owner, generation, value));
+    }
+    case "patch":
+      return cluster.patch(action.object, action.patch, action.options);
+    case "setStatus":
+      return cluster.setStatus(action.object, action.status);
+    case "delete":
+      return cluster.delete(action.object, action.options);
+  }
+}
+
+async function checkStopped(cluster: Cluster, { metadata }: Stored, name: string): Promise<void> {
+  const pod = await cluster.get("Pod", metadata.namespace, name);
+  if (pod && !hasExited(pod)) throw new ClusterError("Conflict", `${name} is running`);
 }

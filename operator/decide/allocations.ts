@@ -7,18 +7,25 @@ import {
 import { typeMeta } from "../../model/resources/kinds.ts";
 import { type Draft, isDeleted, timeOf } from "../../model/resources/meta.ts";
 import { phaseOf } from "../../model/resources/server.ts";
-import { type Claimed, claimants, isClaimed, isEnding, releasePatch, wasReady } from "./claims.ts";
 import { conditionOf } from "./conditions.ts";
 import type { ServerMember } from "./members.ts";
 import { note, type Plan, warning } from "./plan.ts";
+import {
+  type AllocatedServer,
+  allocatedServers,
+  isAllocated,
+  isEnding,
+  releasePatch,
+  wasReady,
+} from "./servers/allocated.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Long enough for a caller's retry to learn that its allocation has ended. */
 const KEPT_MS = 300_000;
 
 export function planAllocations(members: ServerMember[], snapshot: Snapshot, plan: Plan): void {
-  const held = claimants(snapshot.servers);
-  for (const member of members) planClaim(member, held, plan);
+  const held = allocatedServers(snapshot.servers);
+  for (const member of members) planAllocated(member, held, plan);
   const running = new Set(members.map(({ name }) => name));
   for (const allocation of snapshot.allocations.values()) {
     if (isFinal(allocation)) {
@@ -36,7 +43,10 @@ export function planAllocations(members: ServerMember[], snapshot: Snapshot, pla
 }
 
 /** Those that the coordinator should find a server for, oldest first. */
-export function unserved({ allocations }: Snapshot, held: Map<string, Claimed>): Allocation[] {
+export function unserved(
+  { allocations }: Snapshot,
+  held: Map<string, AllocatedServer>,
+): Allocation[] {
   return [...allocations.values()]
     .filter((allocation) => (allocation.status?.state ?? "Pending") === "Pending")
     .filter((allocation) => !isDeleted(allocation) && !serverOf(allocation, held))
@@ -44,7 +54,7 @@ export function unserved({ allocations }: Snapshot, held: Map<string, Claimed>):
 }
 
 /** An Allocation that was deleted and made again is another one. */
-export function belongsTo(server: Claimed, allocation: Allocation | undefined): boolean {
+export function belongsTo(server: AllocatedServer, allocation: Allocation | undefined): boolean {
   const uid = server.spec.allocation.uid ?? server.status?.allocationUid;
   return uid === undefined || uid === allocation?.metadata.uid;
 }
@@ -55,34 +65,36 @@ export function withdrawn(server: string, nowMs: number): AllocationStatus {
   return { state: "Ended", server, reason: "Deleted", message, endedAt: timeOf(nowMs) };
 }
 
-function serverOf(allocation: Allocation, held: Map<string, Claimed>): Claimed | undefined {
+function serverOf(
+  allocation: Allocation,
+  held: Map<string, AllocatedServer>,
+): AllocatedServer | undefined {
   const server = held.get(allocation.metadata.name);
   return server && belongsTo(server, allocation) ? server : undefined;
 }
 
-function planClaim(member: ServerMember, held: Map<string, Claimed>, plan: Plan): void {
+function planAllocated(member: ServerMember, held: Map<string, AllocatedServer>, plan: Plan): void {
   const { server, allocation } = member;
-  if (!isClaimed(server) || isEnding(server)) return;
+  if (!isAllocated(server) || isEnding(server)) return;
   const { name } = server.spec.allocation;
   if (!belongsTo(server, allocation) || (allocation && isDeleted(allocation))) {
-    plan.delete(server, note(server, "Ended", `Allocation ${name} was deleted`), {
-      ifUnchanged: true,
-    });
+    const notice = note(server, "Ended", `Allocation ${name} was deleted`);
+    plan.delete(server, notice, { ifUnchanged: true });
   } else if (allocation?.status?.reason === "Deleted" && allocation.status.server === member.name) {
     plan.delete(server, undefined, { ifUnchanged: true });
   } else if (held.get(name) !== server || (allocation && isFinal(allocation))) {
-    plan.patch(server, releasePatch(member), undefined, { ifUnchanged: true });
+    plan.patchIfUnchanged(server, releasePatch(member));
   } else if (!allocation) {
     plan.create(allocationFor(server), server);
   }
 }
 
-function allocationFor({ metadata: { namespace }, spec }: Claimed): Draft<Allocation> {
+function allocationFor({ metadata: { namespace }, spec }: AllocatedServer): Draft<Allocation> {
   const { name, request } = spec.allocation;
   return { ...typeMeta("Allocation"), metadata: { namespace, name }, spec: request };
 }
 
-function statusWith(claimed: Claimed, nowMs: number): AllocationStatus {
+function statusWith(claimed: AllocatedServer, nowMs: number): AllocationStatus {
   const server = claimed.metadata.name;
   const { address, leaveReason = "Deleted" } = claimed.status ?? {};
   const endedAt = timeOf(nowMs);
@@ -92,6 +104,10 @@ function statusWith(claimed: Claimed, nowMs: number): AllocationStatus {
   }
   if (!isEnding(claimed))
     return { state: wasReady(claimed) ? "Allocated" : "Pending", server, address };
+  if (leaveReason === "Unclaimed" && claimed.status?.joined) {
+    const message = "everyone left, and nobody came back within emptyTimeoutSeconds";
+    return { state: "Ended", server, reason: "Empty", message, endedAt };
+  }
   const message =
     leaveReason === "Unclaimed"
       ? "nobody joined within claimTimeoutSeconds"
@@ -116,7 +132,11 @@ function statusWithout(
   return why ? { state: "Unavailable", ...why, endedAt } : { state: "Pending" };
 }
 
-function noticeOf(allocation: Allocation, status: AllocationStatus, claimed: Claimed | undefined) {
+function noticeOf(
+  allocation: Allocation,
+  status: AllocationStatus,
+  claimed: AllocatedServer | undefined,
+) {
   if (status.state === "Unavailable")
     return warning(allocation, "Unavailable", status.message ?? "");
   if (status.state !== "Allocated" || !claimed) return undefined;

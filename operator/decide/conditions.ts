@@ -8,8 +8,24 @@ export interface Finding {
   message: string;
 }
 
+type Cause = { reason: string; message?: string };
+
 export function finding(type: string, holds: boolean, reason: string, message = ""): Finding {
   return { type, holds, reason, message };
+}
+
+/** A condition that holds for as long as it has a cause, and else gives the other reason. */
+export function whenever(
+  type: string,
+  cause: Cause | false | undefined,
+  otherwise: string,
+): Finding {
+  return cause ? finding(type, true, cause.reason, cause.message) : finding(type, false, otherwise);
+}
+
+/** A condition that holds until there is a cause against it. */
+export function unless(type: string, cause: Cause | false | undefined, otherwise = type): Finding {
+  return { ...whenever(type, cause, otherwise), holds: !cause };
 }
 
 type WithConditions = Resource<unknown, { conditions?: Condition[] }>;
@@ -29,13 +45,7 @@ export function toConditions(
     const before = conditionOf(object, type);
     const lastTransitionTime =
       before?.status === status ? before.lastTransitionTime : timeOf(nowMs);
-    return {
-      type,
-      status,
-      reason,
-      message,
-      lastTransitionTime,
-      observedGeneration: object.metadata.generation,
-    };
+    const observedGeneration = object.metadata.generation;
+    return { type, status, reason, message, lastTransitionTime, observedGeneration };
   });
 }

@@ -1,8 +1,12 @@
 // A proxy or a server, joined from its resources and from what the coordinator sees of it.
-import type { PlayerCount, ProxyObservation, ServerObservation } from "../../model/observations.ts";
+import type {
+  PlayerCount,
+  ProxyObservation,
+  ServerObservation,
+} from "../../model/link/observations.ts";
 import type { Allocation } from "../../model/resources/allocation.ts";
 import type { Pod } from "../../model/resources/core.ts";
-import { isDeleted, isOwnedBy } from "../../model/resources/meta.ts";
+import { isDeleted, isOwnedBy, type Stored } from "../../model/resources/meta.ts";
 import {
   annotatedTimeMs,
   Annotation,
@@ -19,39 +23,33 @@ import {
   type Server,
   type ServerPhase,
 } from "../../model/resources/server.ts";
-import { generationOf } from "./secrets.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export interface ProxyMember {
+interface MemberBase {
   name: string;
   group: string;
-  pod: Pod;
   podHash: string;
   /** Of its forwarding secret. */
   generation: number;
+  /** Since when its node has been departing, as stored. */
+  departingSinceMs: number | undefined;
+  players: PlayerCount;
+}
+
+export interface ProxyMember extends MemberBase {
+  pod: Pod;
   /** Failed: its process has ended or never came up, and the pod is kept for its log. */
   phase: ProxyPhase | "Failed";
   servedAtMs: number | undefined;
   drain: { startedAtMs: number; reason: LeaveReason; givenUp: boolean } | undefined;
-  /** Since when its node has been departing, as stored. */
-  departingSinceMs: number | undefined;
   seen: ProxyObservation | undefined;
-  players: PlayerCount;
 }
 
-export interface ServerMember {
-  name: string;
-  group: string;
+export interface ServerMember extends MemberBase {
   server: Server;
   pod: Pod | undefined;
-  podHash: string;
-  /** Of its forwarding secret. */
-  generation: number;
   phase: ServerPhase;
-  /** Since when its node has been departing, as stored. */
-  departingSinceMs: number | undefined;
   seen: ServerObservation | undefined;
-  players: PlayerCount;
   /** The Allocation that its claim names, once there is one. */
   allocation: Allocation | undefined;
 }
@@ -121,4 +119,28 @@ export function serverMember(server: Server, { pods, seen, allocations }: Snapsh
     players,
     allocation: allocation && allocations.get(allocation.name),
   };
+}
+
+export type Member = ProxyMember | ServerMember;
+
+export function isStarting(phase: ServerPhase): boolean {
+  return phase === "Pending" || phase === "Starting";
+}
+
+/** Whether it is up or coming up, and not on its way out. */
+export function isStaying(phase: ServerPhase): boolean {
+  return isStarting(phase) || phase === "Ready";
+}
+
+/** Whether it is known to have players. An unknown count is neither this nor zero. */
+export function hasPlayers({ players }: Member): boolean {
+  return players !== 0 && players !== "unknown";
+}
+
+export function isDown(phase: ServerPhase): boolean {
+  return phase === "Terminating" || phase === "Failed" || phase === "Sleeping";
+}
+
+export function generationOf({ metadata }: Stored): number {
+  return Number(metadata.labels?.[Label.secretGeneration] ?? 0);
 }

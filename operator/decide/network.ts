@@ -1,18 +1,37 @@
-import { MultiMap } from "../../runtime/multimap.ts";
+import { COOKIE_LIFETIME_MS } from "../../agent-protocol/cookie.ts";
+import { timeOf } from "../../model/resources/meta.ts";
+import type { Network, NetworkStatus } from "../../model/resources/network.ts";
+import { forwardingSecretName } from "../render/objects.ts";
+import { Refusal } from "../render/refusal.ts";
 import { planAllocations } from "./allocations.ts";
-import { takeTurns } from "./changeover.ts";
-import { keepCa } from "./companions.ts";
-import { proxiesOf, serversOf } from "./members.ts";
-import { planDuplicate, planNetworkResource } from "./network-resource.ts";
+import { type Finding, toConditions, unless, whenever } from "./conditions.ts";
+import { duplicateNetwork } from "./group/accept.ts";
+import { takeTurns } from "./group/changeover.ts";
+import { keepCa } from "./group/companions.ts";
+import { surveyGroups } from "./group/pipeline.ts";
+import { generationOf, proxiesOf, serversOf } from "./members.ts";
 import { Plan } from "./plan.ts";
-import { markPods } from "./pod-marks.ts";
-import { surveyProxyGroup } from "./proxy-group.ts";
-import { rotationOf } from "./rotation.ts";
-import { planOrphan, surveyServerGroup } from "./server-group.ts";
+import { markPods, markUdpProxies } from "./pod-marks.ts";
+import {
+  isRotationPending,
+  type Rotation,
+  rotationOf,
+  storedGenerations,
+  usersSecret,
+} from "./rotation.ts";
+import { planOrphan } from "./servers/lifecycle.ts";
 import { networkOf, type Snapshot } from "./snapshot.ts";
-import { markUdpProxies } from "./udp-marks.ts";
-import { surveyWorldGroup } from "./worlds/group.ts";
 import { planMaintenanceJobs } from "./worlds/maintenance.ts";
+
+const SECRET_CHANGED = {
+  reason: "SecretChanged",
+  message: "pods keep the old secret until you run usher secret rotate",
+};
+const STAGES = {
+  WaitingForServers: "servers with the new secret are starting",
+  WaitingForProxies: "proxies with the old secret are being replaced",
+  RetiringServers: "servers with the old secret are retiring",
+};
 
 /** Everything that the operator should write for one namespace, and when to look again. */
 export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
@@ -27,31 +46,79 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
       if (other !== network) planDuplicate(other, network, plan);
   }
 
-  const proxies = MultiMap.of(allProxies, ({ group }) => group);
-  const servers = MultiMap.of(allServers, ({ group }) => group);
-  const groups = [
-    ...snapshot.proxyGroups.map((group) =>
-      surveyProxyGroup(group, [...proxies.get(group.metadata.name)], rotation, snapshot, plan),
-    ),
-    ...snapshot.serverGroups.map((group) =>
-      (group.spec.storage ? surveyWorldGroup : surveyServerGroup)(
-        group,
-        [...servers.get(group.metadata.name)],
-        rotation,
-        snapshot,
-        plan,
-      ),
-    ),
-  ];
+  const groups = surveyGroups(allProxies, allServers, rotation, snapshot, plan);
   for (const [group, turn] of takeTurns(groups, network?.spec.update, plan)) group.proceed(turn);
 
-  for (const group of servers.keys()) {
-    if (snapshot.serverGroups.some(({ metadata }) => metadata.name === group)) continue;
-    for (const member of servers.get(group)) planOrphan(member, snapshot, plan);
-  }
+  const owners = new Set(snapshot.serverGroups.map(({ metadata }) => metadata.name));
+  for (const member of allServers)
+    if (!owners.has(member.group)) planOrphan(member, snapshot, plan);
   planAllocations(allServers, snapshot, plan);
   planMaintenanceJobs(snapshot, plan);
   markPods([...allProxies, ...allServers], snapshot, plan);
   markUdpProxies(allProxies, snapshot, plan);
   return plan;
+}
+
+/** The Network itself: its forwarding secret, its cookie keys and its status. */
+function planNetworkResource(
+  network: Network,
+  rotation: Rotation,
+  snapshot: Snapshot,
+  plan: Plan,
+): void {
+  const { generation, stage } = rotation;
+  const secret = usersSecret(network, snapshot);
+  if (!(secret instanceof Refusal) && !snapshot.secrets.has(forwardingSecretName(generation))) {
+    plan.actions.push({ type: "storeSecret", owner: network, generation, value: secret });
+  }
+  const inUse = new Set([
+    generation,
+    ...[...snapshot.servers, ...snapshot.pods.values()].map(generationOf),
+  ]);
+  for (const old of storedGenerations(snapshot)) {
+    const copy = snapshot.secrets.get(forwardingSecretName(old));
+    if (copy && !inUse.has(old)) plan.delete(copy);
+  }
+
+  const isPending = isRotationPending(network, generation, snapshot);
+  const findings = [
+    ...acceptanceFindings(secret instanceof Refusal ? secret : undefined),
+    whenever("RotationPending", isPending && SECRET_CHANGED, "UpToDate"),
+    whenever("Rotating", stage && { reason: stage, message: STAGES[stage] }, "Idle"),
+  ];
+  plan.setStatus(network, {
+    observedGeneration: network.metadata.generation ?? 1,
+    secretGeneration: generation,
+    cookieKeys: cookieKeys(network, snapshot, plan),
+    conditions: toConditions(network, findings, plan.nowMs),
+  });
+}
+
+function planDuplicate(duplicate: Network, network: Network, plan: Plan): void {
+  plan.setStatus(duplicate, {
+    observedGeneration: duplicate.metadata.generation ?? 1,
+    conditions: toConditions(duplicate, acceptanceFindings(duplicateNetwork(network)), plan.nowMs),
+  });
+}
+
+function acceptanceFindings(refusal: Refusal | undefined): Finding[] {
+  return [
+    unless("Accepted", refusal),
+    unless("Ready", refusal),
+    whenever("Stalled", refusal, "NotStalled"),
+  ];
+}
+
+/** The coordinator's key, and earlier ones for as long as a cookie of theirs can be alive. */
+function cookieKeys(
+  { status }: Network,
+  { seen }: Snapshot,
+  plan: Plan,
+): NetworkStatus["cookieKeys"] {
+  if (!seen) return status?.cookieKeys;
+  const earlier = (status?.cookieKeys ?? [])
+    .filter(({ id }) => id !== seen.cookieKey.id)
+    .map((key) => ({ ...key, retiredAt: key.retiredAt ?? timeOf(plan.nowMs) }))
+    .filter(({ retiredAt }) => !plan.reached(Date.parse(retiredAt) + COOKIE_LIFETIME_MS));
+  return [seen.cookieKey, ...earlier];
 }

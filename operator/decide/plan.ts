@@ -6,20 +6,9 @@ import type { Network } from "../../model/resources/network.ts";
 import { DRAIN_FINALIZER } from "../../model/resources/pod.ts";
 import { Moment } from "../../runtime/moment.ts";
 
-export interface Disconnected {
-  group: string;
-  players: number;
-  /** Of a full pod, only some. */
-  names: string[];
-}
-
-/** An event that is recorded once its action has succeeded. */
-export interface Consequence extends Notice {
-  disconnected?: Disconnected;
-}
-
 export type Action = {
-  notice?: Consequence;
+  /** Recorded once the action has succeeded. */
+  notice?: Notice;
   /** Only if the cluster itself, and not the cache, has no such pod running. */
   unlessRunning?: string;
   /** It only follows a player count, and can wait. */
@@ -46,18 +35,22 @@ export class Plan extends Moment {
     this.actions.push({ type: "create", draft, owner });
   }
 
-  patch(object: Stored, patch: object, notice?: Consequence, options?: WriteOptions): void {
-    this.actions.push({ type: "patch", object, patch, notice, options });
+  patch(object: Stored, patch: object, notice?: Notice): void {
+    this.actions.push(patching(object, patch, notice));
   }
 
-  delete(object: Stored, notice?: Consequence, options?: DeleteOptions): void {
+  patchIfUnchanged(object: Stored, patch: object, notice?: Notice): void {
+    this.actions.push(patchIfUnchanged(object, patch, notice));
+  }
+
+  delete(object: Stored, notice?: Notice, options?: DeleteOptions): void {
     if (!isDeleted(object)) this.actions.push({ type: "delete", object, notice, options });
   }
 
   setStatus<Status extends object>(
     object: Resource<unknown, Status>,
     status: Status,
-    notice?: Consequence,
+    notice?: Notice,
     unlessRunning?: string,
   ): void {
     if (sameJson(object.status, status)) return;
@@ -74,14 +67,23 @@ export class Plan extends Moment {
     if (finalizers.includes(DRAIN_FINALIZER) === wanted) return;
     const others = finalizers.filter((finalizer) => finalizer !== DRAIN_FINALIZER);
     const patch = { metadata: { finalizers: wanted ? [...others, DRAIN_FINALIZER] : others } };
-    this.patch(object, patch, undefined, { ifUnchanged: true });
+    this.patchIfUnchanged(object, patch);
   }
 }
 
-export function note(about: Stored, reason: string, message: string): Consequence {
+export function patching(object: Stored, patch: object, notice?: Notice): Action {
+  return { type: "patch", object, patch, notice };
+}
+
+/** It fails if the object has been written since it was read. */
+export function patchIfUnchanged(object: Stored, patch: object, notice?: Notice): Action {
+  return { type: "patch", object, patch, notice, options: { ifUnchanged: true } };
+}
+
+export function note(about: Stored, reason: string, message: string): Notice {
   return { about, type: "Normal", reason, message };
 }
 
-export function warning(about: Stored, reason: string, message: string): Consequence {
+export function warning(about: Stored, reason: string, message: string): Notice {
   return { about, type: "Warning", reason, message };
 }

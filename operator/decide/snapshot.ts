@@ -1,4 +1,9 @@
-import type { ProxyObservation, ServerObservation } from "../../model/observations.ts";
+import type { Wait } from "../../model/api/wait.ts";
+import type {
+  ProxyObservation,
+  ServerObservation,
+  WantedPause,
+} from "../../model/link/observations.ts";
 import type { Allocation } from "../../model/resources/allocation.ts";
 import type {
   ConfigMap,
@@ -10,13 +15,12 @@ import type {
   Secret,
   Service,
 } from "../../model/resources/core.ts";
-import type { Kind, Kinds } from "../../model/resources/kinds.ts";
+import type { Group, Kind, Kinds } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import type { CookieKey, Network } from "../../model/resources/network.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import type { Server } from "../../model/resources/server.ts";
-import type { Wait } from "../../model/wait.ts";
 import type { Installation } from "../render/installation.ts";
 
 /** What the coordinator last said of one network. Maps are by name. */
@@ -27,7 +31,7 @@ export interface Seen {
   proxies: ReadonlyMap<string, ProxyObservation>;
   servers: ReadonlyMap<string, ServerObservation>;
   transferWaits: ReadonlyMap<string, Wait>;
-  transferPauses: ReadonlyMap<string, { id: string; active: boolean }>;
+  transferPauses: ReadonlyMap<string, WantedPause>;
   /** By the Allocation's UID. */
   unavailable: ReadonlyMap<string, { reason: string; message: string }>;
 }
@@ -60,38 +64,60 @@ export interface Snapshot {
   lastCounts: ReadonlyMap<string, number>;
 }
 
-/** For a look from outside the operator. Of two objects of one kind and name, the later counts. */
-export function snapshotFrom(namespace: string, objects: Stored[]): Snapshot {
-  const named = <K extends Kind>(kind: K) =>
-    new Map(
-      objects
-        .filter((object): object is Kinds[K] => object.kind === kind)
-        .map((object) => [object.metadata.name, object]),
-    );
+export type StoredState = Omit<Snapshot, "seen" | "lastCounts" | "departingNodes">;
+
+export function storedState(
+  namespace: string,
+  installation: Installation | undefined,
+  byName: <K extends Kind>(kind: K) => ReadonlyMap<string, Kinds[K]>,
+): StoredState {
   return {
     namespace,
-    networks: [...named("Network").values()],
-    proxyGroups: [...named("ProxyGroup").values()],
-    serverGroups: [...named("ServerGroup").values()],
-    servers: [...named("Server").values()],
-    allocations: named("Allocation"),
-    pods: named("Pod"),
-    configMaps: named("ConfigMap"),
-    secrets: named("Secret"),
-    volumeClaims: named("PersistentVolumeClaim"),
-    jobs: named("Job"),
-    installation: undefined,
-    services: named("Service"),
-    budgets: named("PodDisruptionBudget"),
-    policies: named("NetworkPolicy"),
-    departingNodes: new Set(),
-    seen: undefined,
-    lastCounts: new Map(),
+    networks: [...byName("Network").values()],
+    proxyGroups: [...byName("ProxyGroup").values()],
+    serverGroups: [...byName("ServerGroup").values()],
+    servers: [...byName("Server").values()],
+    allocations: byName("Allocation"),
+    pods: byName("Pod"),
+    configMaps: byName("ConfigMap"),
+    secrets: byName("Secret"),
+    volumeClaims: byName("PersistentVolumeClaim"),
+    jobs: byName("Job"),
+    installation,
+    services: byName("Service"),
+    budgets: byName("PodDisruptionBudget"),
+    policies: byName("NetworkPolicy"),
   };
+}
+
+/** For a look from outside the operator. Of two objects of one kind and name, the later counts. */
+export function snapshotFrom(namespace: string, objects: Stored[]): Snapshot {
+  const stored = storedState(namespace, undefined, <K extends Kind>(kind: K) => {
+    const own = objects.filter((object): object is Kinds[K] => object.kind === kind);
+    return new Map(own.map((object) => [object.metadata.name, object]));
+  });
+  return { ...stored, departingNodes: new Set(), seen: undefined, lastCounts: new Map() };
 }
 
 /** A namespace has one Network. Of several, the oldest counts. */
 export function networkOf({ networks }: Snapshot): Network | undefined {
   const age = ({ metadata }: Network) => `${metadata.creationTimestamp} ${metadata.name}`;
   return networks.toSorted((a, b) => age(a).localeCompare(age(b)))[0];
+}
+
+export function groupsOf({ proxyGroups, serverGroups }: StoredState): Group[] {
+  return [...proxyGroups, ...serverGroups];
+}
+
+export function isProxyGroup(group: Group): group is ProxyGroup {
+  return group.kind === "ProxyGroup";
+}
+
+export function isServerGroup(group: Group): group is ServerGroup {
+  return group.kind === "ServerGroup";
+}
+
+/** Undefined if the namespace has none of that name. */
+export function named<T extends Stored>(objects: T[], name: string): T | undefined {
+  return objects.find(({ metadata }) => metadata.name === name);
 }

@@ -1,37 +1,45 @@
 // Describes a namespace to the coordinator. It reads only what is stored, never what is planned.
-import type { Group } from "../../model/resources/kinds.ts";
-import { isDeleted } from "../../model/resources/meta.ts";
-import { isPodReady, isServing, podAddress, type Role } from "../../model/resources/pod.ts";
-import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
-import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
-import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
+import { Wait } from "../../model/api/wait.ts";
 import type {
   NetworkTopology,
   ProxyGroupTopology,
   ProxyTopology,
   ServerTopology,
-} from "../../model/topology.ts";
-import { Wait } from "../../model/wait.ts";
+} from "../../model/link/topology.ts";
+import type { Group } from "../../model/resources/kinds.ts";
+import { isDeleted } from "../../model/resources/meta.ts";
+import { isPodReady, isServing, podAddress } from "../../model/resources/pod.ts";
+import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
+import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
+import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
+import { roleOfGroup } from "../../model/resources/variables.ts";
+import { groupsByName } from "../../view/dead-ends.ts";
 import { unserved } from "./allocations.ts";
-import { type Claimed, claimants, isClaimed, isFree } from "./claims.ts";
 import { conditionOf } from "./conditions.ts";
-import { PROGRESS_CONDITION } from "./group-status.ts";
+import { PROGRESS_CONDITION } from "./group/status.ts";
 import { proxiesOf, type ProxyMember, type ServerMember, serversOf } from "./members.ts";
-import { drainDeadlineMs } from "./proxy-lifecycle.ts";
-import { phaseDeadlineMs } from "./server-phase.ts";
-import { networkOf, type Snapshot } from "./snapshot.ts";
+import { drainDeadlineMs } from "./proxies/lifecycle.ts";
+import {
+  type AllocatedServer,
+  allocatedServers,
+  isAllocated,
+  isFree,
+} from "./servers/allocated.ts";
+import { phaseDeadlineMs } from "./servers/phase.ts";
+import { named, networkOf, type Snapshot } from "./snapshot.ts";
 import { canSleep, rests } from "./worlds/sleep.ts";
 
 export function topologyOf(snapshot: Snapshot): NetworkTopology {
   const network = networkOf(snapshot);
-  const held = claimants(snapshot.servers);
+  const held = allocatedServers(snapshot.servers);
+  const leads = groupsByName(snapshot.serverGroups);
   return {
     namespace: snapshot.namespace,
     name: network?.metadata.name ?? "",
 
     cookieKeys: network?.status?.cookieKeys?.map(({ id, publicKey }) => ({ id, publicKey })) ?? [],
     proxyGroups: snapshot.proxyGroups.map((group) => ({
-      ...describeGroup(group, "proxy"),
+      ...describeGroup(group),
       fallbackGroups: group.spec.routing.fallbackGroups,
       expose: exposeOf(group, snapshot),
       transfer: group.spec.update.transfer,
@@ -41,17 +49,21 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
       const { strategy, hostnames = [], fallbackGroups = [], permission } = group.spec.routing;
       const { type, maxPlayers } = group.spec;
       return {
-        ...describeGroup(group, "server"),
+        ...describeGroup(group),
         type,
         maxPlayers,
         hasWorlds: group.spec.storage !== undefined,
         strategy,
         hostnames,
+        aliases: group.spec.routing.aliases?.filter(
+          (alias) => leads.get(alias.toLowerCase()) === group.metadata.name,
+        ),
         fallbackGroups,
         permission,
+        guestsFrom: group.spec.routing.guestsFrom,
       };
     }),
-    proxies: proxiesOf(snapshot).flatMap((proxy) => describeProxy(proxy, snapshot)),
+    proxies: proxiesOf(snapshot).flatMap((proxy) => describeProxy(proxy, snapshot) ?? []),
     servers: serversOf(snapshot).map((server) => describeServer(server, snapshot, held)),
     unserved: unserved(snapshot, held).map(({ metadata: { name, uid }, spec }) => ({
       name,
@@ -69,41 +81,39 @@ export function exposeOf(
   return installation ? spec.expose.type : "LoadBalancer";
 }
 
-function describeGroup(group: Group, role: Role) {
+function describeGroup(group: Group) {
   const { podHash, changeover } = group.status ?? {};
-  const wait = Wait.safeParse(conditionOf(group, PROGRESS_CONDITION[role])).data;
+  const wait = Wait.safeParse(conditionOf(group, PROGRESS_CONDITION[roleOfGroup(group)])).data;
   const accepted = conditionOf(group, "Accepted");
   const refusal = accepted?.status === "False" ? accepted.message : undefined;
   return { name: group.metadata.name, podHash, changeover, wait, refusal };
 }
 
-function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopology[] {
+function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopology | undefined {
   const { name, group, pod, podHash, generation, phase, drain } = proxy;
-  if (phase === "Failed") return [];
-  const owner = proxyGroups.find(({ metadata }) => metadata.name === group);
-
-  return [
-    {
-      name,
-      podUid: pod.metadata.uid,
-      group,
-      podHash,
-      generation,
-      phase,
-      inService: isServing(pod) && !isDeleted(pod),
-      hasServed: proxy.servedAtMs !== undefined,
-      drain: drain && { ...drain, deadlineMs: owner && finite(drainDeadlineMs(proxy, owner)) },
-    },
-  ];
+  if (phase === "Failed") return undefined;
+  const owner = named(proxyGroups, group);
+  return {
+    name,
+    podUid: pod.metadata.uid,
+    group,
+    podHash,
+    generation,
+    phase,
+    inService: isServing(pod) && !isDeleted(pod),
+    hasServed: proxy.servedAtMs !== undefined,
+    address: podAddress(pod),
+    drain: drain && { ...drain, deadlineMs: owner && finite(drainDeadlineMs(proxy, owner)) },
+  };
 }
 
 export function describeServer(
   member: ServerMember,
   snapshot: Snapshot,
-  held: Map<string, Claimed>,
+  held: Map<string, AllocatedServer>,
 ): ServerTopology {
   const { name, group, server, pod, podHash, generation, phase } = member;
-  const owner = snapshot.serverGroups.find(({ metadata }) => metadata.name === group);
+  const owner = named(snapshot.serverGroups, group);
   return {
     name,
     podUid: pod?.metadata.uid,
@@ -120,10 +130,10 @@ export function describeServer(
     leaveReason: server.status?.leaveReason,
     registered: server.status?.registered === true,
     failure: hasFailed(server) ? conditionOf(server, "Ready")?.message : undefined,
-    guestsOnly: isClaimed(server) || (owner !== undefined && isAllocatedOnly(owner)),
+    guestsOnly: isAllocated(server) || (owner !== undefined && isAllocatedOnly(owner)),
     allocation:
-      isClaimed(server) && held.get(server.spec.allocation.name) === server
-        ? describeClaim(server)
+      isAllocated(server) && held.get(server.spec.allocation.name) === server
+        ? describeAllocation(server)
         : undefined,
     claimable:
       phase === "Ready" && server.status?.registered && isFree(member)
@@ -162,7 +172,7 @@ function describeWorld(
   };
 }
 
-function describeClaim({ spec, status }: Claimed): ServerTopology["allocation"] {
+function describeAllocation({ spec, status }: AllocatedServer): ServerTopology["allocation"] {
   const { name, guests, request, claimedAt } = spec.allocation;
   const joined = status?.joined === true;
   const claim = { name, guests, labels: request.labels ?? {}, claimedAtMs: Date.parse(claimedAt) };

@@ -1,6 +1,7 @@
 // Splits the difference between two versions of an object into edits that can be undone one by one.
+import { describeDocument } from "../../model/manifest/documents.ts";
 import { isMapping, type Mapping, sameJson } from "../../model/merge.ts";
-import type { FieldChange } from "../../model/preview.ts";
+import type { FieldChange } from "../../model/api/preview.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 
 /** A key of a mapping, or the item of a list that has a value under a key. */
@@ -51,15 +52,11 @@ export function describeEdit({ object, path, from, to }: Edit): FieldChange {
     .slice(1);
   const last = path.at(-1);
   return {
-    resource: resourceOf(object),
+    resource: describeDocument(object),
     field,
     change: from === undefined ? "added" : to === undefined ? "removed" : "changed",
     ...(!isContent && { from: withoutKey(from, last), to: withoutKey(to, last) }),
   };
-}
-
-export function resourceOf({ kind, metadata }: Stored): string {
-  return `${kind.toLowerCase()}/${metadata.name}`;
 }
 
 function editable(object: Stored): Mapping {

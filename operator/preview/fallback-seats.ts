@@ -1,14 +1,14 @@
 // The seats that would be left for players who lose their server.
+import type { PlayerView } from "../../model/api/views.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf } from "../../model/resources/server.ts";
-import type { PlayerView } from "../../model/view.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
-import { isClaimed } from "../decide/claims.ts";
-import { proxiesOf, type ServerMember } from "../decide/members.ts";
-import type { Snapshot } from "../decide/snapshot.ts";
+import { acceptanceOf } from "../decide/group/accept.ts";
+import { isStarting, proxiesOf, type ServerMember } from "../decide/members.ts";
+import { isAllocated } from "../decide/servers/allocated.ts";
+import { isServerGroup, named, type Snapshot } from "../decide/snapshot.ts";
 import type { Rehearsed } from "./rehearsal.ts";
-import { acceptanceOf, isServerGroup } from "./snapshots.ts";
 
 /** The free seats of one group, once the manifest has had its effect. */
 interface Pool {
@@ -26,21 +26,15 @@ export class FallbackSeats {
   private readonly pools = new Map<string, Pool>();
   private readonly ofProxy: Map<string, string[]>;
 
-  constructor(rehearsed: Rehearsed[], rolls: (one: Rehearsed) => boolean, snapshot: Snapshot) {
+  constructor(rehearsed: Rehearsed[], snapshot: Snapshot) {
     for (const one of rehearsed) {
       const { group } = one;
       if (!isServerGroup(group) || isDeleted(group) || isAllocatedOnly(group)) continue;
-      this.pools.set(group.metadata.name, poolOf(group, one, rolls(one), snapshot));
+      this.pools.set(group.metadata.name, poolOf(group, one, snapshot));
     }
-    const ofGroup = new Map(
-      snapshot.proxyGroups.map(({ metadata, spec }) => [
-        metadata.name,
-        spec.routing.fallbackGroups,
-      ]),
-    );
-    this.ofProxy = new Map(
-      proxiesOf(snapshot).map(({ name, group }) => [name, ofGroup.get(group) ?? []]),
-    );
+    const routeOf = (group: string) =>
+      named(snapshot.proxyGroups, group)?.spec.routing.fallbackGroups ?? [];
+    this.ofProxy = new Map(proxiesOf(snapshot).map(({ name, group }) => [name, routeOf(group)]));
   }
 
   /** Seats the players of a server as their agents would, and returns those who are left over. */
@@ -84,16 +78,18 @@ function freeFor(from: ServerMember, { group, total, shares, closing, lent }: Po
   return total - lost - sum(borrowed.map(([, count]) => count));
 }
 
-function poolOf(group: ServerGroup, one: Rehearsed, rolls: boolean, snapshot: Snapshot): Pool {
+function poolOf(group: ServerGroup, one: Rehearsed, snapshot: Snapshot): Pool {
   const { maxPlayers, scaling, storage, update } = group.spec;
   const { template } = acceptanceOf(group, snapshot);
   const canStart = template !== undefined && one.standing.excuse !== "Failing";
+  const rolls = one.place.step !== undefined;
   const shares = new Map<string, number>();
   const closing = new Set<string>();
   for (const member of one.members) {
-    if (!("server" in member) || one.removes.includes(member) || isClaimed(member.server)) continue;
+    if (!("server" in member) || one.removes.includes(member) || isAllocated(member.server))
+      continue;
     const { name, server, phase, podHash } = member;
-    if (canStart && (phase === "Pending" || phase === "Starting")) shares.set(name, maxPlayers);
+    if (canStart && isStarting(phase)) shares.set(name, maxPlayers);
     if (phase !== "Ready" && !one.restores.includes(member)) continue;
 
     const players = member.players === "unknown" ? Infinity : member.players;

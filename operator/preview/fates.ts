@@ -1,25 +1,25 @@
 // Says what becomes of the players of pods that go.
 import { parse } from "smol-toml";
+import type { Delay, Fate, PlayerOutcome } from "../../model/api/preview.ts";
+import type { PlayerView } from "../../model/api/views.ts";
+import { MAX_NAMED_PLAYERS } from "../../model/link/observations.ts";
+import { needsAddress } from "../../model/link/topology.ts";
 import { isMapping, sameJson } from "../../model/merge.ts";
-import { MAX_NAMED_PLAYERS } from "../../model/observations.ts";
-import type { Delay, Fate, PlayerOutcome } from "../../model/preview.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import { CONFIG_VOLUME } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf } from "../../model/resources/server.ts";
-import { STOP_NOTICE_MS } from "../../model/resources/world.ts";
-import { needsAddress } from "../../model/topology.ts";
-import type { PlayerView } from "../../model/view.ts";
+import { listsWorld, STOP_NOTICE_MS } from "../../model/resources/world.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
-import type { ProxyMember, ServerMember } from "../decide/members.ts";
-import { drainDeadlineMs } from "../decide/proxy-lifecycle.ts";
-import { phaseDeadlineMs } from "../decide/server-phase.ts";
+import { type Member, proxiesOf, type ProxyMember, type ServerMember } from "../decide/members.ts";
+import { drainDeadlineMs } from "../decide/proxies/lifecycle.ts";
+import { isMended, servingHashes } from "../decide/proxies/transfers.ts";
+import { phaseDeadlineMs } from "../decide/servers/phase.ts";
 import type { Snapshot } from "../decide/snapshot.ts";
 import { exposeOf } from "../decide/topology.ts";
 import type { FallbackSeats } from "./fallback-seats.ts";
-import type { Member } from "./rehearsal.ts";
-import { versionIn } from "./snapshots.ts";
+import { hashIn, versionIn } from "./snapshots.ts";
 
 type Prospect = Pick<PlayerOutcome, "fate" | "moved" | "disconnected" | "dueBy">;
 export type Fated = Prospect & { player: PlayerView };
@@ -70,12 +70,14 @@ export function mayCostUncounted(member: Member, group: Group, nowMs: number): b
   );
 }
 
-function onServer(member: ServerMember, { spec }: ServerGroup, nowMs: number): Prospect {
-  const { server, phase, name, group } = member;
+function onServer(
+  { server, phase, name }: ServerMember,
+  group: ServerGroup,
+  nowMs: number,
+): Prospect {
+  const { spec } = group;
   const { maxStaleSeconds } = spec.update;
-  const restarts =
-    spec.type === "Persistent" && Number(name.slice(group.length + 1)) < (spec.replicas ?? 0);
-  if (restarts && phase === "Ready")
+  if (listsWorld(group, name) && phase === "Ready")
     return maxStaleSeconds ? { fate: "Parked" } : { fate: "KeepServer" };
   if (phase === "Draining") return { fate: "Moved", moved: { seconds: 0, from: "now" } };
   const moved =
@@ -124,7 +126,7 @@ function onProxy(
   const lastCall = lastCallSeconds > 0 ? Math.max(0, deadlineSeconds - lastCallSeconds) : Infinity;
   // How long a queue takes depends on who shares an address, which only the coordinator knows.
   const dueBy = intoDrain(deadlineSeconds);
-  const isPaused = staysPaused(group, before);
+  const isPaused = staysPaused(group, before, snapshot);
   const servers = new Map(snapshot.servers.map((server) => [server.metadata.name, server]));
   return ({ untransferable, server: name }) => {
     if (untransferable) return stays(untransferable);
@@ -147,11 +149,18 @@ function onProxy(
   };
 }
 
-/** Any new spec ends a pause of transfers, unless it pauses the roll. */
-function staysPaused(group: ProxyGroup, before: Snapshot): boolean {
-  const { spec, status } = group;
+/** Asks the operator's own rule about the group as it will be once its new proxies serve. */
+function staysPaused(group: ProxyGroup, before: Snapshot, after: Snapshot): boolean {
+  const { metadata, spec, status } = group;
   if (!status?.transferPause?.active) return false;
-  return spec.update.paused || sameJson(spec, versionIn(before, group)?.spec);
+  const stored = versionIn(before, group);
+  const generation = (stored?.metadata.generation ?? 1) + Number(!sameJson(spec, stored?.spec));
+  const podHash = hashIn(after, group);
+  const members = proxiesOf(after).filter((proxy) => proxy.group === metadata.name);
+  // A paused roll replaces no proxy.
+  const serving = spec.update.paused ? servingHashes(members) : [podHash ?? ""];
+  const applied = { ...group, metadata: { ...metadata, generation } };
+  return !isMended(status.transferPause, applied, { podHash, serving });
 }
 
 /** A proxy transfers only if it was started with transfers on, whatever its group says by now. */

@@ -1,29 +1,25 @@
 // What a manifest does to one group.
-import type { GroupPreview } from "../../model/preview.ts";
+import type { GroupPreview } from "../../model/api/preview.ts";
+import { blocked, PAUSED, type Wait, waitBehind } from "../../model/api/wait.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
-import { blocked, type Wait } from "../../model/wait.ts";
-import { isClaimed } from "../decide/claims.ts";
+import { acceptanceOf } from "../decide/group/accept.ts";
+import { isStarting, isStaying, type Member } from "../decide/members.ts";
+import { isAllocated } from "../decide/servers/allocated.ts";
+import { isProxyGroup, isServerGroup } from "../decide/snapshot.ts";
 import { describeEdit, type Edit } from "./edits.ts";
 import { type Crowd, type Fated, fatesOn, mayCostUncounted, outcomesOf } from "./fates.ts";
-import type { Place } from "./order.ts";
-import type { Member, Rehearsed } from "./rehearsal.ts";
-import { acceptanceOf, hashIn, isProxyGroup, isServerGroup, versionIn } from "./snapshots.ts";
+import type { Rehearsed } from "./rehearsal.ts";
+import { hashIn, versionIn } from "./snapshots.ts";
 
-const STAYING = new Set(["Pending", "Starting", "Ready"]);
 const LEAVING = new Set(["Retiring", "Draining"]);
-
-export interface Circumstances {
-  causes: Edit[];
-  place: Place;
-  crowd: Crowd;
-}
 
 /** Undefined if nothing happens to it. */
 export function previewGroup(
   rehearsed: Rehearsed,
-  { causes, place, crowd }: Circumstances,
+  causes: Edit[],
+  crowd: Crowd,
 ): { preview: GroupPreview; fated: Fated[]; isRiskUnknown: boolean } | undefined {
-  const { group, members, standing, starts, removes, restores } = rehearsed;
+  const { group, members, standing, place, starts, removes, restores } = rehearsed;
   const { before } = crowd;
   if (isDeleted(group)) return undefined;
   const { template, refusal } = acceptanceOf(group, crowd.snapshot);
@@ -31,11 +27,11 @@ export function previewGroup(
     (member) =>
       template &&
       member.podHash !== template.hash &&
-      STAYING.has(member.phase) &&
+      isStaying(member.phase) &&
       !removes.includes(member),
   );
   const holds = stale.filter((member) => "server" in member && member.server.spec.hold);
-  const allocated = stale.filter((member) => "server" in member && isClaimed(member.server));
+  const allocated = stale.filter((member) => "server" in member && isAllocated(member.server));
   const replaces = stale.filter((member) => !holds.includes(member) && !allocated.includes(member));
   const leaving = members.filter(
     (member) => LEAVING.has(member.phase) && !restores.includes(member),
@@ -58,6 +54,8 @@ export function previewGroup(
   if (action === "adjust" && isIdle) return undefined;
 
   const step = replaces.length > 0 ? place.step : undefined;
+  const obstacle = replaces.length > 0 ? obstacleOf(rehearsed) : undefined;
+  const ahead = replaces.length > 0 && !obstacle ? place.ahead : undefined;
   const going = [...(step === undefined ? [] : replaces), ...removes, ...leaving];
   const uncounted = going.filter(
     (member) => member.players === "unknown" && mayHavePlayers(member),
@@ -75,7 +73,8 @@ export function previewGroup(
     causes: causes.map(describeEdit),
     refusal: refusal && { reason: refusal.reason, message: refusal.message },
     step,
-    wait: replaces.length > 0 ? (obstacleOf(rehearsed) ?? place.wait) : undefined,
+    wait: obstacle ?? (ahead && waitBehind(ahead)),
+    ahead,
     starts,
     replaces: namesOf(replaces),
     removes: namesOf(removes),
@@ -95,7 +94,7 @@ export function previewGroup(
 }
 
 function obstacleOf({ group, standing }: Rehearsed): Wait | undefined {
-  if (group.spec.update.paused) return blocked("Paused", "update.paused is set");
+  if (group.spec.update.paused) return PAUSED;
   if (standing.excuse === "Stopped")
     return blocked("ScalingLimited", "scaling.maxReplicas leaves no room for the first new server");
   if (standing.excuse === "Failing")
@@ -105,7 +104,7 @@ function obstacleOf({ group, standing }: Rehearsed): Wait | undefined {
 
 function mayHavePlayers(member: Member): boolean {
   if (!("server" in member)) return member.servedAtMs !== undefined;
-  return !["Pending", "Starting", "Sleeping"].includes(member.phase);
+  return !isStarting(member.phase) && member.phase !== "Sleeping";
 }
 
 function namesOf(members: Member[]): string[] {

@@ -1,29 +1,27 @@
-// Runs one pass of the operator on a snapshot, and reads what it would write.
+// Runs one pass of the operator on a snapshot, and reads its intents.
+import type { Ahead } from "../../model/api/wait.ts";
 import type { Group } from "../../model/resources/kinds.ts";
-import { Annotation } from "../../model/resources/pod.ts";
-import type { GroupStatus } from "../../model/resources/group.ts";
-import type { Stored } from "../../model/resources/meta.ts";
-import type { ServerStatus } from "../../model/resources/server.ts";
+import { isDeleted } from "../../model/resources/meta.ts";
+import type { Network } from "../../model/resources/network.ts";
 import { Moment } from "../../runtime/moment.ts";
-import { type Standing, takeTurns } from "../decide/changeover.ts";
-import { proxiesOf, type ProxyMember, type ServerMember, serversOf } from "../decide/members.ts";
-import { type Action, Plan } from "../decide/plan.ts";
-import { surveyProxyGroup } from "../decide/proxy-group.ts";
+import { acceptanceOf } from "../decide/group/accept.ts";
+import { type Standing, takeTurns } from "../decide/group/changeover.ts";
+import { surveyGroups } from "../decide/group/pipeline.ts";
+import type { Intent } from "../decide/group/strategy.ts";
+import { type Member, proxiesOf, serversOf } from "../decide/members.ts";
+import { Plan } from "../decide/plan.ts";
 import { rotationOf } from "../decide/rotation.ts";
-import { surveyServerGroup } from "../decide/server-group.ts";
-import { networkOf, type Snapshot } from "../decide/snapshot.ts";
-import { surveyWorldGroup } from "../decide/worlds/group.ts";
+import { groupsOf, networkOf, type Snapshot } from "../decide/snapshot.ts";
 import { configMapFor, forwardingSecretName } from "../render/objects.ts";
-import { acceptanceOf, groupsOf, isProxyGroup } from "./snapshots.ts";
-import { secretsBehind } from "./stand-ins.ts";
-
-export type Member = ProxyMember | ServerMember;
+import { secretsBehind } from "./proposal.ts";
 
 export interface Rehearsed {
   group: Group;
   members: Member[];
   /** As it is once the pass has been stored. */
   standing: Standing;
+  /** In the order of rolls: its step, unless its turn never comes, and the last groups that it waits for. */
+  place: { step?: number; ahead?: Ahead };
   /** What the pass does for the group's size, and for pods that are current again. */
   starts: number;
   removes: Member[];
@@ -34,51 +32,26 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
   const snapshot = provisioned(unprovisioned);
   const [proxies, servers] = [proxiesOf(snapshot), serversOf(snapshot)];
   const rotation = rotationOf(snapshot, proxies, servers);
-  const surveyed = groupsOf(snapshot).map((group) => {
-    const plan = new Plan(nowMs);
-    const own = <M extends Member>(all: M[]) =>
-      all.filter((member) => member.group === group.metadata.name);
-    const survey = isProxyGroup(group)
-      ? surveyProxyGroup(group, own(proxies), rotation, snapshot, plan)
-      : (group.spec.storage ? surveyWorldGroup : surveyServerGroup)(
-          group,
-          own(servers),
-          rotation,
-          snapshot,
-          plan,
-        );
-    return {
-      ...survey,
-      group,
-      plan,
-      members: own<Member>(isProxyGroup(group) ? proxies : servers),
-    };
-  });
-  const turns = takeTurns(surveyed, networkOf(snapshot)?.spec.update, new Moment(nowMs));
-
-  return Array.from(turns, ([survey, { changeover }]) => {
-    const { group, members, standing, plan } = survey;
-    // Held back from rolling, it writes only what its size asks for.
-    survey.proceed({ changeover, mayRoll: false });
-    const { actions } = plan;
-    const status = statusWritten<GroupStatus>(group, actions) ?? group.status;
+  const plan = new Plan(nowMs);
+  const surveyed = surveyGroups(proxies, servers, rotation, snapshot, plan);
+  const policy = networkOf(snapshot)?.spec.update;
+  const rehearsed = Array.from(takeTurns(surveyed, policy, plan), ([survey, turn]) => {
+    const { group, members, standing } = survey;
+    // Held back from rolling, it intends only what its size asks for.
+    const { intents, changeover } = survey.proceed({ ...turn, mayRoll: false });
+    const ofMembers = intents.filter((intent) => intent.type !== "start");
     return {
       group,
       members,
-      standing: { ...standing, stored: status?.changeover },
-      starts: actions.filter(
-        (action) =>
-          action.type === "create" &&
-          (action.draft.metadata.generateName ?? action.draft.kind === "Server"),
-      ).length,
-      removes: members.filter((member) => isScaledAway(member, actions)),
-      restores: members.filter(
-        (member) =>
-          member.phase === "Retiring" &&
-          statusWritten<ServerStatus>(member.server, actions)?.phase === "Ready",
-      ),
+      standing: { ...standing, stored: changeover },
+      place: {},
+      starts: intents.length - ofMembers.length,
+      removes: ofMembers.filter(scalesAway).map(({ member }) => member),
+      restores: ofMembers.filter(restores).map(({ member }) => member),
     };
   });
+  placeInOrder(rehearsed, policy);
+  return rehearsed;
 }
 
 /** With what the operator stores before it starts a pod, so that one pass shows those too. */
@@ -101,27 +74,30 @@ function provisioned(snapshot: Snapshot): Snapshot {
   return { ...snapshot, configMaps, secrets };
 }
 
-function isScaledAway(member: Member, actions: Action[]): boolean {
-  if ("server" in member) {
-    // It has no pod to stop, and goes at once.
-    if (member.phase === "Sleeping")
-      return actions.some((action) => action.type === "delete" && action.object === member.server);
-    const wasStaying = member.server.status?.leaveReason !== "Surplus";
-    return (
-      wasStaying && statusWritten<ServerStatus>(member.server, actions)?.leaveReason === "Surplus"
-    );
-  }
-  return actions.some(
-    (action) =>
-      action.type === "patch" &&
-      action.object === member.pod &&
-      (action.patch as Partial<Stored>).metadata?.annotations?.[Annotation.leaveReason] ===
-        "Surplus",
-  );
+function scalesAway(intent: Exclude<Intent, { type: "start" }>): boolean {
+  if (intent.type === "drain") return intent.reason === "Surplus";
+  // A sleeping world has no pod to stop, and goes at once.
+  if (intent.type === "remove")
+    return intent.member.phase === "Sleeping" && !isDeleted(intent.member.server);
+  const wasStaying = intent.member.server.status?.leaveReason !== "Surplus";
+  return wasStaying && intent.step?.leaveReason === "Surplus";
 }
 
-function statusWritten<Status>(object: Stored, actions: Action[]): Status | undefined {
-  for (const action of actions)
-    if (action.type === "setStatus" && action.object === object) return action.status as Status;
-  return undefined;
+function restores(intent: Intent): boolean {
+  return "step" in intent && intent.member.phase === "Retiring" && intent.step?.phase === "Ready";
+}
+
+/** Plays the queue of changeovers to its end, with each roll taking as long as any other. */
+function placeInOrder(rehearsed: Rehearsed[], policy: Network["spec"]["update"] | undefined): void {
+  const groups = rehearsed.map(({ standing, place }) => ({ standing, place }));
+  for (let step = 1; step <= groups.length; step++) {
+    const turns = takeTurns(groups, policy, new Moment(Infinity));
+    for (const [group, { changeover, mayRoll, ahead }] of turns) {
+      if (group.place.step !== undefined) continue;
+      if (changeover === "Begun" || mayRoll) group.place.step = step;
+      else group.place.ahead = ahead;
+      if (changeover === "Begun")
+        group.standing = { ...group.standing, progress: "Deferred", stored: "Deferred" };
+    }
+  }
 }

@@ -1,6 +1,8 @@
 // What itzg/mc-proxy and itzg/minecraft-server expect, as their start scripts have it.
+import type { Group } from "../../model/resources/kinds.ts";
 import type { EnvVar } from "../../model/resources/pod-fields.ts";
 import { GAME_PORT, type Role } from "../../model/resources/pod.ts";
+import { portVariable } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { PLUGIN_SUFFIX } from "../../model/resources/supplies.ts";
 
@@ -51,6 +53,16 @@ export function serverEnv({ spec }: ServerGroup): ImageEnv {
       { name: "USHER_SERVER_NAME", valueFrom: { fieldRef: { fieldPath: "metadata.name" } } },
     ],
   };
+}
+
+/** Defaults that stay outside the pod's hash, so that running pods are not replaced for them. */
+export function unhashedEnv({ spec }: Group, graceSeconds: number): EnvVar[] {
+  // Left to itself, the image kills a server after 60 s, even one that is still saving.
+  if (!("expose" in spec)) return variables({ STOP_DURATION: String(graceSeconds) });
+  return (spec.expose.extraPorts ?? []).map(({ name, port }) => ({
+    name: portVariable(name),
+    value: String(port),
+  }));
 }
 
 function variables(values: Record<string, string>): EnvVar[] {

@@ -1,11 +1,10 @@
 import * as properties from "dot-properties";
 import * as toml from "smol-toml";
 import { describe, expect, it } from "vitest";
-import * as yaml from "yaml";
 import { configMap, contextOf, proxyGroup, serverGroup } from "../../test/support/stored.ts";
-import { renderServerConfig } from "./server-config.ts";
+import { renderServerConfig, renderVelocityConfig } from "./config.ts";
 import { proxyTemplate, serverTemplate } from "./template.ts";
-import { renderVelocityConfig } from "./velocity-config.ts";
+import * as yaml from "yaml";
 
 const configOverlay = { name: "overlay" };
 const overlayOf = (data) => contextOf(configMap("overlay", data)).configMaps;

@@ -6,7 +6,7 @@ import { isMapping, type Mapping } from "../../model/merge.ts";
 import type { ConfigMap } from "../../model/resources/core.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import { CONFIG_PATHS, type ConfigFile } from "../../model/resources/supplies.ts";
-import { didYouMean } from "../../model/words.ts";
+import { didYouMean } from "../../model/text/words.ts";
 import { Refusal } from "./refusal.ts";
 
 const OVERLAY_FILES = Object.keys(CONFIG_PATHS);

@@ -6,8 +6,8 @@ import type { Mount } from "../../model/resources/pod-fields.ts";
 import { DATA_VOLUME, GAME_PORT, GAME_PORT_NAME, type Role } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import { CONFIG_DIR, IMAGE_USER, type ImageEnv, PLUGINS_DIR, WORKING_DIR } from "./images.ts";
-import { lastOfEach } from "./lists.ts";
 import { Refusal } from "./refusal.ts";
+import { lastOfEach } from "./supplies.ts";
 
 /** What PodSecurity's `restricted` asks of every container. */
 export const RESTRICTED = { allowPrivilegeEscalation: false, capabilities: { drop: ["ALL"] } };

@@ -2,9 +2,9 @@
 import { isMapping, type Mapping } from "../../model/merge.ts";
 import type { Container, PodSpec } from "../../model/resources/core.ts";
 import { API_GROUP } from "../../model/resources/meta.ts";
-import { lastOfEach } from "./lists.ts";
 import { RESTRICTED } from "./pod-spec.ts";
 import { Refusal } from "./refusal.ts";
+import { lastOfEach } from "./supplies.ts";
 
 /** Lists that merge, and the field by which their items match. Any other list is replaced. */
 const MERGE_KEYS = new Map([

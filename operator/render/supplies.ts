@@ -1,11 +1,13 @@
-// A group's `files` and `plugins`, with those that it inherits.
+// A group's `templates`, `files` and `plugins`, with those that it inherits.
 import { createHash } from "node:crypto";
+import { formatPath } from "../../model/manifest/explain.ts";
+import { contentIn, type Place, placeProblem } from "../../model/manifest/named-content.ts";
+import type { Content } from "../../model/resources/content.ts";
 import { type ConfigMap, contentOf, type Secret } from "../../model/resources/core.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import type { Network } from "../../model/resources/network.ts";
-import type { FileSource } from "../../model/resources/pod-fields.ts";
+import type { EnvSource, FileSource } from "../../model/resources/pod-fields.ts";
 import { AGENT_JAR, CONFIG_PATHS, type Supplies } from "../../model/resources/supplies.ts";
-import { lastOfEach } from "./lists.ts";
 import { Refusal } from "./refusal.ts";
 
 /** What a group's files and overlay are read from, by name. */
@@ -17,16 +19,46 @@ export interface Sources {
 const OWN_PATHS: string[] = [...Object.values(CONFIG_PATHS), `plugins/${AGENT_JAR}`];
 
 export function suppliesOf({ spec }: Group, { spec: { defaults } }: Network): Supplies {
+  const templates = [...(defaults?.templates ?? []), ...(spec.templates ?? [])];
   return {
+    templates: templates.length > 0 ? templates : undefined,
     files: lastOfEach(({ path }) => path, defaults?.files, spec.files),
-    plugins: lastOfEach(({ sha256 }) => sha256.toLowerCase(), defaults?.plugins, spec.plugins),
+    plugins: lastOfEach(
+      ({ sha256, path }) => sha256?.toLowerCase() ?? path,
+      defaults?.plugins,
+      spec.plugins,
+    ),
   };
 }
 
-export function sourceOf(file: FileSource, sources: Sources): ConfigMap | Secret | undefined {
+/** For the pod's hash, which a folder that was only moved must not change. */
+export function withoutPaths({ templates, files, plugins }: Supplies): Supplies {
+  const stripped = (item: Content) => ({ ...item, path: undefined });
+  return { templates: templates?.map(stripped), files, plugins: plugins.map(stripped) };
+}
+
+/** Throws a Refusal for content that cannot be had where the group runs. */
+export function checkContent(group: Group, network: Network, place: Place): void {
+  for (const named of [...contentIn(network.spec), ...contentIn(group.spec)]) {
+    const problem = placeProblem(named, place);
+    if (problem) throw new Refusal("InvalidContent", `${formatPath(named.field)}: ${problem}`);
+  }
+}
+
+export function sourceOf(
+  file: Pick<FileSource, "configMap" | "secret">,
+  sources: Sources,
+): ConfigMap | Secret | undefined {
   return file.secret
     ? sources.secrets.get(file.secret)
     : sources.configMaps.get(file.configMap ?? "");
+}
+
+export function sourceOfVariables(
+  { configMapRef, secretRef }: EnvSource,
+  sources: Sources,
+): ConfigMap | Secret | undefined {
+  return sourceOf({ configMap: configMapRef?.name, secret: secretRef?.name }, sources);
 }
 
 /** A digest of each file's content, for the pod's hash alone. Throws a Refusal. */
@@ -50,4 +82,10 @@ export function digestFiles(files: FileSource[], sources: Sources): string[] {
     if (!content) throw refuse("FileNotFound", `${kind} ${name} has no key ${key}`);
     return createHash("sha256").update(content).digest("hex");
   });
+}
+
+/** Joins lists. An item takes the place of an earlier one with the same key. */
+export function lastOfEach<T>(keyOf: (item: T) => unknown, ...lists: (T[] | undefined)[]): T[] {
+  const items = lists.flatMap((list) => list ?? []);
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }

@@ -1,21 +1,31 @@
 // What a group's pods are made from. A pod is stale when it was made from another template.
 import { createHash } from "node:crypto";
-import stableStringify from "safe-stable-stringify";
-import type { PodSpec } from "../../model/resources/core.ts";
+import { firstContentOf } from "../../model/manifest/named-content.ts";
+import type { Content } from "../../model/resources/content.ts";
+import type { Container, PodSpec } from "../../model/resources/core.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import type { Network } from "../../model/resources/network.ts";
+import type { EnvVar } from "../../model/resources/pod-fields.ts";
 import { Annotation, groupLabels, type Role } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
-import { SUPPLIES_KEY } from "../../model/resources/supplies.ts";
-import { PROXY_ENV, serverEnv } from "./images.ts";
+import { FIRST_CONTENT, SUPPLIES_KEY } from "../../model/resources/supplies.ts";
+import { mendConfig, renderServerConfig, renderVelocityConfig } from "./config.ts";
+import { PROXY_ENV, serverEnv, unhashedEnv } from "./images.ts";
 import type { Installation } from "./installation.ts";
 import { GAME_PORTS, podSpec, type Program, proxyPorts } from "./pod-spec.ts";
 import { applyPodTemplate, usersOwn } from "./pod-template.ts";
-import { renderServerConfig } from "./server-config.ts";
-import { digestFiles, sourceOf, type Sources, suppliesOf } from "./supplies.ts";
-import { renderVelocityConfig } from "./velocity-config.ts";
+import {
+  checkContent,
+  digestFiles,
+  sourceOf,
+  sourceOfVariables,
+  type Sources,
+  suppliesOf,
+  withoutPaths,
+} from "./supplies.ts";
 import { wire } from "./wiring.ts";
+import stableStringify from "safe-stable-stringify";
 
 export interface Template {
   role: Role;
@@ -25,6 +35,8 @@ export interface Template {
   labels: Record<string, string>;
   annotations: Record<string, string>;
   spec: PodSpec;
+  /** In its place for a world that an image has filled already. */
+  specOnceFilled?: PodSpec;
 }
 
 export interface RenderContext extends Sources {
@@ -66,6 +78,7 @@ export function inputsOf(group: Group, context: RenderContext): unknown[] {
     installation,
     configMaps.get(group.spec.configOverlay?.name ?? ""),
     ...suppliesOf(group, network).files.map((file) => sourceOf(file, context)),
+    ...(group.spec.envFrom ?? []).map((from) => sourceOfVariables(from, context)),
   ];
 }
 
@@ -78,6 +91,7 @@ function template(
   const { network, installation } = context;
   const { role } = program;
   const { metadata, spec: patch } = group.spec.podTemplate ?? {};
+  checkContent(group, network, installation ? "cluster" : "machine");
   const supplies = suppliesOf(group, network);
   const labels = { ...usersOwn(metadata?.labels), ...groupLabels(group, role) };
   const annotations = usersOwn(metadata?.annotations);
@@ -88,7 +102,7 @@ function template(
     spec,
     patch,
     config,
-    supplies,
+    supplies: withoutPaths(supplies),
     contents: digestFiles(supplies.files, context),
     restarts: restartsOf(group),
     // A server runs no agent, and must not roll because Usher was upgraded.
@@ -98,11 +112,38 @@ function template(
   const graceSeconds = Number(
     patch?.["terminationGracePeriodSeconds"] ?? spec.terminationGracePeriodSeconds,
   );
-  const wired = installation
-    ? wire(spec, { role, installation, files: supplies.files, graceSeconds })
-    : spec;
-  const files = { ...config, [SUPPLIES_KEY]: JSON.stringify(supplies) };
-  return { role, hash, files, labels, annotations, spec: applyPodTemplate(wired, patch) };
+  const completed = withDefaults(spec, unhashedEnv(group, graceSeconds), context);
+  const finished = (first: Content | undefined) =>
+    applyPodTemplate(
+      installation
+        ? wire(completed, { role, installation, supplies, first, graceSeconds })
+        : completed,
+      patch,
+    );
+  const first = firstContentOf(group.spec)?.item;
+  return {
+    role,
+    hash,
+    files: { ...mendConfig(config), [SUPPLIES_KEY]: JSON.stringify(supplies) },
+    labels,
+    annotations: { ...annotations, ...(first && { [FIRST_CONTENT]: JSON.stringify(first) }) },
+    spec: finished(first),
+    specOnceFilled: first?.image ? finished(undefined) : undefined,
+  };
+}
+
+/** Adds the variables that the user has not set, in `env` or through `envFrom`. */
+function withDefaults(spec: PodSpec, defaults: EnvVar[], sources: Sources): PodSpec {
+  const complete = (container: Container): Container => {
+    const { env = [], envFrom = [] } = container;
+    const taken = envFrom.flatMap((from) => {
+      const source = sourceOfVariables(from, sources);
+      return Object.keys(source?.data ?? {}).map((key) => (from.prefix ?? "") + key);
+    });
+    const isSet = new Set([...taken, ...env.map(({ name }) => name)]);
+    return { ...container, env: [...defaults.filter(({ name }) => !isSet.has(name)), ...env] };
+  };
+  return { ...spec, containers: spec.containers.map(complete) };
 }
 
 function restartsOf({ metadata }: Group): string | undefined {

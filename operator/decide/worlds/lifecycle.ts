@@ -1,42 +1,58 @@
-// Stores a world's phase, and makes or removes its pod as the stored phase says.
+// Stores a world's phase, keeps its volume, and makes or removes its pod as the stored phase says.
+import type { Notice } from "../../../cluster/events.ts";
 import { difference } from "../../../model/merge.ts";
-import { timeOf } from "../../../model/resources/meta.ts";
-import { hasExited } from "../../../model/resources/pod.ts";
+import type { PersistentVolumeClaim } from "../../../model/resources/core.ts";
+import { typeMeta } from "../../../model/resources/kinds.ts";
+import { type Draft, isDeleted, timeOf } from "../../../model/resources/meta.ts";
+import { groupLabels, hasExited, Label } from "../../../model/resources/pod.ts";
+import { quantityValue } from "../../../model/resources/quantity.ts";
 import type { ServerGroup } from "../../../model/resources/server-group.ts";
-import { type ServerStatus, startedAtMs } from "../../../model/resources/server.ts";
-import type { WorldStatus } from "../../../model/resources/world.ts";
+import {
+  phaseOf,
+  type Server,
+  type ServerStatus,
+  startedAtMs,
+} from "../../../model/resources/server.ts";
+import { FILLED } from "../../../model/resources/supplies.ts";
+import { worldClaimName, type WorldStatus } from "../../../model/resources/world.ts";
 import { labelsOf, podFor } from "../../render/objects.ts";
 import type { Template } from "../../render/template.ts";
 import { finding } from "../conditions.ts";
-import type { ServerMember } from "../members.ts";
-import { type Consequence, note, type Plan } from "../plan.ts";
-import { finishServer, noticeOf, readyFinding, serverStatus } from "../server-lifecycle.ts";
-import type { Maintenance } from "./maintenance.ts";
-import type { WorldStep } from "./phase.ts";
+import type { GroupView } from "../group/strategy.ts";
+import { isDown, type ServerMember } from "../members.ts";
+import { note, type Plan } from "../plan.ts";
+import {
+  finishServer,
+  needsPod,
+  noticeOf,
+  readyFinding,
+  serverStatus,
+} from "../servers/lifecycle.ts";
+import type { Snapshot } from "../snapshot.ts";
+import type { WorldIntent, WorldStep } from "./phase.ts";
+import { atItsVersion, recordVersion } from "./versions.ts";
 
-export interface Supply {
-  group: ServerGroup;
-  /** Undefined while no pod can be made. */
-  template: Template | undefined;
-  /** Of the forwarding secret, for its next pod. */
-  generation: number;
-  maintenance: Maintenance | undefined;
-  /** Why its claim cannot be mounted. */
-  claimProblem: string | undefined;
-}
+type View = Omit<GroupView<ServerGroup, never>, "members">;
 
-export function tendWorld(member: ServerMember, next: WorldStep, supply: Supply, plan: Plan): void {
+export function tendWorld(
+  member: ServerMember,
+  next: WorldIntent,
+  view: View,
+  shared: Template | undefined,
+): void {
   const { server, pod, phase } = member;
-  const { group, template, generation, claimProblem } = supply;
-  const isDown = phase === "Terminating" || phase === "Sleeping";
+  const { group, generation, snapshot, plan } = view;
+  recordVersion(group, member, snapshot, plan);
+  const volumeProblem = keepVolumeClaim(group, server, snapshot, plan);
+  const template = shared && templateFor(shared, group, server, snapshot);
   // A failed start that still runs would hold on to the world.
-  if (pod && (isDown || (phase === "Failed" && !hasExited(pod)))) finishServer(member, plan);
+  if (pod && isDown(phase) && !(phase === "Failed" && hasExited(pod))) finishServer(member, plan);
 
   const renewal = !pod && template && renew(member, template, generation);
   // One write at a time, because each is conditional on the Server as it was read.
-  if (renewal) return plan.patch(server, renewal, undefined, { ifUnchanged: true });
-  storeStatus(member, next, supply, plan);
-  if (server.status?.phase === "Pending" && !pod && !next.step && template && !claimProblem)
+  if (renewal) return plan.patchIfUnchanged(server, renewal);
+  storeStatus(member, next, volumeProblem, view);
+  if (template && needsPod(member, next.step) && !volumeProblem)
     plan.create(podFor(group, template, generation, server), server);
 }
 
@@ -67,23 +83,26 @@ function renew(
 
 function storeStatus(
   member: ServerMember,
-  next: WorldStep,
-  { group, maintenance, claimProblem }: Supply,
-  plan: Plan,
+  next: WorldIntent,
+  volumeProblem: string | undefined,
+  { group, plan }: View,
 ): void {
   const { server, pod } = member;
-  const { step } = next;
+  const { step, maintenance } = next;
   const phase = step?.phase ?? member.phase;
   let ready = readyFinding(member, step);
-  // This reason grants the lock, to whoever its message names.
+  // This status grants the lock: to the Job that it names, or else to the annotation.
   const grants = phase === "Sleeping" && maintenance !== undefined && !pod;
   if (grants) ready = finding("Ready", false, "MaintenanceInProgress", maintenance.message);
-  else if (phase === "Pending" && claimProblem)
-    ready = finding("Ready", false, "WorldUnavailable", claimProblem);
+  else if (phase === "Pending" && volumeProblem)
+    ready = finding("Ready", false, "WorldUnavailable", volumeProblem);
 
   const status: ServerStatus = {
     ...serverStatus(member, step, group.spec.maxPlayers, ready, plan),
-    world: worldStatus(member, next, plan.nowMs),
+    world: {
+      ...worldStatus(member, next, plan.nowMs),
+      grantedTo: grants ? maintenance.job : undefined,
+    },
   };
   if (!pod) status.slots = group.spec.maxPlayers;
   if (step?.phase === "Pending") {
@@ -126,10 +145,69 @@ function worldStatus(
 function worldNotice(
   { server, name }: ServerMember,
   { step, stop }: WorldStep,
-): Consequence | undefined {
+): Notice | undefined {
   if (step?.phase === "Sleeping")
     return note(server, "Sleeping", `${name} is asleep: ${step.leaveReason}`);
   if (stop && !server.status?.world?.stop)
     return note(server, "Stopping", `${name} stops in 30 s: ${stop.reason}`);
   return undefined;
+}
+
+/**
+ * Makes a world's claim, or grows it. The claim has no owner, so nothing that Usher or the garbage
+ * collector deletes takes it along. Returns why a pod may not mount it yet, if there is a reason.
+ */
+function keepVolumeClaim(
+  group: ServerGroup,
+  server: Server,
+  { volumeClaims }: Snapshot,
+  plan: Plan,
+): string | undefined {
+  const { size = 0, storageClassName, from } = group.spec.storage ?? {};
+  const name = worldClaimName(server.metadata.name);
+  const claim = volumeClaims.get(name);
+  if (!claim) {
+    const labels = { ...groupLabels(group, "server"), [Label.world]: server.metadata.name };
+    const draft: Draft<PersistentVolumeClaim> = {
+      ...typeMeta("PersistentVolumeClaim"),
+      metadata: { namespace: group.metadata.namespace, name, labels },
+      spec: {
+        accessModes: ["ReadWriteOnce"],
+        storageClassName,
+        resources: { requests: { storage: size } },
+      },
+    };
+    plan.create(draft, server);
+    return `waiting for claim ${name} to be made`;
+  }
+  if (isDeleted(claim)) return `claim ${name} is being deleted`;
+  // Group a with key b-0 and group a-b with ordinal 0 come to the same name.
+  const { [Label.group]: user = group.metadata.name } = claim.metadata.labels ?? {};
+  if (user !== group.metadata.name) return `claim ${name} holds a world of group ${user}`;
+  if (quantityValue(size) > quantityValue(claim.spec.resources.requests.storage)) {
+    const notice = note(server, "WorldGrown", `claim ${name} now asks for ${size}`);
+    plan.patch(claim, { spec: { resources: { requests: { storage: size } } } }, notice);
+  } else if (from?.image && phaseOf(server) === "Ready" && !isFilled(claim)) {
+    plan.patch(claim, { metadata: { annotations: { [FILLED]: "true" } } });
+  }
+  return undefined;
+}
+
+/** The template of a world's next pod. */
+function templateFor(
+  template: Template,
+  group: ServerGroup,
+  server: Server,
+  snapshot: Snapshot,
+): Template {
+  // Most worlds of a large group sleep, and no pod is made for them.
+  if (phaseOf(server) !== "Pending") return template;
+  const { name } = server.metadata;
+  const claim = snapshot.volumeClaims.get(worldClaimName(name));
+  const spec = (claim && isFilled(claim) && template.specOnceFilled) || template.spec;
+  return atItsVersion({ ...template, spec }, group, name, snapshot);
+}
+
+function isFilled({ metadata }: PersistentVolumeClaim): boolean {
+  return metadata.annotations?.[FILLED] !== undefined;
 }

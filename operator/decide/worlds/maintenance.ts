@@ -4,12 +4,11 @@ import { isDeleted } from "../../../model/resources/meta.ts";
 import { Annotation, hasExited, Label } from "../../../model/resources/pod.ts";
 import type { Server } from "../../../model/resources/server.ts";
 import { worldClaimName } from "../../../model/resources/world.ts";
-import { noSuch } from "../../../model/words.ts";
+import { noSuch } from "../../../model/text/words.ts";
 import type { Moment } from "../../../runtime/moment.ts";
 import { MultiMap } from "../../../runtime/multimap.ts";
-import { conditionOf } from "../conditions.ts";
-import { note, type Plan, warning } from "../plan.ts";
-import type { Snapshot } from "../snapshot.ts";
+import { note, patching, type Plan, warning } from "../plan.ts";
+import { named, type Snapshot } from "../snapshot.ts";
 
 /** Whoever holds the lock by annotation renews it, so one who dies lets go. */
 const ANNOTATION_LIFE_MS = 120_000;
@@ -17,6 +16,8 @@ const ANNOTATION_LIFE_MS = 120_000;
 export interface Maintenance {
   /** Who has the world, or is next. */
   message: string;
+  /** Set if that is a Job. */
+  job?: string;
   /** False for a leftover, which keeps the server from starting but does not stop it. */
   asks: boolean;
 }
@@ -47,7 +48,7 @@ export class Locks {
   of(name: string, server: Server | undefined, moment: Moment): Maintenance | undefined {
     const granted = this.granted(name, server);
     const [job] = granted ? [granted] : this.jobs.get(name);
-    const byJob = job && { message: heldBy(job), asks: true };
+    const byJob = job && heldBy(job.metadata.name);
     if (job && (granted || !job.spec.suspend)) return byJob;
     const byAnnotation = annotationLock(server, moment);
     // A deleted Job's pod can outlive it.
@@ -61,8 +62,8 @@ export class Locks {
 
   /** The Server's status names one holder at a time, so a Job and an annotation cannot both win. */
   granted(name: string, server: Server | undefined): Job | undefined {
-    const message = server && conditionOf(server, "Ready")?.message;
-    return [...this.jobs.get(name)].find((job) => heldBy(job) === message);
+    const holder = server?.status?.world?.grantedTo;
+    return [...this.jobs.get(name)].find(({ metadata }) => metadata.name === holder);
   }
 
   hasJobPod(name: string): boolean {
@@ -70,8 +71,8 @@ export class Locks {
   }
 }
 
-function heldBy({ metadata }: Job): string {
-  return `Job ${metadata.name} holds the world`;
+function heldBy(job: string): Maintenance {
+  return { job, message: `Job ${job} holds the world`, asks: true };
 }
 
 /** A Job asks by being created suspended. It is let run once nothing else has its world. */
@@ -79,7 +80,7 @@ export function planMaintenanceJobs(snapshot: Snapshot, plan: Plan): void {
   if (snapshot.jobs.size === 0) return;
   const locks = new Locks(snapshot);
   for (const name of locks.jobs.keys()) {
-    const server = snapshot.servers.find(({ metadata }) => metadata.name === name);
+    const server = named(snapshot.servers, name);
     const pod = snapshot.pods.get(name);
     const isRunning = pod !== undefined && !hasExited(pod);
     const jobs = [...locks.jobs.get(name)].filter((job) => !isDeleted(job));
@@ -93,19 +94,14 @@ export function planMaintenanceJobs(snapshot: Snapshot, plan: Plan): void {
     if (!next || isRunning || jobs.some(({ spec }) => !spec.suspend)) continue;
     if (!snapshot.volumeClaims.has(worldClaimName(name))) markUnknown(next, name, snapshot, plan);
     else if ((!server || granted) && !locks.hasJobPod(name)) {
-      const notice = note(
+      const message = `the world of ${name} is this Job's until it finishes`;
+      const grant = patching(
         next,
-        "WorldGranted",
-        `the world of ${name} is this Job's until it finishes`,
+        { spec: { suspend: false } },
+        note(next, "WorldGranted", message),
       );
       // A pod whose creation was never confirmed may be missing from the cache.
-      plan.actions.push({
-        type: "patch",
-        object: next,
-        patch: { spec: { suspend: false } },
-        unlessRunning: name,
-        notice,
-      });
+      plan.actions.push({ ...grant, unlessRunning: name });
     }
   }
 }

@@ -1,17 +1,25 @@
 // A world's phases. They go round: what ends another server leads here to a new start, or to sleep.
 import { isDeleted, timeOf } from "../../../model/resources/meta.ts";
-import { phaseBeganMs } from "../../../model/resources/server.ts";
+import { type LeaveReason, phaseBeganMs } from "../../../model/resources/server.ts";
 import { STOP_NOTICE_MS, StopReason, type WorldStatus } from "../../../model/resources/world.ts";
-import { isClaimed, isEnding } from "../claims.ts";
-import type { ServerMember } from "../members.ts";
+import { hasPlayers, isDown, isStarting, type ServerMember } from "../members.ts";
+import { isAllocated, isEnding } from "../servers/allocated.ts";
 import {
-  claimDeadlineMs,
+  isCalledBack,
   isEmpty,
-  mayFinishRound,
-  nextStep,
+  isInMatch,
+  isUnclaimed,
+  mustLeaveNode,
   type PhaseContext,
+  phaseDeadlineMs,
+  reasonNotToStart,
+  reasonToDrain,
   type Step,
-} from "../server-phase.ts";
+  whenPodEnded,
+  whenToRetire,
+  whileDraining,
+  whileStarting,
+} from "../servers/phase.ts";
 import type { Maintenance } from "./maintenance.ts";
 import { rests } from "./sleep.ts";
 
@@ -26,7 +34,7 @@ export interface WorldContext extends PhaseContext {
   maintenance: Maintenance | undefined;
   /** Its ordinal is past `replicas`. */
   surplus: boolean;
-  /** No proxy is left that shares its forwarding secret. */
+  /** No proxy that shares its forwarding secret is left, or none that it can wait for. */
   unreachable: boolean;
   /** The roll has come to it. With a time, its players are given notice then. */
   turn: { noticeAtMs: number } | undefined;
@@ -40,75 +48,76 @@ export interface WorldStep {
   stop?: WorldStatus["stop"];
 }
 
-export function worldStep(member: ServerMember, context: WorldContext): WorldStep {
-  switch (member.phase) {
-    case "Pending":
-    case "Starting":
-      return { step: whileStarting(member, context) };
-    case "Ready":
-    case "Retiring":
-      return whileUp(member, context);
-    case "Draining":
-      return { step: nextStep(member, context) };
-    default:
-      return { step: whileDown(member, context) };
-  }
+export interface WorldIntent extends WorldStep {
+  maintenance: Maintenance | undefined;
 }
 
-function whileStarting(member: ServerMember, context: WorldContext): Step | undefined {
-  const { maintenance, surplus, turn, unreachable } = context;
-  const { pod, server } = member;
-  if (maintenance?.asks || (maintenance && !pod))
-    return { phase: "Terminating", leaveReason: "Maintenance" };
-  if (surplus && !server.spec.hold) return { phase: "Terminating", leaveReason: "Surplus" };
-  if (pod && (turn || unreachable)) return { phase: "Terminating", leaveReason: "Roll" };
-  return nextStep(member, { ...context, stale: false });
+export function worldStep(member: ServerMember, context: WorldContext): WorldStep {
+  const { phase } = member;
+  if (isDown(phase)) return { step: whileDown(member, context) };
+  if (phase === "Draining") return { step: whenPodEnded(member) ?? whileDraining(member, context) };
+  if (!isStarting(phase)) return whileUp(member, context);
+  const leaveReason = reasonToAbandon(member, context) ?? reasonNotToStart(member, context);
+  return {
+    step: leaveReason ? { phase: "Terminating", leaveReason } : whileStarting(member, context),
+  };
+}
+
+function reasonToAbandon(
+  { pod, server }: ServerMember,
+  { maintenance, surplus, turn, unreachable }: WorldContext,
+): LeaveReason | undefined {
+  if (maintenance?.asks || (maintenance && !pod)) return "Maintenance";
+  if (surplus && !server.spec.hold) return "Surplus";
+  return pod && (turn || unreachable) ? "Roll" : undefined;
 }
 
 function whileUp(member: ServerMember, context: WorldContext): WorldStep {
-  const { pod, players, server } = member;
-  const usual = nextStep(member, { ...context, anyStays: true });
-  // Nobody can be given notice by a server that is gone, or going whatever we do.
-  const isAbrupt =
-    usual?.phase === "Failed" || usual?.leaveReason === "Unresponsive" || !pod || isDeleted(pod);
-  const leaving = usual?.phase === "Terminating";
+  const { pod, phase, players, server } = member;
+  const { leaveReason, world } = server.status ?? {};
   // However it goes down, only this reason keeps it down.
-  if (usual && (isAbrupt || leaving) && isAskedToStop(member, context)) {
-    const phase = usual.phase === "Failed" ? "Terminating" : usual.phase;
-    return { step: { ...usual, phase, leaveReason: "Stopped" } };
+  const asked = world?.stop?.reason === "Stopped" && !context.isFallback ? "Stopped" : undefined;
+
+  // Nobody can be given notice by a server that is gone, or going whatever we do.
+  const ended = whenPodEnded(member);
+  if (ended)
+    return { step: asked ? { ...ended, phase: "Terminating", leaveReason: asked } : ended };
+  const fault = reasonToDrain(member, context);
+  if (fault === "Unresponsive" || (pod && isDeleted(pod)))
+    return { step: { phase: "Draining", leaveReason: asked ?? fault } };
+
+  const isClosed = phase === "Retiring" && !isCalledBack(member, context);
+  if (isClosed && !fault && isEmpty(member)) {
+    if (!asked && reopens(member, context)) return { step: { phase: "Ready" } };
+    return { step: { phase: "Terminating", leaveReason: asked ?? leaveReason } };
   }
-  if (isAbrupt) return { step: usual };
-  const reason = leaving ? undefined : reasonToStop(member, usual, context);
-  if (!reason)
-    return {
-      step:
-        member.phase === "Ready"
-          ? (usual ?? whenToClose(member, context))
-          : whileClosed(member, usual, context),
-    };
 
-  const at = server.status?.world?.stop?.at ?? timeOf(context.moment.nowMs + STOP_NOTICE_MS);
-  if (players !== 0 && !context.moment.reached(Date.parse(at))) return { stop: { at, reason } };
-  return { step: { phase: "Draining", leaveReason: reason } };
-}
-
-function isAskedToStop({ server }: ServerMember, { isFallback }: WorldContext): boolean {
-  return server.status?.world?.stop?.reason === "Stopped" && !isFallback;
+  const reason = asked ?? fault ?? reasonToStop(member, isClosed, context);
+  if (reason) {
+    const at = world?.stop?.at ?? timeOf(context.moment.nowMs + STOP_NOTICE_MS);
+    if (players !== 0 && !context.moment.reached(Date.parse(at))) return { stop: { at, reason } };
+    return { step: { phase: "Draining", leaveReason: reason } };
+  }
+  if (phase === "Ready")
+    return { step: whenToRetire(member, context) ?? whenToClose(member, context) };
+  return isClosed && !reopens(member, context) ? {} : { step: { phase: "Ready" } };
 }
 
 /** Why it must stop even if players are on it. */
 function reasonToStop(
   member: ServerMember,
-  usual: Step | undefined,
+  isClosed: boolean,
   context: WorldContext,
 ): StopReason | undefined {
+  const { server } = member;
   const { maintenance, unreachable, turn, spec, moment } = context;
-  if (isAskedToStop(member, context)) return "Stopped";
-  if (usual?.phase === "Draining") return StopReason.catch("Retired").parse(usual.leaveReason);
+  const losesNode = mustLeaveNode(member, context);
+  if (losesNode && (isClosed || isInMatch(member))) return "NodeDeparting";
+  if (isClosed && moment.reached(phaseDeadlineMs(server, spec)))
+    return StopReason.catch("Retired").parse(server.status?.leaveReason);
   if (maintenance?.asks) return "Maintenance";
   if (unreachable) return "Rotation";
-  if (member.departingSinceMs !== undefined && !mayFinishRound(member, spec, moment))
-    return "NodeDeparting";
+  if (losesNode) return "NodeDeparting";
   return turn && moment.reached(turn.noticeAtMs) ? "Roll" : undefined;
 }
 
@@ -124,20 +133,12 @@ function whenToClose(
   return turn ? { phase: "Retiring", leaveReason: "Roll" } : undefined;
 }
 
-function whileClosed(
-  member: ServerMember,
-  usual: Step | undefined,
-  { surplus }: WorldContext,
-): Step | undefined {
-  const { server, players } = member;
-  const { leaveReason, world } = server.status ?? {};
-  if (server.spec.retire || (usual?.phase === "Terminating" && !isEmpty(member))) return usual;
-  const someoneArrived = leaveReason === "Roll" && players !== 0 && players !== "unknown";
-  const reopens =
-    someoneArrived ||
-    (leaveReason === "Idle" && world?.wake) ||
-    (leaveReason === "Surplus" && !surplus);
-  return reopens ? { phase: "Ready" } : usual;
+/** Whether a world that has closed is wanted again. */
+function reopens(member: ServerMember, { surplus }: WorldContext): boolean {
+  const { leaveReason, world } = member.server.status ?? {};
+  if (member.server.spec.retire) return false;
+  if (leaveReason === "Roll") return hasPlayers(member);
+  return leaveReason === "Idle" ? world?.wake === true : leaveReason === "Surplus" && !surplus;
 }
 
 function whileDown(member: ServerMember, context: WorldContext): Step | undefined {
@@ -146,7 +147,7 @@ function whileDown(member: ServerMember, context: WorldContext): Step | undefine
   const isResting = !context.isFallback && rests(server, sleepsAfterMs !== undefined);
   if (phase === "Failed") {
     // Its allocation has failed with it, so it does not start again, but it gives way to a repair.
-    if (isClaimed(server) && isEnding(server))
+    if (isAllocated(server) && isEnding(server))
       return maintenance?.asks ? { phase: "Terminating", leaveReason: "Maintenance" } : undefined;
     if (server.status?.phaseTimes?.Ready) return { phase: "Terminating", leaveReason: "Crashed" };
     if (turn || (!isResting && mayStart))
@@ -159,15 +160,10 @@ function whileDown(member: ServerMember, context: WorldContext): Step | undefine
   // The old pod is gone before the new one is made, so the world never has two writers.
   if (pod) return undefined;
   if (!isResting && !maintenance) return { phase: "Pending" };
+  // An allocation's timeout runs on while its world sleeps.
   if (phase === "Sleeping" && !maintenance && isUnclaimed(member, context))
     return { phase: "Terminating", leaveReason: "Unclaimed" };
   return phase === "Sleeping"
     ? undefined
     : { phase: "Sleeping", leaveReason: isResting ? server.status?.leaveReason : "Maintenance" };
-}
-
-/** A claim's timeout runs on while its world sleeps. */
-function isUnclaimed({ server }: ServerMember, { seen, moment }: WorldContext): boolean {
-  if (!seen || !isClaimed(server) || server.status?.joined) return false;
-  return moment.reached(claimDeadlineMs(server, server.spec.allocation, seen));
 }

@@ -1,13 +1,11 @@
 // Which worlds may sleep, which do, and how many are awake.
 import type { ServerGroup } from "../../../model/resources/server-group.ts";
 import { phaseOf, type Server } from "../../../model/resources/server.ts";
-import { networkOf, type Snapshot } from "../snapshot.ts";
+import { groupsOf, networkOf, type Snapshot } from "../snapshot.ts";
 
 /** Players wait in a fallback, so it must be there. */
 export function isFallback({ metadata: { name } }: ServerGroup, snapshot: Snapshot): boolean {
-  return [...snapshot.proxyGroups, ...snapshot.serverGroups].some(({ spec }) =>
-    spec.routing.fallbackGroups?.includes(name),
-  );
+  return groupsOf(snapshot).some(({ spec }) => spec.routing.fallbackGroups?.includes(name));
 }
 
 export function canSleep(group: ServerGroup, snapshot: Snapshot): boolean {
@@ -36,12 +34,8 @@ export function roomToWake(snapshot: Snapshot): number {
       .filter((group) => canSleep(group, snapshot))
       .map(({ metadata }) => metadata.name),
   );
-  return (
-    cap -
-    snapshot.servers.filter(
-      (server) => sleepy.has(server.spec.groupRef.name) && isAwake(server, true),
-    ).length
-  );
+  const capped = snapshot.servers.filter(({ spec }) => sleepy.has(spec.groupRef.name));
+  return cap - capped.filter((server) => isAwake(server, true)).length;
 }
 
 /** One that is still stopping counts, and so does one that is about to start. */

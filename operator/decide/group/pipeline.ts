@@ -1,0 +1,194 @@
+// Every group goes the same way: accept, provision, count failures, roll, report.
+import { blocked, type Wait } from "../../../model/api/wait.ts";
+import type { Changeover, StartFailures } from "../../../model/resources/group.ts";
+import type { Group } from "../../../model/resources/kinds.ts";
+import { isDeleted, isOwnedBy } from "../../../model/resources/meta.ts";
+import { hasExited, Label, unschedulableMessage } from "../../../model/resources/pod.ts";
+import { MultiMap } from "../../../runtime/multimap.ts";
+import {
+  configMapFor,
+  configMapName,
+  forwardingSecretName,
+  namedServerFor,
+  podFor,
+  serverFor,
+} from "../../render/objects.ts";
+import type { Template } from "../../render/template.ts";
+import type { Member, ProxyMember, ServerMember } from "../members.ts";
+import type { Plan } from "../plan.ts";
+import { beginDrain } from "../proxies/lifecycle.ts";
+import { surveyProxies } from "../proxies/strategy.ts";
+import type { Rotation } from "../rotation.ts";
+import { finishServer, tendServer } from "../servers/lifecycle.ts";
+import { surveyServers } from "../servers/strategy.ts";
+import { groupsOf, isProxyGroup, isServerGroup, type Snapshot } from "../snapshot.ts";
+import { tendWorld } from "../worlds/lifecycle.ts";
+import { surveyWorlds } from "../worlds/strategy.ts";
+import { type Acceptance, acceptanceOf } from "./accept.ts";
+import type { Standing, Turn } from "./changeover.ts";
+import { keepCompanions } from "./companions.ts";
+import { countStartFailures, expiredFailures, type Failure, mayStart } from "./start-failures.ts";
+import { storeGroupStatus } from "./status.ts";
+import type { GroupView, Intent, Outcome, Survey } from "./strategy.ts";
+
+/** A group whose members have been looked at, and which now waits to hear whether it may roll. */
+export interface Surveyed {
+  group: Group;
+  members: Member[];
+  standing: Standing;
+  /** Plans its writes. Returns what they are for, and the changeover that they store. */
+  proceed(turn: Turn): { intents: Intent[]; changeover: Changeover | undefined };
+}
+
+export function surveyGroups(
+  allProxies: ProxyMember[],
+  allServers: ServerMember[],
+  rotation: Rotation,
+  snapshot: Snapshot,
+  plan: Plan,
+): Surveyed[] {
+  const proxies = MultiMap.of(allProxies, ({ group }) => group);
+  const servers = MultiMap.of(allServers, ({ group }) => group);
+  const shared = { rotation, snapshot, plan, generation: rotation.proxyGeneration };
+  return groupsOf(snapshot).map((group) => {
+    const { name } = group.metadata;
+    if (isProxyGroup(group))
+      return surveyGroup({ ...shared, group, members: [...proxies.get(name)] }, surveyProxies);
+    const view = { ...shared, group, members: [...servers.get(name)] };
+    // A world has one server, so it stays with the proxies that players join through.
+    if (group.spec.storage) return surveyGroup(view, surveyWorlds);
+    return surveyGroup({ ...view, generation: rotation.generation }, surveyServers);
+  });
+}
+
+function surveyGroup<G extends Group, M extends Member>(
+  given: Omit<GroupView<G, M>, "podHash">,
+  strategy: (view: GroupView<G, M>) => Survey,
+): Surveyed {
+  const { group, members, generation, snapshot, plan } = given;
+  const acceptance = acceptanceOf(group, snapshot);
+  const view = { ...given, podHash: acceptance.template?.hash };
+  const template = provision(view, acceptance);
+  const survey = strategy(view);
+
+  const failures = countStartFailures(group, view.podHash, survey.starts, plan.nowMs);
+  const isCounted = failures === group.status?.startFailures || failures.count === 0;
+  const mayRetry = mayStart(failures, plan);
+  if (isCounted) clearFailed(survey.failed, mayRetry, view);
+  const standing = standingOf(view, survey, failures);
+
+  const proceed = (turn: Turn) => {
+    const staleSinceMs = standing.changedAtMs;
+    const outcome = survey.decide({ mayRoll: turn.mayRoll, mayRetry, isCounted, staleSinceMs });
+    const intents = outcome.intents.filter(({ type }) => template || type !== "start");
+    for (const intent of intents) carryOut(intent, view, template);
+
+    // A pod that it starts for its size is one of the new spec, and so begins the changeover.
+    const takesPlace =
+      !standing.needsNoPlace &&
+      intents.some((intent) => intent.type === "start" && intent.generation === generation);
+    const changeover = turn.changeover === "Waiting" && takesPlace ? "Begun" : turn.changeover;
+    const wait = turn.wait ?? refusedCreate(view) ?? noRoom(outcome) ?? outcome.wait;
+    const findings = [...outcome.findings, ...keepCompanions(group, snapshot, plan)];
+    const report = { ...outcome, acceptance, standing, failures, changeover, wait, findings };
+    storeGroupStatus(view, report);
+    return { intents, changeover };
+  };
+  return { group, members, standing, proceed };
+}
+
+type View = GroupView<Group, Member>;
+
+/** Keeps the group's finalizer and config. Returns its template once all that a new pod needs is stored. */
+function provision(view: View, acceptance: Acceptance): Template | undefined {
+  const { group, members, generation, snapshot, plan } = view;
+  if (!isDeleted(group)) plan.setFinalizer(group, true);
+  else if (members.length === 0) plan.setFinalizer(group, false);
+
+  const inUse = new Set([acceptance.template?.hash, ...members.map(({ podHash }) => podHash)]);
+  for (const configMap of snapshot.configMaps.values()) {
+    const podHash = configMap.metadata.labels?.[Label.podHash];
+    if (podHash && !inUse.has(podHash) && isOwnedBy(configMap, group)) plan.delete(configMap);
+  }
+
+  if (acceptance.refusal || isDeleted(group)) return undefined;
+  if (!snapshot.configMaps.has(configMapName(group, acceptance.template.hash))) {
+    plan.create(configMapFor(group, acceptance.template), group);
+    return undefined;
+  }
+  return snapshot.secrets.has(forwardingSecretName(generation)) ? acceptance.template : undefined;
+}
+
+/** A failed pod is kept for its log, but one that still holds resources only until the next try. */
+function clearFailed(failed: Failure[], mayRetry: boolean, view: View): void {
+  const { group, plan } = view;
+  const expired = expiredFailures(failed, plan);
+  for (const { member } of failed) {
+    const { pod } = member;
+    const isUnwanted = isDeleted(group) || ("server" in member && isDeleted(member.server));
+    if (isUnwanted || expired.includes(member))
+      carryOut({ type: "remove", member }, view, undefined);
+    else if (pod && !hasExited(pod) && (mayRetry || pod.status?.phase !== "Running"))
+      plan.delete(pod);
+  }
+}
+
+function standingOf(
+  { group, podHash, plan }: View,
+  survey: Survey,
+  failures: StartFailures,
+): Standing {
+  const { metadata, spec, status } = group;
+  const changedAt = podHash === status?.podHash ? status?.podHashChangedAt : undefined;
+  const stopped = !podHash || spec.update.paused || isDeleted(group) || survey.isStuck;
+  return {
+    ...survey.standing,
+    name: metadata.name,
+    stage: spec.changeoverStage ?? 0,
+    stored: status?.changeover,
+    changedAtMs: changedAt ? Date.parse(changedAt) : plan.nowMs,
+    excuse: stopped ? "Stopped" : failures.count > 0 ? "Failing" : undefined,
+  };
+}
+
+/** A policy or a quota that keeps the group's pods from being made. */
+function refusedCreate({ group, members, snapshot: { refusals } }: View): Wait | undefined {
+  if (!refusals?.size) return undefined;
+  const owners = [group, ...members.flatMap((member) => ("server" in member ? member.server : []))];
+  const refusal = owners.map(({ metadata }) => refusals.get(metadata.uid)).find(Boolean);
+  return refusal ? blocked("FailedCreate", refusal) : undefined;
+}
+
+function noRoom({ staying }: Outcome): Wait | undefined {
+  const message = staying
+    .map(({ member: { pod } }) => pod && unschedulableMessage(pod))
+    .find(Boolean);
+  return message ? blocked("PodUnschedulable", message) : undefined;
+}
+
+/** `template` is undefined while no pod can be made. */
+function carryOut(intent: Intent, view: View, template: Template | undefined): void {
+  const { group, plan } = view;
+  if (intent.type === "start") {
+    if (template) plan.create(draftOf(intent, group, template), group);
+  } else if (intent.type === "remove") {
+    if ("server" in intent.member) finishServer(intent.member, plan);
+    else plan.delete(intent.member.pod);
+  } else if (intent.type === "drain") {
+    beginDrain(intent.member, group, intent.reason, plan);
+  } else if (isServerGroup(group)) {
+    if (intent.type === "advance") tendServer(intent.member, intent, group, template, plan);
+    else tendWorld(intent.member, intent, { ...view, group }, template);
+  }
+}
+
+function draftOf(
+  { generation, name }: Intent & { type: "start" },
+  group: Group,
+  template: Template,
+) {
+  if (isProxyGroup(group)) return podFor(group, template, generation);
+  return name
+    ? namedServerFor(group, template, generation, name)
+    : serverFor(group, template, generation);
+}

@@ -1,0 +1,186 @@
+// Takes one proxy from its start into the Service, and from its drain to its end.
+import type { Notice } from "../../../cluster/events.ts";
+import type { Group } from "../../../model/resources/kinds.ts";
+import { timeOf } from "../../../model/resources/meta.ts";
+import {
+  annotatedTimeMs,
+  Annotation,
+  describeExit,
+  hasExited,
+  isPodReady,
+  isServing,
+  Label,
+  podReadySinceMs,
+  stuckMessage,
+} from "../../../model/resources/pod.ts";
+import type { ProxyGroup } from "../../../model/resources/proxy-group.ts";
+import type { LeaveReason } from "../../../model/resources/server.ts";
+import { deadlineNotice, isPastDeadline } from "../group/deadline.ts";
+import { hasPlayers, type ProxyMember } from "../members.ts";
+import { note, type Plan, warning } from "../plan.ts";
+import type { Seen } from "../snapshot.ts";
+
+/** Long enough for Velocity to close its connections and for plugins to save. */
+const STOP_GRACE_SECONDS = 20;
+/** Time to name a deleted pod's last players, before its preStop hook gives up by itself. */
+const BEFORE_KILL_MS = 7_000;
+/** A hang shows 12 s or more into a freeze, and is given this long to pass. */
+const HANG_MS = 4_000;
+/** A client gives up on a proxy that has been silent for this long, so nobody is left to lose. */
+const CLIENT_TIMEOUT_MS = 30_000;
+
+/** Returns whether it planned a write, in which case the roll leaves the proxy alone in this pass. */
+export function tendProxy(
+  proxy: ProxyMember,
+  group: ProxyGroup,
+  seen: Seen | undefined,
+  plan: Plan,
+): boolean {
+  const before = plan.actions.length;
+  const { pod, phase } = proxy;
+  if (phase === "Failed") {
+    const stillRuns = proxy.servedAtMs !== undefined && !hasExited(pod);
+    if (stillRuns) plan.delete(pod, undefined, { graceSeconds: STOP_GRACE_SECONDS });
+    else if (proxy.drain) plan.delete(pod);
+    else if (failedAtMs(proxy) === undefined)
+      fail(proxy, { reason: "ProxyExited", message: describeExit(pod) }, group, plan);
+  } else if (hasHungFor(CLIENT_TIMEOUT_MS, proxy, seen, plan)) {
+    const message = `it has answered nothing for over ${CLIENT_TIMEOUT_MS / 1000} s, and is stopped`;
+    fail(proxy, { reason: "ProxyHung", message }, group, plan);
+  } else if (phase === "Terminating") {
+    if (proxy.drain) giveUpAtDeadline(proxy, group, seen, plan);
+    else markLeaving(proxy, "Deleted", plan);
+  } else if (phase === "Draining") {
+    const neverJoined = proxy.servedAtMs === undefined && !hasPlayers(proxy);
+    if (neverJoined || proxy.seen?.empty || proxy.drain?.givenUp)
+      plan.delete(pod, undefined, { graceSeconds: STOP_GRACE_SECONDS });
+    else giveUpAtDeadline(proxy, group, seen, plan);
+  } else if (!isServing(pod)) {
+    tendStart(proxy, group, plan);
+  }
+  return plan.actions.length > before;
+}
+
+/** Whether it has stood still for longer than a pause, and is to be replaced. */
+export function isHung(proxy: ProxyMember, seen: Seen | undefined, plan: Plan): boolean {
+  return hasHungFor(HANG_MS, proxy, seen, plan);
+}
+
+function hasHungFor(ms: number, proxy: ProxyMember, seen: Seen | undefined, plan: Plan): boolean {
+  if (!seen || !plan.reached((proxy.seen?.hungSinceMs ?? Infinity) + ms)) return false;
+  // When no pod answers at all, the fault is more likely the coordinator's.
+  return (
+    isAnyAgentHeard(seen) || [...seen.servers.values()].some(({ answersPings }) => answersPings)
+  );
+}
+
+export function isAnyAgentHeard(seen: Seen | undefined): boolean {
+  return [...(seen?.proxies.values() ?? [])].some(({ players }) => players !== "unknown");
+}
+
+export function failedAtMs({ pod }: ProxyMember): number | undefined {
+  return annotatedTimeMs(pod, Annotation.failedAt);
+}
+
+export function beginDrain(
+  proxy: ProxyMember,
+  group: Group,
+  reason: LeaveReason,
+  plan: Plan,
+): void {
+  markLeaving(proxy, reason, plan, note(group, "Draining", `${proxy.name} is leaving: ${reason}`));
+}
+
+/** When a proxy is stopped with players still on it, unless its count becomes unreadable first. */
+export function drainDeadlineMs(proxy: ProxyMember, { spec }: ProxyGroup): number {
+  const { drain, departingSinceMs = Infinity } = proxy;
+  if (!drain) return Infinity;
+
+  const staleSeconds = spec.update.maxStaleSeconds || Infinity;
+  return Math.min(
+    drain.startedAtMs + staleSeconds * 1000,
+    lastMomentMs(proxy),
+    Math.max(drain.startedAtMs, departingSinceMs) + spec.drain.timeoutSeconds * 1000,
+  );
+}
+
+/** Since when its agent has been silent, on a clock that starts again with either service. */
+export function silentSinceMs(proxy: ProxyMember, seen: Seen | undefined): number {
+  return Math.max(proxy.seen?.silentSinceMs ?? Infinity, seen?.sinceMs ?? Infinity);
+}
+
+/** A deleted pod's timestamp is the end of its grace period. */
+function lastMomentMs({ pod: { metadata } }: ProxyMember): number {
+  return metadata.deletionTimestamp
+    ? Date.parse(metadata.deletionTimestamp) - BEFORE_KILL_MS
+    : Infinity;
+}
+
+function tendStart(proxy: ProxyMember, group: ProxyGroup, plan: Plan): void {
+  const { pod, seen } = proxy;
+  const { timeoutSeconds, minReadySeconds } = group.spec.startup;
+  const readySinceMs = podReadySinceMs(pod);
+  if (readySinceMs !== undefined && seen?.tableApplied) {
+    if (!plan.reached(readySinceMs + minReadySeconds * 1000)) return;
+    const annotations = { [Annotation.servedAt]: timeOf(plan.nowMs) };
+    // A drain may have been stored that this view does not show, and must not be undone.
+    plan.patchIfUnchanged(pod, { metadata: { labels: { [Label.serving]: "true" }, annotations } });
+    return;
+  }
+  // With the coordinator away, a proxy that is up is not to blame for having no table.
+  if (readySinceMs !== undefined && !seen) return;
+  const beganMs = Date.parse(pod.metadata.creationTimestamp);
+  const sinceMs =
+    readySinceMs === undefined ? beganMs : Math.max(beganMs, seen?.silentSinceMs ?? plan.nowMs);
+  if (!plan.reached(sinceMs + timeoutSeconds * 1000)) return;
+  const cause =
+    readySinceMs === undefined ? stuckMessage(pod) : "its agent never reached the coordinator";
+  const message = `not Ready in ${timeoutSeconds} s${cause ? `: ${cause}` : ""}`;
+  fail(proxy, { reason: "StartupTimeout", message }, group, plan);
+}
+
+function giveUpAtDeadline(
+  proxy: ProxyMember,
+  group: ProxyGroup,
+  seen: Seen | undefined,
+  plan: Plan,
+): void {
+  const { pod, players, drain } = proxy;
+  if (!drain || drain.givenUp || proxy.seen?.empty || proxy.servedAtMs === undefined) return;
+  // A proxy that is only cut off goes on serving its players.
+  const mayBeServing = isPodReady(pod) && proxy.seen?.pingedPlayers !== 0;
+  const unreadableSinceMs = mayBeServing
+    ? Infinity
+    : Math.max(silentSinceMs(proxy, seen), drain.startedAtMs);
+  const deadlineMs = Math.min(
+    drainDeadlineMs(proxy, group),
+    unreadableSinceMs + group.spec.drain.timeoutSeconds * 1000,
+  );
+  const isAboutToBeKilled = seen !== undefined && plan.reached(lastMomentMs(proxy));
+  if (!isAboutToBeKilled && !isPastDeadline(deadlineMs, players, seen, plan)) return;
+  const names = proxy.seen?.staying.map(({ name }) => name) ?? [];
+  const annotations = { [Annotation.givenUpAt]: timeOf(plan.nowMs) };
+  plan.patch(pod, { metadata: { annotations } }, deadlineNotice(group, proxy, names));
+}
+
+// One write takes it out of the Service and starts its clock, so no crash can part the two.
+function markLeaving({ pod }: ProxyMember, reason: LeaveReason, plan: Plan, notice?: Notice): void {
+  const annotations = {
+    [Annotation.drainStartedAt]: timeOf(plan.nowMs),
+    [Annotation.leaveReason]: reason,
+  };
+  const metadata = { labels: { [Label.serving]: "false" }, annotations };
+  plan.patchIfUnchanged(pod, { metadata }, notice);
+}
+
+function fail(
+  { pod, name }: ProxyMember,
+  { reason, message }: { reason: string; message: string },
+  group: ProxyGroup,
+  plan: Plan,
+): void {
+  const annotations = { [Annotation.failedAt]: timeOf(plan.nowMs), [Annotation.failure]: message };
+  const notice = warning(group, reason, `${name}: ${message}`);
+  const metadata = { labels: { [Label.serving]: "false" }, annotations };
+  plan.patchIfUnchanged(pod, { metadata }, notice);
+}
