@@ -1,18 +1,14 @@
 import type { CookieSigner } from "../agent-protocol/cookie.ts";
 import type { AgentMessage, CoordinatorMessage } from "../agent-protocol/messages.ts";
-import type { AllocationRequest, AllocationView } from "../model/allocation.ts";
-import type { PodIdentity } from "../model/caller.ts";
-import {
-  type Command,
-  isPlayerVerb,
-  type PlayerVerb,
-  type StoredCommand,
-} from "../model/command.ts";
+import type { AllocationView } from "../model/api/allocation.ts";
+import { describeActor, type PodIdentity } from "../model/api/caller.ts";
+import type { Action, Command, StoredCommand } from "../model/api/verbs.ts";
+import type { DisconnectsView } from "../model/api/disconnects.ts";
 import { UsherError } from "../model/errors.ts";
-import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link.ts";
-import { phrase } from "../model/phrase.ts";
+import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link/messages.ts";
+import { phrase } from "../model/text/phrase.ts";
 import type { Role } from "../model/resources/pod.ts";
-import type { NetworkTopology, Topology } from "../model/topology.ts";
+import type { NetworkTopology, Topology } from "../model/link/topology.ts";
 import {
   isStale,
   type NetworkView,
@@ -21,27 +17,35 @@ import {
   type ServerView,
   type TransferState,
   type TransferView,
-} from "../model/view.ts";
+} from "../model/api/views.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Moment } from "../runtime/moment.ts";
 import { allocationView } from "./allocation/view.ts";
-import { findPlayer } from "./commands/lookup.ts";
-import { actOnPlayers } from "./commands/players.ts";
-import { answer } from "./commands/requests.ts";
+import { dispatch, type ResultOf } from "./commands/dispatch.ts";
+import type { Context, Resources } from "./commands/handler.ts";
+import { refusalReply } from "./commands/replies.ts";
+import { answer, type RequestHost } from "./commands/requests.ts";
+import { wakeOnJoin } from "./commands/wake.ts";
+import { findPlayer, listPlayers, namesOn } from "./roster/lookup.ts";
+import type { NetworkState } from "./roster/state.ts";
+import { readingOf, routersOf } from "./routing/readings.ts";
 import { CoordinatorMetrics } from "./metrics.ts";
 import { NetworkCoordinator } from "./network.ts";
-import { hasDrained, readingOf, routersOf } from "./observe.ts";
+import { hasDrained } from "./observe.ts";
 import type { Ping } from "./roster/pings.ts";
 import { OperatorLink } from "./sessions/operator-link.ts";
-import { OVERDUE_MS } from "./transfers/ledger.ts";
-import type { Cost } from "./transfers/toll.ts";
+import { OVERDUE_MS } from "./roster/ledger.ts";
+import type { Cost } from "./transfers/roll-stats.ts";
 import { transferStateAt } from "./transfers/transfer-state.ts";
 
 const REPORT_SPACING_MS = 50;
 /** A report looks at every server, and a large network has agents to answer as well. */
 const REPORT_REST = { timesCost: 30, longestMs: 100 };
 const MAX_INCIDENTS = 1_000;
+const LONGEST_USER = 64;
+
+export type Limit = <T>(work: () => Promise<T>) => Promise<T>;
 
 export interface CoordinatorOptions {
   runtime: Runtime;
@@ -49,6 +53,8 @@ export interface CoordinatorOptions {
   epoch: number;
   signer: CookieSigner;
   ping: Ping;
+  /** Set on one machine. */
+  resources?: Resources;
 }
 
 /** The coordinator without its sockets. It serves every network that the operator names. */
@@ -68,6 +74,7 @@ export class Coordinator {
       networks: () =>
         Array.from(this.networks.values(), ({ state }) => state).filter(({ topology }) => topology),
       view: (namespace) => this.view(namespace),
+      blindSpots: (namespace) => this.known(namespace).network.disconnects.blindSpots(),
       hasOperator: () => this.hearsOperator,
     });
     this.reportAlarm = new Alarm(
@@ -78,58 +85,91 @@ export class Coordinator {
     );
   }
 
-  acceptAgent(pod: PodIdentity, outlet: Outlet<CoordinatorMessage>): Inlet<AgentMessage> {
-    return this.networkOf(pod.namespace).acceptAgent(pod, outlet);
+  /** `limit` runs each of its requests, or throws if there are too many. */
+  acceptAgent(
+    pod: PodIdentity,
+    outlet: Outlet<CoordinatorMessage>,
+    limit: Limit = (work) => work(),
+  ): Inlet<AgentMessage> {
+    const { namespace } = pod;
+    const { clock, log } = this.options.runtime;
+    const network = this.networkOf(namespace);
+    const hostFor = (user: string): RequestHost => ({
+      nowMs: clock.nowMs(),
+      network: () => this.known(namespace).network,
+      view: () => this.view(namespace),
+      execute: (action) =>
+        this.execute({ namespace, actor: { kind: "proxy", ...pod, user }, action }),
+    });
+    return network.acceptAgent(pod, outlet, {
+      async answer(request) {
+        const user = request.actor.slice(0, LONGEST_USER) || "someone";
+        const reply = await limit(() => answer(request, hostFor(user))).catch((error: unknown) =>
+          refusalReply(error, log, pod.name),
+        );
+        return { id: request.id, ...reply };
+      },
+      wakeRequested({ connection, target }) {
+        const { uuid, name = "" } =
+          network.state.roster.onProxy(pod.name).get(connection)?.player ?? {};
+        if (uuid)
+          void wakeOnJoin(uuid, target, network, clock.nowMs(), (action) =>
+            hostFor(name).execute(action),
+          );
+      },
+    });
   }
 
   acceptOperator(outlet: Outlet<ToOperator>): Inlet<ToCoordinator> {
     this.operator?.close("replaced by a newer operator");
     const listener = {
-      topology: (topology: Topology) => this.setTopology(topology),
-      disconnected: (namespace: string, players: number) => {
-        const toll = this.networks.get(namespace)?.state.toll;
-        if (toll) toll.counts.atDeadline += players;
-      },
+      topology: (topology: Topology) => this.onTopology(topology),
       ended: () => (this.operator = undefined),
     };
     this.operator = new OperatorLink(outlet, listener, this.options.runtime.clock);
     return this.operator;
   }
 
-  /** Resolves to a confirmation once the change is stored, or the players have moved. */
-  execute({ action, ...origin }: Command): Promise<string> {
-    return isPlayerVerb(action)
-      ? this.act({ ...origin, action })
-      : this.store({ ...origin, action });
+  /** Resolves once the change is stored, the players have moved, or the server is Ready. */
+  execute<Given extends Action>(command: Command<Given>): Promise<ResultOf<Given["verb"]>> {
+    const { namespace, actor } = command;
+    const { clock, log } = this.options.runtime;
+    const context: Context = {
+      actor,
+      clock,
+      network: () => this.known(namespace).network,
+      resources: () => this.resources(),
+      checkOperator: () => {
+        if (!this.hearsOperator) throw operatorAway();
+      },
+      store: (action) => this.store({ namespace, actor: describeActor(actor), action }),
+    };
+    return dispatch(command, context, { log, report: (incident) => this.record(incident) });
   }
 
-  /** Resolves once the claim is stored and its server is Ready. The party is then on its way. */
-  async allocate(
-    namespace: string,
-    actor: string,
-    request: AllocationRequest,
-  ): Promise<AllocationView> {
-    const { network } = this.known(namespace);
-    // Until a new operator has spoken, a repeat could miss its claim and be refused for good.
-    if (!this.hearsOperator) throw operatorAway();
-    return network.allocator.allocate(request, actor);
+  resources(): Resources {
+    if (this.options.resources) return this.options.resources;
+    throw new UsherError("NotSupported", "on Kubernetes the API server holds the resources");
   }
 
   /** Those that have a server and have not ended. */
   allocations(namespace: string): AllocationView[] {
-    const { servers } = this.known(namespace).network.state;
+    const { servers } = this.state(namespace);
     return [...servers.values()].flatMap((server) => allocationView(server) ?? []);
   }
 
   /** What a deleted pod's preStop hook waits for. */
   mayStop(pod: PodIdentity & { kind: Role }): boolean {
-    const state = this.networks.get(pod.namespace)?.state;
-    const proxy = state?.proxies.get(pod.name);
-    if (proxy?.podUid === pod.podUid) proxy.isStopping = true;
+    const network = this.networks.get(pod.namespace);
+    network?.onPreStop(pod);
     return (
-      state?.topology !== undefined &&
-      hasDrained(state, pod, new Moment(this.options.runtime.clock.nowMs()))
+      network?.state.topology !== undefined &&
+      hasDrained(network.state, pod, new Moment(this.options.runtime.clock.nowMs()))
     );
+  }
+
+  state(namespace: string): NetworkState {
+    return this.known(namespace).network.state;
   }
 
   namespaces(): string[] {
@@ -164,29 +204,44 @@ export class Coordinator {
   }
 
   players(namespace: string): PlayerView[] {
-    return this.known(namespace).network.state.players();
+    return listPlayers(this.state(namespace));
   }
 
   /** The names of those who are on a server, or on their way to it from another proxy. */
   playersOn(namespace: string, server: string): string[] {
-    return this.known(namespace).network.state.namesOn(server);
+    return namesOn(server, this.state(namespace));
   }
 
   player(namespace: string, nameOrUuid: string): PlayerView {
-    const { proxy, player } = findPlayer(nameOrUuid, this.known(namespace).network.state);
+    const { proxy, player } = findPlayer(nameOrUuid, this.state(namespace));
     return { name: player.name, uuid: player.uuid, proxy, server: player.server || null };
   }
 
   transfers(namespace: string): TransferView[] {
-    return this.known(namespace).network.state.ledger.list();
+    return this.state(namespace).ledger.list();
+  }
+
+  disconnects(namespace: string, limit?: number): DisconnectsView {
+    return this.known(namespace).network.disconnects.view(limit);
   }
 
   /** What the latest roll has cost. */
   cost(namespace: string): Cost {
-    const { state } = this.known(namespace).network;
+    const { state, transfers, disconnects } = this.known(namespace).network;
+    const { stats } = transfers;
     const nowMs = this.options.runtime.clock.nowMs();
-    const missing = state.inTransit().filter(({ sentAtMs }) => nowMs - sentAtMs >= OVERDUE_MS);
-    return { counts: { ...state.toll.counts }, since: state.toll.since, missing: missing.length };
+    const missing = state
+      .inTransit()
+      .filter(({ id, sentAtMs }) => nowMs - sentAtMs >= OVERDUE_MS && !state.ledger.arrivalOf(id));
+    return {
+      counts: { ...stats.counts },
+      disconnects: { ...stats.disconnects },
+      since: stats.since,
+      missing: missing.length,
+      blindSpots: disconnects
+        .blindSpots()
+        .filter(({ until }) => !until || Date.parse(until) >= stats.since.atMs),
+    };
   }
 
   /** Without the operator the counts stay true, but no roll moves. */
@@ -196,8 +251,7 @@ export class Coordinator {
 
   /** For a game server, which sees a transfer as a quit and a join. */
   transferState(namespace: string, server: string, uuid: string): TransferState {
-    const { state } = this.known(namespace).network;
-    return transferStateAt(server, uuid, state, this.options.runtime.clock.nowMs());
+    return transferStateAt(server, uuid, this.state(namespace), this.options.runtime.clock.nowMs());
   }
 
   stop(): void {
@@ -207,40 +261,15 @@ export class Coordinator {
     for (const network of this.networks.values()) network.stop("the coordinator is stopping");
   }
 
-  private async act({ namespace, actor, action }: Command<PlayerVerb>): Promise<string> {
-    const { state, sends, worlds } = this.known(namespace).network;
-    if (action.verb === "wake") return (await worlds.obey(action, actor)).confirmation;
-    const invite = (name: string, guests: string[]) =>
-      this.store({ namespace, actor, action: { verb: "invite", name, guests } });
-    const means = {
-      state,
-      sends,
-      worlds,
-      actor,
-      invite,
-      nowMs: this.options.runtime.clock.nowMs(),
-    };
-    const { confirmation, reason, deed } = await actOnPlayers(action, means);
-    this.record({ namespace, proxyGroup: "", type: "Normal", reason, message: `${actor} ${deed}` });
-    return confirmation;
-  }
-
   private async store(command: StoredCommand): Promise<string> {
     const { action, namespace } = command;
     const operator = this.linked();
     const network = this.networks.get(namespace);
-    if (!network || action.verb !== "door" || action.door !== "Closed")
-      return operator.forward(command);
-    // A door counts as closed from before that is stored.
-    network.state.overlay.closing.add(action);
-    network.applyOverlay();
-    try {
-      return await operator.forward(command);
-    } finally {
-      // The operator sends the topology that holds the change before it replies.
-      network.state.overlay.closing.delete(action);
-      network.applyOverlay();
-    }
+    const forward = () => operator.forward(command);
+    if (network && action.verb === "rouse")
+      return this.metrics.wakeAnswered(network.state, action.name, forward());
+    const isClosing = network && action.verb === "door" && action.door === "Closed";
+    return isClosing ? network.withDoorClosed(action.name, forward) : forward();
   }
 
   private linked(): OperatorLink {
@@ -260,7 +289,7 @@ export class Coordinator {
     throw new UsherError("NotFound", `namespace '${namespace}' holds no network`);
   }
 
-  private setTopology(topology: Topology): void {
+  private onTopology(topology: Topology): void {
     this.topology = topology;
     for (const [namespace, network] of this.networks) {
       if (
@@ -271,7 +300,7 @@ export class Coordinator {
       network.stop("the network is gone");
       this.networks.delete(namespace);
     }
-    for (const network of topology.networks) this.networkOf(network.namespace).setTopology(network);
+    for (const network of topology.networks) this.networkOf(network.namespace).onTopology(network);
     this.reportAlarm.set();
   }
 
@@ -283,17 +312,7 @@ export class Coordinator {
         metrics: this.metrics,
         changed: () => this.reportAlarm.set(),
         report: (incident) => this.record(incident),
-        forward: (command) => this.store(command),
-        store: async (order) => this.linked().claim(order),
-        answer: (request, pod) =>
-          answer(request, pod, {
-            runtime: this.options.runtime,
-            state: () => this.known(namespace).network.state,
-            view: () => this.view(namespace),
-            worlds: () => this.known(namespace).network.worlds,
-            execute: (command) => this.execute(command),
-            allocate: (actor, asked) => this.allocate(namespace, actor, asked),
-          }),
+        store: async (order) => this.linked().allocate(order),
       });
     this.networks.set(namespace, network);
     return network;

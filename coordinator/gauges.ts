@@ -1,12 +1,13 @@
 // The coordinator's gauges, each read from its state when it is scraped.
 import type { X509Certificate } from "node:crypto";
-import { type PlayerCount, StayReason, sumCounts } from "../model/observations.ts";
+import { BlindSpot } from "../model/api/disconnects.ts";
+import { type PlayerCount, StayReason, sumCounts } from "../model/link/observations.ts";
 import { isRoutable } from "../model/resources/server.ts";
-import { mayHavePlayers, type NetworkView } from "../model/view.ts";
+import { mayHavePlayers, type NetworkView } from "../model/api/views.ts";
 import type { Clock } from "../runtime/clock.ts";
 import { countOf, type Metrics, type Sample } from "../runtime/metrics.ts";
 import type { Proxy } from "./sessions/proxy.ts";
-import type { NetworkState } from "./state.ts";
+import type { NetworkState } from "./roster/state.ts";
 import { whyNotForced } from "./transfers/eligibility.ts";
 
 export interface GaugeSource {
@@ -14,6 +15,7 @@ export interface GaugeSource {
   /** Those that the operator has described. */
   networks(): NetworkState[];
   view(namespace: string): NetworkView;
+  blindSpots(namespace: string): BlindSpot[];
   hasOperator(): boolean;
 }
 
@@ -114,6 +116,33 @@ export function addGauges(metrics: Metrics, source: GaugeSource): void {
           ]),
       );
     },
+  });
+  metrics.gauge({
+    name: "usher_blind_spots",
+    help: "Proxies that could be losing players unseen now.",
+    labelNames: [...GROUP, "why"],
+    read: () =>
+      proxyGroups().flatMap(({ labels, proxies }) => {
+        const lasting = source
+          .blindSpots(labels.namespace)
+          .filter(({ proxy, until }) => !until && proxies.some(({ name }) => name === proxy));
+        // That an agent had too many endings to keep is learned only afterwards.
+        return BlindSpot.shape.why
+          .exclude(["TooMany"])
+          .options.map((why) => [{ ...labels, why }, countOf(lasting, (spot) => spot.why === why)]);
+      }),
+  });
+  metrics.gauge({
+    name: "usher_blind_spot_end_time_seconds",
+    help: "When the latest blind spot ended: now while one lasts, and 0 if there has been none.",
+    labelNames: ["namespace"],
+    read: () =>
+      source.networks().map(({ namespace }) => {
+        const endsMs = source
+          .blindSpots(namespace)
+          .map(({ until }) => (until ? Date.parse(until) : source.clock.nowMs()));
+        return [{ namespace }, Math.max(0, ...endsMs) / 1000];
+      }),
   });
   metrics.gauge({
     name: "usher_operator_connected",

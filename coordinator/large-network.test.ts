@@ -1,7 +1,7 @@
 // What the coordinator does only in a network that is too large for the simulator.
 import { describe, expect, it, onTestFinished } from "vitest";
-import { withChanges } from "../model/observation-changes.ts";
-import { Topology } from "../model/topology.ts";
+import { withChanges } from "../model/link/observation-changes.ts";
+import { Topology } from "../model/link/topology.ts";
 import { silentLogger } from "../runtime/logger.ts";
 import { seededRandom } from "../runtime/random.ts";
 import { VirtualClock } from "../runtime/virtual-clock.ts";
@@ -20,7 +20,6 @@ async function start({
   each,
   servers = 6,
   transfer = {},
-  takesChanges = true,
   ping = async (_address) => ({ online: 0 }),
 }) {
   const clock = new VirtualClock();
@@ -56,14 +55,17 @@ async function start({
     })),
   };
   const reports = [];
-  const link = coordinator.acceptOperator({ send: (sent) => reports.push(sent), close() {} });
+  let link;
   const publish = () =>
     link.receive({
       type: "topology",
       topology: Topology.parse({ networks: [network] }),
-      takesChanges,
     });
-  publish();
+  const connectOperator = () => {
+    link = coordinator.acceptOperator({ send: (sent) => reports.push(sent), close() {} });
+    publish();
+  };
+  connectOperator();
 
   const warnedAtMs = new Map();
   const transfers = [];
@@ -99,13 +101,15 @@ async function start({
       clock.after(500, () => agents.at(-1).join(uuid, order.server));
     }
     inlet.receive({ hello: { acceptsTransfers: true, loginRateLimitMs: 0 } });
-    inlet.receive({ roster: { sequence, applied: { ...applied }, players: [], departures: [] } });
+    inlet.receive({
+      roster: { sequence, applied: { ...applied }, players: [], departures: [], endings: [] },
+    });
     return Object.assign(agent, { inlet });
   });
   for (let index = 0; index < leaving * each; index++)
     agents[index % leaving].join(`player-${index}`, SERVERS[index % 7] ?? SERVERS[0]);
   await clock.advance(1_000);
-  return { clock, network, publish, agents, reports, transfers };
+  return { clock, network, publish, agents, reports, transfers, connectOperator };
 }
 
 describe("with more agents than one turn tells", () => {
@@ -220,25 +224,21 @@ describe("with more players than one queue takes up", () => {
 });
 
 describe("the operator", () => {
-  async function reportsOf(takesChanges: boolean) {
-    const { clock, agents, reports } = await start({
+  it("is sent only what has changed, which adds up to what a new operator is sent", async () => {
+    const { clock, agents, reports, connectOperator } = await start({
       leaving: 1,
       staying: 2,
       each: 5,
-      takesChanges,
     });
     agents[1].join("newcomer", "arena-3");
     await clock.advance(1_000);
-    return reports;
-  }
-
-  it("is sent only what has changed, unless it is from before it could read that", async () => {
-    const [[first, ...rest], older] = [await reportsOf(true), await reportsOf(false)];
-    expect(new Set(older.map(({ type }) => type))).toEqual(new Set(["observations"]));
+    const [first, ...rest] = reports.splice(0);
     expect(rest.at(-1).changes.networks).toMatchObject([
       { proxies: [{ name: "edge-1", players: 1 }], servers: [{ name: "arena-3" }] },
     ]);
+    connectOperator();
+    await clock.advance(100);
     const merged = rest.reduce((all, { changes }) => withChanges(all, changes), first.observations);
-    expect(merged).toEqual(older.at(-1).observations);
+    expect(merged).toEqual(reports[0].observations);
   });
 });

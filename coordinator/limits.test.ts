@@ -2,9 +2,14 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { setImmediate } from "node:timers/promises";
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
-import { encodeAgentMessage, encodeCoordinatorMessage } from "../agent-protocol/messages.ts";
+import {
+  decodeCoordinatorMessage,
+  encodeAgentMessage,
+  encodeCoordinatorMessage,
+} from "../agent-protocol/messages.ts";
 import {
   MAX_CONNECTIONS,
   MAX_FRAME_BYTES,
@@ -14,10 +19,12 @@ import {
   MAX_WAITING_WAKES,
   REQUESTS,
 } from "../model/limits.ts";
-import { VirtualClock } from "../runtime/virtual-clock.ts";
+import { silentLogger } from "../runtime/logger.ts";
 import { bareCoordinator, bareTopology, namespace } from "../test/support/bare-coordinator.ts";
 import { until } from "../test/support/until.ts";
-import { Allowances } from "./allowances.ts";
+import { createApp } from "./http/app.ts";
+import { Limiter } from "./http/limits.ts";
+import { admin } from "../test/support/actors.ts";
 
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const applied = { tableVersion: 0, leaving: false };
@@ -32,18 +39,19 @@ async function serving() {
     return socket;
   };
   const agent = () => {
-    const heard = { replies: [], closed: undefined };
+    const heard = { closed: undefined };
     const session = service.coordinator.acceptAgent(
       { namespace, name: "edge-2", podUid: "edge-2" },
       {
-        send: ({ reply }) => reply && heard.replies.push(reply),
+        send() {},
         close: (reason) => (heard.closed = reason),
       },
     );
     session.receive({ hello: {} });
     return { session, heard };
   };
-  const command = (action) => service.coordinator.execute({ namespace, actor: "test", action });
+  const command = (action) =>
+    service.coordinator.execute({ namespace, actor: admin("test"), action });
   return { ...service, dial, agent, command };
 }
 
@@ -108,7 +116,7 @@ describe("a session is closed", () => {
     const { agent } = await serving();
     const login = (connection) => ({ connection, address: "", uuid: "", name: "", tried: [] });
     const roster = (count) => ({
-      roster: { sequence: 0, applied, players: times(count, login), departures: [] },
+      roster: { sequence: 0, applied, players: times(count, login), departures: [], endings: [] },
     });
     const crowded = "a proxy may report at most 50000 connections";
     const growing = agent();
@@ -125,44 +133,55 @@ describe("a session is closed", () => {
 });
 
 describe("a caller's requests", () => {
+  /** A second then lasts until the test says. */
+  beforeEach(() => void vi.useFakeTimers({ toFake: ["Date"] }));
+  afterEach(() => void vi.useRealTimers());
+
   it.each(Object.entries(REQUESTS))("are counted for each %s", async (asker, limit) => {
-    const clock = new VirtualClock();
-    const allowances = new Allowances(clock);
-    times(limit.perSecond, () => allowances.take(asker, "busy")());
-    expect(() => allowances.take(asker, "busy")).toThrow("requests within a second");
+    const limiter = new Limiter(await createApp(silentLogger), asker);
+    const ask = (podUid, work) => limiter.run({ caller: { podUid }, routeOptions: {} }, work);
+    await Promise.all(times(limit.perSecond, () => ask("busy", () => {}).catch(() => {})));
+    await expect(ask("busy", () => {})).rejects.toThrow("requests within a second");
 
     const answers = [];
     while (answers.length < limit.atOnce) {
-      await clock.advance(1_000);
-      answers.push(...times(500, () => allowances.take(asker, "busy")));
+      vi.advanceTimersByTime(1_000);
+      times(500, () => ask("busy", () => new Promise((answer) => answers.push(answer))));
+      await setImmediate();
     }
-    await clock.advance(1_000);
-    expect(() => allowances.take(asker, "busy")).toThrow("requests open already");
-    allowances.take(asker, "another");
+    vi.advanceTimersByTime(1_000);
+    await expect(ask("busy", () => {})).rejects.toThrow("requests open already");
+    expect(await ask("another", () => "done")).toBe("done");
     answers[0]();
-    allowances.take(asker, "busy");
+    await setImmediate();
+    expect(await ask("busy", () => "done")).toBe("done");
   });
 
   it("are refused over a session, which goes on", async () => {
-    const { session, heard } = (await serving()).agent();
-    times(REQUESTS.proxy.atOnce + 1, (id) =>
-      session.receive({ request: { id, actor: "", retire: "lobby-1" } }),
-    );
+    const socket = await (await serving()).dial("proxy", "agent");
+    const replies = [];
+    socket.on("message", (frame) => replies.push(decodeCoordinatorMessage(frame).reply));
+    socket.send(encodeAgentMessage({ hello: {} }));
+    for (let id = 0; id <= REQUESTS.proxy.atOnce; id++)
+      socket.send(encodeAgentMessage({ request: { id, retire: "lobby-1" } }));
     const reason = { fallback: "this proxy has 1000 requests open already" };
-    expect(heard).toEqual({
-      replies: [{ id: 1_000, refusal: { code: "TooManyRequests", reason } }],
+    expect(await until("a reply", () => replies.find(Boolean))).toMatchObject({
+      id: 1_000,
+      refusal: { code: "TooManyRequests", reason },
     });
+    expect(socket.readyState).toBe(WebSocket.OPEN);
   });
 
-  it("are refused over HTTP for that caller alone, until the next second", async () => {
-    const { url, clock } = await serving();
+  it("are refused over HTTP, bad ones too, for that caller alone, until the next second", async () => {
+    const { url } = await serving();
     const ask = (name) =>
       fetch(`${url}/v1/self`, { headers: { authorization: `Bearer server:${name}` } });
     const pipelined = connect(Number(new URL(url).port), "127.0.0.1").setEncoding("utf8");
-    const request = "GET /v1/self HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer server:lobby-1\r\n";
+    const request =
+      "PUT /v1/self/door HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer server:lobby-1\r\n";
     pipelined.write(`${request}\r\n`.repeat(REQUESTS.pod.perSecond - 1));
     pipelined.write(`${request}Connection: close\r\n\r\n`);
-    expect((await text(pipelined)).match(/HTTP\/1.1 200/g)).toHaveLength(REQUESTS.pod.perSecond);
+    expect((await text(pipelined)).match(/HTTP\/1.1 400/g)).toHaveLength(REQUESTS.pod.perSecond);
 
     const refused = await ask("lobby-1");
     expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "1"]);
@@ -170,7 +189,7 @@ describe("a caller's requests", () => {
       "this pod has made 2000 requests within a second",
     );
     expect((await ask("arena-1")).status).toBe(200);
-    await clock.advance(1_000);
+    vi.advanceTimersByTime(1_000);
     expect((await ask("lobby-1")).status).toBe(200);
   });
 });
@@ -195,8 +214,8 @@ describe("one more is refused at once when too many wait", () => {
   });
 
   it("for a server", async () => {
-    const { coordinator } = await serving();
-    const allocate = () => coordinator.allocate(namespace, "test", { groups: ["arena"] });
+    const { command } = await serving();
+    const allocate = () => command({ verb: "allocate", request: { groups: ["arena"] } });
     leaveWaiting(MAX_WAITING_ALLOCATIONS, allocate);
     await expect(allocate()).rejects.toThrow("10000 allocations are waiting already");
   });

@@ -1,13 +1,15 @@
 import type { X509Certificate } from "node:crypto";
 import { COOKIE_REFUSALS } from "../agent-protocol/cookie.ts";
-import type { AllocationView } from "../model/allocation.ts";
+import type { AllocationView } from "../model/api/allocation.ts";
+import { BLAME, type Disconnect, DisconnectCause } from "../model/api/disconnects.ts";
 import { UsherError } from "../model/errors.ts";
-import type { NetworkTopology } from "../model/topology.ts";
-import { TransferKind, TransferOutcome } from "../model/view.ts";
+import type { NetworkTopology } from "../model/link/topology.ts";
+import { TransferKind, TransferOutcome } from "../model/api/views.ts";
 import { Metrics, withEach } from "../runtime/metrics.ts";
 import { addCertificateGauges, addGauges, type GaugeSource } from "./gauges.ts";
-import type { NetworkState } from "./state.ts";
-import type { Transfer } from "./transfers/ledger.ts";
+import type { Groups } from "./players/disconnects.ts";
+import type { NetworkState } from "./roster/state.ts";
+import type { Transfer } from "./roster/ledger.ts";
 
 const OTHER = "other";
 const WAKE_REFUSALS = [
@@ -18,17 +20,20 @@ const WAKE_REFUSALS = [
   "StartFailed",
 ];
 
-interface Ended {
-  transfer: Transfer;
-  outcome: TransferOutcome;
-  durationMs: number;
-}
+/** The causes that are Usher's doing, as `usher_players_disconnected_total` names them. */
+export const USHER_REASONS: Partial<Record<DisconnectCause, string>> = {
+  FailedTransfer: "TransferLost",
+  Deadline: "DrainDeadline",
+};
+
+/** Like events are kept as one, so that a long wait for the operator takes little memory. */
+type Uncounted = Map<string, { times: number; count: (times: number) => void }>;
 
 /** Every label's value is a name from the topology or a word from a fixed list. */
 export class CoordinatorMetrics extends Metrics {
   certificate: X509Certificate | undefined;
   /** An agent can report before the operator has said which group its proxy is of. */
-  private readonly early = new WeakMap<NetworkState, Ended[]>();
+  private readonly early = new WeakMap<NetworkState, Uncounted>();
 
   private readonly transfers = this.counter({
     name: "usher_transfers_total",
@@ -53,11 +58,24 @@ export class CoordinatorMetrics extends Metrics {
     series: () => this.proxyGroups(),
   });
 
-  private readonly disconnected = this.counter({
+  private readonly lost = this.counter({
     name: "usher_players_disconnected_total",
     help: "Players whom Usher disconnected.",
     labelNames: ["namespace", "group", "reason"],
-    series: () => withEach(this.proxyGroups(), "reason", ["TransferLost"]),
+    series: () => [
+      ...withEach(this.proxyGroups(), "reason", Object.values(USHER_REASONS)),
+      ...withEach(this.serverGroups(), "reason", ["DrainDeadline"]),
+    ],
+  });
+
+  private readonly disconnects = this.counter({
+    name: "usher_disconnects_total",
+    help: "Connections that ended without the player's wish, whoever caused it.",
+    labelNames: ["namespace", "group", "cause", "blame"],
+    series: () =>
+      this.proxyGroups().flatMap((labels) =>
+        DisconnectCause.options.map((cause) => ({ ...labels, cause, blame: BLAME[cause] })),
+      ),
   });
 
   private readonly cookies = this.counter({
@@ -96,14 +114,28 @@ export class CoordinatorMetrics extends Metrics {
   }
 
   transferEnded(state: NetworkState, transfer: Transfer, outcome: TransferOutcome): void {
-    const ended = { transfer, outcome, durationMs: this.source.clock.nowMs() - transfer.sentAtMs };
-    if (state.topology) this.countTransfer(state, ended);
-    else this.early.set(state, [...(this.early.get(state) ?? []), ended]);
+    const { id, kind, group, from, sentAtMs } = transfer;
+    const durationMs = this.source.clock.nowMs() - sentAtMs;
+    this.onceDescribed(state, id, () => {
+      const labels = { namespace: state.namespace, group: group || groupOf(from, state), kind };
+      this.transfers({ ...labels, outcome });
+      if (["landed", "rerouted", "bounced"].includes(outcome)) this.duration(labels, durationMs);
+    });
+  }
+
+  disconnected(state: NetworkState, { cause, proxy }: Disconnect, groups: Groups): void {
+    const { namespace } = state;
+    const reason = USHER_REASONS[cause];
+    this.onceDescribed(state, `${proxy}/${cause}`, (times) => {
+      const group = groups.proxy || groupOf(proxy, state);
+      this.disconnects({ namespace, group, cause, blame: BLAME[cause] }, times);
+      if (reason) this.lost({ namespace, group: groups.stopped ?? group, reason }, times);
+    });
   }
 
   /** The operator has described this network. */
   catchUp(state: NetworkState): void {
-    for (const ended of this.early.get(state) ?? []) this.countTransfer(state, ended);
+    for (const { times, count } of this.early.get(state)?.values() ?? []) count(times);
     this.early.delete(state);
   }
 
@@ -147,12 +179,11 @@ export class CoordinatorMetrics extends Metrics {
     }
   }
 
-  private countTransfer(state: NetworkState, { transfer, outcome, durationMs }: Ended): void {
-    const labels = { namespace: state.namespace, group: state.senderOf(transfer) };
-    const { kind } = transfer;
-    this.transfers({ ...labels, kind, outcome });
-    if (outcome === "lost") this.disconnected({ ...labels, reason: "TransferLost" });
-    else if (outcome !== "ignored") this.duration({ ...labels, kind }, durationMs);
+  private onceDescribed(state: NetworkState, key: string, count: (times: number) => void): void {
+    if (state.topology) return count(1);
+    const uncounted: Uncounted = this.early.get(state) ?? new Map();
+    uncounted.set(key, { times: (uncounted.get(key)?.times ?? 0) + 1, count });
+    this.early.set(state, uncounted);
   }
 
   private transferKinds() {
@@ -178,4 +209,11 @@ export class CoordinatorMetrics extends Metrics {
         topology ? pick(topology).map(({ name: group }) => ({ namespace, group })) : [],
       );
   }
+}
+
+/** A proxy that ended before the operator could describe it is known only by its name. */
+function groupOf(proxy: string, { proxies, topology }: NetworkState): string {
+  const prefix = proxy.slice(0, proxy.lastIndexOf("-"));
+  const namesake = topology?.proxyGroups.find(({ name }) => name === prefix);
+  return proxies.get(proxy)?.topology?.group ?? namesake?.name ?? OTHER;
 }

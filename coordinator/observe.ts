@@ -4,18 +4,19 @@ import {
   MAX_NAMED_PLAYERS,
   type ProxyObservation,
   type ServerObservation,
-} from "../model/observations.ts";
+} from "../model/link/observations.ts";
 import type { Role } from "../model/resources/pod.ts";
 import { TransferPolicy } from "../model/resources/proxy-group.ts";
 import { isRoutable } from "../model/resources/server.ts";
-import type { ServerTopology } from "../model/topology.ts";
+import type { ServerTopology } from "../model/link/topology.ts";
 import type { Moment } from "../runtime/moment.ts";
 import { MultiMap } from "../runtime/multimap.ts";
-import { type Reading, readServer, type Routers } from "./roster/fence.ts";
+import { oldestTable, readingOf, routersOf } from "./routing/readings.ts";
 import type { PingResult } from "./roster/pings.ts";
+import type { ProxyPings } from "./roster/proxy-pings.ts";
 import type { Occupancy } from "./roster/seats.ts";
 import type { Proxy } from "./sessions/proxy.ts";
-import type { NetworkState } from "./state.ts";
+import type { NetworkState } from "./roster/state.ts";
 import type { StayingLists } from "./staying.ts";
 
 const DEFAULT_SETTLE_SECONDS = TransferPolicy.parse({}).settleSeconds;
@@ -23,6 +24,7 @@ const DEFAULT_SETTLE_SECONDS = TransferPolicy.parse({}).settleSeconds;
 export function observeProxies(
   state: NetworkState,
   staying: StayingLists,
+  pings: ProxyPings,
   moment: Moment,
 ): ProxyObservation[] {
   const inTransit = MultiMap.of(state.inTransit(), ({ from }) => from);
@@ -37,6 +39,7 @@ export function observeProxies(
       players: proxy.heard ? playersOn(proxy) : "unknown",
       connected: proxy.isLeaving ? state.roster.countOn(proxy.name) : undefined,
       silentSinceMs: proxy.silentSinceMs,
+      ...pings.of(proxy),
       tableApplied: proxy.tableAppliedAtMs !== undefined,
       empty: isEmpty(state, proxy, moment),
       staying: staying.of(proxy),
@@ -63,33 +66,6 @@ function isEmpty(state: NetworkState, proxy: Proxy, moment: Moment): boolean {
   if (state.ledger.open().some(({ from }) => from === proxy.name)) return false;
   const settleSeconds = state.groupOf(proxy)?.transfer?.settleSeconds ?? DEFAULT_SETTLE_SECONDS;
   return moment.reached(proxy.settledAtMs(settleSeconds * 1000));
-}
-
-/** The proxies that could route to a server. */
-export function routersOf({ proxies }: NetworkState): Routers {
-  const routing = [...proxies.values()].filter((proxy) => proxy.couldRoute);
-  return {
-    oldestTableVersion: oldestTable(routing),
-    silent: routing
-      .filter((proxy) => !proxy.heard)
-      .map(({ name, topology }) => ({
-        name,
-        inService: topology?.inService === true,
-        leftAtMs: topology?.drain?.startedAtMs,
-      })),
-  };
-}
-
-export function readingOf(
-  state: NetworkState,
-  { name, phaseBeganMs }: ServerTopology,
-  routers: Routers,
-  nowMs: number,
-  closedAtMs = phaseBeganMs,
-): Reading {
-  const { closedSince } = state.tables.standingOf(name);
-  const closed = closedSince === undefined ? undefined : { version: closedSince, atMs: closedAtMs };
-  return readServer(state.seats.of(name, nowMs), closed, routers, state.pings.of(name));
 }
 
 interface Known {
@@ -145,10 +121,6 @@ export class ServerObserver {
       return observation;
     });
   }
-}
-
-function oldestTable(proxies: Proxy[]): number {
-  return Math.min(...proxies.map(({ heard }) => heard?.applied.tableVersion ?? Infinity));
 }
 
 function stayingAt(state: NetworkState, { name, phase }: ServerTopology): string[] {

@@ -1,24 +1,19 @@
 import { X509Certificate } from "node:crypto";
 import type { Socket } from "node:net";
 import { Server as TlsServer } from "node:tls";
-import websocket from "@fastify/websocket";
+import type { FastifyInstance } from "fastify";
 import type { Registry } from "prom-client";
 import { createCookieSigner } from "../agent-protocol/cookie.ts";
-import { AGENT_SUBPROTOCOL } from "../agent-protocol/messages.ts";
-import { OPERATOR_SUBPROTOCOL } from "../agent-protocol/operator-link.ts";
 import { pingServer } from "../minecraft/ping.ts";
 import type { Address } from "../model/address.ts";
-import type { Authenticate } from "../model/caller.ts";
-import { MAX_LINK_FRAME_BYTES } from "../model/limits.ts";
+import type { Authenticate } from "../model/api/caller.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { exposition } from "../runtime/metrics.ts";
 import { Coordinator, type CoordinatorOptions } from "./coordinator.ts";
-import { agentRoute } from "./http/agent-route.ts";
 import { serveApi } from "./http/api.ts";
 import { createApp, type ServingCertificate } from "./http/app.ts";
-import { operatorRoute } from "./http/operator-route.ts";
-import { isLoopback } from "./page/loopback.ts";
-import { servePage } from "./page/routes.ts";
+import type { RouteHost } from "./http/routes.ts";
+import { serveSessions } from "./http/session-routes.ts";
 
 export interface ServiceOptions extends Partial<CoordinatorOptions> {
   runtime: Runtime;
@@ -29,6 +24,8 @@ export interface ServiceOptions extends Partial<CoordinatorOptions> {
   certificate?: ServingCertificate;
   /** What else its own /metrics holds, which it serves only without a certificate. */
   otherMetrics?: Registry[];
+  /** Adds the panel's routes. */
+  serveMore?: (app: FastifyInstance, host: RouteHost) => void;
 }
 
 export interface CoordinatorService {
@@ -43,23 +40,20 @@ export interface CoordinatorService {
 export async function startCoordinator(options: ServiceOptions): Promise<CoordinatorService> {
   const { runtime, authenticate, certificate, epoch = 0, ping = pingServer } = options;
   const signer = options.signer ?? (await createCookieSigner());
-  const coordinator = new Coordinator({ runtime, epoch, signer, ping });
+  const coordinator = new Coordinator({
+    runtime,
+    epoch,
+    signer,
+    ping,
+    resources: options.resources,
+  });
   coordinator.metrics.certificate = certificate && new X509Certificate(certificate.cert);
 
-  const app = createApp(runtime.log, certificate);
-  await app.register(websocket, {
-    options: {
-      // One server takes both kinds of session, so an agent's lower limit is held in `carry`.
-      maxPayload: MAX_LINK_FRAME_BYTES,
-      handleProtocols: (offered) =>
-        [AGENT_SUBPROTOCOL, OPERATOR_SUBPROTOCOL].find((name) => offered.has(name)) ?? false,
-    },
-  });
-  agentRoute(app, coordinator, authenticate, runtime.log);
-  operatorRoute(app, coordinator, authenticate, runtime);
-  const host = { coordinator, authenticate, clock: runtime.clock };
-  serveApi(app, host);
-  servePage(app, host, { trustsLoopback: !certificate && isLoopback(options.listen.host) });
+  const app = await createApp(runtime.log, certificate);
+  const host = { ...runtime, coordinator, authenticate };
+  await serveSessions(app, host);
+  await serveApi(app, host);
+  options.serveMore?.(app, host);
   app.get("/healthz", () => "ok\n");
   // In a cluster every game pod can reach this port, so the metrics are on the health port.
   if (!certificate) {

@@ -1,7 +1,7 @@
-import { MAX_NAMED_PLAYERS, type ProxyObservation } from "../model/observations.ts";
+import { MAX_NAMED_PLAYERS, type ProxyObservation } from "../model/link/observations.ts";
 import type { Moment } from "../runtime/moment.ts";
 import type { Proxy } from "./sessions/proxy.ts";
-import type { NetworkState } from "./state.ts";
+import type { NetworkState } from "./roster/state.ts";
 import { whyNotForced } from "./transfers/eligibility.ts";
 
 type Staying = ProxyObservation["staying"];

@@ -1,18 +1,25 @@
-import type { AllocationRequest, AllocationView, ClaimOrder } from "../../model/allocation.ts";
+import type {
+  AllocationRequest,
+  AllocationView,
+  AllocationOrder,
+} from "../../model/api/allocation.ts";
 import { UsherError } from "../../model/errors.ts";
 import { MAX_WAITING_ALLOCATIONS } from "../../model/limits.ts";
-import type { NetworkObservations } from "../../model/observations.ts";
-import type { ServerTopology } from "../../model/topology.ts";
+import type { NetworkObservations } from "../../model/link/observations.ts";
+import type { ServerTopology } from "../../model/link/topology.ts";
 import { Alarm } from "../../runtime/alarm.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { Moment } from "../../runtime/moment.ts";
-import { readingOf, routersOf } from "../observe.ts";
-import type { NetworkState } from "../state.ts";
+import type { Moves } from "../moves/moves.ts";
+import { readingOf, routersOf } from "../routing/readings.ts";
+import type { LiveTopology } from "../roster/topology.ts";
+import type { NetworkState } from "../roster/state.ts";
 import {
   checkComing,
   crowdedMembers,
   groupsOf,
   listedGuests,
+  membersOf,
   type Party,
   partyOf,
 } from "./check.ts";
@@ -26,10 +33,12 @@ const RETRY_MS = 100;
 
 export interface AllocatorHost {
   state: NetworkState;
+  topology: Pick<LiveTopology, "reserve" | "isReserved" | "unreserve" | "noteAllocated">;
   runtime: Runtime;
-  /** Resolves to the server that holds the claim, once the operator has stored it. */
-  store(order: ClaimOrder): Promise<ServerTopology>;
+  /** Resolves to the server that holds the allocation, once the operator has stored it. */
+  store(order: AllocationOrder): Promise<ServerTopology>;
   bring(guests: string[], server: string, allocation: string): void;
+  seats: Pick<Moves, "holdSeats" | "seatsLeft">;
   /** The overlay has changed in a way that the proxies must hear of. */
   overlaid(): void;
   /** The observations may have changed. */
@@ -39,12 +48,12 @@ export interface AllocatorHost {
 
 /**
  * Finds servers for allocations. A warm one is closed, fenced and seen to be empty, and then the
- * operator is asked to store the claim. With none warm, the operator is asked to start one.
+ * operator is asked to store the allocation. With none warm, the operator is asked to start one.
  */
 export class Allocator {
   private readonly jobs = new Set<Job>();
-  /** Names that a job is claiming for. A repeat waits for that job, and then finds its server. */
-  private readonly claiming = new Set<string>();
+  /** Names that a job is finding a server for. A repeat waits for that job, and then finds its server. */
+  private readonly serving = new Set<string>();
   /** Of Allocation resources, by UID: undefined while one is served, and then why it could not be. */
   private readonly resources = new Map<string, UsherError | undefined>();
   private readonly alarm: Alarm;
@@ -53,7 +62,7 @@ export class Allocator {
     this.alarm = new Alarm(host.runtime.clock, () => this.run(this.jobs));
   }
 
-  /** Resolves once the claim is stored and its server is Ready. */
+  /** Resolves once the allocation is stored and its server is Ready. */
   allocate(asked: AllocationRequest, actor: string): Promise<AllocationView> {
     const { name: _name, idempotencyKey: _key, ...request } = asked;
     const name = nameOf(asked, this.host.runtime.random);
@@ -70,7 +79,7 @@ export class Allocator {
   }
 
   /** Takes up the Allocation resources that the topology lists as having no server. */
-  follow(): void {
+  onTopology(): void {
     const { unserved = [] } = this.host.state.topology ?? {};
     const listed = new Set(unserved.map(({ uid }) => uid));
     for (const [uid, refusal] of this.resources)
@@ -86,7 +95,7 @@ export class Allocator {
         this.host.changed();
       });
     }
-    this.wake();
+    this.runSoon();
   }
 
   unavailable(): NetworkObservations["unavailable"] {
@@ -95,7 +104,7 @@ export class Allocator {
     );
   }
 
-  wake(): void {
+  runSoon(): void {
     if (this.jobs.size > 0) this.alarm.set();
   }
 
@@ -118,6 +127,7 @@ export class Allocator {
       step: { is: "looking" },
       settle: (result) => {
         if (job.step.is === "fencing") this.giveBack(job, job.step.server);
+        job.giveBackSeats?.();
         if (!this.jobs.delete(job)) return;
         this.host.answered({ ...job, askedAtMs }, result);
         settled(result);
@@ -148,7 +158,7 @@ export class Allocator {
     moment: Moment,
   ): void {
     const { state } = this.host;
-    if (this.claiming.has(job.name)) return;
+    if (this.serving.has(job.name)) return;
     const isOverdue = moment.reached(job.askedAtMs + PATIENCE_MS);
     if (obstacle && isOverdue) throw new UsherError("Unavailable", obstacle.text);
     if (!moment.reached(notBeforeMs)) return;
@@ -173,14 +183,14 @@ export class Allocator {
       },
       {
         servers,
-        isReserved: ({ name }) => state.overlay.reserved.has(name),
+        isReserved: ({ name }) => this.host.topology.isReserved(name),
         playersOn: (server) => readingOf(state, server, routers, moment.nowMs).players,
       },
     );
     if (picked === "unsure" && !isOverdue) return;
     if (typeof picked === "string") return this.order(job, party);
-    this.claiming.add(job.name);
-    state.overlay.reserved.add(picked.name);
+    this.serving.add(job.name);
+    this.host.topology.reserve(picked.name);
     if (!picked.guestsOnly) this.host.overlaid();
     job.step = {
       is: "fencing",
@@ -222,24 +232,24 @@ export class Allocator {
     job.step = { is: "looking" };
   }
 
-  private order(job: Job, party: Party, warm?: ClaimOrder["warm"]): void {
-    const { state, runtime } = this.host;
+  private order(job: Job, party: Party, warm?: AllocationOrder["warm"]): void {
+    const { state, topology, runtime } = this.host;
     const { name, uid, actor, request } = job;
     job.step = { is: "storing" };
-    this.claiming.add(name);
-    const crowded = crowdedMembers(request, party, state, runtime.clock.nowMs());
+    this.serving.add(name);
+    const crowded = this.holdSeats(job, party);
     const { namespace } = state;
     this.host.store({ namespace, name, uid, actor, request, ...party, warm, crowded }).then(
       (server) => {
-        state.noteClaim(server);
+        topology.noteAllocated(server);
         this.giveBack(job, warm?.server);
         if (server.allocation?.guests.length) this.host.overlaid();
         job.step = { is: "starting", server: server.name, guests: party.guests };
         this.run([job]);
       },
       (error: unknown) => {
-        // With no reply, the claim may be stored. The next topology tells.
-        if (warm) state.noteClaim({ name: warm.server });
+        // With no reply, the allocation may be stored. The next topology tells.
+        if (warm) topology.noteAllocated({ name: warm.server });
         this.giveBack(job, warm?.server);
         if (!(error instanceof UsherError)) throw error;
         if (error.code !== "WrongPhase") return job.settle(error);
@@ -250,6 +260,19 @@ export class Allocator {
         };
       },
     );
+  }
+
+  /** Keeps the party's seats on the members that its key names. Returns those that lack them. */
+  private holdSeats(job: Job, party: Party): string[] | undefined {
+    const { state, seats } = this.host;
+    job.giveBackSeats?.();
+    const seatsLeft = (server: string) => seats.seatsLeft(server, party.guests);
+    const crowded = crowdedMembers(job.request, party, state, seatsLeft);
+    const holds = membersOf(job.request)
+      .filter((member) => !crowded?.includes(member))
+      .map((member) => seats.holdSeats(member, new Set(party.guests)));
+    job.giveBackSeats = () => holds.forEach((cancel) => cancel());
+    return crowded;
   }
 
   private awaitStart(job: Job, step: Extract<Job["step"], { is: "starting" }>): void {
@@ -280,10 +303,8 @@ export class Allocator {
   }
 
   private giveBack({ name }: Job, server: string | undefined): void {
-    const { overlay } = this.host.state;
-    this.claiming.delete(name);
-    if (server && overlay.reserved.delete(server) && !overlay.claimed.has(server))
-      this.host.overlaid();
-    this.wake();
+    this.serving.delete(name);
+    if (server && this.host.topology.unreserve(server)) this.host.overlaid();
+    this.runSoon();
   }
 }

@@ -1,20 +1,22 @@
 // Turns away a request that can never be served, and finds its players.
-import type { AllocationView } from "../../model/allocation.ts";
+import type { AllocationView } from "../../model/api/allocation.ts";
 import { UsherError } from "../../model/errors.ts";
-import { phrase } from "../../model/phrase.ts";
+import { phrase } from "../../model/text/phrase.ts";
 import type { AllocationSpec } from "../../model/resources/allocation.ts";
 import { labelProblem } from "../../model/resources/labels.ts";
-import type { ServerGroupTopology, ServerTopology } from "../../model/topology.ts";
-import { notFound } from "../../model/words.ts";
-import { findPlayer } from "../commands/lookup.ts";
-import type { NetworkState } from "../state.ts";
-import { whyNotStarting } from "../worlds/not-starting.ts";
+import type { ServerGroupTopology, ServerTopology } from "../../model/link/topology.ts";
+import { notFound } from "../../model/text/words.ts";
+import { findPlayer } from "../roster/lookup.ts";
+import type { NetworkState } from "../roster/state.ts";
+import { whyNotStarting } from "../routing/worlds.ts";
 
 export interface Party {
   /** UUIDs. */
   guests: string[];
   /** Of the forwarding secret that their proxies have. Undefined while there is no proxy. */
   generation: number | undefined;
+  /** Those of the guests whose proxies have authenticated them. */
+  verified?: string[];
 }
 
 export function groupsOf(
@@ -67,25 +69,29 @@ export function partyOf(
       "the forwarding secret is being rotated, and no server is reachable from all of these players' proxies yet";
     throw new UsherError("Unavailable", split);
   }
-  return { guests, generation };
+  const verified = found
+    .filter(({ proxy }) => state.proxies.get(proxy)?.session?.hello?.onlineMode)
+    .map(({ player }) => player.uuid);
+  return { guests, generation, verified };
+}
+
+export function membersOf({ groups, key }: AllocationSpec): string[] {
+  return key === undefined ? [] : groups.map((group) => `${group}-${key}`);
 }
 
 /** The members that a key names and that have too few free seats. Only the roster can tell. */
 export function crowdedMembers(
-  { groups, key }: AllocationSpec,
+  request: AllocationSpec,
   { guests }: Party,
   state: NetworkState,
-  nowMs: number,
+  seatsLeft: (server: string) => number,
 ): string[] | undefined {
-  if (key === undefined) return undefined;
-  return groups
-    .map((group) => `${group}-${key}`)
-    .filter((name) => {
-      if (state.servers.get(name)?.phase !== "Ready") return false;
-      const there = new Set(Array.from(state.roster.atServer(name), ({ player }) => player.uuid));
-      const coming = guests.filter((uuid) => !there.has(uuid)).length;
-      return coming > 0 && coming > state.freeSeats(name, nowMs);
-    });
+  if (request.key === undefined) return undefined;
+  return membersOf(request).filter((name) => {
+    if (state.servers.get(name)?.phase !== "Ready") return false;
+    const there = new Set(Array.from(state.roster.atServer(name), ({ player }) => player.uuid));
+    return guests.some((uuid) => !there.has(uuid)) && seatsLeft(name) < 0;
+  });
 }
 
 /** The UUIDs of a repeat's players who are still online. */

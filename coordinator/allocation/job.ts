@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { AllocationRequest, AllocationView } from "../../model/allocation.ts";
+import type { AllocationRequest, AllocationView } from "../../model/api/allocation.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { AllocationSpec } from "../../model/resources/allocation.ts";
 import { type Random, randomId } from "../../runtime/random.ts";
@@ -20,6 +20,8 @@ export interface Job {
     | { is: "storing" }
     /** `isWaking`: it is a world that has run before. */
     | { is: "starting"; server: string; guests: string[]; isWaking?: boolean };
+  /** Set once it has asked for an OnDemand member, whose seats others may want too. */
+  giveBackSeats?: () => void;
   settle(result: AllocationView | UsherError): void;
 }
 

@@ -1,7 +1,7 @@
 // Chooses the warm server for an allocation.
-import type { PlayerCount } from "../../model/observations.ts";
+import type { PlayerCount } from "../../model/link/observations.ts";
 import { matches, type Selector } from "../../model/resources/labels.ts";
-import type { ServerGroupTopology, ServerTopology } from "../../model/topology.ts";
+import type { ServerGroupTopology, ServerTopology } from "../../model/link/topology.ts";
 
 export interface Wanted {
   groups: ServerGroupTopology[];

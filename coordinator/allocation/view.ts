@@ -1,6 +1,6 @@
 import { formatAddress } from "../../model/address.ts";
-import type { AllocationView } from "../../model/allocation.ts";
-import type { ServerTopology } from "../../model/topology.ts";
+import type { AllocationView } from "../../model/api/allocation.ts";
+import type { ServerTopology } from "../../model/link/topology.ts";
 
 /** Undefined unless the server holds an allocation that has not ended. */
 export function allocationView({

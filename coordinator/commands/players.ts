@@ -1,79 +1,71 @@
-// The verbs that act on players. They need no operator, because nothing of them is stored.
-import type { PlayerVerb } from "../../model/command.ts";
+// The verbs that act on players. They need no operator, unless they add a guest or wake a world.
 import { UsherError } from "../../model/errors.ts";
-import { joined, phrase } from "../../model/phrase.ts";
-import { plural } from "../../model/words.ts";
-import type { NetworkState } from "../state.ts";
-import { admit, type GuestHost } from "./guests.ts";
-import { findPlayer, type Whereabouts } from "./lookup.ts";
-import type { Sends } from "./sends.ts";
+import { joined, phrase } from "../../model/text/phrase.ts";
+import { plural } from "../../model/text/words.ts";
+import { findPlayer, findTarget, type Whereabouts } from "../roster/lookup.ts";
+import { worldToWaitFor } from "../routing/worlds.ts";
+import { type Sending, withGuests } from "./guests.ts";
+import type { Asked, Context, Done } from "./handler.ts";
+import { wakeWorld } from "./wake.ts";
 
-export interface Done {
-  confirmation: string;
-  /** For the event: its reason, and what the actor did. */
-  reason: string;
-  deed: string;
-}
-
-export interface Means extends GuestHost {
-  sends: Sends;
-}
-
-export async function actOnPlayers(
-  action: Exclude<PlayerVerb, { verb: "wake" }>,
-  means: Means,
-): Promise<Done> {
-  if (action.verb === "alert") return alert(action.message, means.state);
-  if (action.verb === "sendFrom") return sendFrom(action, means);
-  return send(findPlayer(action.player, means.state), action.target, means);
-}
-
-async function send(presence: Whereabouts, target: string, means: Means): Promise<Done> {
-  const { player } = presence;
-  const world = means.worlds.toWaitFor(target, presence);
-  means.sends.check(target);
-  const [refusal] = (await admit([presence], target, { underPolicy: false }, means)).values();
-  if (refusal) throw refusal;
-  if (world) {
-    await means.worlds.wakeFor(player.uuid, world, means.actor);
-    return {
-      confirmation: `${player.name} waits for ${world}, and is moved there once it is Ready`,
-      reason: "PlayerSent",
-      deed: `sent ${player.name} to wait for ${world}`,
-    };
-  }
-  const server = await means.sends.send(player.uuid, target);
-  return {
-    confirmation: `${player.name} is on ${server}`,
-    reason: "PlayerSent",
-    deed: `sent ${player.name} to ${server}`,
-  };
-}
-
-async function sendFrom(
-  { name, target = "", players }: Extract<PlayerVerb, { verb: "sendFrom" }>,
-  means: Means,
-): Promise<Done> {
-  const { state, sends, worlds, actor } = means;
-  const here: Whereabouts[] = [...state.roster.atServer(name)].filter(
-    ({ player }) => player.server === name,
+export async function send(action: Asked<"send">, context: Context): Promise<Done> {
+  const { state, moves } = context.network();
+  const whereabouts = findPlayer(action.player, state);
+  const { uuid, name } = whereabouts.player;
+  const target = findTarget(action.target, state);
+  const world = worldToWaitFor(target, whereabouts, state, context.clock.nowMs());
+  return withGuests(
+    { players: [whereabouts], target, underPolicy: false },
+    context,
+    async (refusals) => {
+      const [refusal] = refusals.values();
+      if (refusal) throw refusal;
+      if (!world) {
+        const server = await moves.send(uuid, target);
+        return { message: `${name} is on ${server}`, event: sent(`${name} to ${server}`) };
+      }
+      // An admin asks, so the wake policy has no say.
+      await wakeWorld(world, undefined, context);
+      moves.wish({ cause: "wake", uuid, target: world }, { renews: true });
+      const message = `${name} waits for ${world}, and is moved there once it is Ready`;
+      return { message, world, event: sent(`${name} to wait for ${world}`) };
+    },
   );
-  const chosen = players?.map((player) => findPlayer(player, state)) ?? here;
+}
+
+export async function sendFrom(action: Asked<"sendFrom">, context: Context): Promise<Done> {
+  const { state } = context.network();
+  const { name } = action;
+  const here: Whereabouts[] = state.roster.onServer(name);
+  // A game server may not list the network, so a typo is offered only what that server knows.
+  const ownNames = here.map(({ player }) => player.name);
+  const groups = state.topology?.serverGroups.map((group) => group.name);
+  const chosen = action.players?.map((player) => findPlayer(player, state, ownNames)) ?? here;
   const stranger = chosen.find((presence) => !here.includes(presence));
   if (stranger) throw new UsherError("Forbidden", `${stranger.player.name} is not on ${name}`);
 
-  const uuids = [...new Set(chosen.map(({ player }) => player.uuid))];
-  sends.check(target);
-  const turnedAway = await admit([...new Set(chosen)], target, { underPolicy: true }, means);
+  const target = action.target ? findTarget(action.target, state, groups) : "";
+  const sending = { players: [...new Set(chosen)], target, underPolicy: true };
+  return withGuests(sending, context, (turnedAway) => moveAll(name, sending, turnedAway, context));
+}
+
+async function moveAll(
+  name: string,
+  { players, target }: Sending,
+  turnedAway: Map<string, UsherError>,
+  context: Context,
+): Promise<Done> {
+  const { state, moves } = context.network();
+  const uuids = [...new Set(players.map(({ player }) => player.uuid))];
   let moved = 0;
   const refusals = Array.from(turnedAway.values(), ({ text }) => text);
   const sendOne = async (uuid: string) => {
     try {
       const presence = state.roster.newest(uuid);
       // A portal or an NPC asks for its player, so the wake policy is theirs to pass.
-      if (presence && worlds.toWaitFor(target, presence))
-        await worlds.wake(target, actor, presence);
-      else await sends.send(uuid, target, name);
+      if (presence && worldToWaitFor(target, presence, state, context.clock.nowMs()))
+        await wakeWorld(target, presence, context);
+      else await moves.send(uuid, target, name);
       moved++;
     } catch (error) {
       if (!(error instanceof UsherError)) throw error;
@@ -90,17 +82,22 @@ async function sendFrom(
       phrase("refused.some-stayed", "%s of %s moved: %s", moved, uuids.length, reasons),
     );
   }
-  const deed = `sent ${plural(moved, "player")} from ${name} to ${target || "a fallback"}`;
-  return { confirmation: deed, reason: "PlayerSent", deed };
+  const event = sent(`${plural(moved, "player")} from ${name} to ${target || "a fallback"}`);
+  return { message: event.text, event };
 }
 
-function alert(message: string, { proxies, roster }: NetworkState): Done {
-  let told = 0;
+export function alert({ message }: Asked<"alert">, context: Context): Done {
+  const { proxies, roster } = context.network().state;
+  let count = 0;
   for (const { name, heard } of proxies.values()) {
     if (!heard) continue;
     heard.send({ alert: { message } });
-    for (const { player } of roster.onProxy(name).values()) if (player.uuid) told++;
+    for (const { player } of roster.onProxy(name).values()) if (player.uuid) count++;
   }
-  const deed = `told ${plural(told, "player")}`;
-  return { confirmation: deed, reason: "Alert", deed: `${deed}: ${message}` };
+  const told = `told ${plural(count, "player")}`;
+  return { message: told, event: { reason: "Alert", text: `${told}: ${message}` } };
+}
+
+function sent(what: string) {
+  return { reason: "PlayerSent", text: `sent ${what}` };
 }

@@ -1,21 +1,26 @@
 // The views, as the agent protocol carries them.
 import {
   type GroupInfo,
-  type Line,
   type NetworkInfo,
   type PlayerInfo,
+  type Reply,
   type TransferInfo,
   TransferKind,
 } from "../../agent-protocol/messages.ts";
-import type { PlayerCount } from "../../model/observations.ts";
-import type { Phrase } from "../../model/phrase.ts";
-import type { NetworkView, PlayerView, TransferView } from "../../model/view.ts";
-import type { Wait } from "../../model/wait.ts";
-import { refusalPhrase, waitPhrase } from "../../model/why.ts";
+import { UsherError } from "../../model/errors.ts";
+import type { Logger } from "../../runtime/logger.ts";
+import type { PlayerCount } from "../../model/link/observations.ts";
+import type { NetworkView, PlayerView, TransferView } from "../../model/api/views.ts";
+import type { Wait } from "../../model/api/wait.ts";
+import { refusalPhrase, waitPhrase } from "../../view/why.ts";
+import { lineOf } from "../sessions/agent-session.ts";
 
-export function lineOf(text: Phrase | string): Line {
-  if (typeof text === "string") return { fallback: text };
-  return { key: text.key, fallback: text.fallback, args: text.args.map(lineOf) };
+export function refusalReply(error: unknown, log: Logger, proxy: string): Reply {
+  if (error instanceof UsherError)
+    return { refusal: { code: error.code, reason: lineOf(error.text) } };
+  log.error({ err: error, proxy }, "request failed");
+  const reason = lineOf("the request failed; the coordinator's log has the cause");
+  return { refusal: { code: "Internal", reason } };
 }
 
 export function networkInfo(view: NetworkView): NetworkInfo {

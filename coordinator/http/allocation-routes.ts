@@ -1,14 +1,11 @@
 // The routes for a matchmaker.
+import type { FastifyRequest } from "fastify";
 import * as z from "zod";
-import { AllocationRequest, AllocationView } from "../../model/allocation.ts";
-import type { Client } from "../../model/caller.ts";
+import { AllocationRequest, AllocationView } from "../../model/api/allocation.ts";
 import { UsherError } from "../../model/errors.ts";
-import { notFound } from "../../model/words.ts";
-import type { Coordinator } from "../coordinator.ts";
-import { ActingFor, actorOf } from "./actor.ts";
-import { Confirmation, listOf } from "./answers.ts";
-import { checkSees } from "./auth.ts";
-import { type Route, route } from "./route.ts";
+import { notFound } from "../../model/text/words.ts";
+import { ActingFor, actorOf, callerOf, checkSees, clientsWho } from "./auth.ts";
+import { answers, Confirmation, listOf, type Routes, STORE_ERRORS, WAKE_ERRORS } from "./routes.ts";
 
 const ALLOCATIONS = "/v1/allocations";
 const KEY_HEADER = "idempotency-key";
@@ -18,107 +15,82 @@ const InNetwork = z.strictObject({
 });
 const Named = z.object({ name: z.string().describe("The allocation's name.") });
 
-const allocate = route(
-  {
-    id: "allocate",
-    method: "POST",
-    path: ALLOCATIONS,
-    summary: "Claim a server, and send players there",
-    description:
-      "Needs a read-write token. Answers once the claim is stored and its server is Ready, which takes as long as a start if none is warm.",
-    callers: ["client"],
-    headers: ActingFor.extend({
-      [KEY_HEADER]: AllocationRequest.shape.idempotencyKey.describe("As idempotencyKey."),
-    }),
-    body: AllocationRequest.extend(InNetwork.shape),
-    answer: AllocationView,
-    errors: [
-      "NotFound",
-      "AllocationConflict",
-      "AllocationEnded",
-      "Unavailable",
-      "UnderMaintenance",
-      "WakeCooldown",
-      "AtCapacity",
-      "StartFailed",
-      "OperatorAway",
-      "NotRunning",
-      "ClusterRefused",
-    ],
-  },
-  ({ coordinator, caller, headers, body: { namespace, ...request } }) => {
-    const idempotencyKey = headers[KEY_HEADER] ?? request.idempotencyKey;
-    if (request.idempotencyKey !== undefined && request.idempotencyKey !== idempotencyKey)
-      throw new UsherError("BadRequest", "the header Idempotency-Key and idempotencyKey differ");
-    return coordinator.allocate(
-      namespaceFor(caller, namespace, coordinator),
-      actorOf(caller, headers),
-      { ...request, idempotencyKey },
-    );
-  },
-);
-
-const listAllocations = route(
-  {
-    id: "listAllocations",
-    method: "GET",
-    path: ALLOCATIONS,
-    summary: "List the allocations that hold a server",
-    callers: ["client"],
-    query: InNetwork,
-    answer: listOf(AllocationView),
-    errors: ["NotFound", "OperatorAway"],
-  },
-  ({ coordinator, caller, query }) => ({
-    items: coordinator.allocations(namespaceFor(caller, query.namespace, coordinator)),
+const allocate = {
+  operationId: "allocate",
+  summary: "Claim a server, and send players there",
+  description:
+    "Needs a read-write token. Answers once the claim is stored and its server is Ready, which takes as long as a start if none is warm.",
+  headers: ActingFor.extend({
+    [KEY_HEADER]: AllocationRequest.shape.idempotencyKey.describe("As idempotencyKey."),
   }),
-);
+  body: AllocationRequest.extend(InNetwork.shape),
+  response: answers(AllocationView, ["AllocationConflict", "Unavailable", ...WAKE_ERRORS]),
+};
 
-const getAllocation = route(
-  {
-    id: "getAllocation",
-    method: "GET",
-    path: `${ALLOCATIONS}/:name`,
-    summary: "Read an allocation that holds a server",
-    callers: ["client"],
-    params: Named,
-    query: InNetwork,
-    answer: AllocationView,
-    errors: ["NotFound", "OperatorAway"],
-  },
-  ({ coordinator, caller, params, query }) =>
-    find(params.name, coordinator.allocations(namespaceFor(caller, query.namespace, coordinator))),
-);
+const listAllocations = {
+  operationId: "listAllocations",
+  summary: "List the allocations that hold a server",
+  querystring: InNetwork,
+  response: answers(listOf(AllocationView)),
+};
 
-const endAllocation = route(
-  {
-    id: "endAllocation",
-    method: "DELETE",
-    path: `${ALLOCATIONS}/:name`,
-    summary: "End an allocation, and its server",
-    description:
-      "Needs a read-write token. Its players move to a fallback, and then the server stops. Answers once that is stored.",
-    callers: ["client"],
-    params: Named,
-    query: InNetwork,
-    headers: ActingFor,
-    answer: Confirmation,
-    errors: ["NotFound", "AllocationEnded", "OperatorAway", "ClusterRefused"],
-  },
-  async ({ coordinator, caller, params, query, headers }) => {
-    const namespace = namespaceFor(caller, query.namespace, coordinator);
-    const { server } = find(params.name, coordinator.allocations(namespace));
-    const action = { verb: "end", name: server, allocation: params.name } as const;
-    const actor = actorOf(caller, headers);
-    return { message: await coordinator.execute({ namespace, actor, action }) };
-  },
-);
+const getAllocation = {
+  operationId: "getAllocation",
+  summary: "Read an allocation that holds a server",
+  params: Named,
+  querystring: InNetwork,
+  response: answers(AllocationView),
+};
 
-function namespaceFor(client: Client, named: string | undefined, coordinator: Coordinator): string {
-  const namespace = named ?? client.namespace ?? theOnly(coordinator.namespaces());
-  checkSees(client, namespace);
-  return namespace;
-}
+const endAllocation = {
+  ...getAllocation,
+  operationId: "endAllocation",
+  summary: "End an allocation, and its server",
+  description:
+    "Needs a read-write token. Its players move to a fallback, and then the server stops. Answers once that is stored.",
+  headers: ActingFor,
+  response: answers(Confirmation, ["AllocationEnded", ...STORE_ERRORS]),
+};
+
+export const allocationRoutes: Routes = (app, { coordinator }) => {
+  const [read, write] = [clientsWho("read"), clientsWho("write")];
+  const namespaceOf = (
+    request: Pick<FastifyRequest, "caller" | "url">,
+    named: string | undefined,
+  ) => {
+    const client = callerOf(request, "client");
+    const namespace = named ?? client.namespace ?? theOnly(coordinator.namespaces());
+    checkSees(client, namespace);
+    return namespace;
+  };
+
+  app.post(ALLOCATIONS, { config: write, schema: allocate }, (request) => {
+    const { namespace, ...asked } = request.body;
+    const idempotencyKey = request.headers[KEY_HEADER] ?? asked.idempotencyKey;
+    if (asked.idempotencyKey !== undefined && asked.idempotencyKey !== idempotencyKey)
+      throw new UsherError("BadRequest", "the header Idempotency-Key and idempotencyKey differ");
+    return coordinator.execute({
+      namespace: namespaceOf(request, namespace),
+      actor: actorOf(request),
+      action: { verb: "allocate", request: { ...asked, idempotencyKey } },
+    });
+  });
+  app.get(ALLOCATIONS, { config: read, schema: listAllocations }, (request) => ({
+    items: coordinator.allocations(namespaceOf(request, request.query.namespace)),
+  }));
+  app.get(`${ALLOCATIONS}/:name`, { config: read, schema: getAllocation }, (request) =>
+    find(
+      request.params.name,
+      coordinator.allocations(namespaceOf(request, request.query.namespace)),
+    ),
+  );
+  app.delete(`${ALLOCATIONS}/:name`, { config: write, schema: endAllocation }, (request) => {
+    const namespace = namespaceOf(request, request.query.namespace);
+    const { name, server } = find(request.params.name, coordinator.allocations(namespace));
+    const action = { verb: "end", name: server, allocation: name } as const;
+    return coordinator.execute({ namespace, actor: actorOf(request), action });
+  });
+};
 
 function theOnly(namespaces: string[]): string {
   const [only, other] = namespaces;
@@ -136,5 +108,3 @@ function find(name: string, live: AllocationView[]): AllocationView {
     live.map((allocation) => allocation.name),
   );
 }
-
-export const allocationRoutes: Route[] = [allocate, listAllocations, getAllocation, endAllocation];

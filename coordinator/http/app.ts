@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto";
+import rateLimit from "@fastify/rate-limit";
 import { fastify, type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
+import type * as z from "zod";
 import { ERROR_STATUS, messageOf, systemCodeOf, UsherError } from "../../model/errors.ts";
 import { MAX_ARRIVAL_MS, MAX_BODY_BYTES } from "../../model/limits.ts";
+import { checked } from "../../model/manifest/explain.ts";
 import type { Logger } from "../../runtime/logger.ts";
-import type { Refusal } from "./answers.ts";
+import type { Refusal } from "./routes.ts";
 import { refuseUnparsed } from "./client-errors.ts";
 
 const HANDSHAKE_MS = 10_000;
@@ -16,7 +19,10 @@ export interface ServingCertificate {
 }
 
 /** A server that reads JSON, and whose every error is `{error: {code, message, requestId}}`. */
-export function createApp(log: Logger, certificate?: ServingCertificate): FastifyInstance {
+export async function createApp(
+  log: Logger,
+  certificate?: ServingCertificate,
+): Promise<FastifyInstance> {
   const refuse = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
     const { code, message } = toUsherError(error, request);
     if (code === "Internal") log.error({ err: error, requestId: request.id }, "request failed");
@@ -39,6 +45,13 @@ export function createApp(log: Logger, certificate?: ServingCertificate): Fastif
   });
   app.setErrorHandler(refuse);
   acceptOnlyJson(app);
+  app.setValidatorCompiler<z.ZodType>(({ schema }) => (input) => ({
+    value: checked(schema, input ?? undefined),
+  }));
+  // An answer's schema is for the document and the compiler. Checking a large network against it is slow.
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  app.decorateRequest("caller");
+  await app.register(rateLimit, { global: false });
   return app;
 }
 

@@ -1,45 +1,82 @@
+// Who is calling, and whether they may.
 import type { FastifyRequest } from "fastify";
 import * as z from "zod";
-import { type Authenticate, type Caller, type Client, sees } from "../../model/caller.ts";
+import {
+  type Actor,
+  type Authenticate,
+  type Caller,
+  checkPermission,
+  type Client,
+  type Permission,
+  sees,
+} from "../../model/api/caller.ts";
 import { UsherError } from "../../model/errors.ts";
 
 /** For a way in that strips Authorization, as the Kubernetes API server's proxy does. */
 export const TOKEN_HEADER = "X-Usher-Token";
+const USER_HEADER = "x-usher-user";
+const LONGEST_USER = 253;
+
+/** A route's `config`. A route that names its network other than by `:namespace` calls `checkSees`. */
+export interface Admission {
+  callers: Caller["kind"][];
+  permission: Permission;
+}
+
+declare module "fastify" {
+  interface FastifyContextConfig extends Partial<Admission> {}
+  interface FastifyRequest {
+    caller?: Caller;
+  }
+}
+
+export function clientsWho(permission: Permission): Admission {
+  return { callers: ["client"], permission };
+}
+
+export const ActingFor = z.object({
+  [USER_HEADER]: z
+    .string()
+    .optional()
+    .describe("Whom the caller acts for, percent-encoded. The event names both."),
+});
 
 const InNetwork = z.object({ namespace: z.string() });
 
-/** Admits some kinds of caller to a route. `admit` is its onRequest hook. */
-export class Guard<Kind extends Caller["kind"]> {
-  private readonly admitted = new WeakMap<FastifyRequest, Extract<Caller, { kind: Kind }>>();
-  private readonly kinds: Caller["kind"][];
+/** It comes before the body is read. A route with no `callers` admits nobody. */
+export async function admit(request: FastifyRequest, authenticate: Authenticate): Promise<void> {
+  const { callers = [], permission = "manage" } = request.routeOptions.config;
+  const token = tokenOf(request);
+  if (!token) throw new UsherError("Unauthenticated", "send a token as 'Authorization: Bearer …'");
+  const caller = await authenticate(token, request.ip);
+  if (!caller) throw new UsherError("Unauthenticated", "the token is not valid");
+  if (!callers.includes(caller.kind))
+    throw new UsherError("Forbidden", `a ${caller.kind}'s token cannot use this route`);
+  const namespace = InNetwork.safeParse(request.params).data?.namespace;
+  if (caller.kind === "client" && namespace !== undefined) checkSees(caller, namespace);
+  checkPermission(caller, permission);
+  request.caller = caller;
+}
 
-  constructor(
-    kinds: Kind | Kind[],
-    private readonly authenticate: Authenticate,
-  ) {
-    this.kinds = [kinds].flat();
-  }
+export function callerOf<Kind extends Caller["kind"]>(
+  { caller, url }: Pick<FastifyRequest, "caller" | "url">,
+  ...kinds: Kind[]
+): Extract<Caller, { kind: Kind }> {
+  if (!kinds.some((kind) => kind === caller?.kind)) throw new Error(`${url} admits other callers`);
+  return caller as Extract<Caller, { kind: Kind }>;
+}
 
-  readonly admit = async (request: FastifyRequest): Promise<void> => {
-    const token = tokenOf(request);
-    if (!token)
-      throw new UsherError("Unauthenticated", "send a token as 'Authorization: Bearer …'");
-    const caller = await this.authenticate(token, request.ip);
-    if (!caller) throw new UsherError("Unauthenticated", "the token is not valid");
-    if (!this.fits(caller))
-      throw new UsherError("Forbidden", `a ${caller.kind}'s token cannot use this route`);
-    if ("access" in caller) checkRights(caller, request);
-    this.admitted.set(request, caller);
-  };
-
-  callerOf(request: FastifyRequest): Extract<Caller, { kind: Kind }> {
-    const caller = this.admitted.get(request);
-    if (!caller) throw new Error(`${request.url} has no guard`);
-    return caller;
-  }
-
-  private fits(caller: Caller): caller is Extract<Caller, { kind: Kind }> {
-    return this.kinds.includes(caller.kind);
+export function actorOf(
+  request: Pick<FastifyRequest, "caller" | "url"> & { headers: z.infer<typeof ActingFor> },
+): Actor {
+  const client = callerOf(request, "client");
+  try {
+    return {
+      ...client,
+      user: decodeURIComponent(request.headers[USER_HEADER] ?? "").slice(0, LONGEST_USER),
+    };
+  } catch {
+    throw new UsherError("BadRequest", "the header X-Usher-User must be percent-encoded UTF-8");
   }
 }
 
@@ -48,14 +85,6 @@ export function tokenOf({ headers }: FastifyRequest): string | undefined {
   const own = headers[TOKEN_HEADER.toLowerCase()];
   if (own && typeof own === "string") return own;
   return /^Bearer (\S+)$/i.exec(headers.authorization ?? "")?.[1];
-}
-
-/** Goes by the method and the path alone, so that no new route can forget to ask. */
-function checkRights(client: Client, { method, params }: FastifyRequest): void {
-  const namespace = InNetwork.safeParse(params).data?.namespace;
-  if (namespace !== undefined) checkSees(client, namespace);
-  if (client.access !== "write" && method !== "GET" && method !== "HEAD")
-    throw new UsherError("Forbidden", "the token is read-only, so nothing was changed");
 }
 
 export function checkSees(client: Client, namespace: string): void {

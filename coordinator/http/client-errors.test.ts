@@ -9,7 +9,7 @@ test.each([
   ["RequestTimeout", 408, "GET / HTTP/1.1\r\nHost:"],
   ["BadRequest", 400, "hello\r\n\r\n"],
 ])("what never becomes a request is refused as %s", async (code, status, sent) => {
-  const app = createApp(silentLogger);
+  const app = await createApp(silentLogger);
   onTestFinished(() => app.close());
   Object.assign(app.server, { headersTimeout: 500, connectionsCheckingInterval: 50 });
   await app.listen({ host: "127.0.0.1", port: 0 });

@@ -4,7 +4,7 @@ import { maxHeaderSize, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { ERROR_STATUS, systemCodeOf, UsherError } from "../../model/errors.ts";
 import { MAX_ARRIVAL_MS } from "../../model/limits.ts";
-import type { Refusal } from "./answers.ts";
+import type { Refusal } from "./routes.ts";
 
 export function refuseUnparsed(error: Error, socket: Duplex): void {
   if (socket.writable && systemCodeOf(error) !== "ECONNRESET") {

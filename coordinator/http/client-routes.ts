@@ -1,157 +1,141 @@
 // The routes for admins and their tools.
 import * as z from "zod";
-import { sees } from "../../model/caller.ts";
-import { Verb } from "../../model/command.ts";
-import { inEnglish } from "../../model/phrase.ts";
-import { NetworkView, PlayerView, TransferView } from "../../model/view.ts";
-import { why } from "../../model/why.ts";
-import { ActingFor, actorOf } from "./actor.ts";
-import { Confirmation, listOf } from "./answers.ts";
-import { type Route, route } from "./route.ts";
+import { sees } from "../../model/api/caller.ts";
+import { DisconnectsView } from "../../model/api/disconnects.ts";
+import { Verb } from "../../model/api/verbs.ts";
+import { NetworkView, PlayerView, TransferView } from "../../model/api/views.ts";
+import { inEnglish } from "../../model/text/phrase.ts";
+import { why } from "../../view/why.ts";
+import { ActingFor, actorOf, callerOf, clientsWho } from "./auth.ts";
+import {
+  answers,
+  Confirmation,
+  InNetwork,
+  listOf,
+  NETWORK,
+  type Routes,
+  WAKE_ERRORS,
+} from "./routes.ts";
 
-const NETWORK = "/v1/networks/:namespace";
+const config = clientsWho("read");
 
-const InNetwork = z.object({ namespace: z.string().describe("The network's namespace.") });
+const listNetworks = {
+  operationId: "listNetworks",
+  summary: "List the networks that the token may see",
+  response: answers(listOf(NetworkView.pick({ namespace: true, name: true, players: true })), [
+    "OperatorAway",
+  ]),
+};
 
-const listNetworks = route(
-  {
-    id: "listNetworks",
-    method: "GET",
-    path: "/v1/networks",
-    summary: "List the networks that the token may see",
-    callers: ["client"],
-    answer: listOf(NetworkView.pick({ namespace: true, name: true, players: true })),
-    errors: ["OperatorAway"],
-  },
-  ({ coordinator, caller }) => ({
-    items: coordinator
-      .namespaces()
-      .filter((namespace) => sees(caller, namespace))
-      .map((namespace) => coordinator.view(namespace))
-      .map(({ namespace, name, players }) => ({ namespace, name, players })),
+const getNetwork = {
+  operationId: "getNetwork",
+  summary: "Read a network, with its groups, proxies and servers",
+  params: InNetwork,
+  response: answers(NetworkView),
+};
+
+const listPlayers = {
+  operationId: "listPlayers",
+  summary: "List who is online",
+  params: InNetwork,
+  response: answers(listOf(PlayerView)),
+};
+
+const getPlayer = {
+  operationId: "getPlayer",
+  summary: "Find one online player",
+  params: InNetwork.extend({
+    player: z.string().describe("A name, in any letter case, or a UUID."),
   }),
-);
+  response: answers(PlayerView),
+};
 
-const getNetwork = route(
-  {
-    id: "getNetwork",
-    method: "GET",
-    path: NETWORK,
-    summary: "Read a network, with its groups, proxies and servers",
-    callers: ["client"],
-    params: InNetwork,
-    answer: NetworkView,
-    errors: ["NotFound", "OperatorAway"],
-  },
-  ({ coordinator, params }) => coordinator.view(params.namespace),
-);
+const listTransfers = {
+  operationId: "listTransfers",
+  summary: "List recent transfers, and how each ended",
+  params: InNetwork,
+  response: answers(listOf(TransferView)),
+};
 
-const listPlayers = route(
-  {
-    id: "listPlayers",
-    method: "GET",
-    path: `${NETWORK}/players`,
-    summary: "List who is online",
-    callers: ["client"],
-    params: InNetwork,
-    answer: listOf(PlayerView),
-    errors: ["NotFound", "OperatorAway"],
-  },
-  ({ coordinator, params }) => ({ items: coordinator.players(params.namespace) }),
-);
+const listDisconnects = {
+  operationId: "listDisconnects",
+  summary:
+    "List the connections that ended without the player's wish, and the times that are unknown",
+  params: InNetwork,
+  querystring: z.object({
+    limit: z.coerce
+      .number()
+      .int()
+      .min(0)
+      .optional()
+      .describe("List only this many of the latest. The counts stay whole."),
+  }),
+  response: answers(DisconnectsView),
+};
 
-const getPlayer = route(
-  {
-    id: "getPlayer",
-    method: "GET",
-    path: `${NETWORK}/players/:player`,
-    summary: "Find one online player",
-    callers: ["client"],
-    params: InNetwork.extend({
-      player: z.string().describe("A name, in any letter case, or a UUID."),
-    }),
-    answer: PlayerView,
-    errors: ["NotFound", "OperatorAway"],
-  },
-  ({ coordinator, params }) => coordinator.player(params.namespace, params.player),
-);
-
-const listTransfers = route(
-  {
-    id: "listTransfers",
-    method: "GET",
-    path: `${NETWORK}/transfers`,
-    summary: "List recent transfers, and how each ended",
-    callers: ["client"],
-    params: InNetwork,
-    answer: listOf(TransferView),
-    errors: ["NotFound", "OperatorAway"],
-  },
-  ({ coordinator, params }) => ({ items: coordinator.transfers(params.namespace) }),
-);
-
-const explainGroup = route(
-  {
-    id: "explainGroup",
-    method: "GET",
-    path: `${NETWORK}/groups/:group/why`,
-    summary: "Say who or what holds up a group's roll",
-    callers: ["client"],
-    params: InNetwork.extend({
-      group: z.string().describe("A group, or one of its servers or proxies."),
-    }),
-    answer: z.object({
+const explainGroup = {
+  operationId: "explainGroup",
+  summary: "Say who or what holds up a group's roll",
+  params: InNetwork.extend({
+    group: z.string().describe("A group, or one of its servers or proxies."),
+  }),
+  response: answers(
+    z.object({
       lines: z.array(z.string()).describe("A paragraph for each thing that is waited for."),
     }),
-    errors: ["NotFound", "OperatorAway"],
-  },
-  ({ coordinator, clock, params: { namespace, group } }) => {
-    const view = coordinator.view(namespace);
-    const lines = why(group, view, coordinator.players(namespace), clock.nowMs());
+  ),
+};
+
+const runCommand = {
+  operationId: "runCommand",
+  summary: "Run a command",
+  description:
+    "Needs a read-write token. Answers once the change is stored, the players have moved, or the world that was woken is Ready.",
+  params: InNetwork,
+  headers: ActingFor,
+  body: Verb,
+  response: answers(Confirmation, ["WrongPhase", "NotMoved", "WakeNotAllowed", ...WAKE_ERRORS]),
+};
+
+export const clientRoutes: Routes = (app, { coordinator, clock }) => {
+  app.get("/v1/networks", { config, schema: listNetworks }, (request) => ({
+    items: coordinator
+      .namespaces()
+      .filter((namespace) => sees(callerOf(request, "client"), namespace))
+      .map((namespace) => coordinator.view(namespace))
+      .map(({ namespace, name, players }) => ({ namespace, name, players })),
+  }));
+  app.get(NETWORK, { config, schema: getNetwork }, ({ params }) =>
+    coordinator.view(params.namespace),
+  );
+  app.get(`${NETWORK}/players`, { config, schema: listPlayers }, ({ params }) => ({
+    items: coordinator.players(params.namespace),
+  }));
+  app.get(`${NETWORK}/players/:player`, { config, schema: getPlayer }, ({ params }) =>
+    coordinator.player(params.namespace, params.player),
+  );
+  app.get(`${NETWORK}/transfers`, { config, schema: listTransfers }, ({ params }) => ({
+    items: coordinator.transfers(params.namespace),
+  }));
+  app.get(`${NETWORK}/disconnects`, { config, schema: listDisconnects }, ({ params, query }) =>
+    coordinator.disconnects(params.namespace, query.limit),
+  );
+  app.get(`${NETWORK}/groups/:group/why`, { config, schema: explainGroup }, ({ params }) => {
+    const { namespace, group } = params;
+    const lines = why(
+      group,
+      coordinator.view(namespace),
+      coordinator.players(namespace),
+      clock.nowMs(),
+    );
     return { lines: lines.map(inEnglish) };
-  },
-);
-
-const runCommand = route(
-  {
-    id: "runCommand",
-    method: "POST",
-    path: `${NETWORK}/commands`,
-    summary: "Run a command",
-    description:
-      "Needs a read-write token. Answers once the change is stored, the players have moved, or the world that was woken is Ready.",
-    callers: ["client"],
-    params: InNetwork,
-    headers: ActingFor,
-    body: Verb,
-    answer: Confirmation,
-    errors: [
-      "NotFound",
-      "WrongPhase",
-      "NotMoved",
-      "AllocationEnded",
-      "WakeNotAllowed",
-      "UnderMaintenance",
-      "WakeCooldown",
-      "AtCapacity",
-      "StartFailed",
-      "NotRunning",
-      "OperatorAway",
-      "ClusterRefused",
-    ],
-  },
-  async ({ coordinator, caller, params: { namespace }, headers, body: action }) => {
-    const actor = actorOf(caller, headers);
-    return { message: await coordinator.execute({ namespace, actor, action }) };
-  },
-);
-
-export const clientRoutes: Route[] = [
-  listNetworks,
-  getNetwork,
-  listPlayers,
-  getPlayer,
-  listTransfers,
-  explainGroup,
-  runCommand,
-];
+  });
+  app.post(
+    `${NETWORK}/commands`,
+    { config: clientsWho("write"), schema: runCommand },
+    async (request) => {
+      const command = { ...request.params, actor: actorOf(request), action: request.body };
+      return { message: (await coordinator.execute(command)).message };
+    },
+  );
+};

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Verb } from "../../model/command.ts";
+import { Verb } from "../../model/api/verbs.ts";
 import { ERROR_STATUS } from "../../model/errors.ts";
-import { openApiDocument } from "./api.ts";
 
 const page = readFileSync("docs/api.md", "utf8");
 
@@ -14,7 +13,9 @@ test("the manual lists every error code with its status, and no other", () => {
 
 test("the manual lists every route, and no other", () => {
   const listed = Array.from(page.matchAll(/^\| `([A-Z]+ \/\S+)`/gm), ([, route]) => route);
-  const served = Object.entries(openApiDocument().paths).flatMap(([path, methods]) =>
+  const served = Object.entries(
+    JSON.parse(readFileSync("docs/openapi.json", "utf8")).paths,
+  ).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   );
   expect(listed).toEqual(served);

@@ -1,13 +1,19 @@
-// Writes routes as an OpenAPI 3.1 document, whose schemas are plain JSON Schema.
+// Describes the routes that name an operation as an OpenAPI 3.1 document.
+import swagger from "@fastify/swagger";
+import type { FastifyInstance } from "fastify";
 import * as z from "zod";
-import { AllocationView } from "../../model/allocation.ts";
-import { Verb } from "../../model/command.ts";
-import { ERROR_STATUS, type ErrorCode } from "../../model/errors.ts";
-import { NetworkView, PlayerView, ProxyView, ServerView, TransferView } from "../../model/view.ts";
-import { Wait } from "../../model/wait.ts";
-import { Confirmation, Refusal } from "./answers.ts";
+import { AllocationView } from "../../model/api/allocation.ts";
+import { Verb } from "../../model/api/verbs.ts";
+import {
+  NetworkView,
+  PlayerView,
+  ProxyView,
+  ServerView,
+  TransferView,
+} from "../../model/api/views.ts";
+import { Wait } from "../../model/api/wait.ts";
 import { TOKEN_HEADER } from "./auth.ts";
-import type { Description } from "./route.ts";
+import { type answer, Confirmation, Refusal } from "./routes.ts";
 
 /** Any other body or answer is named after its route. */
 const SHARED = {
@@ -23,15 +29,6 @@ const SHARED = {
   Wait,
 };
 
-const COMMON_ERRORS: ErrorCode[] = [
-  "BadRequest",
-  "Unauthenticated",
-  "Forbidden",
-  "TooManyRequests",
-  "Internal",
-  "CannotAuthenticate",
-];
-
 const SECURITY_SCHEMES = {
   bearer: {
     type: "http",
@@ -44,94 +41,69 @@ const SECURITY_SCHEMES = {
     name: TOKEN_HEADER,
     description: "The same token, through a proxy that strips Authorization.",
   },
-};
+} as const;
 
-export function describeApi(routes: Description[]): object {
-  const schemas = new Schemas();
-  const paths: Record<string, Record<string, object>> = {};
-  for (const route of routes) {
-    const path = route.path.replaceAll(/:(\w+)/g, "{$1}");
-    (paths[path] ??= {})[route.method.toLowerCase()] = operation(route, schemas);
-  }
-  return {
-    openapi: "3.1.0",
-    info: {
-      title: "Usher",
-      version: "1",
-      description: "The coordinator's API. Each route is tagged with the callers that may use it.",
-    },
-    security: Object.keys(SECURITY_SCHEMES).map((name) => ({ [name]: [] })),
-    paths,
-    components: { securitySchemes: SECURITY_SCHEMES, schemas: schemas.components() },
+const uri = (id: string) => `#/components/schemas/${id}`;
+
+export async function documentRoutes(app: FastifyInstance): Promise<void> {
+  const named = z.registry<{ id: string }>();
+  for (const [id, schema] of Object.entries(SHARED)) named.add(schema, { id });
+  const refer = (schema: z.ZodType, id: string) => {
+    if (!named.has(schema)) named.add(schema, { id });
+    return { $ref: uri(named.get(schema)?.id ?? id) };
   };
-}
+  // As input, an answer's schema allows the fields that a later version adds.
+  const inline = (schema: unknown) =>
+    schema instanceof z.ZodType ? z.toJSONSchema(schema, { io: "input" }) : undefined;
 
-function operation(route: Description, schemas: Schemas): object {
-  const { id, summary, description, callers, body, accepted } = route;
-  const name = id.replace(/^./, (first) => first.toUpperCase());
-  const answer = schemas.content(route.answer, `${name}Answer`);
-  const codes = [...COMMON_ERRORS, ...route.errors];
-  const errors = codes.map((code) => {
-    const alike = codes.filter((other) => ERROR_STATUS[other] === ERROR_STATUS[code]);
-    const content = schemas.content(Refusal, "Refusal");
-    return [ERROR_STATUS[code], { description: alike.join(" or "), content }] as const;
+  await app.register(swagger, {
+    hideUntagged: true,
+    openapi: {
+      openapi: "3.1.0",
+      info: {
+        title: "Usher",
+        version: "1",
+        description:
+          "The coordinator's API. Each route is tagged with the callers that may use it.",
+      },
+      components: { securitySchemes: SECURITY_SCHEMES },
+      security: Object.keys(SECURITY_SCHEMES).map((name) => ({ [name]: [] })),
+    },
+    transform({ schema, url, route }) {
+      const { operationId, params, querystring, headers, body, response = {} } = { ...schema };
+      const name = operationId?.replace(/^./, (first) => first.toUpperCase());
+      const responses = Object.entries(response as Record<string, ReturnType<typeof answer>>).map(
+        ([status, { description, content }]) => [
+          status,
+          {
+            description,
+            content: {
+              "application/json": {
+                schema: refer(content["application/json"].schema, `${name}Answer`),
+              },
+            },
+          },
+        ],
+      );
+      const described = {
+        ...schema,
+        tags: name ? route.config?.callers : undefined,
+        params: inline(params),
+        querystring: inline(querystring),
+        headers: inline(headers),
+        body: body instanceof z.ZodType ? refer(body, `${name}Body`) : undefined,
+        response: Object.fromEntries(responses) as object,
+      };
+      return { url, schema: described };
+    },
+    transformObject(document) {
+      const { schemas } = z.toJSONSchema(named, { io: "input", uri });
+      for (const schema of Object.values(schemas)) {
+        delete schema.$id;
+        delete schema.$schema;
+      }
+      const components = { securitySchemes: SECURITY_SCHEMES, schemas: schemas as {} };
+      return { ...("openapiObject" in document && document.openapiObject), components };
+    },
   });
-  return {
-    operationId: id,
-    tags: callers,
-    summary,
-    description,
-    parameters: [
-      ...parameters("path", route.params),
-      ...parameters("query", route.query),
-      ...parameters("header", route.headers),
-    ],
-    requestBody: body && { required: true, content: schemas.content(body, `${name}Body`) },
-    responses: {
-      200: { description: "OK", content: answer },
-      202: accepted && { description: accepted, content: answer },
-      ...Object.fromEntries(errors),
-    },
-  };
-}
-
-function parameters(
-  place: "path" | "query" | "header",
-  fields: z.ZodObject = z.object(),
-): object[] {
-  const { properties = {}, required = [] } = z.toJSONSchema(fields, { io: "input" });
-  return Object.entries(properties).map(([name, schema]) => ({
-    name,
-    in: place,
-    required: required.includes(name),
-    schema,
-  }));
-}
-
-class Schemas {
-  private readonly named = z.registry<{ id: string }>();
-
-  constructor() {
-    for (const [id, schema] of Object.entries(SHARED)) this.named.add(schema, { id });
-  }
-
-  content(schema: z.ZodType, nameIfNew: string): object {
-    const id = this.named.get(schema)?.id ?? nameIfNew;
-    if (!this.named.has(schema)) this.named.add(schema, { id });
-    return { "application/json": { schema: { $ref: referenceTo(id) } } };
-  }
-
-  components(): object {
-    // As input, an answer's schema allows the fields that a later version adds.
-    const { schemas } = z.toJSONSchema(this.named, { io: "input", uri: referenceTo });
-    for (const schema of Object.values(schemas)) {
-      delete schema.$id;
-      delete schema.$schema;
-    }
-    return schemas;
-  }
-}
-
-function referenceTo(id: string): string {
-  return `#/components/schemas/${id}`;
 }

@@ -1,34 +1,27 @@
 // What a pod may ask and do about itself. The token says which pod, so none can speak for another.
+import type { FastifyRequest } from "fastify";
 import * as z from "zod";
-import { AllocationView } from "../../model/allocation.ts";
-import type { PodIdentity } from "../../model/caller.ts";
-import type { Verb } from "../../model/command.ts";
+import { AllocationView } from "../../model/api/allocation.ts";
+import { type Verb, VERBS } from "../../model/api/verbs.ts";
+import { ServerView, TransferState } from "../../model/api/views.ts";
 import { UsherError } from "../../model/errors.ts";
-import { ServerView, TransferState } from "../../model/view.ts";
 import { sleep } from "../../runtime/clock.ts";
-import type { Coordinator } from "../coordinator.ts";
-import { Confirmation } from "./answers.ts";
-import { type Route, route } from "./route.ts";
+import { type Admission, callerOf } from "./auth.ts";
+import { answer, answers, Confirmation, READ_ERRORS, type Routes, STORE_ERRORS } from "./routes.ts";
 
 const LONG_POLL_MS = 20_000;
 const LOOK_EVERY_MS = 100;
 
+const config: Admission = { callers: ["server"], permission: "write" };
+const anyPod: Admission = { ...config, callers: ["proxy", "server"] };
 const AcceptJoins = z.boolean().describe("Whether the door is open.");
-const Name = z.string().min(1).max(253);
+const Drained = z.object({ drained: z.boolean() });
 
-interface ServerCall {
-  coordinator: Coordinator;
-  caller: PodIdentity;
-}
-
-const getSelf = route(
-  {
-    id: "getSelf",
-    method: "GET",
-    path: "/v1/self",
-    summary: "Read this server",
-    callers: ["server"],
-    answer: ServerView.pick({
+const getSelf = {
+  operationId: "getSelf",
+  summary: "Read this server",
+  response: answers(
+    ServerView.pick({
       name: true,
       group: true,
       phase: true,
@@ -42,153 +35,120 @@ const getSelf = route(
         .nullable()
         .describe("Null while the server is not allocated."),
     }),
-    errors: ["NotFound", "OperatorAway"],
+  ),
+};
+
+const setDoor = {
+  operationId: "setDoor",
+  summary: "Open or close this server's door",
+  description: "Closing takes effect at once. Either is answered once it is stored.",
+  body: z.strictObject({ acceptJoins: AcceptJoins }),
+  response: answers(Confirmation, STORE_ERRORS),
+};
+
+const getTransferState = {
+  operationId: "getTransferState",
+  summary: "Ask whether a player's join or quit is only a transfer",
+  description: "Both are false for a player who is not known.",
+  params: z.object({
+    uuid: z.guid("must be a UUID, with its dashes").describe("The player's UUID."),
+  }),
+  response: answers(TransferState),
+};
+
+const sendPlayers = {
+  operationId: "sendPlayers",
+  summary: "Send this server's players somewhere",
+  description: "Answers once they have moved. A player who is elsewhere is Forbidden.",
+  body: VERBS.sendFrom.schema.omit({ name: true }),
+  response: answers(Confirmation, ["NotMoved", ...READ_ERRORS]),
+};
+
+const endSelf = {
+  operationId: "endSelf",
+  summary: "End this server",
+  description: "Its players move to a fallback, and then it stops. Answers once that is stored.",
+  response: answers(Confirmation, STORE_ERRORS),
+};
+
+const releaseSelf = {
+  operationId: "releaseSelf",
+  summary: "End this server's allocation, and return it to the pool",
+  description: "It can be allocated again once it is empty. Answers once that is stored.",
+  response: answers(Confirmation, STORE_ERRORS),
+};
+
+const awaitDrained = {
+  operationId: "awaitDrained",
+  summary: "Wait until this pod may stop",
+  description: "For a pod's preStop hook, which asks again until the answer is 200.",
+  response: {
+    ...answers(Drained, []),
+    202: answer(`It has not drained within ${LONG_POLL_MS / 1_000} seconds.`, Drained),
   },
-  (call) => {
-    const { name, group, phase, players, slots, stale, door, allocation: held } = serverOf(call);
-    const { namespace } = call.caller;
+};
+
+type Asking = Pick<FastifyRequest, "caller" | "url">;
+
+export const selfRoutes: Routes = (app, { coordinator, clock }) => {
+  /** A persistent server keeps its name from pod to pod, so the name alone proves nothing. */
+  const serverOf = (request: Asking) => {
+    const { namespace, name, podUid } = callerOf(request, "server");
+    const server = coordinator.server(namespace, name);
+    if (!server?.podUid)
+      throw new UsherError("NotFound", `${name} is not a running server of this network`);
+    if (server.podUid !== podUid)
+      throw new UsherError("Forbidden", `the token is that of another pod named ${name}`);
+    return { ...server, namespace };
+  };
+  const execute = async (request: Asking, verbFor: (name: string) => Verb) => {
+    const { namespace, name } = serverOf(request);
+    const command = { namespace, actor: callerOf(request, "server"), action: verbFor(name) };
+    return { message: (await coordinator.execute(command)).message };
+  };
+
+  app.get("/v1/self", { config, schema: getSelf }, (request) => {
+    const {
+      namespace,
+      name,
+      group,
+      phase,
+      players,
+      slots,
+      stale,
+      door,
+      allocation: held,
+    } = serverOf(request);
     const allocation = held ? { name: held.name, labels: held.labels, players: held.guests } : null;
     const acceptJoins = door === "Open";
-    // The allocation comes first: the SDK reads the answer flat, and keeps the last of each name.
-    return { allocation, namespace, name, group, phase, acceptJoins, players, slots, stale };
-  },
-);
-
-const setDoor = route(
-  {
-    id: "setDoor",
-    method: "PUT",
-    path: "/v1/self/door",
-    summary: "Open or close this server's door",
-    description: "Closing takes effect at once. Either is answered once it is stored.",
-    callers: ["server"],
-    body: z.strictObject({ acceptJoins: AcceptJoins }),
-    answer: Confirmation,
-    errors: ["NotFound", "OperatorAway", "ClusterRefused"],
-  },
-  (call) =>
-    execute(call, (name) => ({
-      verb: "door",
-      name,
-      door: call.body.acceptJoins ? "Open" : "Closed",
-    })),
-);
-
-const getTransferState = route(
-  {
-    id: "getTransferState",
-    method: "GET",
-    path: "/v1/self/players/:uuid/transfer",
-    summary: "Ask whether a player's join or quit is only a transfer",
-    description: "Both are false for a player who is not known.",
-    callers: ["server"],
-    params: z.object({
-      uuid: z.guid("must be a UUID, with its dashes").describe("The player's UUID."),
-    }),
-    answer: TransferState,
-    errors: ["NotFound", "OperatorAway"],
-  },
-  (call) => {
-    const { coordinator, caller, params } = call;
-    const { name } = serverOf(call);
-    return coordinator.transferState(caller.namespace, name, params.uuid.toLowerCase());
-  },
-);
-
-const sendPlayers = route(
-  {
-    id: "sendPlayers",
-    method: "POST",
-    path: "/v1/self/send",
-    summary: "Send this server's players somewhere",
-    description: "Answers once they have moved. A player who is elsewhere is Forbidden.",
-    callers: ["server"],
-    body: z.strictObject({
-      target: Name.optional().describe("A server or a group. Unset: each player's next fallback."),
-      players: z.array(Name).min(1).max(1_000).optional().describe("Names or UUIDs. Unset: all."),
-    }),
-    answer: Confirmation,
-    errors: ["NotFound", "NotMoved", "OperatorAway"],
-  },
-  (call) => execute(call, (name) => ({ verb: "sendFrom", name, ...call.body })),
-);
-
-const endSelf = route(
-  {
-    id: "endSelf",
-    method: "POST",
-    path: "/v1/self/end",
-    summary: "End this server",
-    description: "Its players move to a fallback, and then it stops. Answers once that is stored.",
-    callers: ["server"],
-    answer: Confirmation,
-    errors: ["NotFound", "OperatorAway", "ClusterRefused"],
-  },
-  (call) => execute(call, (name) => ({ verb: "end", name })),
-);
-
-const releaseSelf = route(
-  {
-    id: "releaseSelf",
-    method: "POST",
-    path: "/v1/self/release",
-    summary: "End this server's allocation, and return it to the pool",
-    description: "It can be allocated again once it is empty. Answers once that is stored.",
-    callers: ["server"],
-    answer: Confirmation,
-    errors: ["NotFound", "OperatorAway", "ClusterRefused"],
-  },
-  (call) => execute(call, (name) => ({ verb: "release", name })),
-);
-
-const awaitDrained = route(
-  {
-    id: "awaitDrained",
-    method: "GET",
-    path: "/v1/self/drained",
-    summary: "Wait until this pod may stop",
-    description: "For a pod's preStop hook, which asks again until the answer is 200.",
-    callers: ["proxy", "server"],
-    answer: z.object({ drained: z.boolean() }),
-    accepted: `It has not drained within ${LONG_POLL_MS / 1_000} seconds.`,
-    errors: [],
-  },
-  async ({ coordinator, clock, caller, reply }) => {
+    return { namespace, name, group, phase, acceptJoins, players, slots, stale, allocation };
+  });
+  app.put("/v1/self/door", { config, schema: setDoor }, (request) => {
+    const door = request.body.acceptJoins ? "Open" : "Closed";
+    return execute(request, (name) => ({ verb: "door", name, door }));
+  });
+  app.get("/v1/self/players/:uuid/transfer", { config, schema: getTransferState }, (request) => {
+    const { namespace, name } = serverOf(request);
+    return coordinator.transferState(namespace, name, request.params.uuid.toLowerCase());
+  });
+  app.post("/v1/self/send", { config, schema: sendPlayers }, (request) =>
+    execute(request, (name) => ({ verb: "sendFrom", name, ...request.body })),
+  );
+  app.post("/v1/self/end", { config, schema: endSelf }, (request) =>
+    execute(request, (name) => ({ verb: "end", name })),
+  );
+  app.post("/v1/self/release", { config, schema: releaseSelf }, (request) =>
+    execute(request, (name) => ({ verb: "release", name })),
+  );
+  app.get("/v1/self/drained", { config: anyPod, schema: awaitDrained }, async (request, reply) => {
     const untilMs = clock.monotonicMs() + LONG_POLL_MS;
-    while (!coordinator.mayStop(caller)) {
-      if (reply.request.socket.destroyed || clock.monotonicMs() >= untilMs) {
+    while (!coordinator.mayStop(callerOf(request, "proxy", "server"))) {
+      if (request.socket.destroyed || clock.monotonicMs() >= untilMs) {
         void reply.status(202);
         return { drained: false };
       }
       await sleep(clock, LOOK_EVERY_MS);
     }
     return { drained: true };
-  },
-);
-
-/** A persistent server keeps its name from pod to pod, so the name alone proves nothing. */
-function serverOf({ coordinator, caller }: ServerCall): ServerView {
-  const server = coordinator.server(caller.namespace, caller.name);
-  if (!server?.podUid)
-    throw new UsherError("NotFound", `${caller.name} is not a running server of this network`);
-  if (server.podUid !== caller.podUid)
-    throw new UsherError("Forbidden", `the token is that of another pod named ${caller.name}`);
-  return server;
-}
-
-async function execute(call: ServerCall, verbFor: (name: string) => Verb) {
-  const { name } = serverOf(call);
-  const { namespace } = call.caller;
-  const message = await call.coordinator.execute({ namespace, actor: name, action: verbFor(name) });
-  return { message };
-}
-
-export const selfRoutes: Route[] = [
-  getSelf,
-  setDoor,
-  getTransferState,
-  sendPlayers,
-  endSelf,
-  releaseSelf,
-  awaitDrained,
-];
+  });
+};

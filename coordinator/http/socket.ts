@@ -1,8 +1,7 @@
-import type { FastifyRequest } from "fastify";
 import type { WebSocket } from "ws";
-import { messageOf, UsherError } from "../../model/errors.ts";
+import { messageOf } from "../../model/errors.ts";
 import { formatBytes, MAX_BACKLOG_FRAMES } from "../../model/limits.ts";
-import type { Inlet, Outlet } from "../../model/link.ts";
+import type { Inlet, Outlet } from "../../model/link/messages.ts";
 import type { Logger } from "../../runtime/logger.ts";
 
 const POLICY_VIOLATION = 1008;
@@ -17,21 +16,12 @@ export interface Codec<In, Out> {
   encode(message: Out): Uint8Array | string;
 }
 
-/** An onRequest hook for a WebSocket route. */
-export function requireSubprotocol(name: string): (request: FastifyRequest) => Promise<void> {
-  return async (request) => {
-    const offered = request.headers["sec-websocket-protocol"]?.split(/\s*,\s*/) ?? [];
-    if (!offered.includes(name))
-      throw new UsherError("BadRequest", `this route is a WebSocket with the subprotocol ${name}`);
-  };
-}
-
 /** Joins a WebSocket to a session. Whatever goes wrong on it closes that session alone. */
 export function carry<In, Out>(
   socket: WebSocket,
   codec: Codec<In, Out>,
-  accept: (outlet: Outlet<Out>) => Inlet<In>,
   log: Logger,
+  accept: (outlet: Outlet<Out>) => Inlet<In>,
 ): void {
   const close = (reason: string, code = POLICY_VIOLATION) => {
     log.warn({ reason }, "session closed");

@@ -8,11 +8,12 @@ import { type Secret, secretValue } from "../../model/resources/core.ts";
 import { Latest } from "../../runtime/latest.ts";
 import type { Logger } from "../../runtime/logger.ts";
 import type { ServingCertificate } from "../http/app.ts";
-import { startCoordinator } from "../service.ts";
+import { type ServiceOptions, startCoordinator } from "../service.ts";
 import { holdLeaderLabel } from "./leader-label.ts";
 import { serviceAccountTokens } from "./tokens.ts";
 
-export interface CoordinatorReplicaOptions extends ReplicaOptions {
+export interface CoordinatorReplicaOptions
+  extends ReplicaOptions, Pick<ServiceOptions, "serveMore"> {
   operatorAccount: string;
   tlsSecret: string;
   listen: Address;
@@ -53,12 +54,13 @@ async function serve(
     authenticate,
     epoch,
     certificate,
+    serveMore: options.serveMore,
   }).catch((error: unknown) => {
     if (!systemCodeOf(error)) throw error;
     const message = `cannot listen on ${formatAddress(listen)}: ${messageOf(error)}`;
     throw new UsherError("CannotStart", message);
   });
-  renewals.follow((renewed) => service.useCertificate(renewed));
+  renewals.watch((renewed) => service.useCertificate(renewed));
   leadership.expose(service.coordinator.metrics.registry);
   runtime.log.info({ epoch, url: service.url }, "serving");
   const stopLabelling = holdLeaderLabel(cluster, { namespace, name: options.identity }, runtime);

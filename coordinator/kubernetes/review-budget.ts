@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Authenticate, Caller } from "../../model/caller.ts";
+import type { Authenticate, Caller } from "../../model/api/caller.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { Clock } from "../../runtime/clock.ts";
 

@@ -1,11 +1,15 @@
 import type { Address } from "../../model/address.ts";
 import { isRoutable } from "../../model/resources/server.ts";
-import type { ServerTopology } from "../../model/topology.ts";
+import type { ServerTopology } from "../../model/link/topology.ts";
 import type { Cancel } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { fraction } from "../../runtime/random.ts";
 
-export type Ping = (address: Address, timeoutMs: number) => Promise<{ online: number }>;
+export type Ping = (
+  address: Address,
+  timeoutMs: number,
+  options?: { proxyProtocol: boolean },
+) => Promise<{ online: number }>;
 
 const TIMEOUT_MS = 3_000;
 /** Also how far apart two zeros are. One proves little: a player who is logging in is not counted. */
@@ -15,6 +19,8 @@ const STARTING_INTERVAL_MS = 100;
 const BUSY = { eachMs: 10, longestMs: 20_000 };
 /** Servers that are learned of together would otherwise be pinged together ever after. */
 const STAGGER_MS = 2;
+/** Nobody outlasts a hang by this much, so a player who is on the server then shows that it is over. */
+const OUTLASTED_MS = 15_000;
 
 export interface PingResult {
   /** Undefined unless the last ping was answered. */
@@ -28,6 +34,8 @@ interface Target {
   server: ServerTopology;
   result: PingResult;
   lastZeroAtMs?: number;
+  /** When an agent last found that its game hangs, which no ping shows. */
+  hungAtMs?: number;
   cancel?: Cancel;
 }
 
@@ -37,12 +45,25 @@ export class Pings {
 
   constructor(
     private readonly ping: Ping,
-    private readonly changed: () => void,
     private readonly runtime: Runtime,
+    private readonly hasPlayers: (server: string) => boolean,
+    /** `isRouted`: it bears on where players are sent. */
+    private readonly changed: (isRouted: boolean) => void,
   ) {}
 
   of(server: string): PingResult {
     return this.targets.get(server)?.result ?? {};
+  }
+
+  noteHung(server: string): void {
+    const target = this.targets.get(server);
+    if (!target) return;
+    const nowMs = (target.hungAtMs = this.runtime.clock.nowMs());
+    target.result = {
+      ...target.result,
+      unansweredSinceMs: target.result.unansweredSinceMs ?? nowMs,
+    };
+    this.changed(true);
   }
 
   track(servers: ServerTopology[]): void {
@@ -95,15 +116,18 @@ export class Pings {
   }
 
   private record(target: Target, online: number | undefined, sentAtMs: number): void {
-    const before = target.result;
+    const { result: before, server, hungAtMs = Infinity } = target;
+    if (sentAtMs - hungAtMs >= OUTLASTED_MS && this.hasPlayers(server.name))
+      target.hungAtMs = undefined;
+    const isSilent = online === undefined || target.hungAtMs !== undefined;
     target.result = {
       online,
-      unansweredSinceMs: online === undefined ? (before.unansweredSinceMs ?? sentAtMs) : undefined,
+      unansweredSinceMs: isSilent ? (before.unansweredSinceMs ?? sentAtMs) : undefined,
       emptySinceMs: online === 0 ? target.lastZeroAtMs : undefined,
     };
     target.lastZeroAtMs = online === 0 ? sentAtMs : undefined;
-    const isNews =
-      online !== before.online || target.result.unansweredSinceMs !== before.unansweredSinceMs;
-    if (isNews || target.server.phase !== "Ready") this.changed();
+    const hasFlipped = target.result.unansweredSinceMs !== before.unansweredSinceMs;
+    if (hasFlipped || online !== before.online || server.phase !== "Ready")
+      this.changed(hasFlipped && isRoutable(server.phase));
   }
 }

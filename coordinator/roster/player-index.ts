@@ -16,6 +16,15 @@ export class PlayerIndex<Value> {
     return newest ? [...(this.olderByKey.get(key) ?? []), newest] : [];
   }
 
+  hasSeveral(key: string): boolean {
+    return this.olderByKey.has(key);
+  }
+
+  /** The values of each key that has more than one. */
+  several(): Value[][] {
+    return Array.from(this.olderByKey.keys(), (key) => this.all(key));
+  }
+
   /** The newest of each key. */
   values(): Iterable<Value> {
     return this.newestByKey.values();

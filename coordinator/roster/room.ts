@@ -4,9 +4,9 @@ import type { Player } from "../../agent-protocol/messages.ts";
 export interface Presence {
   readonly proxy: string;
   /** Changed in place, so that a busy network makes no garbage that lives long. */
-  readonly player: Player;
+  readonly player: Readonly<Player>;
   /** When a forced transfer led back here. It goes once the player changes server. */
-  landedAtMs: number | undefined;
+  readonly landedAtMs: number | undefined;
 }
 
 /** Gives each proxy a small number, and gives a forgotten proxy's number to the next. */

@@ -15,6 +15,8 @@ interface Part {
 
 interface Entry extends Presence {
   readonly part: Part;
+  readonly player: Player;
+  landedAtMs: number | undefined;
   /** The player has had another connection at the same time as this one. */
   isDoubled: boolean;
   on: Room | undefined;
@@ -57,6 +59,10 @@ export class Roster {
     return this.roomOf(server).presences;
   }
 
+  onServer(server: string): Presence[] {
+    return [...this.atServer(server)].filter(({ player }) => player.server === server);
+  }
+
   /** Oldest first. In a transfer, the new login can arrive before the old quit. */
   ofPlayer(uuid: string): Presence[] {
     return this.byUuid.all(uuid);
@@ -69,6 +75,15 @@ export class Roster {
   /** Oldest first. */
   named(lowerCaseName: string): Presence[] {
     return this.byName.all(lowerCaseName);
+  }
+
+  isDoubled(uuid: string): boolean {
+    return this.byUuid.hasSeveral(uuid);
+  }
+
+  /** Each set of connections that share a UUID or a name. One that shares both comes twice. */
+  doubles(): Presence[][] {
+    return [...this.byUuid.several(), ...this.byName.several()];
   }
 
   get playerCount(): number {
@@ -99,7 +114,14 @@ export class Roster {
     player.warned = told.warned;
     player.attempted = told.attempted;
     player.cookieRefusal = told.cookieRefusal;
+    player.transferName = told.transferName === player.name ? player.name : told.transferName;
+    player.loginAtMs = told.loginAtMs;
     return entry;
+  }
+
+  noteLanding({ proxy, player }: Presence, nowMs: number): void {
+    const entry = this.parts.get(proxy)?.connections.get(player.connection);
+    if (entry) entry.landedAtMs = nowMs;
   }
 
   remove(proxy: string, connection: number): void {
@@ -138,6 +160,8 @@ export class Roster {
       attempted: false,
       firstServer: "",
       cookieRefusal: "",
+      transferName: "",
+      loginAtMs: 0,
     };
     const entry: Entry = {
       proxy: part.proxy,

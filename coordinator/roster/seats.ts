@@ -1,4 +1,4 @@
-import type { Ledger } from "../transfers/ledger.ts";
+import type { Ledger } from "./ledger.ts";
 import type { Room } from "./room.ts";
 import type { Roster } from "./roster.ts";
 
@@ -16,7 +16,10 @@ export class Seats {
   private readonly counted = new Map<string, Occupancy>();
   private changed = new Map<string, number>();
 
-  constructor(private readonly sources: { roster: Roster; ledger: Ledger }) {}
+  constructor(
+    private readonly roster: Roster,
+    private readonly ledger: Ledger,
+  ) {}
 
   touch(server: string): void {
     this.counted.delete(server);
@@ -39,7 +42,7 @@ export class Seats {
   }
 
   private count(server: string, nowMs: number): Occupancy {
-    const { roster, ledger } = this.sources;
+    const { roster, ledger } = this;
     const room = roster.roomOf(server);
     const heading = ledger.headingTo(server);
     const absent = new Set<string>();

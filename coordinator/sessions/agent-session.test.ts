@@ -27,7 +27,7 @@ function open() {
     unsynced: vi.fn(),
     ended: vi.fn(),
   };
-  return { clock, outlet, listener, session: new AgentSession(outlet, listener, clock) };
+  return { clock, outlet, listener, session: new AgentSession(outlet, clock, listener) };
 }
 
 describe("an agent's session", () => {

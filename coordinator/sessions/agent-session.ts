@@ -5,6 +5,8 @@ import {
   type CoordinatorMessage,
   HEARTBEAT_MS,
   type Hello,
+  type Line,
+  type LoginRequest,
   type Reply,
   type Request,
   type Roster,
@@ -12,23 +14,31 @@ import {
   type SwitchRequest,
   type WakeRequest,
 } from "../../agent-protocol/messages.ts";
-import { messageOf } from "../../model/errors.ts";
 import { MAX_CONNECTIONS } from "../../model/limits.ts";
-import type { Inlet, Outlet } from "../../model/link.ts";
+import type { Inlet, Outlet } from "../../model/link/messages.ts";
+import type { Phrase } from "../../model/text/phrase.ts";
 import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
-import { Allowances } from "../allowances.ts";
 
 const CROWDED = `a proxy may report at most ${MAX_CONNECTIONS} connections`;
 
-export interface SessionListener {
+export function lineOf(text: Phrase | string): Line {
+  if (typeof text === "string") return { fallback: text };
+  return { key: text.key, fallback: text.fallback, args: text.args.map(lineOf) };
+}
+
+export interface RequestListener {
+  /** Must not reject. */
+  answer(request: Request): Promise<Reply>;
+  wakeRequested(request: WakeRequest): void;
+}
+
+export interface SessionListener extends RequestListener {
   synced(roster: Roster, isFirst: boolean): void;
   changed(change: Change): void;
   switchRequested(request: SwitchRequest): void;
-  wakeRequested(request: WakeRequest): void;
+  loginRequested(request: LoginRequest): void;
   /** How many the proxy has, as far as it has said. */
   connections(): number;
-  /** Must not reject. */
-  answer(request: Request): Promise<Reply>;
   /** The roster can no longer be trusted, until it is synced again. */
   unsynced(): void;
   ended(): void;
@@ -42,17 +52,15 @@ export class AgentSession implements Inlet<AgentMessage> {
   private sequence: number | undefined;
   private heardAtMs: number;
   private rosters = 0;
-  private readonly allowances: Allowances;
   private open = true;
   private readonly stopHeartbeat: Cancel;
 
   constructor(
     private readonly outlet: Outlet<CoordinatorMessage>,
-    private readonly listener: SessionListener,
     private readonly clock: Clock,
+    private readonly listener: SessionListener,
   ) {
     this.heardAtMs = clock.monotonicMs();
-    this.allowances = new Allowances(clock);
     this.stopHeartbeat = every(clock, HEARTBEAT_MS, () => this.beat());
   }
 
@@ -68,16 +76,18 @@ export class AgentSession implements Inlet<AgentMessage> {
     if (this.open) this.outlet.send(message);
   }
 
-  receive({ hello, roster, change, switchRequest, request, wake }: AgentMessage): void {
+  receive(message: AgentMessage): void {
+    const { hello, roster, change, switchRequest, loginRequest, request, wake } = message;
     if (!this.open) return;
     this.heardAtMs = this.clock.monotonicMs();
     if (hello) this.hello = hello;
     else if (!this.hello) this.close("the first message must be a hello");
     else if (roster) this.sync(roster);
-    else if (request) this.serve(request);
+    else if (request) void this.listener.answer(request).then((reply) => this.send({ reply }));
     else if (!this.isSynced) return;
-    else if (change) this.follow(change);
+    else if (change) this.apply(change);
     else if (switchRequest) this.listener.switchRequested(switchRequest);
+    else if (loginRequest) this.listener.loginRequested(loginRequest);
     else if (wake) this.listener.wakeRequested(wake);
   }
 
@@ -101,7 +111,7 @@ export class AgentSession implements Inlet<AgentMessage> {
     this.listener.synced(roster, ++this.rosters === 1);
   }
 
-  private follow(change: Change): void {
+  private apply(change: Change): void {
     if (change.sequence - 1 !== this.sequence) {
       this.sequence = undefined;
       this.listener.unsynced();
@@ -113,21 +123,6 @@ export class AgentSession implements Inlet<AgentMessage> {
     this.listener.changed(change);
     // With no session its players count as unknown, which is safe. Leaving one out would not be.
     if (change.player && this.listener.connections() > MAX_CONNECTIONS) this.close(CROWDED);
-  }
-
-  private serve(request: Request): void {
-    let giveBack: () => void;
-    try {
-      giveBack = this.allowances.take("proxy");
-    } catch (error) {
-      const reason = { fallback: messageOf(error) };
-      this.send({ reply: { id: request.id, refusal: { code: "TooManyRequests", reason } } });
-      return;
-    }
-    void this.listener.answer(request).then((reply) => {
-      giveBack();
-      this.send({ reply });
-    });
   }
 
   private beat(): void {

@@ -1,13 +1,13 @@
-import type { ClaimOrder } from "../../model/allocation.ts";
-import type { StoredCommand } from "../../model/command.ts";
+import type { AllocationOrder } from "../../model/api/allocation.ts";
+import type { StoredCommand } from "../../model/api/verbs.ts";
 import { UsherError } from "../../model/errors.ts";
 import { MAX_WAITING_COMMANDS } from "../../model/limits.ts";
-import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../../model/link.ts";
+import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../../model/link/messages.ts";
 import { sameJson } from "../../model/merge.ts";
-import { changesBetween } from "../../model/observation-changes.ts";
-import type { Observations } from "../../model/observations.ts";
-import { phrase } from "../../model/phrase.ts";
-import type { ServerTopology, Topology } from "../../model/topology.ts";
+import { changesBetween } from "../../model/link/observation-changes.ts";
+import type { Observations } from "../../model/link/observations.ts";
+import { phrase } from "../../model/text/phrase.ts";
+import type { ServerTopology, Topology } from "../../model/link/topology.ts";
 import type { Clock } from "../../runtime/clock.ts";
 
 const REPLY_TIMEOUT_MS = 15_000;
@@ -16,7 +16,6 @@ type Reply = Extract<ToCoordinator, { type: "reply" }>;
 
 export interface OperatorListener {
   topology(topology: Topology): void;
-  disconnected(namespace: string, players: number): void;
   ended(): void;
 }
 
@@ -27,7 +26,6 @@ export class OperatorLink implements Inlet<ToCoordinator> {
   private readonly awaited = new Map<number, (reply: Reply | undefined) => void>();
   private lastId = 0;
   private reported: Observations | undefined;
-  private takesChanges = false;
   private open = true;
 
   constructor(
@@ -45,7 +43,7 @@ export class OperatorLink implements Inlet<ToCoordinator> {
     const { reported } = this;
     if (sameJson(reported, observations)) return;
     this.reported = observations;
-    const changes = this.takesChanges && reported && changesBetween(reported, observations);
+    const changes = reported && changesBetween(reported, observations);
     this.send(changes ? { type: "changes", changes } : { type: "observations", observations });
   }
 
@@ -59,7 +57,7 @@ export class OperatorLink implements Inlet<ToCoordinator> {
     return (await this.ask((id) => ({ type: "command", id, command }))).message;
   }
 
-  async claim(order: ClaimOrder): Promise<ServerTopology> {
+  async allocate(order: AllocationOrder): Promise<ServerTopology> {
     const { server, message } = await this.ask((id) => ({ type: "claim", id, order }));
     if (!server) throw new UsherError("Internal", message);
     return server;
@@ -85,11 +83,8 @@ export class OperatorLink implements Inlet<ToCoordinator> {
 
   receive(message: ToCoordinator): void {
     if (!this.open) return;
-    if (message.type === "disconnected")
-      return this.listener.disconnected(message.namespace, message.players);
     this.hasSpoken = true;
     if (message.type === "reply") return this.awaited.get(message.id)?.(message);
-    this.takesChanges = message.takesChanges === true;
     this.listener.topology(message.topology);
   }
 

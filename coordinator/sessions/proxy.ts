@@ -1,9 +1,12 @@
 import type { Applied } from "../../agent-protocol/messages.ts";
-import type { ProxyTopology } from "../../model/topology.ts";
+import type { ProxyTopology } from "../../model/link/topology.ts";
 import type { AgentSession } from "./agent-session.ts";
 
+/** For all but its one writer. */
+export type Proxy = Readonly<Omit<ProxyRecord, `note${string}`>>;
+
 /** What the coordinator knows of one proxy, across its sessions. */
-export class Proxy {
+export class ProxyRecord {
   /** Undefined until the operator has named it. */
   topology: ProxyTopology | undefined;
   session: AgentSession | undefined;
@@ -13,9 +16,13 @@ export class Proxy {
   isStopping = false;
   /** When this coordinator learned that it is in its Service. */
   inServiceSinceMs = Infinity;
+  /** When it learned that it is leaving. */
+  leavingSinceMs = Infinity;
+  /** The number of the last ending that its agent has reported. */
+  lastEnding: number | undefined;
+  /** When its last session last carried anything. */
+  lastHeardAtMs: number | undefined;
   lastLoginAtMs = -Infinity;
-  /** By UUID. It is known here before the agent's own record of a warning comes back. */
-  readonly warnedAtMs = new Map<string, number>();
   // Logins are not seen while a proxy is silent, so these two count from when it was last synced.
   tableAppliedAtMs: number | undefined;
   leavingHeardAtMs: number | undefined;
@@ -54,6 +61,12 @@ export class Proxy {
     );
   }
 
+  noteTopology(topology: ProxyTopology, nowMs: number): void {
+    this.topology = topology;
+    if (topology.inService) this.inServiceSinceMs = Math.min(this.inServiceSinceMs, nowMs);
+    if (topology.drain) this.leavingSinceMs = Math.min(this.leavingSinceMs, nowMs);
+  }
+
   /** Takes note of what the agent has acknowledged. */
   noteApplied(nowMs: number): void {
     const applied = this.heard?.applied;
@@ -65,6 +78,8 @@ export class Proxy {
   }
 
   noteSilence(nowMs: number): void {
+    if (this.silentSinceMs === undefined)
+      this.lastHeardAtMs = nowMs - (this.session?.silentForMs ?? 0);
     this.silentSinceMs ??= nowMs;
     this.tableAppliedAtMs = undefined;
     this.leavingHeardAtMs = undefined;

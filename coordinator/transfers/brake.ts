@@ -1,6 +1,6 @@
-import type { TransferPause } from "../../model/resources/proxy-group.ts";
+import type { WantedPause } from "../../model/link/observations.ts";
 
-type Stored = Pick<TransferPause, "id" | "active"> | undefined;
+type Stored = WantedPause | undefined;
 
 /** Whether a group's transfers are paused: as stored, but for a change that is not stored yet. */
 export class Brake {
@@ -18,8 +18,8 @@ export class Brake {
     return (this.wanted ?? stored)?.active === true;
   }
 
-  apply(id: string): void {
-    this.wanted = { id, active: true };
+  apply(pause: Omit<WantedPause, "active">): void {
+    this.wanted = { ...pause, active: true };
   }
 
   release(stored: Stored): void {

@@ -2,13 +2,13 @@ import { COOKIE_LIFETIME_MS, type CookieSigner } from "../../agent-protocol/cook
 import { type Transfer as Order, TransferKind } from "../../agent-protocol/messages.ts";
 import { parseAddress } from "../../model/address.ts";
 import { GAME_PORT } from "../../model/resources/pod.ts";
-import type { ProxyGroupTopology } from "../../model/topology.ts";
-import type { Runtime } from "../../runtime/index.ts";
+import type { ProxyGroupTopology } from "../../model/link/topology.ts";
+import type { Clock } from "../../runtime/clock.ts";
 import type { Proxy } from "../sessions/proxy.ts";
-import type { NetworkState } from "../state.ts";
+import type { NetworkState } from "../roster/state.ts";
 import type { Landing } from "./landing.ts";
-import type { Transfer } from "./ledger.ts";
-import { logFields } from "./log-fields.ts";
+import type { Transfer } from "../roster/ledger.ts";
+import type { TransferTracker } from "./tracker.ts";
 
 const ANNOUNCE_TIMEOUT_MS = 2_000;
 
@@ -19,11 +19,15 @@ export class Courier {
 
   constructor(
     private readonly state: NetworkState,
+    private readonly tracker: TransferTracker,
     private readonly signer: CookieSigner,
-    private readonly runtime: Runtime,
+    private readonly clock: Clock,
   ) {}
 
-  /** Resolves to the order, or strikes the transfer if it can no longer go as it was decided. */
+  /**
+   * Resolves to the order, or calls the transfer off if it can no longer go as it was decided. The
+   * ledger has it before the first await, so no other can take its window.
+   */
   async prepare(
     transfer: Transfer,
     from: Proxy,
@@ -32,21 +36,20 @@ export class Courier {
   ): Promise<Order | undefined> {
     const { id, kind, connection, server } = transfer;
     const { session } = from;
+    this.tracker.begin(transfer);
     const door = () => this.state.servers.get(server)?.door;
     const doorBefore = door();
     const [cookie, admitted] = await Promise.all([
       this.sign(transfer, landing),
       !landing.announced || this.announce(transfer, group),
     ]);
-    const { ledger, namespace } = this.state;
-    if (!ledger.find(id)) return undefined;
+    if (!this.state.ledger.find(id)) return undefined;
     const reason =
       (!admitted && "a receiving proxy did not answer in time") ||
       (door() !== doorBefore && "the server's door changed") ||
       (from.heard !== session && "the proxy's session ended");
     if (reason) {
-      ledger.strike(transfer);
-      this.runtime.log.info({ ...logFields(namespace, transfer), reason }, "transfer called off");
+      this.tracker.callOff(transfer, reason);
       return undefined;
     }
     const address = group.transfer?.address;
@@ -61,21 +64,23 @@ export class Courier {
     };
   }
 
-  acknowledged(receiver: Proxy, transferId: string): void {
+  onAnnounced(receiver: Proxy, transferId: string): void {
     this.announcing.get(transferId)?.(receiver.name);
   }
 
   private sign(
-    { id, kind, uuid, server, sentAtMs }: Transfer,
+    { id, kind, uuid, server, from, connection, sentAtMs }: Transfer,
     { generation }: Landing,
   ): Promise<string> {
     const target = this.state.servers.get(server);
+    const origin = this.state.roster.onProxy(from).get(connection)?.player.server;
     return this.signer.sign({
       jti: id,
       sub: uuid,
       srv: server,
       // A proxy is routed only to servers that share its forwarding secret.
       grp: target?.generation === generation ? undefined : target?.group,
+      frm: kind === "switch" ? origin : undefined,
       knd: kind,
       net: this.state.tables.networkId,
       gen: String(generation),
@@ -91,7 +96,7 @@ export class Courier {
       staying.filter(({ topology }) => topology?.inService).map((proxy) => proxy.name),
     );
     return new Promise<boolean>((resolve) => {
-      const cancel = this.runtime.clock.after(ANNOUNCE_TIMEOUT_MS, () => resolve(false));
+      const cancel = this.clock.after(ANNOUNCE_TIMEOUT_MS, () => resolve(false));
       this.announcing.set(id, (receiver) => {
         awaited.delete(receiver);
         if (awaited.size > 0) return;

@@ -1,15 +1,9 @@
 // Decides whether a player on a leaving proxy may be transferred at all.
-import { Client, type Player } from "../../agent-protocol/messages.ts";
-import type { StayReason } from "../../model/observations.ts";
+import type { Player } from "../../agent-protocol/messages.ts";
+import type { StayReason } from "../../model/link/observations.ts";
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
-import type { ServerTopology } from "../../model/topology.ts";
-import type { PlayerView } from "../../model/view.ts";
-
-export function whyNotTransferable({ client, attempted }: Player): PlayerView["untransferable"] {
-  if (client === Client.CLIENT_BEDROCK) return "Bedrock";
-  if (client !== Client.CLIENT_TRANSFERABLE) return "TooOld";
-  return attempted ? "AlreadyTried" : undefined;
-}
+import type { ServerTopology } from "../../model/link/topology.ts";
+import { whyNotTransferable } from "../roster/lookup.ts";
 
 export function whyNotForced(
   player: Player,

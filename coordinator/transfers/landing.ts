@@ -1,7 +1,7 @@
 // Decides whether a group's transfers have somewhere to land, and from when.
 import { Admission } from "../../agent-protocol/messages.ts";
-import { needsAddress, type ProxyGroupTopology } from "../../model/topology.ts";
-import { blocked, type Wait } from "../../model/wait.ts";
+import { needsAddress, type ProxyGroupTopology } from "../../model/link/topology.ts";
+import { blocked, type Wait } from "../../model/api/wait.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 
 /** Allows for a login that takes longer to reach the proxy than the one after it. */
@@ -19,8 +19,8 @@ export interface Landing {
   tableVersion: number;
   /** Of the receivers' forwarding secret. */
   generation: number;
-  /** Changes with the address that clients are sent to, and with the receivers' spec. */
-  way: string;
+  /** Of the newest receiver. */
+  podHash: string | undefined;
 }
 
 /** The front end picks among the proxies in the Service, so every one of them must be fit. */
@@ -73,8 +73,8 @@ export function findLanding(
   const stillRoutedTo = leaving.find(
     ({ lastLoginAtMs }) => lastLoginAtMs + settleMs === opensAtMs,
   )?.name;
-  const way = `${group.transfer?.address} ${receivers.at(-1)?.topology?.podHash}`;
-  return { windowMs, announced, opensAtMs, stillRoutedTo, tableVersion, generation, way };
+  const podHash = receivers.at(-1)?.topology?.podHash;
+  return { windowMs, announced, opensAtMs, stillRoutedTo, tableVersion, generation, podHash };
 }
 
 function unfit(receiver: string, problem: string): Wait {

@@ -1,57 +1,81 @@
+import type { TransferFault } from "../../model/resources/proxy-group.ts";
+
 const FAILURES_TO_BRAKE = 3;
+/** Among this many that were sent one after another. A way can fail every other time, as with one bad DNS record. */
+const STRETCH = 6;
 
 /**
+ * Reached: it has got to a new proxy, and not yet to a server.
  * Unseen: it is overdue, but may have landed on a proxy that is not heard.
- * Void: it says nothing about the front end, as when the client never left.
+ * Void: it says nothing about the way, as when the client never left.
  */
-export type Result = "pending" | "unseen" | "arrived" | "failed" | "void";
+export type Result = "pending" | "reached" | "unseen" | "landed" | "void" | TransferFault;
 
-/** How many transfers may be in flight. It starts at one, and is earned by landings. */
+const OPEN: Result[] = ["pending", "reached", "unseen"];
+
+interface Entry {
+  /** Empty for a failure that came after a landing. */
+  id: string;
+  result: Result;
+  hasWidened: boolean;
+}
+
+function isFault(result: Result): result is TransferFault {
+  return result === "FrontEnd" || result === "Login" || result === "Server";
+}
+
+/** How many transfers may be in flight. It starts at one, and is earned by those that arrive. */
 export class Pace {
   width = 1;
   private way: string | undefined;
-  /** In order of sending, back to the last arrival that nothing pending comes before. */
-  private sent: { id: string; result: Result }[] = [];
+  /** In order of sending, back to a stretch before the first that is open. */
+  private sent: Entry[] = [];
   private sentTo = new Map<string, number>();
 
-  /** Landings prove only the way that they took. */
+  /** Landings and failures speak only of the way that they took. */
   aimAt(way: string): void {
-    if (way !== this.way) this.width = 1;
+    if (way === this.way) return;
     this.way = way;
+    this.width = 1;
+    this.sent = [];
   }
 
   noteSent(id: string, server: string): void {
-    this.sent.push({ id, result: "pending" });
+    this.sent.push({ id, result: "pending", hasWidened: false });
     this.sentTo.set(server, this.countSentTo(server) + 1);
+  }
+
+  /** A player who had landed was put out at once. */
+  noteThrownOut(): void {
+    this.width = 1;
+    this.sent.push({ id: "", result: "Server", hasWidened: true });
   }
 
   countSentTo(server: string): number {
     return this.sentTo.get(server) ?? 0;
   }
 
-  /** Takes in how the transfers stand now. Returns whether too many in a row have failed. */
-  review(resultOf: (id: string) => Result): boolean {
+  /** Takes in how the transfers stand now. If too many have failed, returns why the last did. */
+  review(resultOf: (id: string) => Result): TransferFault | undefined {
     let mustNarrow = false;
     for (const entry of this.sent) {
-      const result = entry.result === "arrived" ? entry.result : resultOf(entry.id);
+      const result = entry.result === "landed" || !entry.id ? entry.result : resultOf(entry.id);
       if (result === entry.result) continue;
       entry.result = result;
-      if (result === "arrived") this.width++;
-      mustNarrow ||= result === "failed" || result === "unseen";
+      mustNarrow ||= isFault(result) || result === "unseen";
+      if (entry.hasWidened || (result !== "reached" && result !== "landed")) continue;
+      entry.hasWidened = true;
+      this.width++;
     }
     if (mustNarrow) this.width = 1;
 
     const counted = this.sent.filter(({ result }) => result !== "void");
-    let run = 0;
-    const mustBrake = counted.some(
-      ({ result }) => (run = result === "failed" ? run + 1 : 0) >= FAILURES_TO_BRAKE,
-    );
-    const firstOpen = counted.findIndex(
-      ({ result }) => result === "pending" || result === "unseen",
-    );
-    const settled = firstOpen < 0 ? counted : counted.slice(0, firstOpen);
-    this.sent = counted.slice(settled.findLastIndex(({ result }) => result === "arrived") + 1);
-    return mustBrake;
+    const firstOpen = counted.findIndex(({ result }) => OPEN.includes(result));
+    this.sent = counted.slice(Math.max(0, (firstOpen < 0 ? counted.length : firstOpen) - STRETCH));
+    const faults = counted.flatMap(({ result }, at) => (isFault(result) ? { result, at } : []));
+    return faults.find(
+      ({ at }, nth) => at - (faults[nth - FAILURES_TO_BRAKE + 1]?.at ?? -Infinity) < STRETCH,
+    )?.result;
   }
 
   reset(): void {

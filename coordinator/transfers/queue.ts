@@ -1,11 +1,11 @@
 // Lists who on a group's leaving proxies is to be forced, and from when.
-import { Access, type Player } from "../../agent-protocol/messages.ts";
-import type { StayReason } from "../../model/observations.ts";
+import type { Player } from "../../agent-protocol/messages.ts";
+import type { StayReason } from "../../model/link/observations.ts";
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
-import type { ServerTopology } from "../../model/topology.ts";
-import { accessOf } from "../roster/tables.ts";
+import type { ServerTopology } from "../../model/link/topology.ts";
+import { verdictOn } from "../routing/verdict.ts";
 import type { Proxy } from "../sessions/proxy.ts";
-import type { NetworkState } from "../state.ts";
+import type { NetworkState } from "../roster/state.ts";
 import { whyNotForced } from "./eligibility.ts";
 import type { Landing } from "./landing.ts";
 import { type Waiting, WARNING_MS } from "./schedule.ts";
@@ -29,6 +29,8 @@ export interface Candidate extends Waiting {
 
 export interface Pass {
   state: NetworkState;
+  /** When each UUID was warned. It is known here before the agent's own record comes back. */
+  warnings: WeakMap<Proxy, Map<string, number>>;
   policy: TransferPolicy;
   landing: Landing;
   paused: boolean;
@@ -88,7 +90,9 @@ function nextToGo(leaving: Proxy[], pass: Pass): Candidate[] {
 }
 
 function timesOf(proxy: Proxy, { policy, paused }: Pass): Times {
-  const { startedAtMs = Infinity, deadlineMs = Infinity } = proxy.topology?.drain ?? {};
+  const { startedAtMs = Infinity, deadlineMs = Infinity, givenUp } = proxy.topology?.drain ?? {};
+  // It is putting its players out already, and an order would only cross their disconnect.
+  if (givenUp) return { forcedAtMs: Infinity, lastCallAtMs: Infinity };
   // A deleted pod has only its grace period left.
   const patienceMs = proxy.topology?.phase === "Terminating" ? 0 : policy.forceAfterSeconds * 1000;
   return {
@@ -104,7 +108,7 @@ function firstDueAtMs({ forcedAtMs, lastCallAtMs }: Times, { landing }: Pass): n
 
 function* candidatesOn(proxy: Proxy, pass: Pass): Generator<Candidate> {
   const { state, policy, landing } = pass;
-  const { roster, servers, ledger, tables } = state;
+  const { roster, servers, tables } = state;
   const { forcedAtMs, lastCallAtMs } = timesOf(proxy, pass);
 
   for (const { player } of roster.onProxy(proxy.name).values()) {
@@ -117,8 +121,8 @@ function* candidatesOn(proxy: Proxy, pass: Pass): Generator<Candidate> {
     );
     const isKnown =
       !server || (tables.standingOf(server.name).listedSince ?? Infinity) <= landing.tableVersion;
-    if (dueAtMs === Infinity || !isKnown || ledger.isMoving(player.uuid)) continue;
-    const warnedAtMs = proxy.warnedAtMs.get(player.uuid) ?? (player.warned ? 0 : Infinity);
+    if (dueAtMs === Infinity || !isKnown || state.isUnsettled(player.uuid)) continue;
+    const warnedAtMs = pass.warnings.get(proxy)?.get(player.uuid) ?? (player.warned ? 0 : Infinity);
     const warned = warnedAtMs < Infinity;
     yield { proxy, player, address: player.address, dueAtMs, lastCallAtMs, warned, warnedAtMs };
   }
@@ -132,7 +136,7 @@ export function seatsAcrossRotation({
   state,
   landing,
   nowMs,
-}: Omit<Pass, "policy" | "paused">): (server: string) => boolean {
+}: Pick<Pass, "state" | "landing" | "nowMs">): (server: string) => boolean {
   const free = new Map<string, number>();
   // A world restarts last, so its players wait in a fallback.
   const groupsFor = (server: ServerTopology) =>
@@ -147,8 +151,7 @@ export function seatsAcrossRotation({
       const isKnown =
         (state.tables.standingOf(server.name).listedSince ?? Infinity) <= landing.tableVersion;
       if (server.generation !== landing.generation) seats -= heldByTransfers;
-      else if (isKnown && accessOf(server) === Access.ACCESS_OPEN)
-        seats += Math.max(0, server.slots - taken);
+      else if (isKnown && verdictOn(server) === "open") seats += Math.max(0, server.slots - taken);
     }
     return seats;
   };

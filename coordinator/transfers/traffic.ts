@@ -1,6 +1,6 @@
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
 import type { Moment } from "../../runtime/moment.ts";
-import { OVERDUE_MS, type Transfer } from "./ledger.ts";
+import type { Transfer } from "../roster/ledger.ts";
 import type { Limits } from "./schedule.ts";
 
 /** Longer than any login rate limit that is of use. */
@@ -44,11 +44,10 @@ export class Traffic {
     policy: TransferPolicy,
     windowMs: number,
     width: number,
-    open: Transfer[],
+    inFlight: Transfer[],
     moment: Moment,
   ): Limits {
     this.sentAtMs = this.sentAtMs.filter((atMs) => !moment.reached(atMs + 1000));
-    const inFlight = open.filter(({ sentAtMs }) => !moment.reached(sentAtMs + OVERDUE_MS));
     const busy = new Set(windowMs > 0 ? inFlight.map(({ address }) => address) : []);
     const ceiling = Math.min(
       policy.maxInFlight - inFlight.length,

@@ -1,5 +1,5 @@
-import type { TransferState } from "../../model/view.ts";
-import type { NetworkState } from "../state.ts";
+import type { TransferState } from "../../model/api/views.ts";
+import type { NetworkState } from "../roster/state.ts";
 
 /** A server can see the new join before the old quit, and asks about that quit a moment later. */
 const LATE_QUIT_MS = 5_000;

@@ -1,0 +1,53 @@
+import type { Actor } from "../../model/api/caller.ts";
+import type { Preview } from "../../model/api/preview.ts";
+import type { Action, OperatorVerb } from "../../model/api/verbs.ts";
+import type { Deletion, Reference } from "../../model/manifest/deletable.ts";
+import type { ApplyResult } from "../../model/manifest/documents.ts";
+import type { Entry } from "../../model/manifest/parse.ts";
+import type { Kind } from "../../model/resources/kinds.ts";
+import type { Stored } from "../../model/resources/meta.ts";
+import type { Clock } from "../../runtime/clock.ts";
+import type { Allocator } from "../allocation/allocator.ts";
+import type { PlayerMessenger } from "../moves/messenger.ts";
+import type { Moves } from "../moves/moves.ts";
+import type { WorldStarts } from "../moves/starts.ts";
+import type { NetworkState } from "../roster/state.ts";
+
+/** The parts of one network that a verb may use. */
+export interface Network {
+  state: NetworkState;
+  moves: Moves;
+  messenger: PlayerMessenger;
+  starts: WorldStarts;
+  allocator: Allocator;
+}
+
+/** The resources of one machine. On Kubernetes the API server holds them. */
+export interface Resources {
+  apply(entries: Entry[]): Promise<ApplyResult>;
+  preview(entries: Entry[]): Promise<Preview>;
+  delete(reference: Reference): Promise<Deletion>;
+  list(kind: Kind): Stored[];
+}
+
+export interface Context {
+  actor: Actor;
+  clock: Clock;
+  /** These throw if there is none. */
+  network(): Network;
+  resources(): Resources;
+  /** Throws unless the operator has spoken. */
+  checkOperator(): void;
+  /** Resolves to the operator's confirmation, once the topology holds the change. */
+  store(action: OperatorVerb): Promise<string>;
+}
+
+export interface Done {
+  message: string;
+  /** For what the operator does not record itself. The text follows the actor's name. */
+  event?: { reason: string; text: string };
+  /** The world that is waking. */
+  world?: string;
+}
+
+export type Asked<Name extends Action["verb"]> = Extract<Action, { verb: Name }>;

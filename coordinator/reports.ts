@@ -1,0 +1,103 @@
+import type { Change, Ending, Roster as AgentRoster } from "../agent-protocol/messages.ts";
+import type { Runtime } from "../runtime/index.ts";
+import type { CoordinatorMetrics } from "./metrics.ts";
+import type { ServerStops } from "./moves/stops.ts";
+import type { Accounts } from "./players/accounts.ts";
+import type { Disconnects } from "./players/disconnects.ts";
+import type { Pings } from "./roster/pings.ts";
+import type { Presence, Roster } from "./roster/roster.ts";
+import type { NetworkState } from "./roster/state.ts";
+import type { ProxyRecord } from "./sessions/proxy.ts";
+import type { Transfers } from "./transfers/transfers.ts";
+
+interface Parts {
+  runtime: Runtime;
+  metrics: CoordinatorMetrics;
+  state: NetworkState;
+  roster: Roster;
+  pings: Pings;
+  stops: ServerStops;
+  transfers: Transfers;
+  accounts: Accounts;
+  disconnects: Disconnects;
+}
+
+/** The roster's one writer. It hands what an agent reports to each part that it bears on. */
+export class AgentReports {
+  constructor(private readonly parts: Parts) {}
+
+  onProxyGone(proxy: ProxyRecord): void {
+    const { roster, disconnects, runtime } = this.parts;
+    if (proxy.topology) disconnects.onProxyGone(proxy, runtime.clock.nowMs());
+    roster.removeProxy(proxy.name);
+  }
+
+  onRoster(
+    proxy: ProxyRecord,
+    { players, departures, endings }: AgentRoster,
+    isFirst: boolean,
+  ): void {
+    const { roster, transfers, runtime } = this.parts;
+    const nowMs = runtime.clock.nowMs();
+    runtime.log.info({ proxy: proxy.name, connections: players.length }, "agent heard");
+    roster.removeProxy(proxy.name);
+    const presences = players.map((player) => roster.put(proxy.name, player));
+    if (isFirst) transfers.tracker.strikeUndelivered(proxy, departures, nowMs);
+    transfers.tracker.adopt(proxy, departures, nowMs);
+    this.parts.disconnects.onHeard(proxy, nowMs);
+    this.onEndings(proxy, endings, nowMs);
+    const elsewhere = departures.flatMap(({ uuid }) => roster.ofPlayer(uuid));
+    for (const presence of [...elsewhere, ...presences]) this.onSighted(presence, nowMs);
+  }
+
+  /** Returns whether it said anything, which an acknowledgement or a heartbeat does not. */
+  onChange(proxy: ProxyRecord, change: Change): boolean {
+    const { player, left, ending, declined, announced, alive, hung } = change;
+    const { roster, transfers, runtime } = this.parts;
+    const nowMs = runtime.clock.nowMs();
+    if (player) {
+      const before = roster.onProxy(proxy.name).get(player.connection)?.player;
+      this.parts.stops.onPlayer(before, player);
+      if (player.cookieRefusal && !before?.cookieRefusal && proxy.topology)
+        this.parts.metrics.cookieRefused(
+          this.parts.state,
+          proxy.topology.group,
+          player.cookieRefusal,
+        );
+      if (!before) {
+        proxy.lastLoginAtMs = nowMs;
+        transfers.onLogin(proxy, player.address, nowMs);
+      }
+      this.onSighted(roster.put(proxy.name, player), nowMs);
+    } else if (declined) {
+      transfers.tracker.onDeclined(proxy, declined, nowMs);
+    } else if (announced) {
+      transfers.courier.onAnnounced(proxy, announced);
+    } else if (typeof left === "number") {
+      roster.remove(proxy.name, left);
+      if (ending) this.onEndings(proxy, [ending], nowMs);
+    } else if (alive) {
+      this.parts.accounts.onAlive(proxy.name, alive, nowMs);
+    } else if (hung) {
+      this.parts.pings.noteHung(hung);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private onSighted(presence: Presence, nowMs: number): void {
+    if (this.parts.transfers.tracker.onSighted(presence, nowMs))
+      this.parts.roster.noteLanding(presence, nowMs);
+  }
+
+  /** An agent repeats an ending until it hears that it is counted. */
+  private onEndings(proxy: ProxyRecord, endings: Ending[], nowMs: number): void {
+    for (const ending of endings) {
+      if (ending.number <= (proxy.lastEnding ?? 0)) continue;
+      this.parts.disconnects.onClosed(proxy, ending, proxy.lastEnding, nowMs);
+      proxy.lastEnding = ending.number;
+    }
+    if (endings.length > 0) proxy.session?.send({ counted: proxy.lastEnding });
+  }
+}

@@ -1,0 +1,86 @@
+// Judges how a transfer has ended.
+import { EndCause, type Ending, type Player } from "../../agent-protocol/messages.ts";
+import type { Moment } from "../../runtime/moment.ts";
+import {
+  type Arrival,
+  HEAD_START_MS,
+  LOST_MS,
+  OVERDUE_MS,
+  type Transfer,
+  type TransferEnd,
+} from "../roster/ledger.ts";
+import type { NetworkState } from "../roster/state.ts";
+import { CLIENT_TIMEOUT_MS, isCurrent, wouldSeeLanding } from "./result.ts";
+
+/** The longest that a seat is held for a transfer whose sender is not heard. */
+const SENDER_SILENT_MS = 300_000;
+
+/** Its login has reached a server. */
+export function endOnServer(
+  { servers }: NetworkState,
+  { server }: Transfer,
+  { proxy: to, isBounce }: Arrival,
+  { firstServer, cookieRefusal }: Player,
+): TransferEnd {
+  if (isBounce) {
+    const reason = "the front end led back to a leaving proxy";
+    return { outcome: "bounced", to, reason, fault: "FrontEnd" };
+  }
+  const [meant, reached] = [servers.get(server), servers.get(firstServer)];
+  // Across a secret rotation, any new server of the player's group is theirs.
+  const isSuccessor = meant?.group === reached?.group && meant?.generation !== reached?.generation;
+  if (firstServer === server || isSuccessor) return { outcome: "landed", to };
+  const cause = cookieRefusal ? `; cookie refused: ${cookieRefusal}` : "";
+  return { outcome: "rerouted", to, reason: `arrived on ${firstServer}${cause}` };
+}
+
+/** Its login has closed, this long after the order, without reaching a server. */
+export function endOnClose({ proxy: to }: Arrival, ending: Ending, afterMs: number): TransferEnd {
+  const { cause, server } = ending;
+  if (cause === EndCause.END_CAUSE_LEFT && !hasGivenUp(ending, afterMs))
+    return { outcome: "quit", to };
+  const reason = ending.reason || "the client gave up on its login";
+  // A second login says nothing about the way that other players would take.
+  if (cause === EndCause.END_CAUSE_SECOND_LOGIN) return { outcome: "refused", to, reason };
+  const fault = server && cause !== EndCause.END_CAUSE_PROXY_LOST ? "Server" : "Login";
+  return { outcome: "refused", to, reason, fault };
+}
+
+/** Undefined while it may still end in another way. */
+export function endInTime(
+  state: NetworkState,
+  transfer: Transfer,
+  moment: Moment,
+): TransferEnd | undefined {
+  const { proxies, roster, ledger } = state;
+  const { id, uuid, from, connection, sentAtMs } = transfer;
+  const after = (ms: number) => moment.reached(sentAtMs + ms);
+  const to = ledger.arrivalOf(id)?.proxy;
+  if (to) {
+    const isHeld = after(LOST_MS) && proxies.get(to)?.heard;
+    return isHeld ? { outcome: "rerouted", to, reason: "on no server after 60 s" } : undefined;
+  }
+  if (roster.onProxy(from).has(connection)) {
+    if (!after(OVERDUE_MS)) return undefined;
+    if (isCurrent(proxies.get(from), moment))
+      return { outcome: "ignored", reason: "the client stayed" };
+    // That proxy alone knows whether the order got through.
+    if (!after(SENDER_SILENT_MS)) return undefined;
+  }
+  const rejoin = roster.ofPlayer(uuid).find((presence) => !ledger.leaving(presence));
+  if (!after(rejoin ? HEAD_START_MS : LOST_MS) || !wouldSeeLanding(state, transfer, moment))
+    return undefined;
+  const fault = ledger.isStranded(transfer) ? undefined : "FrontEnd";
+  if (!rejoin) return { outcome: "lost", reason: "not seen again in 60 s", fault };
+  const reason = "did not arrive, and joined again by hand";
+  return { outcome: "rejoined", to: rejoin.proxy, reason, fault };
+}
+
+/** Whether the client hung up by itself, and not at its player's wish. */
+function hasGivenUp({ player }: Ending, afterMs: number): boolean {
+  // It does so at once if it cannot reach the authentication service.
+  if (!player?.uuid && afterMs < OVERDUE_MS) return true;
+  return (
+    !player?.connectingTo && afterMs >= CLIENT_TIMEOUT_MS.least && afterMs <= CLIENT_TIMEOUT_MS.most
+  );
+}

@@ -1,0 +1,238 @@
+import {
+  type Transfer as Order,
+  type Player,
+  type SwitchRequest,
+} from "../../agent-protocol/messages.ts";
+import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
+import type { ProxyGroupTopology } from "../../model/link/topology.ts";
+import type { TransferKind } from "../../model/api/views.ts";
+import { blocked, transfersPaused, type Wait } from "../../model/api/wait.ts";
+import type { Runtime } from "../../runtime/index.ts";
+import { Moment } from "../../runtime/moment.ts";
+import { randomId } from "../../runtime/random.ts";
+import { whyNotTransferable } from "../roster/lookup.ts";
+import { verdictOn } from "../routing/verdict.ts";
+import type { Proxy } from "../sessions/proxy.ts";
+import type { NetworkState } from "../roster/state.ts";
+import { Brake } from "./brake.ts";
+import type { Courier } from "./courier.ts";
+import { findLanding, type Landing } from "./landing.ts";
+import { Pace } from "./pace.ts";
+import { resultOf } from "./result.ts";
+import { type Pass, queueOf, seatsAcrossRotation } from "./queue.ts";
+import { type Limits, schedule, type Waiting } from "./schedule.ts";
+import { Traffic } from "./traffic.ts";
+import { WindowWaits } from "./window-waits.ts";
+
+/** Fewer players than this on one address are a household, and no cause for concern. */
+const CROWD = 5;
+
+export interface GroupHost {
+  runtime: Runtime;
+  /** Something has happened outside a run that the next one should see. */
+  changed(): void;
+  /** A forced transfer has been ordered. */
+  waitedForWindow(group: string, durationMs: number): void;
+}
+
+/** Decides the transfers of one proxy group. */
+export class GroupTransfers {
+  /** What held up the last run. */
+  wait: Wait | undefined;
+  readonly traffic = new Traffic();
+  readonly brake = new Brake();
+  readonly pace = new Pace();
+  private readonly windowWaits = new WindowWaits();
+  /** The pod hash of the proxies that transfers go to. */
+  private aimedAt: string | undefined;
+  private readonly warnings: Pass["warnings"] = new WeakMap();
+
+  constructor(
+    private readonly state: NetworkState,
+    private readonly courier: Courier,
+    private readonly host: GroupHost,
+  ) {}
+
+  run(group: ProxyGroupTopology, moment: Moment): void {
+    const { state } = this;
+    const { runtime } = this.host;
+    const leaving = state.proxiesOf(group.name).filter((proxy) => proxy.isLeaving);
+    if (leaving.length === 0) {
+      this.brake.release(group.transferPause);
+      this.windowWaits.clear();
+    }
+    const fault = this.pace.review((id) => resultOf(state, id, moment));
+    if (fault) this.brake.apply({ id: randomId(runtime.random, 8), fault, podHash: this.aimedAt });
+    if (leaving.length === 0 || this.brake.isOn(group.transferPause)) this.pace.reset();
+
+    const sources = leaving.filter((proxy) => proxy.heard && state.transferPolicyOf(proxy));
+    const landing = sources.length > 0 ? this.landingOf(group) : undefined;
+    if (group.transfer && landing && "windowMs" in landing) {
+      this.wait = this.force(group, group.transfer, landing, sources, moment);
+    } else {
+      this.wait = landing && "reason" in landing ? landing : undefined;
+      this.traffic.noteHeld(new Set(), moment.nowMs);
+      this.windowWaits.note([], new Set(), moment.nowMs);
+    }
+  }
+
+  answerSwitch(
+    group: ProxyGroupTopology,
+    proxy: Proxy,
+    { connection, request, server }: SwitchRequest,
+  ): void {
+    const reply = (transfer?: Order) =>
+      proxy.session?.send({ switchReply: { connection, request, transfer } });
+    const player = this.state.roster.onProxy(proxy.name).get(connection)?.player;
+    const landing = this.landingOf(group);
+    if (player && "windowMs" in landing && this.maySwitch(group, landing, proxy, player, server)) {
+      void this.send(group, landing, proxy, player, "switch", server).then(reply);
+    } else {
+      reply();
+    }
+  }
+
+  // A switch that fails on its proxy leaves the player where they are. After a transfer they are
+  // nowhere, so any doubt about the seat keeps the switch on the proxy.
+  private maySwitch(
+    group: ProxyGroupTopology,
+    landing: Landing,
+    proxy: Proxy,
+    player: Player,
+    server: string,
+  ): boolean {
+    const { state } = this;
+    const { runtime } = this.host;
+    const { servers, tables } = state;
+    const moment = new Moment(runtime.clock.nowMs());
+    const policy = state.transferPolicyOf(proxy);
+    const target = servers.get(server);
+    if (!policy || !proxy.isLeaving || this.brake.isOn(group.transferPause)) return false;
+    if (whyNotTransferable(player) || state.isUnsettled(player.uuid)) return false;
+    if (!target || landing.tableVersion < tables.version) return false;
+    const freeSeats = state.freeSeats(server, moment.nowMs);
+    if (verdictOn(target, { freeSeats }) !== "open") return false;
+    // The players of a draining server all move at once, and race each other for the seats.
+    if (servers.get(player.server)?.phase === "Draining") return false;
+    if (!seatsAcrossRotation({ state, landing, nowMs: moment.nowMs })(server)) return false;
+    const waiting = {
+      address: player.address,
+      dueAtMs: landing.opensAtMs,
+      lastCallAtMs: Infinity,
+      warned: true,
+    };
+    return (
+      schedule([waiting], this.limitsOf(group, policy, landing, moment), moment).transfer.length > 0
+    );
+  }
+
+  private force(
+    group: ProxyGroupTopology,
+    policy: TransferPolicy,
+    landing: Landing,
+    sources: Proxy[],
+    moment: Moment,
+  ): Wait | undefined {
+    const { nowMs } = moment;
+    const paused = this.brake.isOn(group.transferPause);
+    const { state, warnings } = this;
+    const pass = { state, warnings, policy, landing, paused, nowMs };
+    const queue = queueOf(sources, pass, (server) => this.pace.countSentTo(server));
+    const { warn, transfer, heldAddresses } = schedule(
+      queue,
+      this.limitsOf(group, policy, landing, moment),
+      moment,
+    );
+    this.traffic.noteHeld(heldAddresses, nowMs);
+    this.windowWaits.note(queue, heldAddresses, nowMs);
+    for (const { who, seconds } of warn) {
+      const { proxy, player } = who;
+      warnings.set(
+        proxy,
+        (warnings.get(proxy) ?? new Map<string, number>()).set(player.uuid, nowMs),
+      );
+      proxy.session?.send({ warn: { connection: player.connection, seconds } });
+    }
+    for (const { proxy, player } of transfer) {
+      const waitedMs = this.windowWaits.of(player.uuid);
+      void this.send(group, landing, proxy, player, "forced", player.server).then((order) => {
+        if (!order) return;
+        proxy.session?.send({ transfer: order });
+        this.host.waitedForWindow(group.name, waitedMs);
+      });
+      moment.wakeAt(nowMs + 1000);
+    }
+
+    if (paused)
+      return transfersPaused(group.name, (this.brake.wanted ?? group.transferPause)?.fault);
+    if (landing.stillRoutedTo && !moment.reached(landing.opensAtMs)) {
+      return blocked("FrontEndStillRouting", `new logins still reach ${landing.stillRoutedTo}`);
+    }
+    if (landing.windowMs > 0 && (isCrowded(queue) || this.traffic.isStarved(moment))) {
+      return blocked(
+        "SharedAddress",
+        "players share one address, so they move one login window at a time; " +
+          "turn on expose.proxyProtocol, or set update.transfer.admission to Announced",
+      );
+    }
+    return undefined;
+  }
+
+  private async send(
+    group: ProxyGroupTopology,
+    landing: Landing,
+    proxy: Proxy,
+    { uuid, name, address, connection }: Player,
+    kind: TransferKind,
+    server: string,
+  ): Promise<Order | undefined> {
+    const { runtime } = this.host;
+    const id = randomId(runtime.random, 12);
+    const sentAtMs = runtime.clock.nowMs();
+    const from = proxy.name;
+    const transfer = {
+      id,
+      kind,
+      uuid,
+      name,
+      address,
+      group: group.name,
+      from,
+      connection,
+      server,
+      sentAtMs,
+    };
+    this.traffic.noteTransfer(address, sentAtMs);
+    this.pace.noteSent(id, server);
+    const order = await this.courier.prepare(transfer, proxy, group, landing);
+    if (!order) this.host.changed();
+    return order;
+  }
+
+  private landingOf(group: ProxyGroupTopology): Landing | Wait {
+    const { state } = this;
+    return findLanding(group, state.proxiesOf(group.name), state.tables.isOwnKeyStored);
+  }
+
+  private limitsOf(
+    group: ProxyGroupTopology,
+    policy: TransferPolicy,
+    landing: Landing,
+    moment: Moment,
+  ): Limits {
+    const { ledger, proxies } = this.state;
+    this.aimedAt = landing.podHash;
+    this.pace.aimAt(`${policy.address} ${landing.podHash}`);
+    const inFlight = ledger
+      .open()
+      .filter(({ from }) => proxies.get(from)?.topology?.group === group.name)
+      .filter(({ id }) => resultOf(this.state, id, moment) === "pending");
+    return this.traffic.limits(policy, landing.windowMs, this.pace.width, inFlight, moment);
+  }
+}
+
+function isCrowded(queue: Waiting[]): boolean {
+  const counts = new Map<string, number>();
+  for (const { address } of queue) counts.set(address, (counts.get(address) ?? 0) + 1);
+  return [...counts.values()].some((count) => count >= CROWD && count > queue.length / 2);
+}
