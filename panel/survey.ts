@@ -1,0 +1,149 @@
+// The costly half of a board: one look at a whole network, which all of its viewers share.
+import { type PlayerCount, sumCounts } from "../model/link/observations.ts";
+import {
+  type Group,
+  groupsOf,
+  hasFailed,
+  oldFirst,
+  pick,
+  progressOf,
+  takesPlayers,
+  TROUBLES,
+} from "../view/outline.ts";
+import { inEnglish } from "../model/text/phrase.ts";
+import type { NetworkView, ProxyView, TransferView } from "../model/api/views.ts";
+import type { PlayersOn } from "../view/why-members.ts";
+import { explainGroup } from "../view/why.ts";
+import type { Clock } from "../runtime/clock.ts";
+import type { Coordinator } from "../coordinator/coordinator.ts";
+import { OVERDUE_MS } from "../coordinator/roster/ledger.ts";
+import type { Board, Roll, Trip } from "./board.ts";
+import { headlineOf } from "./headline.ts";
+
+const TRANSFERS_SHOWN = 10;
+const FAILURES_KEPT = 5;
+const ROLLS_SHOWN = 8;
+const REASONS_SHOWN = 4;
+const KEPT_MS = 400;
+/** A survey is kept this many times as long as it took, so viewers never crowd out the agents. */
+const KEPT_PER_COST = 20;
+const URGENCY: Record<Roll["state"], number> = { Paused: 3, Stuck: 2, Rolling: 1, Waiting: 0 };
+
+export type Survey = Omit<Board, "groups" | "namespaces"> & { groups: Group[] };
+
+export class Surveys {
+  private readonly kept = new Map<string, { survey: Survey; untilMs: number }>();
+
+  constructor(private readonly host: { coordinator: Coordinator; clock: Clock }) {}
+
+  of(namespace: string): Survey {
+    const { coordinator, clock } = this.host;
+    const beganMs = clock.monotonicMs();
+    for (const [key, { untilMs }] of this.kept) if (untilMs <= beganMs) this.kept.delete(key);
+    const known = this.kept.get(namespace);
+    if (known) return known.survey;
+    const survey = surveyOf(coordinator, namespace, clock.nowMs());
+    const keptMs = Math.max(KEPT_MS, (clock.monotonicMs() - beganMs) * KEPT_PER_COST);
+    this.kept.set(namespace, { survey, untilMs: beganMs + keptMs });
+    return survey;
+  }
+}
+
+/** A proxy group and a server group may share a name. */
+export function keyOf({ role, name }: Group): string {
+  return `${role}/${name}`;
+}
+
+function surveyOf(coordinator: Coordinator, namespace: string, nowMs: number): Survey {
+  const view = coordinator.view(namespace);
+  const groups = groupsOf(view);
+  for (const { members } of groups) members.sort(oldFirst);
+  const transfers = coordinator.transfers(namespace);
+  const cost = coordinator.cost(namespace);
+  const changing = groups.filter(isChanging);
+  const { shown, hidden } = pick(changing, ROLLS_SHOWN, (group) => URGENCY[stateOf(group)]);
+  const playersOn: PlayersOn = (server) => coordinator.playersOn(namespace, server);
+  return {
+    nowMs,
+    namespace,
+    name: view.name,
+    hearsOperator: coordinator.hearsOperator,
+    players: view.players,
+    cost,
+    headline: headlineOf(cost, coordinator.disconnects(namespace), nowMs),
+    underWay: transfers.filter(({ outcome }) => !outcome).length,
+    transfers: tripsOf(transfers, cost.since.atMs, nowMs),
+    rolls: {
+      items: shown.map((group) => rollOf(group, reasonsOf(group, view, playersOn, nowMs))),
+      more: hidden.length,
+    },
+    groups,
+  };
+}
+
+function tripsOf(transfers: TransferView[], sinceMs: number, nowMs: number): Trip[] {
+  const isOverdue = ({ outcome, sentAt }: TransferView) =>
+    !outcome && nowMs - Date.parse(sentAt) >= OVERDUE_MS;
+  const failures = transfers
+    .filter((each) => isOverdue(each) || (hasFailed(each) && Date.parse(each.sentAt) >= sinceMs))
+    .slice(-FAILURES_KEPT);
+  const latest = transfers.slice(-TRANSFERS_SHOWN - FAILURES_KEPT);
+  const newestFirst = [...new Set([...latest.toReversed(), ...failures.toReversed()])];
+  const { shown } = pick(newestFirst, TRANSFERS_SHOWN, (each) => Number(failures.includes(each)));
+  return shown.map((each) => ({ ...each, overdue: isOverdue(each) }));
+}
+
+function isChanging({ changeover, refusal, waits, members }: Group): boolean {
+  return (
+    changeover !== undefined ||
+    refusal !== undefined ||
+    waits.length > 0 ||
+    members.some(({ phase }) => phase === "Retiring" || phase === "Draining")
+  );
+}
+
+function stateOf({ changeover, refusal, waits }: Group): Roll["state"] {
+  if (refusal) return "Stuck";
+  if (waits.some(({ reason }) => reason === "Paused")) return "Paused";
+  if (waits.some(({ reason }) => TROUBLES.has(reason))) return "Stuck";
+  return changeover === "Begun" || changeover === "Deferred" ? "Rolling" : "Waiting";
+}
+
+function reasonsOf({ name, role }: Group, view: NetworkView, playersOn: PlayersOn, nowMs: number) {
+  const groups = role === "proxy" ? view.proxyGroups : view.serverGroups;
+  const group = groups.find((other) => other.name === name);
+  if (!group) return [];
+  const brief =
+    "proxies" in group ? { ...group, proxies: group.proxies.map(withShortQueue) } : group;
+  return explainGroup(brief, view, playersOn, nowMs).map(inEnglish);
+}
+
+/** Who waits their turn changes several times a second, so one of them stands for the rest. */
+function withShortQueue(proxy: ProxyView): ProxyView {
+  const next = proxy.staying.find(({ reason }) => reason === "Queued");
+  const staying = proxy.staying.filter((stay) => stay.reason !== "Queued" || stay === next);
+  return { ...proxy, staying };
+}
+
+function rollOf(group: Group, reasons: string[]): Roll {
+  const progress = progressOf(group);
+  const [onOld, onNew] = [countOn(group, true), countOn(group, false)];
+  const isCounted = progress && onOld !== "unknown" && onNew !== "unknown";
+  return {
+    key: keyOf(group),
+    group: group.name,
+    role: group.role,
+    state: stateOf(group),
+    progress,
+    players: isCounted ? { onOld, onNew } : undefined,
+    why: {
+      items: reasons.slice(0, REASONS_SHOWN),
+      more: Math.max(0, reasons.length - REASONS_SHOWN),
+    },
+  };
+}
+
+function countOn({ members }: Group, stale: boolean): PlayerCount {
+  const serving = members.filter((member) => member.stale === stale && takesPlayers(member));
+  return sumCounts(serving.map(({ players }) => players));
+}

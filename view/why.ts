@@ -1,0 +1,98 @@
+// Says in sentences who or what holds up a group's roll, and until when.
+import { MultiMap } from "../runtime/multimap.ts";
+import { type Phrase, phrase } from "../model/text/phrase.ts";
+import type { NetworkView, PlayerView } from "../model/api/views.ts";
+import type { Wait } from "../model/api/wait.ts";
+import { fallbackRoomIn } from "./fallback-room.ts";
+import { explainProxy, explainServer, type PlayersOn, say } from "./why-members.ts";
+import { notFound, oneLine } from "../model/text/words.ts";
+
+type Group = NetworkView["proxyGroups" | "serverGroups"][number];
+
+const MEMBERS_SHOWN = 20;
+
+/** A paragraph for each thing that is waited for. A server's or a proxy's name stands for its group. */
+export function why(
+  name: string,
+  view: NetworkView,
+  players: PlayerView[],
+  nowMs: number,
+): Phrase[] {
+  const groups: Group[] = [...view.proxyGroups, ...view.serverGroups];
+  const group =
+    groups.find((known) => known.name === name) ??
+    groups.find((known) => membersOf(known).some((member) => member.name === name));
+  if (!group)
+    throw notFound(
+      "group",
+      name,
+      groups.map((known) => known.name),
+    );
+
+  const { reason } = group.wait ?? {};
+  const isQueued = reason === "WaitingForChangeoverBudget" || reason === "WaitingForEarlierStage";
+  // What holds up the groups ahead holds up this one too.
+  const ahead = isQueued ? groups.filter(({ changeover }) => changeover === "Begun") : [];
+  const byServer = MultiMap.of(players, ({ server }) => server);
+  const playersOn = (server: string) =>
+    Array.from(byServer.get(server), (player) => oneLine(player.name));
+  const lines = [group, ...ahead].flatMap((each) => explainGroup(each, view, playersOn, nowMs));
+  if (lines.length > 0) return lines;
+  return [
+    group.changeover
+      ? say("rolling", "%s is rolling, and waits for nothing.", group.name)
+      : say("current", "%s has nothing stale, and waits for nothing.", group.name),
+  ];
+}
+
+/** The message is in English, as its condition has it. A translation can stand in for all of it. */
+export function waitPhrase({ reason, message }: Wait): Phrase {
+  return phrase(`wait.${reason}`, "%s", message.replace(/\.$/, ""));
+}
+
+export function refusalPhrase(group: string, refusal: string): Phrase {
+  return say("refused", "%s is not accepted, so it starts nothing: %s.", group, refusal);
+}
+
+function membersOf(group: Group): { name: string }[] {
+  return "proxies" in group ? group.proxies : group.servers;
+}
+
+/** What holds up this group itself. Empty if nothing does. */
+export function explainGroup(
+  group: Group,
+  view: NetworkView,
+  playersOn: PlayersOn,
+  nowMs: number,
+): Phrase[] {
+  const members =
+    "proxies" in group
+      ? group.proxies.flatMap((proxy) => explainProxy(proxy, group, nowMs) ?? [])
+      : explainServers(group, view, playersOn, nowMs);
+  const transferWait = "proxies" in group ? group.transferWait : undefined;
+  // The members say it better.
+  const wait =
+    members.length > 0 && group.wait?.reason === "WaitingForPlayers" ? undefined : group.wait;
+  const unshown = members.length - MEMBERS_SHOWN;
+  return [
+    ...(group.refusal ? [refusalPhrase(group.name, group.refusal)] : []),
+    ...(wait ? [say("group", "%s: %s.", group.name, waitPhrase(wait))] : []),
+    ...(transferWait ? [say("transfers", "Transfers: %s.", waitPhrase(transferWait))] : []),
+    ...members.slice(0, MEMBERS_SHOWN),
+    ...(unshown > 0 ? [say("more-members", "And %s more in %s.", unshown, group.name)] : []),
+  ];
+}
+
+function explainServers(
+  group: NetworkView["serverGroups"][number],
+  view: NetworkView,
+  playersOn: PlayersOn,
+  nowMs: number,
+): Phrase[] {
+  let roomOf: ReturnType<typeof fallbackRoomIn> | undefined;
+  return group.servers.flatMap((server) => {
+    // Costly in a large network, and few servers are on their way out.
+    const hasFallback = () => (roomOf ??= fallbackRoomIn(view))(server) !== "none";
+    return explainServer(server, group, playersOn, hasFallback, nowMs) ?? [];
+  });
+}
