@@ -1,44 +1,79 @@
 #!/usr/bin/env node
-// The init container. It lays out the two folders that the stock images copy from.
-import { existsSync } from "node:fs";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+// The init container. It lays out the working directory that it runs in, and the two folders that the
+// stock images copy from. What has placeholders goes there, since only the image can replace them.
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { Command } from "commander";
 import { messageOf } from "../../model/errors.ts";
 import {
-  AGENT_JAR,
   CONFIG_PATHS,
+  parseFirstContent,
   parseSupplies,
   SUPPLIES_KEY,
 } from "../../model/resources/supplies.ts";
+import { GIVEN_VERSION } from "../../model/resources/world.ts";
+import { checksumIn } from "../content/download.ts";
+import { ContentStore } from "../content/store.ts";
+import { unlessMissing } from "../state/files.ts";
 import { findAgentJar } from "../jars/agent-jar.ts";
-import { installPlugins } from "./plugins.ts";
+import { fillOnce, layOut } from "./lay-out.ts";
+import { layerOf } from "./layers.ts";
+import { OWN_DIR } from "./record.ts";
+import { checkLevel } from "./saved-version.ts";
 
 interface Options {
   rendered: string;
   files: string;
   config: string;
   plugins: string;
+  scratch?: string;
+  first?: string;
   agent?: boolean;
 }
 
-async function layOut({ rendered, files, config, plugins, agent }: Options): Promise<void> {
-  const supplies = parseSupplies(await readFile(join(rendered, SUPPLIES_KEY), "utf8"));
-  for (const [key, path] of Object.entries(CONFIG_PATHS)) {
-    if (existsSync(join(rendered, key))) await copy(join(rendered, key), join(config, path));
+async function initialise(options: Options): Promise<void> {
+  const directory = process.cwd();
+  const { scratch = "" } = options;
+  const agentJar = options.agent ? findAgentJar() : undefined;
+  if (options.agent && !agentJar) throw new Error("this image holds no agent jar");
+  const config = await readConfig(options.rendered);
+
+  const first = parseFirstContent(options.first);
+  if (first) {
+    const passing = join(scratch, "first");
+    await fillOnce(directory, () => layerOf(first, "first", new ContentStore(passing), scratch));
+    await rm(passing, { recursive: true, force: true });
   }
-  for (const { path } of supplies.files) await copy(join(files, path), join(config, path));
-  await installPlugins(supplies.plugins, plugins);
-  if (!agent) return;
-  const jar = findAgentJar();
-  if (!jar) throw new Error("this image holds no agent jar");
-  await copy(jar, join(plugins, AGENT_JAR));
+  await checkLevel(directory, config, process.env[GIVEN_VERSION]);
+
+  // On the volume, so that a world's next start needs no web server.
+  const store = new ContentStore(join(directory, OWN_DIR, "content"));
+  await layOut({
+    directory,
+    config,
+    store,
+    agentJar,
+    scratchDir: scratch,
+    pluginsDir: options.plugins,
+    reserved: [],
+    read: ({ path }) => readFile(join(options.files, path)),
+    async place(path, content) {
+      await mkdir(dirname(join(options.config, path)), { recursive: true });
+      await writeFile(join(options.config, path), content);
+    },
+  });
+  const { templates = [], plugins } = parseSupplies(config[SUPPLIES_KEY] ?? "");
+  const used = [...templates, ...plugins].filter(({ sha256 }) => sha256).map(checksumIn);
+  await store.exclusively(() => store.clearAllBut(new Set(used)));
 }
 
-/** Copies the content and not the mode: the programs rewrite their config, and a volume's is read-only. */
-async function copy(from: string, to: string): Promise<void> {
-  await mkdir(dirname(to), { recursive: true });
-  await writeFile(to, await readFile(from));
+async function readConfig(directory: string): Promise<Record<string, string>> {
+  const config: Record<string, string> = {};
+  for (const key of [...Object.keys(CONFIG_PATHS), SUPPLIES_KEY]) {
+    const text = await readFile(join(directory, key), "utf8").catch(unlessMissing);
+    if (text !== undefined) config[key] = text;
+  }
+  return config;
 }
 
 await new Command("usher-init")
@@ -46,8 +81,10 @@ await new Command("usher-init")
   .requiredOption("--files <dir>", "the group's files, each at its path")
   .requiredOption("--config <dir>", "where config and files go")
   .requiredOption("--plugins <dir>", "where plugins go")
+  .option("--scratch <dir>", "room to work in, which holds the folders of images")
+  .option("--first <json>", "what a new world is filled with")
   .option("--agent", "add the Velocity plugin")
-  .action(layOut)
+  .action(initialise)
   .parseAsync()
   .catch((error: unknown) => {
     console.error(messageOf(error));

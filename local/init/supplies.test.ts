@@ -16,13 +16,13 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { configMapFor, namedServerFor, podFor } from "../../operator/render/objects.ts";
 import { proxyTemplate, serverTemplate, type Template } from "../../operator/render/template.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
+import { packageFile } from "../../runtime/package.ts";
 import {
   configMap,
   contextOf,
@@ -31,6 +31,8 @@ import {
   serverGroup,
 } from "../../test/support/stored.ts";
 import { Launcher } from "../runner/launcher.ts";
+import { PodFolders } from "../runner/pod-folders.ts";
+import { StateDir } from "../state/state-dir.ts";
 import { EmbeddedStore } from "../store/store.ts";
 
 const JAR = "the bytes of a jar";
@@ -72,10 +74,12 @@ describe("the init container", () => {
     writeFileSync(join(root, "agent.jar"), "the agent");
     const args = spec
       .initContainers![0].command!.slice(1)
-      .map((arg) => arg.replace("=", `=${root}`));
-    const main = fileURLToPath(new URL("main.ts", import.meta.url));
+      .map((arg) => arg.replace("=/", `=${root}/`));
+    const cwd = join(root, "data");
+    mkdirSync(cwd);
+    const main = packageFile("test/support/init-main.js");
     const env = { USHER_AGENT_JAR: join(root, "agent.jar") };
-    return promisify(execFile)(process.execPath, ["--import", "tsx", main, ...args], { env });
+    return promisify(execFile)(process.execPath, [main, ...args], { env, cwd });
   }
 
   it("gives a server its config, files and plugins as plain, writable files", async () => {
@@ -84,7 +88,9 @@ describe("the init container", () => {
       contextOf(bank),
     );
     await run(template);
-    expect(read("config/server.properties")).toBe(template.files["server.properties"]);
+    expect(read("config/server.properties")).toBe(
+      `white-list=false\n${template.files["server.properties"]}`,
+    );
     expect(read("config/config/paper-global.yml")).toBe(template.files["paper-global.yml"]);
     expect(read(`config/${FILE.path}`)).toBe("host: ${CFG_HOST}");
     expect(statSync(join(root, "config/server.properties")).mode & 0o200).toBe(0o200);
@@ -129,12 +135,15 @@ describe("a pod on one machine", () => {
       : undefined;
     const pod = await cluster.create(podFor(group, template, 1, server));
     const programs = { find: async () => ({ command: [], isPractice }) };
+    const stateDir = new StateDir(root);
+    const folders = new PodFolders(stateDir, cluster, systemRuntime(silentLogger));
+    onTestFinished(() => folders.stop());
     const launcher = new Launcher({
       cluster,
       programs,
-      podsDir: root,
-      worldsDir: join(root, "worlds"),
-      logsDir: root,
+      stateDir,
+      folders,
+      content: stateDir.content,
       coordinatorUrl: "",
       tokenFor: () => "",
     });
@@ -145,9 +154,9 @@ describe("a pod on one machine", () => {
   it("gets its files, with placeholders replaced, and its plugins", async () => {
     const files = [FILE, { path: "server-icon.png", configMap: "icon", key: "png" }];
     const pod = await prepare({ files, plugins: [PLUGIN] });
-    expect(read(`${pod}/${FILE.path}`)).toBe("host: db");
-    expect([...readFileSync(join(root, pod, "server-icon.png"))]).toEqual([255, 0, 254]);
-    expect(read(`${pod}/${INSTALLED}`)).toBe(JAR);
+    expect(read(`pods/${pod}/${FILE.path}`)).toBe("host: db");
+    expect([...readFileSync(join(root, "pods", pod, "server-icon.png"))]).toEqual([255, 0, 254]);
+    expect(read(`pods/${pod}/${INSTALLED}`)).toBe(JAR);
   });
 
   it("gives a world its files afresh, replaces its plugins, and leaves the rest alone", async () => {
@@ -159,7 +168,7 @@ describe("a pod on one machine", () => {
     expect(read(`worlds/hub-0/${FILE.path}`)).toBe("host: db");
     const jars = readdirSync(join(root, "worlds/hub-0/plugins")).map((name) => `plugins/${name}`);
     expect(jars).toEqual(["plugins/Bank", INSTALLED, "plugins/ByHand.jar"]);
-    expect(readdirSync(join(root, "hub-0"))).toEqual([".token"]);
+    expect(readdirSync(join(root, "pods/hub-0"))).toEqual([".token"]);
   });
 
   it("does not start without a plugin, unless it is a practice program", async () => {

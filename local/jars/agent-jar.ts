@@ -2,11 +2,10 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { packageFile } from "../../runtime/package.ts";
 import { cacheDir } from "./cache.ts";
 import { runGradle } from "./gradle.ts";
 
-const PACKAGE_DIR = fileURLToPath(new URL("../..", import.meta.url));
 const PLUGIN = "velocity-plugin";
 const JAR = "usher-agent.jar";
 const NOT_SOURCES = new Set(["build", "test"]);
@@ -15,15 +14,18 @@ const NOT_SOURCES = new Set(["build", "test"]);
 export function findAgentJar(): string | undefined {
   const named = process.env["USHER_AGENT_JAR"];
   if (named) return resolve(named);
-  const shipped = join(PACKAGE_DIR, PLUGIN, JAR);
+  const shipped = packageFile(`${PLUGIN}/${JAR}`);
   if (existsSync(shipped)) return shipped;
-  return [cachedJar(readSources())].find((path) => existsSync(path));
+  return [builtJar(readSources())].find((path) => existsSync(path));
 }
 
 /** Builds the plugin into the cache, against this Velocity jar or else PaperMC's published API. */
-export async function buildAgentJar(velocityJar: string | undefined): Promise<string> {
+export async function buildAgentJar(
+  velocityJar: string | undefined,
+  jdkHome?: string,
+): Promise<string> {
   const sources = readSources();
-  const jar = cachedJar(sources);
+  const jar = builtJar(sources);
   await mkdir(dirname(jar), { recursive: true });
   // Gradle writes beside its sources, and the package may be read-only.
   const scratch = await mkdtemp(join(dirname(jar), "building-"));
@@ -36,7 +38,10 @@ export async function buildAgentJar(velocityJar: string | undefined): Promise<st
       projectDir: join(scratch, PLUGIN),
       // What a newer Velocity deprecates must not stop a user's network from starting.
       tasks: [":velocity:shadowJar", "-PallowWarnings"],
-      env: velocityJar ? { USHER_VELOCITY_JAR: resolve(velocityJar) } : {},
+      env: {
+        ...(velocityJar && { USHER_VELOCITY_JAR: resolve(velocityJar) }),
+        ...(jdkHome && { JAVA_HOME: jdkHome }),
+      },
     });
     await rename(join(scratch, PLUGIN, "velocity", "build", "libs", JAR), jar);
     return jar;
@@ -45,7 +50,7 @@ export async function buildAgentJar(velocityJar: string | undefined): Promise<st
   }
 }
 
-function cachedJar(sources: Map<string, Buffer>): string {
+function builtJar(sources: Map<string, Buffer>): string {
   const hash = createHash("sha256");
   for (const [path, content] of sources)
     hash.update(`${path}\0${content.length}\0`).update(content);
@@ -56,12 +61,12 @@ function cachedJar(sources: Map<string, Buffer>): string {
 function readSources(): Map<string, Buffer> {
   // The plugin takes its version from package.json.
   const paths = ["package.json", ...listFiles(PLUGIN).sort()];
-  return new Map(paths.map((path) => [path, readFileSync(join(PACKAGE_DIR, path))]));
+  return new Map(paths.map((path) => [path, readFileSync(packageFile(path))]));
 }
 
 function listFiles(folder: string): string[] {
-  if (!existsSync(join(PACKAGE_DIR, folder))) return [];
-  return readdirSync(join(PACKAGE_DIR, folder), { withFileTypes: true })
+  if (!existsSync(packageFile(folder))) return [];
+  return readdirSync(packageFile(folder), { withFileTypes: true })
     .filter(({ name }) => !name.startsWith(".") && !NOT_SOURCES.has(name))
     .flatMap((entry) => {
       const path = `${folder}/${entry.name}`;

@@ -1,13 +1,13 @@
 // Finds programs on PATH, and installs them from conda-forge into the cache, a folder for each set.
 import { spawn } from "node:child_process";
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
+import which from "which";
 import { cacheDir } from "./cache.ts";
 
 const OUTPUT_KEPT_CHARS = 20_000;
 
 export function installedTool(set: string, program: string): string | undefined {
-  return [join(prefixOf(set), "bin", program)].find(isExecutable);
+  return onPath(join(prefixOf(set), "bin", program));
 }
 
 /** Resolves to the folder that holds the programs. Fails with one line. */
@@ -27,17 +27,7 @@ function prefixOf(set: string): string {
 }
 
 export function onPath(program: string): string | undefined {
-  const folders = (process.env["PATH"] ?? "").split(delimiter).filter(Boolean);
-  return folders.map((folder) => join(folder, program)).find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return which.sync(program, { nothrow: true }) ?? undefined;
 }
 
 export function run(

@@ -3,7 +3,8 @@ import { Connection } from "../../minecraft/connection.ts";
 import { FORWARDING_CHANNEL } from "../../minecraft/forwarding.ts";
 import { Intent, type Received } from "../../minecraft/packets.ts";
 import type { Text } from "../../minecraft/text.ts";
-import type { KickCause } from "../agent/events.ts";
+import type { Clock } from "../../runtime/clock.ts";
+import type { KickCause } from "../../agent/events.ts";
 
 export interface ServerAddress {
   host: string;
@@ -21,6 +22,7 @@ export interface Credentials {
 const CAUSES = new Map<string | undefined, KickCause>([
   ["multiplayer.disconnect.server_shutdown", "shutdown"],
   ["multiplayer.disconnect.server_full", "full"],
+  ["multiplayer.disconnect.duplicate_login", "duplicate"],
 ]);
 
 /** A proxy's connection to a game server, for one player. */
@@ -28,12 +30,23 @@ export class Backend {
   readonly connection: Connection;
   /** Why the server put the player out, if it said. */
   kickReason: Text | undefined;
+  /** How far the player has got. */
+  stage: "loggingIn" | "configuring" | "joined" = "loggingIn";
+  private heardAtMs: number;
 
   constructor(
     readonly server: string,
     private readonly address: ServerAddress,
+    private readonly clock: Clock,
+    readTimeoutMs: number,
   ) {
     this.connection = new Connection(connect(address.port, address.host), "client");
+    this.connection.readTimeoutMs = readTimeoutMs;
+    this.heardAtMs = clock.monotonicMs();
+  }
+
+  get silentForMs(): number {
+    return this.clock.monotonicMs() - this.heardAtMs;
   }
 
   get kickCause(): KickCause {
@@ -43,6 +56,8 @@ export class Backend {
   /** Rejects on a kick as on any other end of the connection. */
   async receive(): Promise<Received> {
     const packet = await this.connection.receive();
+    this.heardAtMs = this.clock.monotonicMs();
+    if (packet.type === "joinGame") this.stage = "joined";
     return packet.type === "disconnect" ? this.kicked(packet.reason) : packet;
   }
 
@@ -64,6 +79,7 @@ export class Backend {
     }
     if (!forwarded) this.kicked({ text: "It is not set up for Velocity's modern forwarding." });
     connection.send({ type: "loginAcknowledged" });
+    this.stage = "configuring";
   }
 
   private kicked(reason: Text): never {

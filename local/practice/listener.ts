@@ -17,6 +17,8 @@ export interface ListenerOptions {
 
 export interface Listener {
   port: number;
+  /** Resolves once it has closed, whoever asked for that. */
+  closed: Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -41,6 +43,7 @@ export async function listen(options: ListenerOptions): Promise<Listener> {
 
   return {
     port: (server.address() as AddressInfo).port,
+    closed: new Promise((resolve) => server.once("close", resolve)),
     async close() {
       for (const [socket, client] of sockets) {
         if (client) client.kick(options.farewell);

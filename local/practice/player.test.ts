@@ -109,7 +109,7 @@ test.each([{ ignoreTransfers: true }, { onTransfer: () => undefined }])(
     const steve = await PracticePlayer.join({ ...options, ...stubborn });
     arrivals[0].client.send({ type: "transfer", host, port });
     arrivals[0].client.send({ type: "keepAlive", id: 7n });
-    expect(await arrivals[0].client.expect("keepAlive")).toMatchObject({ id: 7n });
+    expect(await skipTo(arrivals[0].client, "keepAlive")).toMatchObject({ id: 7n });
     expect(steve).toMatchObject({ server: "stage", transfers: [{ port }] });
   },
 );

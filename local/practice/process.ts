@@ -1,7 +1,7 @@
-/** Runs a practice program until it is signalled or its stdin closes, and then exits. */
-export async function runUntilStopped(
-  start: () => Promise<{ close(): Promise<void> }>,
-): Promise<never> {
+import type { Listener } from "./listener.ts";
+
+/** Runs a practice program until it closes, is signalled or loses its stdin, and then exits. */
+export async function runUntilStopped(start: () => Promise<Listener>): Promise<never> {
   const stopped = new Promise((resolve) => {
     process.on("SIGTERM", resolve).on("SIGINT", resolve);
     // The runner holds the other end, so this closes even when the runner is killed outright.
@@ -10,7 +10,7 @@ export async function runUntilStopped(
   });
   try {
     const program = await start();
-    await stopped;
+    await Promise.race([stopped, program.closed]);
     await program.close();
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);

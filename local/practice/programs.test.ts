@@ -1,19 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
 import { decodeAgentMessage } from "../../agent-protocol/messages.ts";
+import { packageFile } from "../../runtime/package.ts";
 import { PracticePlayer } from "./player.ts";
 import { readProxyConfig } from "./proxy-config.ts";
 import { readServerConfig } from "./server-config.ts";
 
 const host = "127.0.0.1";
-const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 const secret = { VELOCITY_FORWARDING_SECRET: "secret" };
 
 function directoryWith(files: Record<string, string>): string {
@@ -24,8 +22,8 @@ function directoryWith(files: Record<string, string>): string {
   return directory;
 }
 
-function run(main: string, files: Record<string, string>, env = {}) {
-  const child = spawn(process.execPath, ["--import", tsx, join(import.meta.dirname, main)], {
+function run(role: string, files: Record<string, string>, env = {}) {
+  const child = spawn(process.execPath, [packageFile("bin/practice.js"), role], {
     cwd: directoryWith(files),
     env: { ...process.env, ...env },
   });
@@ -40,7 +38,7 @@ test.each([
   ["the end of its stdin", (child) => child.stdin.end()],
 ])("on %s the server kicks everyone and exits cleanly", async (_, stop) => {
   const files = { "server.properties": "server-port=0" };
-  const server = run("server-main.ts", files, { USHER_SERVER_NAME: "hub-1" });
+  const server = run("server", files, { USHER_SERVER_NAME: "hub-1" });
   const steve = await PracticePlayer.join({ name: "Steve", host, port: await server.port() });
   stop(server.child);
   await steve.until(() => steve.disconnect);
@@ -50,7 +48,7 @@ test.each([
 });
 
 test("a bad setting gets one line and exit code 1", async () => {
-  const server = run("server-main.ts", { "server.properties": "max-players=many" });
+  const server = run("server", { "server.properties": "max-players=many" });
   expect((await server.child.stderr.toArray()).join("")).toBe(
     'server.properties: max-players must be a whole number, not "many"\n',
   );
@@ -67,7 +65,7 @@ test("the proxy tells the coordinator what it runs with, and exits with its stdi
     login-ratelimit = 1500
     accepts-transfers = true`;
   const proxy = run(
-    "proxy-main.ts",
+    "proxy",
     { "velocity.toml": toml, token: "token" },
     {
       ...secret,

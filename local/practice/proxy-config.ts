@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
+import { READ_TIMEOUT_MS } from "../../minecraft/connection.ts";
 import { property } from "../../minecraft/fields.ts";
-import { readAgentLimitMs } from "../agent/gate.ts";
+import { readAgentLimitMs } from "../../agent/gate.ts";
 
 export interface ProxyConfig {
   host: string;
@@ -15,6 +16,10 @@ export interface ProxyConfig {
   loginRateLimitMs: number;
   /** Set when the agent is to limit them. */
   agentLimitMs?: number | undefined;
+  /** For clients and servers alike. */
+  readTimeoutMs: number;
+  /** A second login of an account ends the first, instead of being refused. */
+  kicksExistingPlayers: boolean;
   proxyProtocol: boolean;
   acceptsTransfers: boolean;
   forwardingSecret: string;
@@ -35,16 +40,20 @@ export function readProxyConfig(directory: string, env = process.env): ProxyConf
   if (!forwardingSecret) throw new Error("VELOCITY_FORWARDING_SECRET must be set");
   // Velocity migrates an older file, and that turns transfers off whatever it said.
   const migrated = Number(setting("config-version", "1.0")) < 2.7;
+  const onlineMode = setting("online-mode", true);
 
   return {
     host,
     port: Number(port),
-    onlineMode: setting("online-mode", true),
+    onlineMode,
     motd: setting("motd", "A Velocity Server"),
     showMaxPlayers: setting("show-max-players", 500),
     compressionThreshold: setting("advanced.compression-threshold", 256),
     loginRateLimitMs: Math.max(0, setting("advanced.login-ratelimit", 3_000)),
     agentLimitMs: readAgentLimitMs(env),
+    readTimeoutMs: setting("advanced.read-timeout", READ_TIMEOUT_MS),
+    // Offline, anyone could put a player out by giving their name.
+    kicksExistingPlayers: setting("kick-existing-players", false) && onlineMode,
     proxyProtocol: setting("advanced.haproxy-protocol", false),
     acceptsTransfers: !migrated && setting("advanced.accepts-transfers", false),
     forwardingSecret,

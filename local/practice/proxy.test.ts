@@ -2,8 +2,11 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createCookieSigner } from "../../agent-protocol/cookie.ts";
 import {
   Access,
+  Client,
   decodeCoordinatorMessage,
   encodeCoordinatorMessage,
+  EndCause,
+  LoginVerdict,
   TransferKind,
 } from "../../agent-protocol/messages.ts";
 import { pingServer } from "../../minecraft/ping.ts";
@@ -43,18 +46,25 @@ async function network(arena = {}) {
   async function startProxy(config = {}) {
     const [heard, printed] = [[], []];
     let session;
+    function send(message) {
+      heard.push(message);
+      const { connection } = message.loginRequest ?? {};
+      if (connection) order({ loginReply: { connection, verdict: config.verdict } });
+    }
     const proxy = await startPracticeProxy({
       ...shared,
       onlineMode: false,
       showMaxPlayers: 500,
       compressionThreshold: 64,
       loginRateLimitMs: 0,
+      readTimeoutMs: 30_000,
+      kicksExistingPlayers: false,
       proxyProtocol: false,
       acceptsTransfers: true,
       print: (line) => printed.push(line),
       openSession(events) {
         session = events;
-        return { send: (message) => heard.push(message), stop: async () => {} };
+        return { send, stop: async () => {} };
       },
       ...config,
     });
@@ -105,6 +115,16 @@ async function reply(player, command) {
   return (await player.until(() => player.chat[index])).chat[index];
 }
 
+const passTimeUntil = (clock, condition) =>
+  eventually(async () => {
+    if (!condition()) await clock.advance(250);
+    expect(condition()).toBeTruthy();
+  });
+
+const changesOf = ({ heard }, field) => heard.flatMap(({ change }) => change?.[field] || []);
+const expectEndings = (proxy, endings) =>
+  eventually(() => expect(changesOf(proxy, "ending")).toMatchObject(endings));
+
 const lastEntry = (proxy) => proxy.heard.findLast(({ change }) => change?.player).change.player;
 
 describe.each([
@@ -124,10 +144,13 @@ describe.each([
   });
 
   test("passes on a kick with its reason", async () => {
-    const proxy = await (await network()).startProxy();
+    const { clock, startProxy } = await network();
+    const proxy = await startProxy();
     const steve = await Player.join({ ...proxy.steve, ...version });
     steve.command("/kick Banned");
-    expect((await refusal(steve)).text).toBe("Banned");
+    await passTimeUntil(clock, () => steve.disconnect);
+    expect(steve.disconnect.text).toBe("Banned");
+    await expectEndings(proxy, [{ cause: EndCause.END_CAUSE_KICKED_BY_SERVER, reason: "Banned" }]);
   });
 });
 
@@ -237,6 +260,7 @@ test("closing kicks everyone and frees their seats", async () => {
   const steve = await PracticePlayer.join(proxy.steve);
   await proxy.close();
   expect((await refusal(steve)).text).toBe("Proxy shutting down.");
+  await expectEndings(proxy, [{ cause: EndCause.END_CAUSE_PROXY_LOST }]);
   const hub = { host, port: servers["hub-1"].port };
   await eventually(async () => expect((await pingServer(hub, 20_000)).online).toBe(0));
 });
@@ -280,4 +304,116 @@ test("a kick that leads to a fallback shows its reason in chat", async () => {
 
   expect((await reply(steve, "/kick Round over")).text).toBe("Round over");
   expect(steve.server).toBe("hub-1");
+});
+
+test.each([false, true])("a client that closes has quit, with reset: %s", async (reset) => {
+  const proxy = await (await network()).startProxy();
+  await (await PracticePlayer.join(proxy.steve)).quit({ reset });
+
+  await eventually(() => expect(changesOf(proxy, "left")).toEqual([1]));
+  expect(changesOf(proxy, "ending")).toEqual([]);
+});
+
+test("a client that falls silent is put out at the read timeout", async () => {
+  const proxy = await (await network()).startProxy({ readTimeoutMs: 1_500 });
+  const steve = new PracticePlayer({
+    ...proxy.steve,
+    transferIntent: true,
+    ignoreCookieRequests: true,
+  });
+
+  expect((await refusal(steve)).key).toBe("disconnect.lost");
+  await expectEndings(proxy, [{ cause: EndCause.END_CAUSE_KICKED_BY_PROXY }]);
+});
+
+test("a server that falls silent costs its player the connection, with no fallback", async () => {
+  // The servers' clock stands still, so they send nothing.
+  const proxy = await (await network()).startProxy({ readTimeoutMs: 2_000 });
+  const steve = await PracticePlayer.join(proxy.steve);
+
+  expect((await refusal(steve)).text).toBe("Your connection to hub-1 timed out.");
+  expect(steve.joined).toEqual(["hub-1"]);
+});
+
+test("a server that hangs is given up by its player and by a newcomer", async () => {
+  const { clock, startProxy } = await network();
+  const proxy = await startProxy();
+  const steve = await PracticePlayer.join(proxy.steve);
+  await reply(steve, "/hang 999");
+  proxy.order({ loads: { loads: [{ server: "hub-2", elsewhere: 5 }] } });
+  const alex = new PracticePlayer({ ...proxy.steve, name: "Alex" });
+  await eventually(() => expect(lastEntry(proxy)).toMatchObject({ connectingTo: "hub-1" }));
+
+  await passTimeUntil(clock, () => alex.server && steve.server === "hub-2");
+  expect([steve.joined, alex.joined]).toEqual([["hub-1", "hub-2"], ["hub-2"]]);
+});
+
+test("a server that stops after a kick in its own words is known to be gone", async () => {
+  const { clock, startProxy } = await network();
+  const steve = await PracticePlayer.join((await startProxy()).steve);
+  steve.command("/restart See you soon");
+
+  await passTimeUntil(clock, () => steve.server === "hub-2");
+  expect(steve.disconnects).toEqual([]);
+});
+
+test("a login that the coordinator refuses reaches no server", async () => {
+  const verdict = LoginVerdict.LOGIN_VERDICT_REFUSE;
+  const proxy = await (await network()).startProxy({ verdict });
+
+  await expect(PracticePlayer.join(proxy.steve)).rejects.toThrow("already connected");
+  await expectEndings(proxy, [{ cause: EndCause.END_CAUSE_SECOND_LOGIN }]);
+});
+
+test("a probe keeps a live client, and drops a dead one so that it can join again", async () => {
+  const { clock, startProxy } = await network();
+  const proxy = await startProxy();
+  const steve = await PracticePlayer.join(proxy.steve);
+  proxy.order({ probe: 1 });
+  await eventually(() => expect(changesOf(proxy, "alive")).toEqual([1]));
+
+  steve.goDead();
+  proxy.order({ probe: 1 });
+  await clock.advance(2_000);
+  await expectEndings(proxy, [{ cause: EndCause.END_CAUSE_SECOND_LOGIN }]);
+  steve.rejoin();
+
+  await steve.until(({ server }) => server);
+  expect(steve.disconnects).toMatchObject([{ key: "disconnect.timeout" }]);
+});
+
+test("where the newer login wins, the older one is put out", async () => {
+  const { steve } = await (await network()).startProxy({ kicksExistingPlayers: true });
+  const older = await PracticePlayer.join(steve);
+  await PracticePlayer.join(steve);
+
+  expect((await refusal(older)).key).toBe("multiplayer.disconnect.duplicate_login");
+});
+
+test("a client's brand is passed to the agent", async () => {
+  const proxy = await (await network()).startProxy();
+  await PracticePlayer.join({ ...proxy.steve, brand: "Geyser" });
+
+  expect(lastEntry(proxy).client).toBe(Client.CLIENT_BEDROCK);
+});
+
+test.each([
+  ["takes them", "/whitelist", "arena-1"],
+  ["refuses them", "/whitelist Alex", "hub-2"],
+])("a switch outlives the old server, until the new one %s", async (_, whitelist, server) => {
+  const { clock, servers, startProxy } = await network();
+  const proxy = await startProxy();
+  const steve = await PracticePlayer.join(proxy.steve);
+  const alex = await PracticePlayer.join({ ...proxy.steve, name: "Alex" });
+  await switchTo(alex, "arena-1");
+  await reply(alex, whitelist);
+  await reply(alex, "/hang 2");
+  steve.command("/server arena-1");
+  await eventually(() =>
+    expect(lastEntry(proxy)).toMatchObject({ name: "Steve", connectingTo: "arena-1" }),
+  );
+  await servers["hub-1"].close();
+
+  await passTimeUntil(clock, () => steve.joined.length === 2);
+  expect(steve.joined).toEqual(["hub-1", server]);
 });

@@ -1,21 +1,23 @@
 import type { AgentClient, SessionEvents } from "../../agent-protocol/client.ts";
-import { Admission, type CoordinatorMessage, type Hello } from "../../agent-protocol/messages.ts";
+import { Admission, type Hello } from "../../agent-protocol/messages.ts";
 import type { Connection } from "../../minecraft/connection.ts";
 import { signForwarding } from "../../minecraft/forwarding.ts";
 import { offlineUuid } from "../../minecraft/offline-uuid.ts";
 import { Intent, isSpoken, type Packet, SPOKEN_VERSIONS } from "../../minecraft/packets.ts";
+import { pingServer } from "../../minecraft/ping.ts";
 import { answerStatus } from "../../minecraft/status.ts";
-import type { Text } from "../../minecraft/text.ts";
-import type { Clock } from "../../runtime/clock.ts";
-import { Agent } from "../agent/agent.ts";
-import { AgentDriver } from "../agent/driver.ts";
-import type { AgentEvent, Effect } from "../agent/events.ts";
-import { texts } from "../agent/texts.ts";
+import { plainText, type Text } from "../../minecraft/text.ts";
+import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
+import { Agent } from "../../agent/agent.ts";
+import { Deadlines } from "../../agent/deadlines.ts";
+import { AgentDriver } from "../../agent/driver.ts";
+import type { AgentEvent, ClosedBy, Effect } from "../../agent/events.ts";
 import type { ServerAddress } from "./backend.ts";
 import { listen, type Listener } from "./listener.ts";
-import { LoginLimiter } from "./login-limiter.ts";
-import { ProxiedPlayer } from "./proxied-player.ts";
+import { ProxiedPlayer, translatable } from "./proxied-player.ts";
 import type { ProxyConfig } from "./proxy-config.ts";
+
+const FAREWELL: Text = { text: "Proxy shutting down." };
 
 const refusals = {
   transfers: { translate: "multiplayer.disconnect.transfers_disabled" },
@@ -25,6 +27,7 @@ const refusals = {
   },
   tooFast: { text: "You are logging in too fast, try again later." },
   duplicate: { text: "You are already connected to this proxy!" },
+  replaced: { translate: "multiplayer.disconnect.duplicate_login" },
   onlineMode: {
     text: "The practice proxy cannot check Minecraft accounts. Turn online mode off, or run Velocity.",
   },
@@ -43,13 +46,13 @@ export async function startPracticeProxy(options: ProxyOptions): Promise<Listene
     host: options.host,
     port: options.port,
     proxyProtocol: options.proxyProtocol,
-    farewell: { text: "Proxy shutting down." },
+    farewell: FAREWELL,
     serve: (client, address) => proxy.serve(client, address),
   });
   // Only now, since a proxy is sent players as soon as its agent has applied a table.
-  proxy.openSession();
+  proxy.start();
   return {
-    port: listener.port,
+    ...listener,
     async close() {
       await listener.close();
       await proxy.stop();
@@ -61,33 +64,44 @@ class PracticeProxy {
   readonly servers = new Map<string, ServerAddress>();
   private readonly clients = new Map<number, Connection>();
   private readonly players = new Map<number, ProxiedPlayer>();
-  /** In lower case, from the moment that a login is accepted. */
-  private readonly names = new Set<string>();
-  private readonly limiter: LoginLimiter;
+  /** Logins that wait for the agent's word. */
+  private readonly admissions = new Map<number, () => void>();
+  /** By name in lower case, from the moment that a login is accepted. */
+  private readonly names = new Map<string, Connection>();
+  /** Until when each address may not log in again. */
+  private readonly windows = new Deadlines(Infinity);
   private readonly agent: AgentDriver;
+  private stopWatching: Cancel | undefined;
   private session: AgentClient | undefined;
   /** Unset while there is no coordinator to say. */
   private networkPlayers: number | undefined;
   private lastConnection = 0;
 
-  constructor(private readonly options: ProxyOptions) {
-    this.limiter = new LoginLimiter(options.clock, options.loginRateLimitMs);
-    const agent = new Agent({ hello: helloOf(options), agentLimitMs: options.agentLimitMs });
+  constructor(readonly options: ProxyOptions) {
+    const { agentLimitMs, readTimeoutMs } = options;
+    const agent = new Agent({ hello: helloOf(options), agentLimitMs, readTimeoutMs });
     this.agent = new AgentDriver(agent, options.clock, (effect) => this.perform(effect));
   }
 
-  openSession(): void {
+  start(): void {
+    this.stopWatching = every(this.options.clock, 1_000, () => {
+      for (const player of this.players.values()) player.reportSilences();
+    });
     this.session = this.options.openSession({
-      onOpen: () => this.tell({ type: "sessionOpened" }),
-      onMessage: (message) => this.hear(message),
+      onOpen: () => this.handle({ type: "sessionOpened" }),
+      onMessage: (message) => {
+        if (message.loads) this.networkPlayers = message.loads.networkPlayers;
+        this.handle({ type: "message", message });
+      },
       onClose: () => {
         this.networkPlayers = undefined;
-        this.tell({ type: "sessionClosed" });
+        this.handle({ type: "sessionClosed" });
       },
     });
   }
 
   async stop(): Promise<void> {
+    this.stopWatching?.();
     this.agent.stop();
     await this.session?.stop();
   }
@@ -96,11 +110,12 @@ class PracticeProxy {
     return this.agent.destinations(connection);
   }
 
-  tell(event: AgentEvent): void {
-    this.agent.tell(event);
+  handle(event: AgentEvent): void {
+    this.agent.handle(event);
   }
 
   async serve(client: Connection, address: string): Promise<void> {
+    client.readTimeoutMs = this.options.readTimeoutMs;
     const handshake = await client.expect("handshake");
     const { host, port, intent } = handshake;
     const { motd, showMaxPlayers } = this.options;
@@ -115,57 +130,79 @@ class PracticeProxy {
     const connection = ++this.lastConnection;
     const transferIntent = intent === Intent.transfer;
     this.clients.set(connection, client);
-    this.tell({ type: "handshake", connection, address, host, port, transferIntent });
+    this.handle({ type: "handshake", connection, address, host, port, transferIntent });
     try {
       await this.logIn(connection, client, address);
     } finally {
+      const by = this.closedBy(connection, client);
+      const reason = client.kickReason ? plainText(client.kickReason) : "";
+      this.admissions.delete(connection);
       this.clients.delete(connection);
       this.players.delete(connection);
-      this.tell({ type: "closed", connection });
+      this.handle({ type: "closed", connection, by, reason });
     }
-  }
-
-  private hear(message: CoordinatorMessage): void {
-    if (message.loads) this.networkPlayers = message.loads.networkPlayers;
-    if (message.alert) {
-      const text = texts.alert(message.alert.message);
-      for (const [connection, player] of this.players)
-        player.perform({ type: "chat", connection, text });
-    }
-    this.tell({ type: "message", message });
   }
 
   // In Velocity's order, which decides whether a refused login uses up its address's window.
   private refusalOf({ intent, protocol }: Packet<"handshake">, address: string): Text | undefined {
     if (intent === Intent.transfer && !this.options.acceptsTransfers) return refusals.transfers;
     if (!isSpoken(protocol)) return refusals.version;
-    return this.limiter.admit(address) ? undefined : refusals.tooFast;
+    return this.admit(address) ? undefined : refusals.tooFast;
+  }
+
+  /** Velocity's login rate limit: one login per address and window. A refusal extends nothing. */
+  private admit(address: string): boolean {
+    const nowMs = this.options.clock.monotonicMs();
+    this.windows.forgetEndedBy(nowMs);
+    if (this.windows.holds(address, nowMs)) return false;
+    this.windows.set(address, nowMs + this.options.loginRateLimitMs);
+    return true;
   }
 
   private async logIn(connection: number, client: Connection, address: string): Promise<void> {
     const { onlineMode, compressionThreshold: threshold, forwardingSecret } = this.options;
     const { name } = await client.expect("loginStart");
-    this.tell({ type: "loginStart", connection, name });
-    if (name === "" || !this.clients.has(connection)) return;
+    this.handle({ type: "loginStart", connection, name });
+    if (name === "" || !client.open) return;
     if (onlineMode) return client.kick(refusals.onlineMode);
-    if (this.names.has(name.toLowerCase())) return client.kick(refusals.duplicate);
 
-    const { protocol } = client;
     const uuid = offlineUuid(name);
-    this.names.add(name.toLowerCase());
+    const admitted = new Promise<void>((admit) => this.admissions.set(connection, admit));
+    this.handle({ type: "authenticated", connection, uuid, name });
+    await Promise.race([admitted, client.closed]);
+    if (!client.open) return;
+
+    const account = name.toLowerCase();
+    const older = this.names.get(account);
+    if (older && !this.options.kicksExistingPlayers) return client.kick(refusals.duplicate);
+    older?.kick(refusals.replaced);
+    this.names.set(account, client);
     try {
-      this.tell({ type: "login", connection, uuid, name, protocolVersion: protocol });
+      const { protocol } = client;
       if (threshold >= 0) client.send({ type: "setCompression", threshold });
       client.send({ type: "loginSuccess", uuid, name });
-      await client.expect("loginAcknowledged");
       const forwarding = signForwarding({ address, uuid, name }, forwardingSecret);
       const credentials = { protocol, name, uuid, forwarding };
       const player = new ProxiedPlayer(connection, client, credentials, this);
       this.players.set(connection, player);
+      this.handle({ type: "login", connection, uuid, name, protocolVersion: protocol });
       await player.run();
     } finally {
-      this.names.delete(name.toLowerCase());
+      if (this.names.get(account) === client) this.names.delete(account);
     }
+  }
+
+  private closedBy(connection: number, client: Connection): ClosedBy {
+    if (this.players.get(connection)?.isTransferring) return "transfer";
+    if (client.kickReason === FAREWELL) return "shutdown";
+    return client.wasHungUp ? "client" : "proxy";
+  }
+
+  private async checkServer(server: string): Promise<void> {
+    const address = this.servers.get(server);
+    const reply =
+      address && (await pingServer(address, this.options.readTimeoutMs).catch(() => {}));
+    this.handle({ type: "serverChecked", server, isUp: reply !== undefined });
   }
 
   private perform(effect: Effect): void {
@@ -176,18 +213,25 @@ class PracticeProxy {
         return void this.servers.set(effect.server, { host: effect.host, port: effect.port });
       case "unregister":
         return void this.servers.delete(effect.server);
+      case "checkServer":
+        return void this.checkServer(effect.server);
       case "log":
         return this.options.print(effect.line);
       case "refuse":
-        this.clients.get(effect.connection)?.kick(refusals.tooFast);
-        return void this.clients.delete(effect.connection);
+        return this.clients.get(effect.connection)?.kick(refusals.tooFast);
+      case "admit":
+        return this.admissions.get(effect.connection)?.();
+      case "disconnect":
+      case "drop":
+        return this.clients.get(effect.connection)?.kick(translatable(effect.text));
       default:
         return this.players.get(effect.connection)?.perform(effect);
     }
   }
 }
 
-function helloOf({ acceptsTransfers, loginRateLimitMs, onlineMode }: ProxyConfig): Hello {
+function helloOf(config: ProxyConfig): Hello {
+  const { acceptsTransfers, loginRateLimitMs, onlineMode, kicksExistingPlayers } = config;
   return {
     agentVersion: "practice",
     proxyVersion: "practice",
@@ -195,5 +239,7 @@ function helloOf({ acceptsTransfers, loginRateLimitMs, onlineMode }: ProxyConfig
     loginRateLimitMs,
     admission: Admission.ADMISSION_WINDOWS,
     onlineMode,
+    kicksExistingPlayers,
+    reportsEndings: true,
   };
 }

@@ -2,17 +2,62 @@
 import type { Connection } from "../../minecraft/connection.ts";
 import type { ForwardedPlayer } from "../../minecraft/forwarding.ts";
 import { hasTransfers, type Packet } from "../../minecraft/packets.ts";
+import type { Troubles } from "./server-troubles.ts";
 
-const USAGE = "Try /whoami, /kick [reason], /cookie <key> or /cookie <key> <value>.";
+const USAGE =
+  "Try /whoami, /kick [reason], /cookie <key> [value], /restart [reason], /whitelist [name...], " +
+  "/saving <seconds>, /pack <seconds> or /hang <seconds>.";
+const SECONDS = /^\d{1,3}(\.\d+)?$/;
 const COOKIE_KEY = /^[a-z0-9_.-]+:[a-z0-9_./-]+$/;
 
-export function answerCommand(client: Connection, player: ForwardedPlayer, line: string): void {
+export interface Commanded {
+  troubles: Troubles;
+  /** Puts everyone out in these words, and then stops. */
+  restart(words: string): void;
+}
+
+export function answerCommand(
+  server: Commanded,
+  client: Connection,
+  player: ForwardedPlayer,
+  line: string,
+): void {
   const [verb, ...words] = line.split(" ");
   if (verb === "whoami")
     say(client, `You are ${player.name} (${player.uuid}) at ${player.address}`);
   else if (verb === "kick") client.kick({ text: words.join(" ") || "Kicked by an operator" });
   else if (verb === "cookie") storeOrRequestCookie(client, words);
-  else say(client, USAGE);
+  else if (verb === "restart") server.restart(words.join(" ") || "Back in a minute");
+  else say(client, causeTrouble(server.troubles, player, verb, words) ?? USAGE);
+}
+
+/** Returns the answer, unless the command is not understood. */
+function causeTrouble(
+  troubles: Troubles,
+  { name }: ForwardedPlayer,
+  verb: string | undefined,
+  words: string[],
+): string | undefined {
+  if (verb === "whitelist") {
+    troubles.whitelist = words;
+    return words.length > 0 ? `Only ${words.join(", ")} may join.` : "Anyone may join.";
+  }
+  const seconds = words.join(" ");
+  if (!SECONDS.test(seconds)) return undefined;
+  const forMs = Number(seconds) * 1_000;
+  switch (verb) {
+    case "saving":
+      troubles.saveSlowly(name, forMs);
+      return `When you next leave, saving you will take ${seconds} s.`;
+    case "pack":
+      troubles.resourcePackMs = forMs;
+      return `Each join now spends ${seconds} s on a resource pack.`;
+    case "hang":
+      troubles.hang(forMs);
+      return `The main thread hangs for ${seconds} s.`;
+    default:
+      return undefined;
+  }
 }
 
 export function echoCookie(client: Connection, { key, value }: Packet<"cookieResponse">): void {

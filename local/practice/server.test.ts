@@ -4,10 +4,12 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { pingServer } from "../../minecraft/ping.ts";
 import { VirtualClock } from "../../runtime/virtual-clock.ts";
 import { IndependentClient } from "../../test/support/independent-client.ts";
+import { ask } from "../../test/support/player-steps.ts";
 import { PracticePlayer } from "./player.ts";
 import { KEEP_ALIVE_MS, startPracticeServer } from "./server.ts";
 
 const host = "127.0.0.1";
+const POLL = { timeout: 20_000, interval: 10 };
 
 async function start(options = {}) {
   const clock = new VirtualClock();
@@ -91,10 +93,13 @@ test("refuses a version that it does not speak", async () => {
   expect((await refusal(steve)).args).toEqual(["1.20.4 or 1.21.1"]);
 });
 
-test("sends keep-alives", async () => {
+test("sends the time every second, and keep-alives", async () => {
   const { address, clock } = await start();
   const client = minecraft.createClient({ ...address, username: "Steve", version: "1.21.1" });
   await new Promise((resolve) => client.once("login", resolve));
+  const time = new Promise((resolve) => client.once("update_time", resolve));
+  await clock.advance(1_000);
+  expect(await time).toHaveProperty("age");
   const heard = new Promise((resolve) => client.once("keep_alive", resolve));
   await clock.advance(KEEP_ALIVE_MS);
   expect(await heard).toHaveProperty("keepAliveId");
@@ -107,4 +112,28 @@ test("garbage closes only the connection that sent it", async () => {
   garbage.write(Buffer.alloc(100, 0xff));
   expect(await garbage.toArray()).toEqual([]);
   expect(await pingServer(address, 5_000)).toEqual({ online: 1, max: 2 });
+});
+
+test("refuses whoever is not on its whitelist, or is still being saved", async () => {
+  const { address, clock } = await start();
+  const steve = await PracticePlayer.join({ name: "Steve", ...address });
+  await ask(steve, "/whitelist Steve");
+  await ask(steve, "/saving 2");
+  await steve.quit();
+
+  await expect(PracticePlayer.join({ name: "Alex", ...address })).rejects.toThrow("whitelisted");
+  await expect(PracticePlayer.join({ name: "Steve", ...address })).rejects.toThrow("being saved");
+  await clock.advance(2_000);
+  expect((await PracticePlayer.join({ name: "Steve", ...address })).server).toBe("hub-1");
+});
+
+test.each(["/hang 5", "/pack 5"])("after %s a join waits, and a ping does not", async (line) => {
+  const { address, clock } = await start();
+  await ask(await PracticePlayer.join({ name: "Steve", ...address }), line);
+  const alex = new PracticePlayer({ name: "Alex", ...address });
+  const startedAtMs = clock.monotonicMs();
+
+  expect(await pingServer(address, 5_000)).toEqual({ online: 1, max: 2 });
+  await expect.poll(() => clock.advance(500).then(() => alex.server), POLL).toBe("hub-1");
+  expect(clock.monotonicMs() - startedAtMs).toBeGreaterThanOrEqual(5_000);
 });

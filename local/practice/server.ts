@@ -6,15 +6,20 @@ import {
   verifyForwarding,
 } from "../../minecraft/forwarding.ts";
 import { offlineUuid } from "../../minecraft/offline-uuid.ts";
-import { Intent, isSpoken, SPOKEN_VERSIONS } from "../../minecraft/packets.ts";
+import { Intent, isSpoken, type Packet, SPOKEN_VERSIONS } from "../../minecraft/packets.ts";
 import { answerStatus } from "../../minecraft/status.ts";
-import { type Clock, every } from "../../runtime/clock.ts";
+import { type Clock, every, sleep } from "../../runtime/clock.ts";
 import { listen, type Listener } from "./listener.ts";
 import { answerCommand, echoCookie } from "./server-commands.ts";
 import type { ServerConfig } from "./server-config.ts";
+import { Troubles } from "./server-troubles.ts";
 import { worldOfServer } from "./world-name.ts";
 
 export const KEEP_ALIVE_MS = 10_000;
+/** Vanilla tells each player the time this often. */
+const TIME_MS = 1_000;
+/** From putting its players out until a restarting server stops listening. */
+const RESTART_MS = 300;
 
 export interface ServerOptions extends ServerConfig {
   name: string;
@@ -23,23 +28,35 @@ export interface ServerOptions extends ServerConfig {
 }
 
 /** A game server with no game: it lets players in, counts them and keeps them company. */
-export function startPracticeServer(options: ServerOptions): Promise<Listener> {
-  const server = new PracticeServer(options);
-  return listen({
+export async function startPracticeServer(options: ServerOptions): Promise<Listener> {
+  const server = new PracticeServer(options, () => void listener.close());
+  const listener = await listen({
     host: options.host,
     port: options.port,
     proxyProtocol: false,
     farewell: { translate: "multiplayer.disconnect.server_shutdown" },
     serve: (client, address) => server.serve(client, address),
   });
+  return listener;
 }
 
 class PracticeServer {
+  readonly troubles: Troubles;
   /** By UUID, from login on. */
   private readonly seats = new Map<string, Connection>();
   private lastEntityId = 0;
 
-  constructor(private readonly options: ServerOptions) {}
+  constructor(
+    private readonly options: ServerOptions,
+    private readonly stop: () => void,
+  ) {
+    this.troubles = new Troubles(options.clock);
+  }
+
+  restart(words: string): void {
+    for (const client of this.seats.values()) client.kick({ text: words });
+    this.options.clock.after(RESTART_MS, this.stop);
+  }
 
   async serve(client: Connection, address: string): Promise<void> {
     const { intent, protocol } = await client.expect("handshake");
@@ -55,12 +72,19 @@ class PracticeServer {
       return client.kick({ translate: "multiplayer.disconnect.incompatible", with: versions });
     }
     const player = await this.identify(client, address);
-    if (!player || !this.takeSeat(client, player.uuid)) return;
+    await this.troubles.mainThread();
+    if (!player || !client.open) return;
+    const refusal = this.troubles.refusalOf(player.name);
+    if (refusal) return client.kick(refusal);
+    if (!this.takeSeat(client, player.uuid)) return;
+    const stopKeepAlives = this.repeat(client, KEEP_ALIVE_MS, (id) => ({ type: "keepAlive", id }));
     try {
       await this.configure(client, player);
       await this.play(client, player);
     } finally {
+      stopKeepAlives();
       if (this.seats.get(player.uuid) === client) this.seats.delete(player.uuid);
+      this.troubles.noteLeft(player.name);
     }
   }
 
@@ -98,27 +122,37 @@ class PracticeServer {
   private async configure(client: Connection, { uuid, name }: ForwardedPlayer): Promise<void> {
     client.send({ type: "loginSuccess", uuid, name });
     await client.expect("loginAcknowledged");
+    const { resourcePackMs } = this.troubles;
+    if (resourcePackMs > 0)
+      await Promise.race([sleep(this.options.clock, resourcePackMs), client.closed]);
+    await this.troubles.mainThread();
     client.send({ type: "finishConfiguration" });
     // The client's settings and brand come first.
     while ((await client.receive()).type !== "finishConfiguration");
   }
 
   private async play(client: Connection, player: ForwardedPlayer): Promise<void> {
-    const { clock, name } = this.options;
+    const { name } = this.options;
     client.send({ type: "joinGame", entityId: ++this.lastEntityId, world: worldOfServer(name) });
     this.options.print(`${player.name} joined the game`);
-    const stopKeepAlives = every(clock, KEEP_ALIVE_MS, () =>
-      client.send({ type: "keepAlive", id: BigInt(clock.nowMs()) }),
-    );
+    const stopTime = this.repeat(client, TIME_MS, (age) => ({ type: "time", age, timeOfDay: 0n }));
     try {
       for (;;) {
         const packet = await client.receive();
-        if (packet.type === "command") answerCommand(client, player, packet.line);
+        if (this.troubles.isHung) await this.troubles.mainThread();
+        if (packet.type === "command") answerCommand(this, client, player, packet.line);
         if (packet.type === "cookieResponse") echoCookie(client, packet);
       }
     } finally {
-      stopKeepAlives();
+      stopTime();
       this.options.print(`${player.name} left the game`);
     }
+  }
+
+  private repeat(client: Connection, intervalMs: number, packet: (nowMs: bigint) => Packet) {
+    const { clock } = this.options;
+    return every(clock, intervalMs, () => {
+      if (!this.troubles.isHung) client.send(packet(BigInt(clock.nowMs())));
+    });
   }
 }

@@ -25,6 +25,8 @@ export class Witness {
   readonly cookies = new Map<string, Buffer>();
   /** Why the player was put out. A transfer that fails to land counts, and quitting does not. */
   disconnect: Message | undefined;
+  /** Every such reason, also those from before the player joined again. */
+  readonly disconnects: Message[] = [];
   private readonly listeners = new Set<() => void>();
   private followed: TransferSeen | undefined;
 
@@ -93,8 +95,15 @@ export class Witness {
   }
 
   protected sawDisconnect(reason: Message): void {
+    if (!this.disconnect) this.disconnects.push(reason);
     this.disconnect ??= reason;
     this.sawLeave();
+  }
+
+  /** A client keeps its cookies across a transfer, and not across its list of servers. */
+  protected startOver(): void {
+    this.disconnect = this.followed = undefined;
+    this.cookies.clear();
   }
 
   private changed(): void {

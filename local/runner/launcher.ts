@@ -2,23 +2,29 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Address } from "../../model/address.ts";
-import { contentOf, type Pod } from "../../model/resources/core.ts";
-import type { FileSource } from "../../model/resources/pod-fields.ts";
+import type { Pod } from "../../model/resources/core.ts";
 import { CONFIG_VOLUME, roleOf } from "../../model/resources/pod.ts";
-import { parseSupplies, SUPPLIES_KEY } from "../../model/resources/supplies.ts";
+import { FIRST_CONTENT, parseFirstContent } from "../../model/resources/supplies.ts";
 import { mountsWorld } from "../../model/resources/world.ts";
-import { installPlugins } from "../init/plugins.ts";
+import type { ContentStore } from "../content/store.ts";
+import { fillOnce } from "../init/lay-out.ts";
+import { layerOf } from "../init/layers.ts";
+import { withClassCache } from "../jars/class-cache.ts";
 import type { Programs } from "../jars/programs.ts";
+import { programOfWorld } from "../jars/world-program.ts";
+import type { StateDir } from "../state/state-dir.ts";
 import { dataOf, environmentOf } from "./pod-env.ts";
-import { layOutFile, layOutProxy, layOutServer, removePodDir } from "./pod-files.ts";
+import { contentOfFile, layOutPod } from "./pod-files.ts";
+import type { PodFolders } from "./pod-folders.ts";
 import { PodProcess, TOKEN_FILE } from "./pod-process.ts";
+import { linkVolumeClaims } from "./shared-folders.ts";
 
 export interface LauncherOptions {
   cluster: Cluster;
   programs: Programs;
-  podsDir: string;
-  worldsDir: string;
-  logsDir: string;
+  stateDir: StateDir;
+  content: ContentStore;
+  folders: PodFolders;
   coordinatorUrl: string;
   tokenFor(pod: Pod): string;
 }
@@ -29,17 +35,18 @@ export class Launcher {
 
   /** Returns the last step, so that the caller can still decide against it. */
   async prepare(pod: Pod, address: Address): Promise<() => PodProcess> {
-    const { cluster, programs, worldsDir, logsDir, coordinatorUrl } = this.options;
+    const { cluster, programs, stateDir, content, folders, coordinatorUrl } = this.options;
+    const { name, annotations } = pod.metadata;
     const [container] = pod.spec.containers;
     const role = roleOf(pod);
-    const configMap = pod.spec.volumes?.find(({ name }) => name === CONFIG_VOLUME)?.configMap;
+    const configMap = pod.spec.volumes?.find((volume) => volume.name === CONFIG_VOLUME)?.configMap;
     if (!container || !role || !configMap) throw new Error("the pod is not one of Usher's");
 
-    const podDir = this.directoryOf(pod);
-    const directory = mountsWorld(pod) ? join(worldsDir, pod.metadata.name) : podDir;
+    const podDir = join(stateDir.podsDir, name);
+    const directory = mountsWorld(pod) ? join(stateDir.worldsDir, name) : podDir;
     const tokenFile = join(podDir, TOKEN_FILE);
     // A world holds the forwarding secret, and a state directory that the admin made may be open.
-    if (mountsWorld(pod)) await mkdir(worldsDir, { recursive: true, mode: 0o700 });
+    if (mountsWorld(pod)) await mkdir(stateDir.worldsDir, { recursive: true, mode: 0o700 });
     await mkdir(podDir, { recursive: true });
     await writeFile(tokenFile, this.options.tokenFor(pod), { mode: 0o600 });
     const env = {
@@ -48,38 +55,48 @@ export class Launcher {
       USHER_TOKEN_FILE: tokenFile,
       USHER_CA_FILE: "",
     };
-    const { command, agentJar, isPractice } = await programs.find(role, env);
-    const layout = {
+    const config = await dataOf("ConfigMap", configMap, pod, cluster);
+
+    const first = parseFirstContent(annotations?.[FIRST_CONTENT]);
+    const fill = () => first && fillOnce(directory, () => layerOf(first, "first", content));
+    if (mountsWorld(pod)) await fill();
+    // Before a predecessor's files are copied: what it writes during a download would be missed.
+    const program = mountsWorld(pod)
+      ? await programOfWorld({ pod, directory, env, config }, programs, cluster)
+      : await programs.find(role, env);
+    const { agentJar, isPractice } = program;
+
+    if (!mountsWorld(pod)) {
+      await folders.open(pod, role);
+      // Only a proxy with no predecessor is still new.
+      await fill();
+    }
+    await layOutPod({
+      role,
       directory,
       env,
       address,
-      config: await dataOf("ConfigMap", configMap, pod, cluster),
+      config,
+      agentJar,
+      store: content,
+      reserved: await linkVolumeClaims(pod, role, directory, (volumeClaim) =>
+        stateDir.folderOfVolumeClaim(volumeClaim),
+      ),
+      read: (file) => contentOfFile(file, pod, cluster),
+      // A practice program loads no plugin, and is chosen so that nothing is downloaded.
+      pluginsDir: isPractice ? undefined : join(directory, "plugins"),
+      // The front door always sends it, or every player would seem to share the door's address.
+      proxyProtocol: true,
+    });
+    const { command, settle } = await withClassCache(program, env);
+    return () => {
+      const started = new PodProcess(command, directory, env, stateDir.logOf(name), podDir);
+      void settle?.(started.listens(address));
+      return started;
     };
-    // The front door always sends the PROXY protocol, or every player would seem to share its address.
-    await (role === "proxy" ? layOutProxy(layout, agentJar, true) : layOutServer(layout));
-    const { files, plugins } = parseSupplies(layout.config[SUPPLIES_KEY] ?? "");
-    for (const file of files) await layOutFile(layout, file.path, await this.read(file, pod));
-    // A practice program loads no plugin, and is chosen so that nothing is downloaded.
-    if (!isPractice) await installPlugins(plugins, join(directory, "plugins"));
-    const logFile = join(logsDir, `${pod.metadata.name}.log`);
-    return () => new PodProcess(command, directory, env, logFile, podDir);
   }
 
-  async clear(pod: Pod): Promise<void> {
-    await removePodDir(this.directoryOf(pod));
-  }
-
-  private async read({ configMap = "", secret, key }: FileSource, pod: Pod): Promise<Buffer> {
-    const [kind, name] = secret
-      ? (["Secret", secret] as const)
-      : (["ConfigMap", configMap] as const);
-    const source = await this.options.cluster.get(kind, pod.metadata.namespace, name);
-    const content = source && contentOf(source, key);
-    if (!content) throw new Error(`${kind} ${name} has no key ${key}`);
-    return content;
-  }
-
-  private directoryOf(pod: Pod): string {
-    return join(this.options.podsDir, pod.metadata.name);
+  clear(pod: Pod): Promise<void> {
+    return this.options.folders.close(pod);
   }
 }

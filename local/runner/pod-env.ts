@@ -2,6 +2,8 @@
 import type { Cluster } from "../../cluster/cluster.ts";
 import { type Container, type Pod, secretValue } from "../../model/resources/core.ts";
 import type { EnvVar } from "../../model/resources/pod-fields.ts";
+import { portVariable } from "../../model/resources/proxy-group.ts";
+import { ownPortsOf } from "./ports.ts";
 
 export type Environment = Record<string, string>;
 
@@ -21,6 +23,7 @@ export async function environmentOf(
     const value = await valueOf(variable, pod, cluster);
     if (value !== undefined) env[variable.name] = value;
   }
+  for (const [name, port] of ownPortsOf(pod)) env[portVariable(name)] = String(port);
   return env;
 }
 

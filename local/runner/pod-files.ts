@@ -1,74 +1,81 @@
 // Lays out a pod's working directory as its image's start script would, but for an address of its own.
-import { copyFile, mkdir, readdir, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as toml from "smol-toml";
+import type { Cluster } from "../../cluster/cluster.ts";
 import { type Address, formatAddress } from "../../model/address.ts";
 import { merge } from "../../model/merge.ts";
-import { AGENT_JAR, CONFIG_PATHS, type ConfigFile } from "../../model/resources/supplies.ts";
+import { contentOf, type Pod } from "../../model/resources/core.ts";
+import type { FileSource } from "../../model/resources/pod-fields.ts";
+import type { Role } from "../../model/resources/pod.ts";
+import { CONFIG_PATHS } from "../../model/resources/supplies.ts";
+import { writeWhole } from "../state/files.ts";
+import { type Layout, layOut } from "../init/lay-out.ts";
+import { hasPlaceholders, replacePlaceholders } from "../init/placeholders.ts";
+import { parseSettings, SECRET_KEY } from "../init/settings.ts";
 import type { Environment } from "./pod-env.ts";
-import { TOKEN_FILE } from "./pod-process.ts";
 
-/** The images replace placeholders only in files of these types. */
-const TEXT_FILE = /\.(ya?ml|txt|cfg|conf|properties|h?json|to?ml)$/;
+const BSTATS_CONFIG = "plugins/bStats/config.txt";
 
-export interface Layout {
-  directory: string;
-  /** The rendered config, by file name. */
-  config: Record<string, string>;
+export interface PodLayout extends Omit<Layout, "place"> {
+  role: Role;
   env: Environment;
   address: Address;
+  /** Whether what is in front of a proxy sends the PROXY protocol. */
+  proxyProtocol: boolean;
 }
 
-export async function layOutProxy(
-  layout: Layout,
-  agentJar: string | undefined,
-  proxyProtocol: boolean,
-): Promise<void> {
-  const own = {
-    bind: formatAddress(layout.address),
-    advanced: proxyProtocol ? { "haproxy-protocol": true } : {},
-  };
-  const settings = merge(toml.parse(configFile(layout, "velocity.toml")), own);
-  await write(layout, "velocity.toml", toml.stringify(settings));
-  await write(layout, "plugins/bStats/config.txt", "enabled=false\n");
-  if (agentJar) await copyFile(agentJar, join(layout.directory, "plugins", AGENT_JAR));
-}
-
-export async function layOutServer(layout: Layout): Promise<void> {
-  const { host, port } = layout.address;
-  const rendered = configFile(layout, "server.properties").replace(/^server-(ip|port)=.*\n/gm, "");
-  await write(layout, "server.properties", `${rendered}server-ip=${host}\nserver-port=${port}\n`);
-  await write(layout, CONFIG_PATHS["paper-global.yml"], configFile(layout, "paper-global.yml"));
-  await write(layout, "eula.txt", `eula=${layout.env["EULA"]?.toLowerCase() === "true"}\n`);
+export async function layOutPod(layout: PodLayout): Promise<void> {
+  const { directory, role, env } = layout;
+  const write = (path: string, content: string | Buffer) =>
+    writeWhole(join(directory, path), content);
+  await layOut({
+    ...layout,
+    place(path, rendered) {
+      const written = withSecret(path, rendered, env);
+      const content = hasPlaceholders(path, written) ? replacePlaceholders(written, env) : written;
+      return write(path, withAddress(path, content, layout));
+    },
+  });
+  if (role === "server") await write("eula.txt", `eula=${env["EULA"]?.toLowerCase() === "true"}\n`);
+  else if (!existsSync(join(directory, BSTATS_CONFIG)))
+    await write(BSTATS_CONFIG, "enabled=false\n");
 }
 
 /** One of a group's `files`. */
-export async function layOutFile(layout: Layout, path: string, content: Buffer): Promise<void> {
-  const hasPlaceholders = TEXT_FILE.test(path) && content.includes("${CFG_");
-  await write(
-    layout,
-    path,
-    hasPlaceholders ? interpolate(content.toString(), layout.env) : content,
-  );
+export async function contentOfFile(
+  { configMap = "", secret, key }: FileSource,
+  pod: Pod,
+  cluster: Cluster,
+): Promise<Buffer> {
+  const [kind, name] = secret ? (["Secret", secret] as const) : (["ConfigMap", configMap] as const);
+  const source = await cluster.get(kind, pod.metadata.namespace, name);
+  const content = source && contentOf(source, key);
+  if (!content) throw new Error(`${kind} ${name} has no key ${key}`);
+  return content;
 }
 
-/** Its mark goes last, so that what a kill leaves of it is still known to be a pod's. */
-export async function removePodDir(podDir: string): Promise<void> {
-  const all = { recursive: true, force: true };
-  for (const name of await readdir(podDir).catch(() => []))
-    if (name !== TOKEN_FILE) await rm(join(podDir, name), all);
-  await rm(podDir, all);
+/** As a value and not as text, since a quote or a line end in it would leave the file unreadable. */
+function withSecret(path: string, content: Buffer, env: Environment): Buffer {
+  if (path !== CONFIG_PATHS["paper-global.yml"]) return content;
+  const settings = parseSettings(path, content);
+  settings.set(SECRET_KEY, env["CFG_FORWARDING_SECRET"]);
+  return settings.toBytes();
 }
 
-function configFile({ config, env }: Layout, name: ConfigFile): string {
-  return interpolate(config[name] ?? "", env);
-}
-
-function interpolate(text: string, env: Environment): string {
-  return text.replace(/\$\{(CFG_\w+)\}/g, (whole, key: string) => env[key] ?? whole);
-}
-
-async function write({ directory }: Layout, path: string, content: string | Buffer): Promise<void> {
-  await mkdir(dirname(join(directory, path)), { recursive: true });
-  await writeFile(join(directory, path), content);
+function withAddress(
+  path: string,
+  content: Buffer,
+  { address, proxyProtocol }: PodLayout,
+): string | Buffer {
+  if (path === CONFIG_PATHS["velocity.toml"]) {
+    const advanced = proxyProtocol ? { "haproxy-protocol": true } : {};
+    const own = { bind: formatAddress(address), advanced };
+    return toml.stringify(merge(toml.parse(content.toString()), own));
+  }
+  if (path !== CONFIG_PATHS["server.properties"]) return content;
+  const settings = parseSettings(path, content);
+  settings.set(["server-ip"], address.host);
+  settings.set(["server-port"], String(address.port));
+  return settings.toBytes();
 }

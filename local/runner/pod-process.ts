@@ -61,6 +61,10 @@ export class PodProcess {
     return this.child.pid;
   }
 
+  get isRunning(): boolean {
+    return this.running;
+  }
+
   /** Resolves to true once it accepts connections, or to false if it ends first. */
   async listens(address: Address): Promise<boolean> {
     while (this.running) {
@@ -70,8 +74,15 @@ export class PodProcess {
     return false;
   }
 
+  /** Types a line in its console. */
+  type(line: string): void {
+    this.child.stdin?.write(`${line}\n`);
+  }
+
   async stop(graceMs: number): Promise<void> {
     this.signal("SIGTERM");
+    // A process that was stopped acts on no signal until it runs again, and has files to save.
+    this.signal("SIGCONT");
     const cancel = systemClock.after(graceMs, () => this.signal("SIGKILL"));
     await this.exited;
     cancel();

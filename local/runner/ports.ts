@@ -1,7 +1,14 @@
-import { randomInt } from "node:crypto";
+import { createHash, randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
 import { createServer } from "node:net";
+import * as z from "zod";
+import type { Pod } from "../../model/resources/core.ts";
 
 export const LOOPBACK = "127.0.0.1";
+
+/** On a pod: JSON with the port that it has for each of its group's extra ports, by name. */
+export const OWN_PORTS = "usher.cloud/extra-ports";
+const OwnPorts = z.record(z.string(), z.int());
 
 // Below the range from which systems pick the ports of outgoing connections. One of those could
 // take a port in the seconds between our finding it free and a pod's binding it.
@@ -15,9 +22,24 @@ export async function freePort(preferred?: number): Promise<number> {
   if (preferred !== undefined && (await isFree(preferred))) return preferred;
   for (let tries = 0; tries < PORTS; tries++) {
     const port = FIRST_PORT + (next++ % PORTS);
-    if (port !== 25_565 && (await isFree(port))) return port;
+    if (port !== 25_565 && (await isFree(port)) && (await isFreeForUdp(port))) return port;
   }
   throw new Error(`no port from ${FIRST_PORT} to ${FIRST_PORT + PORTS} is free`);
+}
+
+export function ownPortsOf({ metadata }: Pod): Map<string, number> {
+  const ports = OwnPorts.parse(JSON.parse(metadata.annotations?.[OWN_PORTS] ?? "{}"));
+  return new Map(Object.entries(ports));
+}
+
+/**
+ * The address from which a client's traffic is relayed. Plugins limit, ban and trust by address, so
+ * clients must not all seem to be this machine. Only Linux has the whole of 127/8 at hand.
+ */
+export function loopbackFor(client: string): string {
+  if (process.platform !== "linux") return LOOPBACK;
+  const bytes = [...createHash("sha256").update(client).digest().subarray(0, 3)];
+  return ["127", ...bytes.map((byte) => (byte % 254) + 1)].join(".");
 }
 
 function isFree(port: number): Promise<boolean> {
@@ -25,5 +47,13 @@ function isFree(port: number): Promise<boolean> {
     const server = createServer();
     server.on("error", () => resolve(false));
     server.listen(port, LOOPBACK, () => server.close(() => resolve(true)));
+  });
+}
+
+function isFreeForUdp(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = createSocket("udp4");
+    socket.on("error", () => socket.close(() => resolve(false)));
+    socket.bind(port, LOOPBACK, () => socket.close(() => resolve(true)));
   });
 }

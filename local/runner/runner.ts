@@ -8,6 +8,8 @@ import type { Cancel } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import type { Exit, PodProcess } from "./pod-process.ts";
 
+const REFUSED_GRACE_MS = 10_000;
+
 export interface RunnerOptions {
   cluster: Cluster;
   runtime: Runtime;
@@ -15,6 +17,8 @@ export interface RunnerOptions {
   takes(pod: Pod): boolean;
   /** Finds the pod an address to listen on. */
   place(pod: Pod): Promise<Address>;
+  /** Resolves once a pod that listens may be called Ready. If it rejects, the pod fails. */
+  admit?(pod: Pod, exited: Promise<Exit>): Promise<void>;
   launcher: {
     prepare(pod: Pod, address: Address): Promise<() => PodProcess>;
     clear(pod: Pod): Promise<void>;
@@ -36,8 +40,8 @@ export class Runner {
 
   constructor(private readonly options: RunnerOptions) {
     this.stopWatching = options.cluster.watch("Pod", undefined, {
-      listed: (pods) => pods.forEach((pod) => this.follow(pod)),
-      changed: (pod) => this.follow(pod),
+      listed: (pods) => pods.forEach((pod) => this.onPod(pod)),
+      changed: (pod) => this.onPod(pod),
       removed: (pod) => void this.stopRun(this.runs.get(pod.metadata.uid), 0),
     });
   }
@@ -63,7 +67,7 @@ export class Runner {
     for (const { process } of this.runs.values()) process?.signal("SIGKILL");
   }
 
-  private follow(pod: Pod): void {
+  private onPod(pod: Pod): void {
     if (!this.options.takes(pod)) return;
     const known = this.runs.get(pod.metadata.uid);
     const run = known ?? { pod };
@@ -95,9 +99,13 @@ export class Runner {
         ],
       });
       await this.report(run.pod, running(false));
-      if (await run.process.listens(address)) await this.report(run.pod, running(true));
+      if (await run.process.listens(address)) {
+        await this.options.admit?.(run.pod, run.process.exited);
+        if (run.process.isRunning) await this.report(run.pod, running(true));
+      }
       exit = await run.process.exited;
     } catch (error) {
+      await run.process?.stop(REFUSED_GRACE_MS);
       exit = { exitCode: 128, message: messageOf(error) };
     }
     await this.report(run.pod, {

@@ -5,6 +5,8 @@ import { conflictsOf, type Revision } from "../../model/manifest/revision.ts";
 import { difference, type Mapping } from "../../model/merge.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { Annotation } from "../../model/resources/pod.ts";
+import { type Present, type Proposal, proposalOf } from "../../operator/preview/proposal.ts";
+import { PREVIEWED_KINDS } from "../../operator/preview/snapshots.ts";
 import type { EmbeddedStore } from "./store.ts";
 
 /** Stores all of a manifest, or throws and stores none of it. */
@@ -62,4 +64,17 @@ function writtenPart(object: Stored): Mapping {
   const { labels, annotations } = object.metadata;
   const stored = { apiVersion: undefined, kind: undefined, status: undefined };
   return { ...object, ...stored, metadata: { labels, annotations } };
+}
+
+/** Refuses what `applyManifest` would, and stores nothing. */
+export function proposeManifest(
+  store: EmbeddedStore,
+  present: Omit<Present, "objects">,
+  entries: Entry[],
+): Proposal {
+  const { namespace } = present;
+  checkAgainst(store, namespace, entries);
+  const objects = PREVIEWED_KINDS.flatMap((kind) => store.all(kind, namespace));
+  const revisions = entries.map(({ document }) => revisionOf(store, namespace, document));
+  return proposalOf({ ...present, objects }, revisions);
 }

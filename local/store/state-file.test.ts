@@ -54,7 +54,7 @@ test("a change of status writes nothing", async () => {
 });
 
 test("it follows the store", async () => {
-  const stop = file.follow(store);
+  const stop = file.saveOnChange(store);
   const secret = await create("Secret");
   await expect.poll(() => file.load()).toHaveLength(1);
   await store.delete(secret);

@@ -71,7 +71,7 @@ export class StateFile {
   }
 
   /** Saves after every change to a kind that is kept. */
-  follow(store: EmbeddedStore): Cancel {
+  saveOnChange(store: EmbeddedStore): Cancel {
     const save = () => this.save(store);
     const cancels = SAVED_KINDS.map((kind) =>
       store.watch(kind, undefined, { listed: save, changed: save, removed: save }),
