@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
 import { systemCodeOf, UsherError } from "../model/errors.ts";
-import { complain } from "./output.ts";
+import { complain } from "./terminal/output.ts";
 import { createProgram } from "./program.ts";
 
 const FAILED = 1;

@@ -1,21 +1,19 @@
 // Gathers the declarations. A verb is loaded only when it is used, so the command starts quickly.
 import { Command } from "commander";
-import { usherVersion } from "../runtime/version.ts";
-import { declareAccess } from "./declarations/access.ts";
-import { declareAllocation } from "./declarations/allocation.ts";
-import { declareControls } from "./declarations/controls.ts";
-import { declareDoctor } from "./declarations/doctor.ts";
-import { declareInspection } from "./declarations/inspection.ts";
+import { packageJson } from "../runtime/package.ts";
+import { declareAccess, declareServices } from "./declarations/services.ts";
+import { declareAllocation, declareControls, declareWorlds } from "./declarations/controls.ts";
+import { declarePack, declareSave } from "./declarations/content.ts";
+import { declareDoctor, declareInspection } from "./declarations/inspection.ts";
+import { declareImport } from "./declarations/import.ts";
 import { declareMachine } from "./declarations/machine.ts";
 import { declareManifests } from "./declarations/manifests.ts";
-import { declareServices } from "./declarations/services.ts";
-import { declareWorlds } from "./declarations/worlds.ts";
-import { configureHelp } from "./help.ts";
-import { isKubectlPlugin, presentAsPlugin } from "./kubectl-plugin.ts";
+import { configureHelp } from "./terminal/help.ts";
+import { isKubectlPlugin, presentAsPlugin } from "./declarations/kubectl-plugin.ts";
 
 const AREAS = {
-  "Run a network on this machine:": [declareMachine],
-  "Change it with manifests:": [declareManifests],
+  "Run a network on this machine:": [declareMachine, declareImport, declareSave],
+  "Change it with manifests:": [declareManifests, declarePack],
   "See what it is doing:": [declareInspection, declareDoctor],
   "Steer rolls, servers and players:": [declareControls, declareAllocation, declareWorlds],
   "Secure it:": [declareAccess],
@@ -27,7 +25,7 @@ const NOT_FOR_KUBECTL = new Set([declareMachine, declareServices]);
 export function createProgram(): Command {
   const program = new Command("usher")
     .description("Change a running Minecraft network without disconnecting anyone.")
-    .version(usherVersion())
+    .version(packageJson().version)
     .option(
       "--state-dir <dir>",
       "the directory of a single-host network (default: ~/.local/state/usher)",

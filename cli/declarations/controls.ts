@@ -1,6 +1,18 @@
-import { Argument, type Command } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
+import type { AllocateOptions } from "../verbs/allocate.ts";
 import type { RolloutStatusOptions } from "../verbs/rollout-status.ts";
-import { addOnByDefault, durationMs, execute, outputOption, targetOf } from "./options.ts";
+import type { WakeOptions } from "../verbs/wake.ts";
+import {
+  addOnByDefault,
+  durationMs,
+  execute,
+  executeAsking,
+  outputOption,
+  targetOf,
+  wholeNumber,
+  yesOption,
+  type YesOptions,
+} from "./options.ts";
 
 export function declareControls(program: Command): void {
   const rollout = program.command("rollout").description("follow, start, hold or release a roll");
@@ -17,7 +29,10 @@ export function declareControls(program: Command): void {
     .command("restart")
     .description("roll a group, though nothing in it has changed")
     .argument("<group>")
-    .action((name: string) => execute(program, { verb: "restart", name }));
+    .addOption(yesOption())
+    .action((name: string, options: YesOptions) =>
+      executeAsking(program, { verb: "restart", name }, options),
+    );
   rollout
     .command("pause")
     .description("replace nothing more in a group")
@@ -33,7 +48,10 @@ export function declareControls(program: Command): void {
     .command("retire")
     .description("replace a server or a proxy, and stop it once it is empty")
     .argument("<name>")
-    .action((name: string) => execute(program, { verb: "retire", name }));
+    .addOption(yesOption())
+    .action((name: string, options: YesOptions) =>
+      executeAsking(program, { verb: "retire", name }, options),
+    );
 
   program
     .command("unretire")
@@ -62,4 +80,67 @@ export function declareControls(program: Command): void {
     .description("show every player a message in chat")
     .argument("<message...>", "plain text")
     .action((words: string[]) => execute(program, { verb: "alert", message: words.join(" ") }));
+}
+
+export function declareWorlds(program: Command): void {
+  addOnByDefault(program.command("wake"), "--wait", "do not wait until it is Ready")
+    .description("start a sleeping world, or call off its stop")
+    .argument("<world>", "a server with storage, or its group")
+    .option("--timeout <duration>", "fail after this long, such as 90s or 5m", durationMs)
+    .action(async (name: string, options: WakeOptions) =>
+      (await import("../verbs/wake.ts")).wake(name, options, targetOf(program)),
+    );
+
+  program
+    .command("stop")
+    .description("put a world to sleep; its players get 30 s of notice")
+    .argument("<world>", "a server with storage")
+    .addOption(yesOption())
+    .action((name: string, options: YesOptions) =>
+      executeAsking(program, { verb: "stop", name }, options),
+    );
+}
+
+const LONGEST_CLAIM_SECONDS = 2 ** 31 - 1;
+
+export function declareAllocation(program: Command): void {
+  program
+    .command("allocate")
+    .description("claim a server for a match, and send its players there")
+    .argument("<group...>", "server groups, in order of preference")
+    .option("--player <player>", "a name or a UUID to send there; repeat it for a party", another)
+    .option("--selector <key=value>", "take only a server with this label", anotherLabel)
+    .option("--label <key=value>", "a label for the server, which it can read", anotherLabel)
+    .option("--key <key>", "which member of an OnDemand group")
+    .option("--name <name>", "of the allocation; a repeat with it gets the same server")
+    .option(
+      "--claim-timeout <seconds>",
+      "end it if nobody joins for this long; 0 is never (default: 60)",
+      wholeNumber(0, LONGEST_CLAIM_SECONDS),
+    )
+    .option(
+      "--empty-timeout <seconds>",
+      "end it this long after everyone has left; 0 is never (default: 0)",
+      wholeNumber(0, LONGEST_CLAIM_SECONDS),
+    )
+    .addOption(outputOption())
+    .action(async (groups: string[], options: AllocateOptions) =>
+      (await import("../verbs/allocate.ts")).allocate(groups, options, targetOf(program)),
+    );
+
+  program
+    .command("release")
+    .description("end a server's allocation, and return it to its group's pool")
+    .argument("<server>")
+    .action((name: string) => execute(program, { verb: "release", name }));
+}
+
+function another(word: string, earlier: string[] = []): string[] {
+  return [...earlier, word];
+}
+
+function anotherLabel(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, key, value = ""] = /^([^=!]+)=([^=,]*)$/.exec(text) ?? [];
+  if (!key) throw new InvalidArgumentError("It must be like map=desert. Repeat it for more.");
+  return { ...earlier, [key]: value };
 }

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { nearest } from "../../model/words.ts";
-import { type Listing, LISTINGS } from "../listings.ts";
+import { nearest } from "../../model/text/words.ts";
 import type { StatusOptions } from "../verbs/status.ts";
-import { outputOption, type OutputOptions, targetOf } from "./options.ts";
+import { type Listing, LISTINGS } from "./listings.ts";
+import { manifestOption, outputOption, type OutputOptions, targetOf } from "./options.ts";
 
 const PLURALS = Object.keys(LISTINGS) as Listing[];
 const CHOICES = PLURALS.join(", ");
@@ -22,7 +22,7 @@ export function declareInspection(program: Command): void {
     .command("get")
     .description("list what a network holds")
     .argument("<what>", CHOICES, listingNamed)
-    .argument("[name]", "only this one; for transfers, a player's name")
+    .argument("[name]", "only this one; for transfers and disconnects, a player's name")
     .addOption(outputOption())
     .action(async (listing: Listing, name: string | undefined, options: OutputOptions) =>
       (await import("../verbs/get.ts")).get(listing, name, { ...options, ...targetOf(program) }),
@@ -46,4 +46,15 @@ function listingNamed(word: string): Listing {
   throw new InvalidArgumentError(
     near ? `Did you mean ${near}?` : `Allowed choices are ${CHOICES}.`,
   );
+}
+
+export function declareDoctor(program: Command): void {
+  program
+    .command("doctor")
+    .description("find mistakes in the set-up, and say how to mend each")
+    .addOption(manifestOption())
+    .addOption(outputOption())
+    .action(async (options: OutputOptions & { file?: string[] }) =>
+      (await import("../verbs/doctor.ts")).doctor({ ...options, ...targetOf(program) }),
+    );
 }

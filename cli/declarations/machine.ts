@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { UpOptions } from "../verbs/up.ts";
-import { manifestOption, targetOf, wholeNumber } from "./options.ts";
+import { manifestOption, targetOf, wholeNumber, yesOption, type YesOptions } from "./options.ts";
 
 export function declareMachine(program: Command): void {
   program
@@ -34,7 +34,11 @@ export function declareMachine(program: Command): void {
     .description("stop a world, run a command in its directory, and let it start again")
     .argument("<world>", "a server with storage, such as survival-0")
     .argument("<command...>", "after --, such as: -- tar -czf ~/survival.tar.gz .")
-    .action(async (world: string, command: string[]) =>
-      (await import("../verbs/maintain.ts")).maintain(world, command, targetOf(program)),
+    .addOption(yesOption())
+    .action(async (world: string, command: string[], options: YesOptions) =>
+      (await import("../verbs/maintain.ts")).maintain(world, command, {
+        ...options,
+        ...targetOf(program),
+      }),
     );
 }

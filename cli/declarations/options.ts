@@ -1,7 +1,7 @@
 // What the declarations of several verbs share.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Verb } from "../../model/command.ts";
-import type { TargetOptions } from "../connection.ts";
+import type { Verb } from "../../model/api/verbs.ts";
+import type { TargetOptions } from "../connection/connection.ts";
 
 export interface OutputOptions {
   output?: "json";
@@ -50,4 +50,21 @@ export function targetOf(program: Command): TargetOptions {
 /** The action of a verb that is one Command. */
 export async function execute(program: Command, verb: Verb): Promise<void> {
   await (await import("../verbs/command.ts")).command(verb, targetOf(program));
+}
+
+export interface YesOptions {
+  yes?: boolean;
+}
+
+export function yesOption(): Option {
+  return new Option("-y, --yes", "go ahead even if it disconnects players whom no fallback takes");
+}
+
+/** The same, for one that can stop a world under its players. */
+export async function executeAsking(
+  program: Command,
+  verb: Verb,
+  { yes }: YesOptions,
+): Promise<void> {
+  await (await import("../verbs/command.ts")).command(verb, targetOf(program), { asks: !yes });
 }

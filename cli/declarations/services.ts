@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Address } from "../../model/address.ts";
 import type { CoordinatorFlags } from "../verbs/coordinator.ts";
 import type { OperatorFlags } from "../verbs/operator.ts";
+import { executeAsking, yesOption, type YesOptions, targetOf } from "./options.ts";
 
 export function declareServices(program: Command): void {
   const service = (verb: string, description: string) =>
@@ -63,4 +64,23 @@ function httpsUrl(text: string): string {
 
 function each(parse: (text: string) => string): (text: string, earlier?: string[]) => string[] {
   return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+export function declareAccess(program: Command): void {
+  program
+    .command("secret")
+    .description("manage the forwarding secret")
+    .command("rotate")
+    .description("move the whole network to a new forwarding secret")
+    .addOption(yesOption())
+    .action((options: YesOptions) => executeAsking(program, { verb: "rotateSecret" }, options));
+
+  program
+    .command("token")
+    .description("print a token for the HTTP API, read-only by default")
+    .option("--write", "one that can also run commands")
+    .action(async ({ write }: { write?: boolean }) => {
+      const { token } = await import("../verbs/token.ts");
+      await token(write ? "write" : "read", targetOf(program));
+    });
 }

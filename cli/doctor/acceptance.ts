@@ -1,10 +1,9 @@
 // Whether the operator acts on a network: by its own word, or else by its own code.
-import type { Group } from "../../model/resources/kinds.ts";
-import { acceptProxyGroup, acceptServerGroup } from "../../operator/decide/accept.ts";
+import { acceptanceOf } from "../../operator/decide/group/accept.ts";
 import { conditionOf } from "../../operator/decide/conditions.ts";
-import { networkOf, type Snapshot } from "../../operator/decide/snapshot.ts";
+import { groupsOf, networkOf, type Snapshot } from "../../operator/decide/snapshot.ts";
 import { found, type Outcome, subjectOf, Unread } from "./finding.ts";
-import { groupsOf, type NetworkFacts } from "./network-facts.ts";
+import { type NetworkFacts } from "./network-facts.ts";
 import { judgeSources } from "./sources.ts";
 
 const ABOUT_SOURCES = new Set(["FileNotFound", "SecretNotFound", "InvalidOverlay"]);
@@ -48,21 +47,17 @@ export function judgeAcceptance(facts: NetworkFacts): Outcome[] {
   return groupsOf(snapshot).map((group) => {
     const said = noStatus ? undefined : conditionOf(group, "Accepted");
     const isCurrent = said !== undefined && said.observedGeneration === group.metadata.generation;
-    const refusal = isCurrent ? said.status === "False" && said : refusalOf(group, snapshot);
+    const refusal = isCurrent
+      ? said.status === "False" && said
+      : acceptanceOf(group, snapshot).refusal;
     if (!refusal) return undefined;
     const { reason, message } = refusal;
     // One mistake is one finding, however many groups it holds up.
     if (reason === "EulaNotAccepted") return new Unread("the EULA comes first");
+    if (reason === "ProxyTooOld") return new Unread("the versions come first");
     if (ABOUT_SOURCES.has(reason) && (isSourceReported || (!isCurrent && sources.length > 0)))
       return new Unread("the ConfigMaps and Secrets come first");
     const fix = FIXES[reason] ?? "correct what is named here; until then it gets no new pods";
     return found("NotAccepted", subjectOf(group), `${reason}: ${message}`, fix);
   });
-}
-
-function refusalOf(group: Group, snapshot: Snapshot) {
-  const proxyGroup = snapshot.proxyGroups.find((other) => other === group);
-  const serverGroup = snapshot.serverGroups.find((other) => other === group);
-  if (proxyGroup) return acceptProxyGroup(proxyGroup, snapshot).refusal;
-  return serverGroup && acceptServerGroup(serverGroup, snapshot).refusal;
 }

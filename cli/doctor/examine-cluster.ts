@@ -4,9 +4,9 @@ import { messageOf, UsherError } from "../../model/errors.ts";
 import type { Document } from "../../model/manifest/documents.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { snapshotFrom } from "../../operator/decide/snapshot.ts";
-import { connectToCluster } from "../cluster-connection.ts";
-import { openCluster } from "../cluster/target.ts";
-import type { TargetOptions } from "../connection.ts";
+import { connectToCluster } from "../connection/cluster/connect.ts";
+import { openCluster } from "../connection/cluster/target.ts";
+import type { TargetOptions } from "../connection/connection.ts";
 import {
   check,
   found,
@@ -125,9 +125,9 @@ async function readNetwork(
       else if (object) objects.push(object);
     }),
   );
-  const claims = await cluster.list("PersistentVolumeClaim", namespace).catch(unread);
-  if (claims instanceof Unread) unreadSources.set("PersistentVolumeClaim", claims);
-  else objects.push(...claims);
+  const volumeClaims = await cluster.list("PersistentVolumeClaim", namespace).catch(unread);
+  if (volumeClaims instanceof Unread) unreadSources.set("PersistentVolumeClaim", volumeClaims);
+  else objects.push(...volumeClaims);
   const noStatus = documents.length > 0 ? new Unread("run doctor without -f for that") : undefined;
   return { snapshot: snapshotFrom(namespace, objects), place: "cluster", unreadSources, noStatus };
 }

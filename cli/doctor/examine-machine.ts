@@ -1,21 +1,30 @@
 // Reads this machine and its network. Nothing is downloaded, built or created.
-import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findAgentJar } from "../../local/jars/agent-jar.ts";
 import { cacheDir } from "../../local/jars/cache.ts";
-import { checkJar, findJava } from "../../local/jars/java.ts";
-import { findVelocityJar } from "../../local/jars/programs.ts";
-import type { StateDir } from "../../local/state-dir.ts";
+import { type JarKind, readJar } from "../../local/jars/jar.ts";
+import { findJava } from "../../local/jars/java.ts";
+import { findVelocityJar, Programs } from "../../local/jars/programs.ts";
+import type { StateDir } from "../../local/state/state-dir.ts";
 import { StateFile } from "../../local/store/state-file.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Document } from "../../model/manifest/documents.ts";
 import type { Stored } from "../../model/resources/meta.ts";
-import { snapshotFrom } from "../../operator/decide/snapshot.ts";
-import { connect } from "../connect.ts";
+import { roleOfGroup, variablesOf } from "../../model/resources/variables.ts";
+import {
+  groupsOf,
+  networkOf,
+  type Snapshot,
+  snapshotFrom,
+} from "../../operator/decide/snapshot.ts";
+import { packageJson } from "../../runtime/package.ts";
+import { connect } from "../connection/connect.ts";
 import { check, found, type Section, Unread, unread } from "./finding.ts";
 import { judgeMachine, type MachineFacts, type Objection } from "./machine.ts";
 import { byNamespace, withManifest } from "./network-facts.ts";
 import { judgeNetwork } from "./network.ts";
+import { readPluginFiles } from "./read-plugin-files.ts";
 
 export async function examineMachine(stateDir: StateDir, manifest: Document[]): Promise<Section[]> {
   let stored: Stored[] = [];
@@ -23,7 +32,14 @@ export async function examineMachine(stateDir: StateDir, manifest: Document[]): 
     checkWritable(stateDir.path);
     stored = new StateFile(stateDir.stateFile).load().filter((object) => stateDir.holds(object));
   });
-  const checks = judgeMachine({ ...readPrograms(), stateDir: stateObjection });
+  const home = stored[0]?.metadata.namespace;
+  const documentsOf = byNamespace(manifest, home ?? "default");
+  const snapshotWith = (namespace: string, documents: Document[], more: Stored[] = []) => {
+    const present = namespace === home ? [...stored, ...more] : [];
+    return snapshotFrom(namespace, withManifest(present, documents, namespace, Date.now()));
+  };
+  const programs = await readPrograms(documentsOf.map((each) => snapshotWith(...each)));
+  const checks = judgeMachine({ ...programs, stateDir: stateObjection });
   const running = stateDir.endpoint() ? await readRunning(stateDir).catch(unread) : undefined;
   if (running) {
     const fix = "read what usher up prints; if it hangs, stop it and start it again";
@@ -32,7 +48,6 @@ export async function examineMachine(stateDir: StateDir, manifest: Document[]): 
     checks.push(check("usher up answers", [silent]));
   }
   const machine = { title: "This machine", checks };
-  const home = stored[0]?.metadata.namespace;
   if (home === undefined && manifest.length === 0) {
     const nothing = new Unread(`none was read from ${stateDir.path}; check a manifest with -f`);
     return [machine, { title: "Network", checks: [check("network", [nothing])] }];
@@ -40,12 +55,13 @@ export async function examineMachine(stateDir: StateDir, manifest: Document[]): 
 
   const live = Array.isArray(running) ? running : undefined;
   const idle = running instanceof Unread ? running : new Unread("nothing is running");
-  const networks = byNamespace(manifest, home ?? "default").map(([namespace, documents]) => {
-    const present = namespace === home ? [...stored, ...(live ?? [])] : [];
+  const pluginFiles = await readPluginFiles(stateDir.podsDir, live ?? []);
+  const networks = documentsOf.map(([namespace, documents]) => {
     return {
       title: `Network in ${namespace}`,
       checks: judgeNetwork({
-        snapshot: snapshotFrom(namespace, withManifest(present, documents, namespace, Date.now())),
+        snapshot: snapshotWith(namespace, documents, live),
+        pluginFiles: namespace === home ? pluginFiles : undefined,
         place: namespace === home ? "machine" : "manifest",
         unreadSources: new Map(),
         noStatus:
@@ -62,40 +78,50 @@ export async function examineMachine(stateDir: StateDir, manifest: Document[]): 
 
 async function readRunning({ path }: StateDir): Promise<Stored[]> {
   const connection = await connect({ stateDir: path });
-  const kinds = ["Network", "ProxyGroup", "ServerGroup"] as const;
+  const kinds = ["Network", "ProxyGroup", "ServerGroup", "Pod"] as const;
   const objects = (await Promise.all(kinds.map((kind) => connection.list(kind)))).flat();
   if (objects.some(({ kind }) => kind === "Network")) await connection.view();
   return objects;
 }
 
-function readPrograms(): Omit<MachineFacts, "stateDir"> {
-  const { engines } = JSON.parse(
-    readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
-  ) as { engines: { node: string } };
+async function readPrograms(networks: Snapshot[]): Promise<Omit<MachineFacts, "stateDir">> {
+  const { engines } = packageJson();
   return {
     node: { version: process.versions.node, oldest: engines.node.replace(">=", "") },
-    java: objectionTo(findJava),
+    java: objectionTo(findJava) ?? (await objectionToJavaFor(networks)),
     jars: [
-      readJars("Velocity", [findVelocityJar()], "com/velocitypowered/proxy/", "downloads"),
-      readJars("agent", [findAgentJar()], "cloud/usher/", "builds"),
-      readJars("Paper", findPaperJars(), "META-INF/MANIFEST.MF", "downloads"),
+      await readJars("Velocity", [findVelocityJar()], "downloads"),
+      await readJars("agent", [findAgentJar()], "builds"),
+      await readJars("Paper", findPaperJars(), "downloads"),
     ],
   };
 }
 
-function readJars(
-  program: string,
-  candidates: (string | undefined)[],
-  entry: string,
-  gets: string,
-) {
-  const name = `${program} jar`;
+/** A jar that cannot be read is named by a check of its own. */
+async function objectionToJavaFor(networks: Snapshot[]): Promise<Objection> {
+  const programs = new Programs({ proxy: "real", server: "real" }, {});
+  for (const snapshot of networks) {
+    for (const group of groupsOf(snapshot)) {
+      const variables = variablesOf(group, networkOf(snapshot), snapshot);
+      const problem = await programs
+        .inspect(roleOfGroup(group), variables)
+        .then(() => "", messageOf);
+      if (problem.startsWith("Java ")) return problem;
+    }
+  }
+  return undefined;
+}
+
+async function readJars(kind: JarKind, candidates: (string | undefined)[], gets: string) {
   const paths = candidates.filter((path) => path !== undefined);
   const objection =
     paths.length === 0
       ? new Unread(`there is none yet; usher up ${gets} it`)
-      : objectionTo(() => paths.forEach((path) => checkJar(path, `the ${name}`, entry)));
-  return { name, variable: `USHER_${program.toUpperCase()}_JAR`, objection };
+      : await Promise.all(paths.map((path) => readJar(path, kind))).then(
+          () => undefined,
+          messageOf,
+        );
+  return { name: `${kind} jar`, variable: `USHER_${kind.toUpperCase()}_JAR`, objection };
 }
 
 function findPaperJars(): string[] {

@@ -2,17 +2,21 @@
 import type { Service } from "../../model/resources/core.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { Snapshot } from "../../operator/decide/snapshot.ts";
+import {
+  ATTRIBUTES,
+  attributesIn,
+  AWS,
+  CUTS_DEREGISTERED,
+  CUTS_UNHEALTHY,
+  KEEPING_ATTRIBUTES,
+  keepingConnections,
+} from "../../operator/render/aws-nlb.ts";
 import { found, type Outcome, subjectOf } from "./finding.ts";
 
-const AWS = "service.beta.kubernetes.io/aws-load-balancer";
 const NLB_HOST = /\.elb\.[a-z0-9-]+\.amazonaws\.com/;
-const CUTS_UNHEALTHY = "target_health_state.unhealthy.connection_termination.enabled";
-const CUTS_DEREGISTERED = "deregistration_delay.connection_termination.enabled";
 
-export const NLB_SETTING = `${AWS}-target-group-attributes: "\\
-  ${CUTS_UNHEALTHY}=false,\\
-  target_health_state.unhealthy.draining_interval_seconds=86400,\\
-  ${CUTS_DEREGISTERED}=false"`;
+export const NLB_SETTING = `${ATTRIBUTES}: "\\
+  ${[...KEEPING_ATTRIBUTES, `${CUTS_DEREGISTERED}=false`].join(",\\\n  ")}"`;
 
 export function judgeFrontEnds({ proxyGroups, services }: Snapshot): Outcome[] {
   return proxyGroups.flatMap((group) => {
@@ -34,11 +38,10 @@ export function judgeFrontEnds({ proxyGroups, services }: Snapshot): Outcome[] {
       hasNodePorts &&
         expose.externalTrafficPolicy === "Cluster" &&
         !expose.proxyProtocol &&
-        update.transfer?.admission !== "Announced" &&
         found(
           "ClientAddressesHidden",
           subject,
-          "proxies see nodes' addresses, so players share the login rate limit and move 3.5 s apart",
+          "proxies see nodes' addresses, so of two players who join within the login rate limit, one is refused",
           "set expose.externalTrafficPolicy: Local, or expose.proxyProtocol: true behind a front end that sends it",
         ),
       expose.type === "HostPort" &&
@@ -61,18 +64,32 @@ export function judgeFrontEnds({ proxyGroups, services }: Snapshot): Outcome[] {
   });
 }
 
+export function judgeAdmission({ proxyGroups }: Snapshot): Outcome[] {
+  return proxyGroups.map(
+    (group) =>
+      group.spec.update.transfer?.admission === "Windows" &&
+      found(
+        "AdmissionByWindows",
+        subjectOf(group),
+        "a player is disconnected if someone at their address joins while they are being transferred",
+        "set update.transfer.admission: Announced",
+      ),
+  );
+}
+
 function cutsConnections({ spec: { expose } }: ProxyGroup, service: Service | undefined): boolean {
   if (expose.type !== "LoadBalancer") return false;
-  const annotations = { ...service?.metadata.annotations, ...expose.annotations };
+  const annotations = {
+    ...service?.metadata.annotations,
+    ...keepingConnections(expose.annotations),
+  };
   const isNlb =
     ["nlb", "nlb-ip", "external"].includes(annotations[`${AWS}-type`] ?? "") ||
     `${AWS}-nlb-target-type` in annotations ||
     (service?.status?.loadBalancer?.ingress ?? []).some(({ hostname = "" }) =>
       NLB_HOST.test(hostname),
     );
-  const attributes = (annotations[`${AWS}-target-group-attributes`] ?? "")
-    .replace(/\s/g, "")
-    .split(",");
+  const attributes = attributesIn(annotations).map((one) => one.replace(/\s/g, ""));
   const keepsThem =
     attributes.includes(`${CUTS_UNHEALTHY}=false`) &&
     !attributes.includes(`${CUTS_DEREGISTERED}=true`);

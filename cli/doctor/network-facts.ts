@@ -1,7 +1,6 @@
 // One namespace as doctor sees it: what is stored, with a manifest laid over it.
 import type { Document } from "../../model/manifest/documents.ts";
 import type { Secret } from "../../model/resources/core.ts";
-import type { Group } from "../../model/resources/kinds.ts";
 import { type Stored, timeOf } from "../../model/resources/meta.ts";
 import type { Snapshot } from "../../operator/decide/snapshot.ts";
 import type { Unread } from "./finding.ts";
@@ -14,10 +13,15 @@ export interface NetworkFacts {
   unreadSources: ReadonlyMap<string, Unread>;
   /** Why statuses say nothing of the present, if they do not. */
   noStatus: Unread | undefined;
+  /** By proxy group, for those with a proxy that runs on this machine. */
+  pluginFiles?: ReadonlyMap<string, PluginFiles>;
 }
 
-export function groupsOf({ proxyGroups, serverGroups }: Snapshot): Group[] {
-  return [...proxyGroups, ...serverGroups];
+/** What lies under `plugins`, each by its path in the working directory. */
+export interface PluginFiles {
+  jars: string[];
+  databases: string[];
+  configs: [path: string, text: string][];
 }
 
 /** What would be stored once the documents are applied. */

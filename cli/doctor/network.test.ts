@@ -10,7 +10,7 @@ import { withManifest } from "./network-facts.ts";
 import { judgeNetwork } from "./network.ts";
 
 const AWS = "service.beta.kubernetes.io/aws-load-balancer";
-const NLB = { [`${AWS}-type`]: "external" };
+const NLB = { [`${AWS}-nlb-target-type`]: "ip" };
 
 function objectsOf(example: string) {
   const file = `deploy/examples/${example}.yaml`;
@@ -77,6 +77,24 @@ const service = (hostname) => ({
   status: { loadBalancer: { ingress: [{ hostname }] } },
 });
 
+const pin = (name, value) => ({ env: [{ name, value }] });
+const LUCKPERMS = {
+  url: "https://example.net/LuckPerms-Velocity-5.5.0.jar",
+  sha256: "a".repeat(64),
+};
+const configured = (path, text, fields = {}) => ({
+  edge: spec({ files: [{ path, configMap: "plugin", key: "config" }], ...fields }),
+  more: [{ kind: "ConfigMap", metadata: { name: "plugin" }, data: { config: text } }],
+});
+const onMachine = (replicas, files) => ({
+  edge: spec({ replicas }),
+  facts: {
+    place: "machine",
+    pluginFiles: new Map([["edge", { jars: [], databases: [], configs: [], ...files }]]),
+  },
+});
+const RANKS = { databases: ["plugins/ranks/ranks.mv.db"] };
+
 test.each(["kubernetes", "practice"])("the example %s is clean", (example) => {
   expect(codesOf(judge({ main: null, edge: null, hub: null, more: objectsOf(example) }))).toEqual(
     [],
@@ -123,6 +141,19 @@ test.each([
   ],
   ["VersionUnpinned", { hub: spec({ env: [] }) }],
   ["VersionUnpinned", { hub: spec({ env: [{ name: "VERSION", value: "latest" }] }) }],
+  ["VersionUnpinned", { edge: spec({ env: [] }) }],
+  ["ProxyTooOld", { edge: spec(pin("VELOCITY_VERSION", "3.4.0-SNAPSHOT")) }],
+  ["ImageJavaTooOld", { edge: spec({ image: "itzg/mc-proxy:java21" }) }],
+  ["ImageJavaTooOld", { hub: spec({ image: "itzg/minecraft-server:2026.1.0-java21-alpine" }) }],
+  ["FileDatabase", { edge: spec({ replicas: 1, plugins: [LUCKPERMS] }) }],
+  [
+    "FileDatabase",
+    { edge: spec({ env: [...edge.spec.env, ...pin("MODRINTH_PROJECTS", "spark,luckperms").env] }) },
+  ],
+  ["FileDatabase", configured("plugins/luckperms/config.yml", "storage-method: H2\r\n")],
+  ["FileDatabase", configured("plugins/votes/config.toml", '[database]\ntype = "sqlite"')],
+  ["FileDatabase", onMachine(2, RANKS)],
+  ["FileDatabase", onMachine(2, { jars: ["plugins/LibertyBans_Release-1.1.0.jar"] })],
   ["ImageUnpinned", { edge: spec({ image: "localhost:5000/proxy" }) }],
   ["ImageUnpinned", { edge: spec({ image: "itzg/mc-proxy:latest" }) }],
   ["TransfersOff", { edge: null, more: [{ ...edge, spec: { ...edge.spec, update: {} } }] }],
@@ -137,6 +168,7 @@ test.each([
   ["WorldNotGrown", { more: [survival, claim("survival-0", "5Gi")] }],
   ["OfflineModePublished", offline({})],
   ["ClientAddressesHidden", expose({ externalTrafficPolicy: "Cluster" })],
+  ["AdmissionByWindows", { edge: spec({ update: { transfer: { admission: "Windows" } } }) }],
   ["NeedsAddress", expose({ type: "HostPort" })],
   ["FrontEndCutsConnections", expose({ annotations: NLB })],
   ["FrontEndCutsConnections", { more: [service("edge-1.elb.eu-west-1.amazonaws.com")] }],
@@ -166,6 +198,31 @@ test.each([
     "an inherited VERSION",
     { hub: spec({ env: [] }), main: spec({ defaults: { env: hub.spec.env } }) },
   ],
+  [
+    "an older Minecraft on an older Java",
+    { hub: spec({ image: "itzg/minecraft-server:java21", ...pin("VERSION", "1.21.11") }) },
+  ],
+  [
+    "LuckPerms on a database server",
+    configured("plugins/luckperms/config.yml", "# storage-method: h2\nstorage-method: MariaDB", {
+      plugins: [LUCKPERMS],
+    }),
+  ],
+  [
+    "LuckPerms that a variable sends to one",
+    {
+      edge: spec({
+        plugins: [LUCKPERMS],
+        env: [...edge.spec.env, ...pin("LUCKPERMS_STORAGE_METHOD", "mysql").env],
+      }),
+    },
+  ],
+  ["an add-on of LuckPerms", onMachine(2, { jars: ["plugins/LuckPermsChat.jar"] })],
+  ["a file database on the only proxy of one machine", onMachine(1, RANKS)],
+  [
+    "a database file that is no longer used",
+    onMachine(2, { ...RANKS, configs: [["plugins/ranks/config.yml", "storage: mysql"]] }),
+  ],
   ["a world in use", { more: [survival, claim("survival-0")] }],
   [
     "the world of an OnDemand key",
@@ -184,9 +241,37 @@ test.each([
     "an NLB with the setting that doctor gives",
     expose({ annotations: { ...NLB, ...parse(NLB_SETTING) } }),
   ],
+  ["an NLB that Usher gives the setting", expose({ annotations: { [`${AWS}-type`]: "external" } })],
   ["a classic load balancer", { more: [service("edge-1.eu-west-1.elb.amazonaws.com")] }],
 ])("%s raises no alarm", (_, change) => {
   expect(codesOf(judge(change))).toEqual([]);
+});
+
+test("an unpinned group of worlds is judged by its newest, and is told to pin that", () => {
+  const at = (world: string, version: string) =>
+    merge(claim(world), {
+      metadata: { annotations: { "usher.cloud/minecraft-version": version } },
+    });
+  const group = merge(
+    survival,
+    spec({ replicas: 2, env: [], image: "itzg/minecraft-server:java17" }),
+  );
+  const checks = judge({ more: [group, at("survival-0", "1.20.4"), at("survival-1", "1.21.11")] });
+  expect(checks.flatMap(({ findings }) => findings)).toMatchObject([
+    { code: "VersionUnpinned", fix: expect.stringContaining('value: "1.21.11"') },
+    { code: "ImageJavaTooOld", fix: "set image: itzg/minecraft-server:java21" },
+  ]);
+});
+
+test("a file database is named with its plugin, its harm and its cure", () => {
+  const checks = judge({ edge: spec({ replicas: 2, plugins: [LUCKPERMS] }) });
+  expect(checks.flatMap(({ findings }) => findings)).toMatchObject([
+    {
+      problem:
+        "LuckPerms keeps its data in a file (H2): each of 2 proxies has a copy of its own, and on Kubernetes it is lost with each proxy",
+      fix: expect.stringMatching(/PostgreSQL.* storage-method in plugins\/luckperms\/config\.yml$/),
+    },
+  ]);
 });
 
 test("offline mode behind ranges that admit everyone is published", () => {

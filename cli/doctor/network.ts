@@ -1,6 +1,7 @@
 import { judgeAcceptance, judgeNetworkResource } from "./acceptance.ts";
+import { judgeFileDatabases } from "./file-databases.ts";
 import { type Check, check } from "./finding.ts";
-import { judgeFrontEnds } from "./front-end.ts";
+import { judgeAdmission, judgeFrontEnds } from "./front-end.ts";
 import type { NetworkFacts } from "./network-facts.ts";
 import { judgeSources } from "./sources.ts";
 import {
@@ -9,9 +10,9 @@ import {
   judgeImages,
   judgeRouting,
   judgeTransfers,
-  judgeVersions,
 } from "./specs.ts";
 import { judgeStatuses } from "./statuses.ts";
+import { judgeImageJavas, judgeVersions } from "./versions.ts";
 import { hasWorlds, judgeWorlds } from "./worlds.ts";
 
 export function judgeNetwork(facts: NetworkFacts): Check[] {
@@ -19,7 +20,7 @@ export function judgeNetwork(facts: NetworkFacts): Check[] {
   const network = check("Network and EULA", judgeNetworkResource(snapshot));
   if (snapshot.networks.length === 0) return [network];
   const onKubernetes = [
-    check("images", judgeImages(snapshot)),
+    check("images", [...judgeImages(snapshot), ...judgeImageJavas(snapshot)]),
     check("front end", [
       ...judgeFrontEnds(snapshot),
       ...snapshot.proxyGroups.map(({ metadata }) =>
@@ -32,8 +33,9 @@ export function judgeNetwork(facts: NetworkFacts): Check[] {
     check("ConfigMaps and Secrets", judgeSources(facts)),
     check("groups accepted", judgeAcceptance(facts)),
     check("routing", [...judgeRouting(snapshot), ...judgeAllocatedOnly(snapshot)]),
-    check("Minecraft versions", judgeVersions(snapshot)),
-    check("transfer settings", judgeTransfers(snapshot)),
+    check("Minecraft versions", judgeVersions(facts)),
+    check("proxy plugins' data", judgeFileDatabases(facts)),
+    check("transfer settings", [...judgeTransfers(snapshot), ...judgeAdmission(snapshot)]),
     check("grace periods", judgeGracePeriods(snapshot)),
     ...(hasWorlds(snapshot) ? [check("worlds", judgeWorlds(facts))] : []),
     ...(place === "machine" ? [] : onKubernetes),

@@ -6,10 +6,11 @@ import { kubernetesLease } from "../../cluster/kubernetes/lease.ts";
 import { secretValue } from "../../model/resources/core.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { certificatesIn } from "../../operator/tls/renewal.ts";
+import { packageFile } from "../../runtime/package.ts";
 import { unread } from "./finding.ts";
 import type { Crd, InstallationFacts, Release } from "./installation.ts";
 
-const SHIPPED_CRDS = new URL("../../deploy/crds/", import.meta.url);
+const SHIPPED_CRDS = packageFile("deploy/crds");
 const OPERATOR = "app.kubernetes.io/name=usher,app.kubernetes.io/component=operator";
 
 interface Deployment extends Stored {
@@ -29,7 +30,7 @@ export async function readInstallation(
 }
 
 async function readCrd({ api }: KubernetesCluster, file: string): Promise<Crd> {
-  const shipped = parse(readFileSync(new URL(file, SHIPPED_CRDS), "utf8")) as Stored;
+  const shipped = parse(readFileSync(`${SHIPPED_CRDS}/${file}`, "utf8")) as Stored;
   const { name } = shipped.metadata;
   const path = `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${name}`;
   const installed = await api

@@ -1,5 +1,5 @@
-import { plural } from "../../model/words.ts";
-import { paint, type Screen, span, type Text, wrap } from "../text.ts";
+import { plural } from "../../model/text/words.ts";
+import { paint, type Screen, span, type Text, wrap } from "../terminal/text.ts";
 import type { Finding, Section } from "./finding.ts";
 
 export interface Report {

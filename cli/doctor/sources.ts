@@ -2,12 +2,11 @@
 import { contentOf } from "../../model/resources/core.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import type { Network } from "../../model/resources/network.ts";
-import { networkOf, type Snapshot } from "../../operator/decide/snapshot.ts";
-import { lastOfEach } from "../../operator/render/lists.ts";
+import { groupsOf, networkOf, type Snapshot } from "../../operator/decide/snapshot.ts";
+import { lastOfEach, suppliesOf } from "../../operator/render/supplies.ts";
 import { SECRET_KEY } from "../../operator/render/objects.ts";
-import { suppliesOf } from "../../operator/render/supplies.ts";
 import { found, type Outcome, subjectOf } from "./finding.ts";
-import { groupsOf, type NetworkFacts } from "./network-facts.ts";
+import { type NetworkFacts } from "./network-facts.ts";
 
 export interface Reference {
   user: string;
@@ -29,7 +28,7 @@ export function referencesIn(snapshot: Snapshot): Reference[] {
   ];
 }
 
-export function envOf({ spec }: Group, network: Network | undefined) {
+function envOf({ spec }: Group, network: Network | undefined) {
   return lastOfEach(({ name }) => name, network?.spec.defaults?.env, spec.env);
 }
 

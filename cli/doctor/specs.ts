@@ -1,21 +1,19 @@
 // Settings that are valid one by one, and still cost players.
-import { cleanHostname } from "../../local/agent/hostname.ts";
+import { cleanHostname } from "../../agent/hostname.ts";
 import {
   allocatedOnlyFallbacks,
   allocatedOnlyHostnames,
   unknownFallbacks,
-} from "../../model/dead-ends.ts";
-import { networkOf, type Snapshot } from "../../operator/decide/snapshot.ts";
-import { transferStatus } from "../../operator/decide/transfer-status.ts";
+} from "../../view/dead-ends.ts";
+import { groupsOf, type Snapshot } from "../../operator/decide/snapshot.ts";
+import { transferStatus } from "../../operator/decide/proxies/transfers.ts";
 import { found, type Outcome, subjectOf } from "./finding.ts";
-import { groupsOf } from "./network-facts.ts";
-import { envOf } from "./sources.ts";
 
 /** What both defaults leave between the end of a drain and the kill. */
 const STOP_SECONDS = 30;
 
 export function judgeRouting({ namespace, proxyGroups, serverGroups }: Snapshot): Outcome[] {
-  const claims = serverGroups.flatMap((group) =>
+  const routes = serverGroups.flatMap((group) =>
     (group.spec.routing.hostnames ?? []).map((name) => ({ group, host: cleanHostname(name) })),
   );
   return [
@@ -24,8 +22,8 @@ export function judgeRouting({ namespace, proxyGroups, serverGroups }: Snapshot)
     ...unknownFallbacks({ proxyGroups, serverGroups }).map(({ group, problem }) =>
       found("UnknownFallback", subjectOf(group), problem, "correct the name, or apply that group"),
     ),
-    ...claims.map(({ group, host }) => {
-      const first = claims.find((claim) => claim.host === host)?.group ?? group;
+    ...routes.map(({ group, host }) => {
+      const first = routes.find((route) => route.host === host)?.group ?? group;
       if (first === group) return undefined;
       const problem = `${subjectOf(first)} claims ${host} too, and it can lead to only one`;
       const fix = "remove it from the routing.hostnames of one of them";
@@ -56,26 +54,6 @@ export function judgeAllocatedOnly(snapshot: Snapshot): Outcome[] {
   ];
 }
 
-export function judgeVersions(snapshot: Snapshot): Outcome[] {
-  return snapshot.serverGroups.map((group) => {
-    const { image, envFrom, podTemplate } = group.spec;
-    const version = envOf(group, networkOf(snapshot)).find(({ name }) => name === "VERSION");
-    const mayBeSetElsewhere = envFrom?.length || podTemplate?.spec?.["containers"];
-    const floats = version
-      ? /^(latest|snapshot)$/i.test(version.value ?? "")
-      : image.includes("itzg/minecraft-server") && !mayBeSetElsewhere;
-    return (
-      floats &&
-      found(
-        "VersionUnpinned",
-        subjectOf(group),
-        "each new server takes the newest Minecraft, which players and plugins may not have",
-        'add the version that you run to env, such as:\n- { name: VERSION, value: "1.21.1" }',
-      )
-    );
-  });
-}
-
 export function judgeImages(snapshot: Snapshot): Outcome[] {
   return groupsOf(snapshot).map((group) => {
     const { image } = group.spec;
@@ -99,9 +77,11 @@ export function judgeTransfers(snapshot: Snapshot): Outcome[] {
         "turn transfers on:\nupdate: { transfer: {} }",
       );
     }
-    const late = transferStatus(group, false, snapshot).findings.find(
-      ({ type, holds }) => type === "ForcesTooLate" && holds,
-    );
+    const late = transferStatus(
+      group,
+      { anyLeaving: false, podHash: undefined, serving: [] },
+      snapshot,
+    ).findings.find(({ type, holds }) => type === "ForcesTooLate" && holds);
     const deadline = Math.min(drain.timeoutSeconds, update.maxStaleSeconds || Infinity);
     const fix = `set it well below ${deadline}, or raise the deadline`;
     return late && found("ForcesTooLate", subjectOf(group), late.message, fix);

@@ -2,9 +2,10 @@
 import type { Group } from "../../model/resources/kinds.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import { conditionOf } from "../../operator/decide/conditions.ts";
-import { PROGRESS_CONDITION } from "../../operator/decide/group-status.ts";
+import { PROGRESS_CONDITION } from "../../operator/decide/group/status.ts";
+import { groupsOf } from "../../operator/decide/snapshot.ts";
 import { type Code, found, type Outcome, subjectOf, Unread } from "./finding.ts";
-import { groupsOf, type NetworkFacts } from "./network-facts.ts";
+import { type NetworkFacts } from "./network-facts.ts";
 
 export function judgeStatuses(facts: NetworkFacts): Outcome[] {
   const { snapshot, noStatus } = facts;

@@ -17,7 +17,7 @@ export function judgeWorlds({ snapshot, place, unreadSources, noStatus }: Networ
       group.spec.storage && group.spec.idle?.stopAfterSeconds && isFallback(group, snapshot),
   );
   const unused = [...volumeClaims.values()].filter(
-    (claim) => worldIn(claim) && !isInUse(claim, serverGroups),
+    (volumeClaim) => worldIn(volumeClaim) && !isInUse(volumeClaim, serverGroups),
   );
   return [
     ...sleepless.map((group) =>
@@ -31,33 +31,33 @@ export function judgeWorlds({ snapshot, place, unreadSources, noStatus }: Networ
     ...(noStatus ? [] : snapshot.serverGroups).flatMap(({ metadata: { name }, spec }) =>
       [...volumeClaims.values()]
         .filter(
-          (claim) =>
-            claim.metadata.labels?.[Label.group] === name &&
+          (volumeClaim) =>
+            volumeClaim.metadata.labels?.[Label.group] === name &&
             spec.type === "Persistent" &&
-            !unused.includes(claim),
+            !unused.includes(volumeClaim),
         )
         .filter(
-          (claim) =>
-            quantityValue(claim.spec.resources.requests.storage) <
+          (volumeClaim) =>
+            quantityValue(volumeClaim.spec.resources.requests.storage) <
             quantityValue(spec.storage?.size ?? 0),
         )
-        .map((claim) =>
+        .map((volumeClaim) =>
           found(
             "WorldNotGrown",
-            `world/${worldIn(claim)}`,
-            `its claim still asks for ${claim.spec.resources.requests.storage}, and not for ${spec.storage?.size}`,
+            `world/${worldIn(volumeClaim)}`,
+            `its claim still asks for ${volumeClaim.spec.resources.requests.storage}, and not for ${spec.storage?.size}`,
             "set allowVolumeExpansion on its StorageClass; the operator's log has the refusal",
           ),
         ),
     ),
-    ...unused.map((claim) =>
+    ...unused.map((volumeClaim) =>
       found(
         "UnusedWorld",
-        `world/${worldIn(claim)}`,
+        `world/${worldIn(volumeClaim)}`,
         "no group uses it, and it still takes up its disk",
         place === "cluster"
-          ? `apply its group again, or destroy the world for good:\nkubectl -n ${namespace} delete pvc ${claim.metadata.name}`
-          : `apply its group again, or destroy the world for good by removing worlds/${worldIn(claim)} from the state directory`,
+          ? `apply its group again, or destroy the world for good:\nkubectl -n ${namespace} delete pvc ${volumeClaim.metadata.name}`
+          : `apply its group again, or destroy the world for good by removing worlds/${worldIn(volumeClaim)} from the state directory`,
       ),
     ),
     unreadSources.get("PersistentVolumeClaim"),

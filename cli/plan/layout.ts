@@ -1,8 +1,10 @@
 // Lays a plan out for a screen.
-import type { FieldChange, GroupPreview, Preview } from "../../model/preview.ts";
-import { type Screen, span, type Style, type Text, wrap } from "../text.ts";
+import type { FieldChange, FileChanges, GroupPreview, Preview } from "../../model/api/preview.ts";
+import { oneLine } from "../../model/text/words.ts";
+import { type Screen, span, type Style, type Text, wrap } from "../terminal/text.ts";
 import {
   describeAction,
+  describeAhead,
   describeDeadline,
   describeLockout,
   describeOutcome,
@@ -22,6 +24,8 @@ const RESULTS: Record<
   unknown: ["? ", "cannot be compared", "yellow"],
   unchanged: ["  ", "unchanged", "dim"],
 };
+/** Of each kind of change. `-o json` has them all. */
+const NAMED_FILES = 10;
 const INDENT = "     ";
 
 export function layOutPreview(preview: Preview, screen: Screen): string[] {
@@ -61,7 +65,7 @@ function titled(title: Text, lines: Line[]): Line[] {
 }
 
 function groupLines(group: GroupPreview): Line[] {
-  const { name, step, stage, causes, wait, outcomes, uncounted } = group;
+  const { name, step, stage, causes, wait, ahead, outcomes, uncounted } = group;
   const detail = (label: string, texts: Text[]) =>
     texts.map((text, index): Line => [
       [INDENT, span((index === 0 ? label : "").padEnd(9), "dim")],
@@ -74,10 +78,8 @@ function groupLines(group: GroupPreview): Line[] {
       [span(name, "cyan"), group.refusal ? ": " : " ", describeAction(group), staged],
     ],
     ...detail("because", causes.map(changeText)),
-    ...detail(
-      "waits",
-      wait ? [wait.message.replace(/^waiting /, "").replace("changing over:", "ahead of it:")] : [],
-    ),
+    ...detail("files", group.files ? fileLines(group.files) : []),
+    ...detail("waits", wait ? [ahead ? describeAhead(ahead) : wait.message] : []),
     ...detail("players", [
       ...outcomes.map((outcome) => [
         describeOutcome(outcome, group),
@@ -91,6 +93,19 @@ function groupLines(group: GroupPreview): Line[] {
   ];
 }
 
+function fileLines({ added, changed, removed }: FileChanges): Text[] {
+  const some = (paths: string[], mark: string, style: Style) => {
+    const rest = paths.length - NAMED_FILES;
+    const lines = rest > 1 ? [...paths.slice(0, NAMED_FILES), `and ${rest} more`] : paths;
+    return lines.map((line) => span(`${mark} ${oneLine(line)}`, style));
+  };
+  return [
+    ...some(added, "+", "green"),
+    ...some(changed, "~", "yellow"),
+    ...some(removed, "-", "red"),
+  ];
+}
+
 function changeText({ resource, field, change, from, to }: FieldChange): Text {
   const subject = [span(resource, "dim"), ` ${field}`];
   if (from === undefined && to === undefined) return [subject, ` is ${change}`];
@@ -99,5 +114,6 @@ function changeText({ resource, field, change, from, to }: FieldChange): Text {
 
 function shown(value: unknown): string {
   if (value === undefined) return "(unset)";
-  return typeof value === "string" && /^\S+$/.test(value) ? value : JSON.stringify(value);
+  const text = typeof value === "string" && /^\S+$/.test(value) ? value : JSON.stringify(value);
+  return text.replace(/(?<="sha256":"[0-9a-f]{8})[0-9a-f]{56}/g, "");
 }

@@ -1,6 +1,7 @@
 // The sentences of a plan.
-import type { Delay, Fate, GroupPreview, PlayerOutcome, Preview } from "../../model/preview.ts";
-import { oneLine, plural } from "../../model/words.ts";
+import type { Delay, Fate, GroupPreview, PlayerOutcome, Preview } from "../../model/api/preview.ts";
+import type { Ahead } from "../../model/api/wait.ts";
+import { oneLine, plural } from "../../model/text/words.ts";
 
 const NAMED = 4;
 
@@ -46,6 +47,11 @@ export function describeAction(group: GroupPreview): string {
     group.allocated.length > 0 && `leaves ${listed(group.allocated)} allocated on the old spec`,
   ];
   return parts.filter(Boolean).join("; ") || "has no pod to replace";
+}
+
+export function describeAhead({ stage, groups }: Ahead): string {
+  const what = stage === undefined ? "a changeover place; ahead of it" : `stage ${stage}`;
+  return `for ${what}: ${groups.join(", ")}`;
 }
 
 export function describeOutcome(

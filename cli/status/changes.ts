@@ -1,4 +1,5 @@
 // What has changed between two looks at a network, for a reader that takes a line at a time.
+import { tallyDisconnects } from "../../view/disconnects.ts";
 import {
   type Group,
   groupsOf,
@@ -7,7 +8,7 @@ import {
   refusalText,
   type Sighting,
   tallyTransfers,
-} from "../../model/outline.ts";
+} from "../../view/outline.ts";
 
 export interface Fact {
   name: string;
@@ -26,8 +27,10 @@ export function changesBetween(before: Sighting | undefined, now: Sighting): Fac
 }
 
 /** A group comes after its members, so that "up to date" is the last line of a roll. */
-function factsOf({ view, transfers }: Sighting): Map<string, Fact> {
+function factsOf({ view, transfers, disconnects }: Sighting): Map<string, Fact> {
   const facts = new Map([["transfers", { name: "transfers", fact: tallyTransfers(transfers) }]]);
+  const fact = disconnects ? tallyDisconnects(disconnects) : "unknown";
+  facts.set("disconnects", { name: "disconnects", fact });
   for (const group of groupsOf(view)) {
     const { role, name, members } = group;
     for (const member of members)

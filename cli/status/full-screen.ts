@@ -1,7 +1,7 @@
 // The terminal's alternate screen. Each frame is drawn whole from the top, so neither a resize nor
 // a stray key leaves anything behind, and the scrollback is as it was afterwards.
-import { screenOf } from "../output.ts";
-import type { Screen } from "../text.ts";
+import { screenOf } from "../terminal/output.ts";
+import type { Screen } from "../terminal/text.ts";
 
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE = "\x1b[?7h\x1b[?25h\x1b[?1049l";

@@ -4,7 +4,7 @@ import type { Group } from "../../model/resources/kinds.ts";
 import type { Network } from "../../model/resources/network.ts";
 import { Annotation } from "../../model/resources/pod.ts";
 import { conditionOf } from "../../operator/decide/conditions.ts";
-import { PROGRESS_CONDITION } from "../../operator/decide/group-status.ts";
+import { PROGRESS_CONDITION } from "../../operator/decide/group/status.ts";
 
 export interface Rollout {
   group: string;

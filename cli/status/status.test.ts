@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { widthOf } from "../text.ts";
+import { noDisconnects } from "../../model/api/disconnects.ts";
+import { widthOf } from "../terminal/text.ts";
 import { changesBetween } from "./changes.ts";
 import { drawTree } from "./tree.ts";
 
@@ -25,11 +26,20 @@ const server = (name, more = {}) => ({
 const servers = (count, group = "hub") =>
   Array.from({ length: count }, (_, index) => server(`${group}-${index}`));
 
+const time = (seconds) => new Date(seconds * 1000).toISOString();
+const disconnected = (counts = {}, blindSpots = []) => ({
+  since: time(-600),
+  counts: { ...noDisconnects(), ...counts },
+  disconnects: [],
+  blindSpots,
+});
+
 function network(serverGroups, proxies = [proxy("edge-a")], outcomes = []) {
   const proxyGroups = [{ name: "edge", proxies }];
   return {
     view: { name: "main", namespace: "minecraft", proxyGroups, serverGroups },
     transfers: outcomes.map((outcome) => ({ outcome })),
+    disconnects: disconnected(),
   };
 }
 
@@ -94,6 +104,37 @@ describe("the tree", () => {
     expect(lines.length).toBeLessThanOrEqual(rows);
     expect(lines.join("\n")).toContain("1 new ready, 2 old left");
     expect(lines.at(-1)).toMatch(/^└─ \d+ more groups$/);
+  });
+});
+
+describe("disconnects", () => {
+  const silent = { proxy: "edge-a", from: time(-40), until: null, why: "ProxySilent" };
+  const sighting = (disconnects) => ({ ...network([]), disconnects });
+  const notes = (disconnects) => drawTree(sighting(disconnects), PIPE).slice(1, -2);
+
+  test("are told by whose doing they were", () => {
+    expect(
+      notes(disconnected({ Deadline: 1, FailedTransfer: 2, ProxyLost: 5, SecondLogin: 1 })),
+    ).toEqual(["│ disconnects in the last 10m: 3 by Usher, 5 by a crash, 1 by a kick"]);
+  });
+
+  test("are unknown or a floor beside a blind spot, and go unsaid only at a known zero", () => {
+    expect(notes(disconnected())).toEqual([]);
+    expect(notes(undefined)).toEqual(["│ disconnects: unknown"]);
+    expect(notes(disconnected({}, [silent]))).toEqual([
+      "│ disconnects in the last 10m: unknown",
+      "│ edge-a is not heard, so the last 40s are unknown",
+    ]);
+    expect(notes(disconnected({ ProxyLost: 2 }, [{ ...silent, until: time(-10) }]))).toEqual([
+      "│ disconnects in the last 10m: at least 2 by a crash",
+      "│ edge-a was not heard, so the 30s up to 10s ago are unknown",
+    ]);
+  });
+
+  test("are a change when a blind spot is taken back", () => {
+    expect(changesBetween(sighting(disconnected({}, [silent])), sighting(disconnected()))).toEqual([
+      { name: "disconnects", fact: "none" },
+    ]);
   });
 });
 

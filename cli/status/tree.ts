@@ -1,8 +1,17 @@
 // Draws a network as a tree. Where not all of it can be shown, what is changing or wrong comes first.
-import { sumCounts } from "../../model/observations.ts";
+import { sumCounts } from "../../model/link/observations.ts";
+import type { DisconnectsView } from "../../model/api/disconnects.ts";
+import {
+  describeBlindSpots,
+  hasLosses,
+  sharesOf,
+  tallyDisconnects,
+  totalOf,
+} from "../../view/disconnects.ts";
 import {
   type Group,
   groupsOf,
+  hasFailed,
   isBusy,
   type Member,
   oldFirst,
@@ -17,9 +26,9 @@ import {
   tallyTransfers,
   TROUBLES,
   urgencyOf,
-} from "../../model/outline.ts";
+} from "../../view/outline.ts";
 import type { ServerPhase } from "../../model/resources/server.ts";
-import { plural } from "../../model/words.ts";
+import { duration, plural } from "../../model/text/words.ts";
 import {
   padEnd,
   padStart,
@@ -31,7 +40,7 @@ import {
   widest,
   widthOf,
   wrap,
-} from "../text.ts";
+} from "../terminal/text.ts";
 
 export interface Canvas extends Screen {
   nowMs: number;
@@ -77,13 +86,17 @@ export function drawTree(sighting: Sighting, canvas: Canvas): string[] {
   return lines.slice(0, rows);
 }
 
-function drawHeading({ view, transfers }: Sighting, groups: Group[], canvas: Canvas): string[] {
+function drawHeading(
+  { view, transfers, disconnects }: Sighting,
+  groups: Group[],
+  canvas: Canvas,
+): string[] {
   const { name, namespace } = view;
   const players = sumCounts(
     groups.flatMap((group) => (group.role === "proxy" ? group.players : [])),
   );
   const counts = tallyTransfers(transfers);
-  const failed = transfers.some(({ outcome }) => outcome === "lost" || outcome === "bounced");
+  const failed = transfers.some((each) => hasFailed(each) || each.outcome === "bounced");
   const title = [
     span(name || "no Network", "bold"),
     span(` in ${namespace}`, "dim"),
@@ -91,7 +104,22 @@ function drawHeading({ view, transfers }: Sighting, groups: Group[], canvas: Can
     playersText(players),
   ];
   const recent = ["recent transfers: ", span(counts, failed ? "red" : undefined)];
-  return [...wrap(title, canvas), ...(counts ? wrap(recent, canvas, stem("│ ")) : [])];
+  const notes = [...(counts ? [recent] : []), ...disconnectNotes(disconnects, canvas.nowMs)];
+  return [...wrap(title, canvas), ...notes.flatMap((note) => wrap(note, canvas, stem("│ ")))];
+}
+
+/** Nothing is said only of a zero that is known. */
+function disconnectNotes(disconnects: DisconnectsView | undefined, nowMs: number): Text[] {
+  if (!disconnects) return [["disconnects: ", span("unknown", "yellow")]];
+  const { since, counts, blindSpots } = disconnects;
+  const shares = sharesOf(counts);
+  if (totalOf(shares) === 0 && blindSpots.length === 0) return [];
+  const doubt = blindSpots.length > 0 ? "yellow" : undefined;
+  const tally = span(tallyDisconnects(disconnects), hasLosses(shares) ? "red" : doubt);
+  return [
+    [`disconnects in the last ${duration(nowMs - Date.parse(since))}: `, tally],
+    ...describeBlindSpots(blindSpots, nowMs).map((clause) => span(clause, "yellow")),
+  ];
 }
 
 function drawGroups(groups: Group[], limits: Limits, canvas: Canvas): string[] {
@@ -168,10 +196,11 @@ type Widths = Record<"name" | "age" | "phase" | "seats", number>;
 function leafOf(member: Member, isMixed: boolean, widths: Widths, nowMs: number): Leaf {
   const { name, stale, phase } = member;
   const age = stale ? span("old", "yellow") : span(isMixed ? "new" : "", "green");
+  const style = member.unansweredSinceMs === undefined ? PHASE_STYLES[phase] : "red";
   const cells = [
     padEnd(name, widths.name),
     padEnd(age, widths.age),
-    padEnd(span(phase, PHASE_STYLES[phase]), widths.phase),
+    padEnd(span(phase, style), widths.phase),
     padStart(seatsOf(member), widths.seats),
   ];
   return { text: separated(cells, "  "), remarks: remarksOf(member, nowMs).join(", ") };

@@ -1,14 +1,14 @@
-import { AllocationRequest } from "../../model/allocation.ts";
+import { AllocationRequest } from "../../model/api/allocation.ts";
 import { checked } from "../../model/manifest/explain.ts";
-import { plural } from "../../model/words.ts";
+import { plural } from "../../model/text/words.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
 import { randomId } from "../../runtime/random.ts";
-import { connect } from "../connect.ts";
-import type { TargetOptions } from "../connection.ts";
+import { connect } from "../connection/connect.ts";
+import type { TargetOptions } from "../connection/connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
-import { complain, print, printJson } from "../output.ts";
-import { untilAnswered } from "../until-answered.ts";
+import { complain, print, printJson } from "../terminal/output.ts";
+import { untilAnswered } from "../connection/until-answered.ts";
 
 export interface AllocateOptions extends OutputOptions {
   player?: string[];
@@ -17,6 +17,7 @@ export interface AllocateOptions extends OutputOptions {
   key?: string;
   name?: string;
   claimTimeout?: number;
+  emptyTimeout?: number;
 }
 
 export async function allocate(
@@ -33,6 +34,7 @@ export async function allocate(
     key: options.key,
     name: options.name,
     claimTimeoutSeconds: options.claimTimeout,
+    emptyTimeoutSeconds: options.emptyTimeout,
   });
   // The name is the idempotency key, so no repeat can claim a second server.
   const { name = `${groups[0]}-${randomId(random, 10)}` } = request;

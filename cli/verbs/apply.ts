@@ -1,12 +1,11 @@
-import { describeDeadEnds, lockedOut } from "../../model/dead-ends.ts";
+import { describeDeadEnds, lockedOut } from "../../view/dead-ends.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { Entry } from "../../model/manifest/parse.ts";
-import { connect } from "../connect.ts";
-import type { Connection, TargetOptions } from "../connection.ts";
-import { readSources } from "../manifest-files.ts";
-import { checkNamespaces } from "../manifest-target.ts";
-import { checkManifest, warnOfInertFields } from "../manifest.ts";
-import { print, warn } from "../output.ts";
+import { connect } from "../connection/connect.ts";
+import type { Connection, TargetOptions } from "../connection/connection.ts";
+import { readSources } from "../manifest/files.ts";
+import { checkManifest, checkNamespaces, warnOfInertFields } from "../manifest/check.ts";
+import { print, warn } from "../terminal/output.ts";
 
 export async function apply(options: TargetOptions & { file: string[] }): Promise<void> {
   const sources = await readSources(options.file);
@@ -14,8 +13,9 @@ export async function apply(options: TargetOptions & { file: string[] }): Promis
   const entries = checkManifest(sources);
   checkNamespaces(entries, options);
   const connection = await connect(options);
-  for (const { resource, result } of await connection.apply(sources))
-    print(`${resource} ${result}`);
+  const { items, warnings } = await connection.apply({ sources, entries });
+  for (const { resource, result } of items) print(`${resource} ${result}`);
+  for (const line of warnings) warn(line);
   warnOfInertFields(entries);
   for (const namespace of namespacesWithGroups(entries, connection))
     await warnOfDeadEnds(connection.inNamespace(namespace));

@@ -2,13 +2,13 @@ import { UsherError } from "../../model/errors.ts";
 import { DELETABLE, Reference } from "../../model/manifest/deletable.ts";
 import { parseManifest } from "../../model/manifest/parse.ts";
 import { Label } from "../../model/resources/pod.ts";
-import { noSuch, plural } from "../../model/words.ts";
-import { connect } from "../connect.ts";
-import type { Connection, TargetOptions } from "../connection.ts";
-import { awaitDrain } from "../drain-wait.ts";
-import { readSources } from "../manifest-files.ts";
-import { checkNamespaces, networkOf } from "../manifest-target.ts";
-import { print } from "../output.ts";
+import { noSuch, plural } from "../../model/text/words.ts";
+import { connect } from "../connection/connect.ts";
+import type { Connection, TargetOptions } from "../connection/connection.ts";
+import { awaitDrain } from "../connection/drain-wait.ts";
+import { readSources } from "../manifest/files.ts";
+import { checkNamespaces, networkOf } from "../manifest/check.ts";
+import { print } from "../terminal/output.ts";
 
 export interface DeleteOptions extends TargetOptions {
   file?: string[];
@@ -43,9 +43,9 @@ export async function deleteResources(words: string[], options: DeleteOptions): 
 async function tellOfWorlds(connection: Connection, { kind, name }: Reference): Promise<void> {
   if (kind !== "servergroup" && kind !== "server") return;
   // The right to delete is enough, so one who may not list claims is just not told.
-  const claims = await connection.list("PersistentVolumeClaim").catch(() => []);
+  const volumeClaims = await connection.list("PersistentVolumeClaim").catch(() => []);
   const label = kind === "server" ? Label.world : Label.group;
-  const { length } = claims.filter(({ metadata }) => metadata.labels?.[label] === name);
+  const { length } = volumeClaims.filter(({ metadata }) => metadata.labels?.[label] === name);
   if (length > 0)
     print(`${plural(length, "world is", "worlds are")} kept; see usher get worlds`, "dim");
 }

@@ -1,15 +1,16 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { LocalNetwork } from "../../local/network.ts";
+import { LocalNetwork } from "../../local/supervisor/network.ts";
 import { PracticePlayer } from "../../local/practice/player.ts";
-import { isOpen, isUpToDate, storeShows } from "../../local/readiness.ts";
-import { StateDir } from "../../local/state-dir.ts";
+import { isOpen, isUpToDate, storeShows } from "../../local/supervisor/readiness.ts";
+import { StateDir } from "../../local/state/state-dir.ts";
 import type { Address } from "../../model/address.ts";
 import { UsherError } from "../../model/errors.ts";
 import { type Entry, parseManifest } from "../../model/manifest/parse.ts";
-import { plural } from "../../model/words.ts";
-import { withNetwork } from "../interrupt.ts";
+import { plural } from "../../model/text/words.ts";
+import { packageFile } from "../../runtime/package.ts";
+import { withNetwork } from "../terminal/interrupt.ts";
 import {
   narrateChanges,
   narrateWarnings,
@@ -17,10 +18,10 @@ import {
   type Progress,
   showTree,
   viewCatchesUp,
-} from "../narrator.ts";
-import { canRedraw, print, warn } from "../output.ts";
+} from "../terminal/narrator.ts";
+import { canRedraw, print, warn } from "../terminal/output.ts";
 
-const EXAMPLE = new URL("../../deploy/examples/practice.yaml", import.meta.url);
+const EXAMPLE = packageFile("deploy/examples/practice.yaml");
 const STEP_TIMEOUT_MS = 120_000;
 
 export async function demo({ players: count }: { players: number }): Promise<void> {

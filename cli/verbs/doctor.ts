@@ -1,15 +1,15 @@
-import { StateDir } from "../../local/state-dir.ts";
+import { StateDir } from "../../local/state/state-dir.ts";
 import { UsherError } from "../../model/errors.ts";
 import type { Document } from "../../model/manifest/documents.ts";
-import { localEndpoint } from "../connect.ts";
-import type { TargetOptions } from "../connection.ts";
+import { localEndpoint } from "../connection/connect.ts";
+import type { TargetOptions } from "../connection/connection.ts";
 import { examineMachine } from "../doctor/examine-machine.ts";
 import { check, found, type Section } from "../doctor/finding.ts";
 import { layOutReport, reportOf } from "../doctor/report.ts";
-import { isKubectlPlugin } from "../kubectl-plugin.ts";
-import { readSources } from "../manifest-files.ts";
-import { checkManifest } from "../manifest.ts";
-import { printJson, write } from "../output.ts";
+import { isKubectlPlugin } from "../declarations/kubectl-plugin.ts";
+import { readSources } from "../manifest/files.ts";
+import { checkManifest } from "../manifest/check.ts";
+import { printJson, write } from "../terminal/output.ts";
 
 export interface DoctorOptions extends TargetOptions {
   file?: string[];

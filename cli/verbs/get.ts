@@ -1,23 +1,34 @@
+import { BLAME, type DisconnectsView } from "../../model/api/disconnects.ts";
 import { Label } from "../../model/resources/pod.ts";
 import { doorOf, phaseOf, type Server } from "../../model/resources/server.ts";
 import { isInUse, worldIn } from "../../model/resources/world.ts";
-import { notFound } from "../../model/words.ts";
+import { notFound, plural } from "../../model/text/words.ts";
 import { conditionOf } from "../../operator/decide/conditions.ts";
-import { connect, localEndpoint } from "../connect.ts";
-import type { Connection, TargetOptions } from "../connection.ts";
+import { describeBlindSpots, sharesOf, tallyDisconnects, totalOf } from "../../view/disconnects.ts";
+import { connect, localEndpoint } from "../connection/connect.ts";
+import type { Connection, TargetOptions } from "../connection/connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
-import { type Listing, LISTINGS } from "../listings.ts";
-import { age, complain, printJson, printTable } from "../output.ts";
+import { type Listing, LISTINGS } from "../declarations/listings.ts";
+import { age, complain, printJson, printTable, warn } from "../terminal/output.ts";
 
 type Value = string | number | null | undefined;
 
 interface Table {
   header: string[];
   rows: { item: unknown; name: string; cells: Value[] }[];
+  /** Said after the rows, and in place of "no items". */
+  summary?: string;
+  /** Why the rows may not be all. A script's user hears these too. */
+  gaps?: string[];
 }
 
 /** What a narrow terminal goes without, the least useful first. */
-const EXPENDABLE = ["UUID", "POD-HASH", "TYPE", "KIND", "AGE", "GROUP", "REPLICAS"];
+const EXPENDABLE = ["UUID", "POD-HASH", "TYPE", "KIND", "BLAME", "AGE", "GROUP", "REPLICAS"];
+
+const NAMED_BY_PLAYER: Partial<Record<Listing, string>> = {
+  transfers: "transferred player",
+  disconnects: "disconnected player",
+};
 
 /** The first column is the one that names an item. */
 function table<T>(items: T[], columns: Record<string, (item: T) => Value>): Table {
@@ -48,6 +59,17 @@ function describePhase(server: Server): string {
     .filter(Boolean)
     .join(", ");
   return phaseOf(server) + (remarks && ` (${remarks})`);
+}
+
+function gapsIn({ counts, disconnects, blindSpots }: DisconnectsView, underWay: number): string[] {
+  const unlisted = totalOf(sharesOf(counts)) - disconnects.length;
+  return [
+    ...describeBlindSpots(blindSpots, Date.now(), Infinity).map(
+      (clause) => `blind spot: ${clause}`,
+    ),
+    ...(underWay > 0 ? [`${plural(underWay, "transfer")} under way may yet fail`] : []),
+    ...(unlisted > 0 ? [`the list is too long to keep, and lacks the oldest ${unlisted}`] : []),
+  ];
 }
 
 const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
@@ -129,6 +151,24 @@ const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
       REASON: ({ reason }) => reason,
     }),
 
+  async disconnects(connection) {
+    const [view, transfers] = await Promise.all([connection.disconnects(), connection.transfers()]);
+    const underWay = transfers.filter(({ outcome }) => !outcome).length;
+    return {
+      ...table(view.disconnects, {
+        PLAYER: ({ player }) => player,
+        CAUSE: ({ cause }) => cause,
+        BLAME: ({ cause }) => BLAME[cause],
+        SERVER: ({ server }) => server,
+        PROXY: ({ proxy }) => proxy,
+        AGE: ({ at }) => age(at),
+        REASON: ({ reason }) => reason || null,
+      }),
+      summary: `disconnects since the coordinator started ${age(view.since)} ago: ${tallyDisconnects(view)}`,
+      gaps: gapsIn(view, underWay),
+    };
+  },
+
   allocations: async (connection) =>
     table(byName(await connection.list("Allocation"), storedName), {
       NAME: storedName,
@@ -140,22 +180,22 @@ const TABLES: Record<Listing, (connection: Connection) => Promise<Table>> = {
     }),
 
   async worlds(connection) {
-    const [claims, groups, servers] = await Promise.all([
+    const [volumeClaims, groups, servers] = await Promise.all([
       connection.list("PersistentVolumeClaim"),
       connection.list("ServerGroup"),
       connection.list("Server"),
     ]);
     const users = new Map(servers.map((server) => [server.spec.worldClaim, server]));
-    const worlds = claims.filter(worldIn).map((claim) => {
-      const server = users.get(claim.metadata.name);
-      const idle = isInUse(claim, groups) ? "Kept" : "Unused";
+    const worlds = volumeClaims.filter(worldIn).map((volumeClaim) => {
+      const server = users.get(volumeClaim.metadata.name);
+      const idle = isInUse(volumeClaim, groups) ? "Kept" : "Unused";
       return {
-        name: worldIn(claim) ?? "",
-        group: claim.metadata.labels?.[Label.group],
+        name: worldIn(volumeClaim) ?? "",
+        group: volumeClaim.metadata.labels?.[Label.group],
         state: server ? describePhase(server) : idle,
-        claim: claim.metadata.name,
-        size: claim.spec.resources.requests.storage,
-        createdAt: claim.metadata.creationTimestamp,
+        claim: volumeClaim.metadata.name,
+        size: volumeClaim.spec.resources.requests.storage,
+        createdAt: volumeClaim.metadata.creationTimestamp,
       };
     });
     return table(
@@ -180,23 +220,31 @@ export async function get(
   const connection = await connect(options);
   // An empty list is as often a forgotten -n.
   const where = localEndpoint(options) ? "" : ` in namespace '${connection.namespace}'`;
-  const { header, rows } = await TABLES[listing](connection);
-  const chosen = name === undefined ? rows : rowsNamed(name, listing, rows);
-  if (options.output === "json") printJson({ items: chosen.map(({ item }) => item) });
-  else if (chosen.length === 0) complain(`no ${listing}${where}`);
-  else {
+  const { header, rows, summary, gaps = [] } = await TABLES[listing](connection);
+  try {
+    const chosen = name === undefined ? rows : rowsNamed(name, listing, rows);
     const expendable = EXPENDABLE.filter((column) => header.includes(column));
-    printTable(
-      header,
-      chosen.map(({ cells }) => cells),
-      expendable,
-    );
+    if (options.output === "json") printJson({ items: chosen.map(({ item }) => item) });
+    else if (chosen.length > 0)
+      printTable(
+        header,
+        chosen.map(({ cells }) => cells),
+        expendable,
+      );
+    else if (!summary) complain(`no ${listing}${where}`);
+  } finally {
+    // That a name is not listed is no surer than the list.
+    if (summary && options.output !== "json") complain(summary);
+    for (const gap of gaps) warn(gap);
   }
 }
 
 function rowsNamed(name: string, listing: Listing, rows: Table["rows"]): Table["rows"] {
   const named = rows.filter((row) => row.name.toLowerCase() === name.toLowerCase());
   if (named.length > 0) return named;
-  const what = listing === "transfers" ? "transferred player" : LISTINGS[listing];
-  throw notFound(what, name, new Set(rows.map((row) => row.name)));
+  throw notFound(
+    NAMED_BY_PLAYER[listing] ?? LISTINGS[listing],
+    name,
+    new Set(rows.map((row) => row.name)),
+  );
 }

@@ -1,6 +1,6 @@
 import { type OperatorReplicaOptions, runOperator } from "../../operator/service.ts";
 import { keepHeapSmall } from "../../runtime/heap.ts";
-import { type ReplicaProcess, replicaProcess } from "../replica-process.ts";
+import { type ReplicaProcess, replicaProcess } from "./replica-process.ts";
 
 export type OperatorFlags = Omit<OperatorReplicaOptions, keyof ReplicaProcess>;
 

@@ -1,9 +1,8 @@
-import { connect } from "../connect.ts";
-import type { TargetOptions } from "../connection.ts";
-import { readSources } from "../manifest-files.ts";
-import { checkNamespaces, networkOf } from "../manifest-target.ts";
-import { checkManifest, warnOfInertFields } from "../manifest.ts";
-import { printJson, write } from "../output.ts";
+import { connect } from "../connection/connect.ts";
+import type { TargetOptions } from "../connection/connection.ts";
+import { readSources } from "../manifest/files.ts";
+import { checkManifest, checkNamespaces, networkOf, warnOfInertFields } from "../manifest/check.ts";
+import { printJson, write } from "../terminal/output.ts";
 import { layOutPreview } from "../plan/layout.ts";
 
 export async function plan(
@@ -12,7 +11,7 @@ export async function plan(
   const sources = await readSources(options.file);
   const entries = checkManifest(sources);
   checkNamespaces(entries, options);
-  const preview = await networkOf(entries, await connect(options)).preview(sources);
+  const preview = await networkOf(entries, await connect(options)).preview({ sources, entries });
   if (options.output === "json") printJson(preview);
   else write(process.stdout, (screen) => layOutPreview(preview, screen));
   warnOfInertFields(entries);

@@ -1,11 +1,11 @@
 import { UsherError } from "../../model/errors.ts";
 import { groupNamed } from "../../model/resources/kinds.ts";
-import { duration } from "../../model/words.ts";
-import { localEndpoint } from "../connect.ts";
-import type { Connection, TargetOptions } from "../connection.ts";
+import { duration } from "../../model/text/words.ts";
+import { localEndpoint } from "../connection/connect.ts";
+import type { Connection, TargetOptions } from "../connection/connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
-import { follow } from "../follow.ts";
-import { print, printJson, warn } from "../output.ts";
+import { poll } from "../connection/poll.ts";
+import { print, printJson, warn } from "../terminal/output.ts";
 import { type Rollout, rolloutOf } from "../status/rollout.ts";
 
 export interface RolloutStatusOptions extends OutputOptions {
@@ -35,13 +35,13 @@ export async function rolloutStatus(
   let last: Rollout | undefined;
   let away = false;
   let failure: string | undefined;
-  for await (const { seen, trouble } of follow(target, LOOK_MS, read)) {
+  for await (const { seen, trouble } of poll(target, LOOK_MS, read)) {
     if (trouble && !away) warn(`${trouble}; trying again`);
     away = !seen;
     const isLate = performance.now() >= deadlineMs;
     if (seen) {
       if (seen.networks.length + seen.groups.length === 0 && !localEndpoint(target))
-        throw (await import("../cluster/target.ts")).noNetwork(seen.namespace);
+        throw (await import("../connection/cluster/target.ts")).noNetwork(seen.namespace);
       const before = last;
       last = rolloutOf(groupNamed(name, seen.groups), seen.networks);
       if (last.state === "Stalled") {

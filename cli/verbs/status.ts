@@ -1,13 +1,13 @@
-import type { Sighting } from "../../model/outline.ts";
-import { connect } from "../connect.ts";
-import type { Connection, TargetOptions } from "../connection.ts";
+import type { Sighting } from "../../view/outline.ts";
+import { connect } from "../connection/connect.ts";
+import type { Connection, TargetOptions } from "../connection/connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
-import { follow, type Look } from "../follow.ts";
-import { canRedraw, complain, printFact, printJson, timeOfDay, write } from "../output.ts";
+import { poll, type Look } from "../connection/poll.ts";
+import { canRedraw, complain, printFact, printJson, timeOfDay, write } from "../terminal/output.ts";
 import { changesBetween } from "../status/changes.ts";
 import { openFullScreen } from "../status/full-screen.ts";
 import { drawTree } from "../status/tree.ts";
-import { type Screen, span, wrap } from "../text.ts";
+import { safeJson, type Screen, span, wrap } from "../terminal/text.ts";
 
 export interface StatusOptions extends OutputOptions {
   watch?: boolean;
@@ -30,15 +30,20 @@ export async function status(options: StatusOptions, target: TargetOptions): Pro
   // A watch has nothing to finish, and a request that hangs must not outlast Ctrl-C or the reader.
   const end = () => process.exit();
   process.on("SIGINT", end).on("SIGTERM", end).on("SIGHUP", end).stdout.on("error", end);
-  const looks = follow(target, LOOK_MS, sight);
+  const looks = poll(target, LOOK_MS, sight);
   if (output === "json") await watchAsJson(looks);
   else if (canRedraw()) await watchOnScreen(looks, all);
   else await watchAsLines(looks, all);
 }
 
 async function sight(connection: Connection): Promise<Sighting> {
-  const [view, transfers] = await Promise.all([connection.view(), connection.transfers()]);
-  return { view, transfers };
+  const [view, transfers, disconnects] = await Promise.all([
+    connection.view(),
+    connection.transfers(),
+    // The tree is of use without them, and says that they are unknown.
+    connection.disconnects(0).catch(() => undefined),
+  ]);
+  return { view, transfers, disconnects };
 }
 
 function printTree(sighting: Sighting, all: boolean | undefined): void {
@@ -84,7 +89,7 @@ async function watchAsLines(looks: Looks, all: boolean | undefined): Promise<voi
 async function watchAsJson(looks: Looks): Promise<void> {
   let last: string | undefined;
   for await (const { seen, trouble } of looks) {
-    const line = seen && JSON.stringify(seen.view);
+    const line = seen && safeJson(seen.view);
     if (line === last) continue;
     if (line) process.stdout.write(`${line}\n`);
     else complain(`out of reach: ${trouble}`);

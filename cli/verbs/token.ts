@@ -1,8 +1,8 @@
-import { StateDir } from "../../local/state-dir.ts";
-import type { Access } from "../../model/caller.ts";
+import { StateDir } from "../../local/state/state-dir.ts";
+import type { Access } from "../../model/api/caller.ts";
 import { UsherError } from "../../model/errors.ts";
-import { localEndpoint } from "../connect.ts";
-import type { TargetOptions } from "../connection.ts";
+import { localEndpoint } from "../connection/connect.ts";
+import type { TargetOptions } from "../connection/connection.ts";
 
 /** Prints the token and nothing else, never wrapped or coloured, for `$(usher token)`. */
 export async function token(access: Access, options: TargetOptions): Promise<void> {
@@ -21,7 +21,7 @@ function saved(access: Access, options: TargetOptions): string {
 }
 
 async function minted(access: Access, options: TargetOptions): Promise<string> {
-  const { openCluster } = await import("../cluster/target.ts");
-  const { mintToken } = await import("../cluster/tokens.ts");
+  const { openCluster } = await import("../connection/cluster/target.ts");
+  const { mintToken } = await import("../connection/cluster/tokens.ts");
   return (await mintToken(openCluster(options), access)).token;
 }

@@ -1,14 +1,19 @@
 import { once } from "node:events";
-import { describeIgnored } from "../../local/ignored.ts";
-import { LocalNetwork } from "../../local/network.ts";
-import { isOpen, storeShows } from "../../local/readiness.ts";
-import { StateDir } from "../../local/state-dir.ts";
+import { describeIgnored } from "../../local/supervisor/ignored.ts";
+import { LocalNetwork } from "../../local/supervisor/network.ts";
+import { isOpen, storeShows } from "../../local/supervisor/readiness.ts";
+import { StateDir } from "../../local/state/state-dir.ts";
 import { formatAddress } from "../../model/address.ts";
-import { withNetwork } from "../interrupt.ts";
-import { readSources } from "../manifest-files.ts";
-import { checkManifest, warnOfInertFields } from "../manifest.ts";
-import { narrateChanges, narrateObstacles, narrateWarnings, printPageUrl } from "../narrator.ts";
-import { print, timeOfDay, warn } from "../output.ts";
+import { withNetwork } from "../terminal/interrupt.ts";
+import { readSources } from "../manifest/files.ts";
+import { checkManifest, warnOfInertFields } from "../manifest/check.ts";
+import {
+  narrateChanges,
+  narrateObstacles,
+  narrateWarnings,
+  printPageUrl,
+} from "../terminal/narrator.ts";
+import { print, timeOfDay, warn } from "../terminal/output.ts";
 
 export interface UpOptions {
   file?: string[];
@@ -43,6 +48,7 @@ export async function up({ file, port, bind, practice, ...options }: UpOptions):
     const ignored = describeIgnored(manifest.map(({ document }) => document));
     if (ignored) note(ignored);
     note(`state and logs are in ${stateDir.path}`);
+    for (const line of network.warnings) warn(line);
     warnOfInertFields(manifest);
     warnIfOpenToAnyone(network, bind);
     narrateWarnings(network);

@@ -1,10 +1,10 @@
-import { whyNotStarting } from "../../coordinator/worlds/not-starting.ts";
+import { whyNotStarting } from "../../coordinator/routing/worlds.ts";
 import { UsherError } from "../../model/errors.ts";
-import { duration } from "../../model/words.ts";
-import { connect } from "../connect.ts";
-import type { TargetOptions } from "../connection.ts";
-import { follow } from "../follow.ts";
-import { print, warn } from "../output.ts";
+import { duration } from "../../model/text/words.ts";
+import { connect } from "../connection/connect.ts";
+import type { TargetOptions } from "../connection/connection.ts";
+import { poll } from "../connection/poll.ts";
+import { print, warn } from "../terminal/output.ts";
 
 export interface WakeOptions {
   wait: boolean;
@@ -30,7 +30,7 @@ export async function wake(
   // Of a group the coordinator picks a world, and begins its answer with that.
   const [name = asked] = confirmation.split(" ");
   let said: string | undefined;
-  for await (const { seen, trouble } of follow(target, LOOK_MS, (network) => network.view())) {
+  for await (const { seen, trouble } of poll(target, LOOK_MS, (network) => network.view())) {
     const group = seen?.serverGroups.find(({ servers }) =>
       servers.some((one) => one.name === name),
     );

@@ -1,8 +1,8 @@
-import { inEnglish } from "../../model/phrase.ts";
-import { why as explain } from "../../model/why.ts";
-import { connect } from "../connect.ts";
-import type { TargetOptions } from "../connection.ts";
-import { print, printJson } from "../output.ts";
+import { inEnglish } from "../../model/text/phrase.ts";
+import { why as explain } from "../../view/why.ts";
+import { connect } from "../connection/connect.ts";
+import type { TargetOptions } from "../connection/connection.ts";
+import { print, printJson } from "../terminal/output.ts";
 
 export async function why(
   group: string,
