@@ -8,24 +8,22 @@ COPY package.json ./
 COPY velocity-plugin velocity-plugin
 RUN gradle --no-daemon --project-dir velocity-plugin :velocity:shadowJar -PallowWarnings
 
-FROM --platform=$BUILDPLATFORM node:24-slim AS compiled
+FROM --platform=$BUILDPLATFORM node:24-slim AS built
 WORKDIR /src
 COPY package.json package-lock.json ./
-RUN npm ci --ignore-scripts
+RUN npm ci --omit=dev --ignore-scripts
 COPY . .
-RUN npx tsc --project deploy/tsconfig.json \
-  && npx tsx scripts/build-page.ts dist/coordinator/page/built \
-  && cp -r --parents package.json agent-protocol/generated/agent.js dist \
-  && chmod +x dist/local/init/main.js
+RUN node --input-type=module --eval 'import { build } from "./bin/build.js"; await build("/out/built")'
 
 FROM node:24-slim
 WORKDIR /app
-COPY package.json package-lock.json ./
-RUN npm ci --omit=dev --ignore-scripts && npm cache clean --force
-COPY --from=compiled /src/dist ./
+COPY package.json ./
+COPY --from=built /out ./
 COPY --from=agent /src/velocity-plugin/velocity/build/libs/usher-agent.jar velocity-plugin/
-RUN ln -s /app/local/init/main.js /usr/local/bin/usher-init
+# It copies the folder of a template's image, which may hold no program of its own.
+COPY --from=busybox:1.37-musl /bin/busybox /usr/local/lib/usher/busybox
+RUN ln -s /app/built/usher-init.mjs /usr/local/bin/usher-init
 ENV NODE_ENV=production
 # A number, so that the kubelet can tell that it is not root.
 USER 1000:1000
-ENTRYPOINT ["node", "/app/cli/main.js"]
+ENTRYPOINT ["node", "/app/built/usher.mjs"]

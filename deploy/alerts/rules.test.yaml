@@ -15,7 +15,7 @@ tests:
       - eval_time: 41m
         alertname: UsherPlayersLost
         exp_alerts: &threeLost
-          - exp_labels: { namespace: mc, group: edge, reason: TransferLost, severity: warning }
+          - exp_labels: { namespace: mc, group: edge, reason: TransferLost, severity: critical }
             exp_annotations:
               summary: Usher disconnected players of mc/edge
               description: 3 in the last 15 minutes, for the reason TransferLost.
@@ -43,6 +43,46 @@ tests:
       - { eval_time: 29m, alertname: UsherPlayersLost }
       - { eval_time: 31m, alertname: UsherPlayersLost, exp_alerts: *threeLost }
 
+  - name: a crash warns for a quarter of an hour, and kicks alert nobody
+    interval: 1m
+    input_series:
+      - series: usher_disconnects_total{instance="a",namespace="mc",group="edge",cause="ProxyLost",blame="crash"}
+        values: 0x9 20x30
+      - series: usher_disconnects_total{instance="a",namespace="mc",group="edge",cause="KickedByServer",blame="kick"}
+        values: 0+5x40
+      - series: usher_term_start_time_seconds{instance="a"}
+        values: 100x40
+    alert_rule_test:
+      - { eval_time: 9m, alertname: UsherPlayersLostInCrash }
+      - { eval_time: 11m, alertname: UsherPlayersLost }
+      - eval_time: 11m
+        alertname: UsherPlayersLostInCrash
+        exp_alerts:
+          - exp_labels: { namespace: mc, group: edge, cause: ProxyLost, severity: warning }
+            exp_annotations:
+              summary: A crash disconnected players of mc/edge
+              description: 20 in the last 15 minutes, with the cause ProxyLost.
+              runbook_url: docs/troubleshooting.md#a-crash-disconnected-players
+      - { eval_time: 26m, alertname: UsherPlayersLostInCrash }
+
+  - name: a blind spot that lasts warns, and one that is taken back does not
+    interval: 1m
+    input_series:
+      - series: usher_blind_spots{namespace="mc",group="edge",why="ProxySilent"}
+        values: 1x3 0x3 1x10
+    alert_rule_test:
+      - { eval_time: 6m, alertname: UsherBlindSpot }
+      - eval_time: 14m
+        alertname: UsherBlindSpot
+        exp_alerts:
+          - exp_labels: { namespace: mc, group: edge, why: ProxySilent, severity: warning }
+            exp_annotations:
+              summary: Disconnects from mc/edge cannot be counted
+              description: >-
+                For 5 minutes a proxy could have lost players unseen (ProxySilent). `usher get
+                disconnects` names it.
+              runbook_url: docs/troubleshooting.md#the-count-of-disconnects-is-unknown
+
   - name: a pause alerts at once
     interval: 1m
     input_series:
@@ -56,8 +96,8 @@ tests:
             exp_annotations:
               summary: Transfers of mc/edge are paused
               description: >-
-                Three players in a row did not come back from a transfer. Check the front end and
-                the authentication service, then run `usher rollout resume edge`.
+                Three of the latest transfers failed. `usher why edge` says which part to mend. Then
+                run `usher rollout resume edge`.
               runbook_url: docs/troubleshooting.md#transfers-are-paused
       - { eval_time: 2m, alertname: UsherTransfersPaused }
 

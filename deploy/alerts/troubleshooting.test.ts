@@ -2,18 +2,20 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { COOKIE_REFUSALS } from "../../agent-protocol/cookie.ts";
+import { USHER_REASONS } from "../../coordinator/metrics.ts";
+import { BlindSpot, DisconnectCause } from "../../model/api/disconnects.ts";
 import { ERROR_STATUS } from "../../model/errors.ts";
-import { StayReason } from "../../model/observations.ts";
+import { StayReason } from "../../model/link/observations.ts";
 import { ServerPhase } from "../../model/resources/server.ts";
-import { TransferOutcome } from "../../model/view.ts";
-import { WaitReason } from "../../model/wait.ts";
+import { TransferOutcome } from "../../model/api/views.ts";
+import { WaitReason } from "../../model/api/wait.ts";
 
 /** Words in conditions and events that are no sign of trouble. A new word is this, or a signal. */
 const UNTROUBLED = `
   Accepted ChangingOver ForcesTooLate PlayersCounted Progressing Provisioned Reconciling Rotating
   RotationPending Stalled Transferring
   Counted Idle InTime NotDegraded NotStalled Off ProxiesLeaving Rolling Settled UpToDate WithinBounds
-  Alert PlayerSent Released Deleted Stopped Conflict
+  Alert PlayerSent Released Empty Deleted Stopped Conflict
 `;
 
 const read = (path: string) => readFileSync(path, "utf8");
@@ -41,6 +43,9 @@ const troubles = new Set([
   ...WaitReason.options,
   ...StayReason.options,
   ...COOKIE_REFUSALS,
+  ...DisconnectCause.options,
+  ...BlindSpot.shape.why.options,
+  ...Object.values(USHER_REASONS),
   ...TransferOutcome.exclude(["landed"]).options,
   ...wordsInTheSource().filter(
     (word) => !UNTROUBLED.split(/\s+/).includes(word) && !ServerPhase.safeParse(word).success,

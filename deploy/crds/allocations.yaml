@@ -132,6 +132,11 @@ spec:
                   format: int32
                   minimum: 0
                   default: 60
+                emptyTimeoutSeconds:
+                  description: "Ends the allocation and its server this long after everyone has left. Unset or 0: never."
+                  type: integer
+                  format: int32
+                  minimum: 0
               x-kubernetes-validations:
                 - rule: self == oldSelf
                   message: cannot be changed

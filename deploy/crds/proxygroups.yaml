@@ -133,6 +133,52 @@ spec:
                           resourceFieldRef:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                templates:
+                  description: Folders laid over the working directory in order, before files. A changed one rolls the group.
+                  type: array
+                  maxItems: 20
+                  items:
+                    type: object
+                    properties:
+                      path:
+                        description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
+                      url:
+                        description: A zip or tar.gz.
+                        type: string
+                        pattern: ^https?:\/\/\S+$
+                      sha256:
+                        description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                        type: string
+                        pattern: ^[0-9a-fA-F]{64}$
+                      image:
+                        description: An OCI image. Kubernetes only.
+                        type: string
+                        minLength: 1
+                      folder:
+                        description: "The folder of the image. Unset: /template."
+                        type: string
+                        pattern: ^\/.*[^/]
+                      into:
+                        description: "Where it goes, from the working directory. Unset: the top."
+                        type: string
+                        pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                        maxLength: 255
+                    x-kubernetes-validations:
+                      - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                        message: needs exactly one of path, url, image
+                        fieldPath: .path
+                      - rule: "!has(self.url) || has(self.sha256)"
+                        message: a url needs its sha256
+                        fieldPath: .sha256
+                      - rule: "!has(self.folder) || has(self.image)"
+                        message: only an image has a folder
+                        fieldPath: .folder
+                      - rule: "!has(self.image) || !has(self.sha256)"
+                        message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                        fieldPath: .sha256
                 files:
                   description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
                   type: array
@@ -167,23 +213,32 @@ spec:
                         message: needs exactly one of configMap, secret
                         fieldPath: .configMap
                 plugins:
-                  description: Jars to download and verify before the start.
+                  description: Jars for the plugins folder. A changed one rolls the group.
                   type: array
                   maxItems: 200
                   items:
                     type: object
-                    required:
-                      - url
-                      - sha256
                     properties:
+                      path:
+                        description: A jar, relative to the manifest. One machine only.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
                       url:
                         description: Where the jar is.
                         type: string
                         pattern: ^https?:\/\/\S+$
                       sha256:
-                        description: Its checksum. A jar with another fails the start.
+                        description: The checksum of a url, which is refused with another. For a path, apply fills it in.
                         type: string
                         pattern: ^[0-9a-fA-F]{64}$
+                    x-kubernetes-validations:
+                      - rule: "[has(self.url), has(self.path)].exists_one(set, set)"
+                        message: needs exactly one of url, path
+                        fieldPath: .url
+                      - rule: "!has(self.url) || has(self.sha256)"
+                        message: a url needs its sha256
+                        fieldPath: .sha256
                 resources:
                   description: CPU and memory of the main container.
                   type: object
@@ -430,6 +485,55 @@ spec:
                     - rule: "!has(self.extraPorts) || self.extraPorts.all(a, a.name != 'minecraft' && self.extraPorts.exists_one(b, b.name == a.name))"
                       message: each of extraPorts needs a name of its own, other than minecraft
                       fieldPath: .extraPorts
+                pluginData:
+                  description: What one proxy hands on to the next. One machine only.
+                  type: object
+                  required:
+                    - from
+                  properties:
+                    from:
+                      description: Fills the group's first proxy. Changing it restarts nothing.
+                      type: object
+                      properties:
+                        path:
+                          description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                          type: string
+                          minLength: 1
+                          maxLength: 4096
+                        url:
+                          description: A zip or tar.gz.
+                          type: string
+                          pattern: ^https?:\/\/\S+$
+                        sha256:
+                          description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                          type: string
+                          pattern: ^[0-9a-fA-F]{64}$
+                        image:
+                          description: An OCI image. Kubernetes only.
+                          type: string
+                          minLength: 1
+                        folder:
+                          description: "The folder of the image. Unset: /template."
+                          type: string
+                          pattern: ^\/.*[^/]
+                        into:
+                          description: "Where it goes, from the working directory. Unset: the top."
+                          type: string
+                          pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                          maxLength: 255
+                      x-kubernetes-validations:
+                        - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                          message: needs exactly one of path, url, image
+                          fieldPath: .path
+                        - rule: "!has(self.url) || has(self.sha256)"
+                          message: a url needs its sha256
+                          fieldPath: .sha256
+                        - rule: "!has(self.folder) || has(self.image)"
+                          message: only an image has a folder
+                          fieldPath: .folder
+                        - rule: "!has(self.image) || !has(self.sha256)"
+                          message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                          fieldPath: .sha256
                 config:
                   type: object
                   properties:
@@ -451,7 +555,7 @@ spec:
                   type: object
                   properties:
                     timeoutSeconds:
-                      description: Ends a drain on a departing node, or one whose players cannot be counted.
+                      description: Ends a drain on a departing node, or of a silent proxy that is down or says that it is empty.
                       type: integer
                       format: int32
                       minimum: 0
@@ -494,12 +598,12 @@ spec:
                           pattern: ^([\w.-]+|\[[0-9a-fA-F:.]+\])(:([1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5]))?$
                           maxLength: 261
                         admission:
-                          description: How transfers get past the login rate limit.
+                          description: How transfers get past the login rate limit. With Windows, a housemate's login can cost a player their transfer.
                           type: string
                           enum:
                             - Windows
                             - Announced
-                          default: Windows
+                          default: Announced
                         maxPerSecond:
                           description: The most transfers to send in a second.
                           type: integer
@@ -639,6 +743,14 @@ spec:
                     generation:
                       type: integer
                       format: int64
+                    fault:
+                      type: string
+                      enum:
+                        - FrontEnd
+                        - Login
+                        - Server
+                    podHash:
+                      type: string
                 address:
                   description: Where players connect.
                   type: string

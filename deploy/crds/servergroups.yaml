@@ -138,6 +138,52 @@ spec:
                           resourceFieldRef:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                templates:
+                  description: Folders laid over the working directory in order, before files. A changed one rolls the group.
+                  type: array
+                  maxItems: 20
+                  items:
+                    type: object
+                    properties:
+                      path:
+                        description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
+                      url:
+                        description: A zip or tar.gz.
+                        type: string
+                        pattern: ^https?:\/\/\S+$
+                      sha256:
+                        description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                        type: string
+                        pattern: ^[0-9a-fA-F]{64}$
+                      image:
+                        description: An OCI image. Kubernetes only.
+                        type: string
+                        minLength: 1
+                      folder:
+                        description: "The folder of the image. Unset: /template."
+                        type: string
+                        pattern: ^\/.*[^/]
+                      into:
+                        description: "Where it goes, from the working directory. Unset: the top."
+                        type: string
+                        pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                        maxLength: 255
+                    x-kubernetes-validations:
+                      - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                        message: needs exactly one of path, url, image
+                        fieldPath: .path
+                      - rule: "!has(self.url) || has(self.sha256)"
+                        message: a url needs its sha256
+                        fieldPath: .sha256
+                      - rule: "!has(self.folder) || has(self.image)"
+                        message: only an image has a folder
+                        fieldPath: .folder
+                      - rule: "!has(self.image) || !has(self.sha256)"
+                        message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                        fieldPath: .sha256
                 files:
                   description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
                   type: array
@@ -172,23 +218,32 @@ spec:
                         message: needs exactly one of configMap, secret
                         fieldPath: .configMap
                 plugins:
-                  description: Jars to download and verify before the start.
+                  description: Jars for the plugins folder. A changed one rolls the group.
                   type: array
                   maxItems: 200
                   items:
                     type: object
-                    required:
-                      - url
-                      - sha256
                     properties:
+                      path:
+                        description: A jar, relative to the manifest. One machine only.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
                       url:
                         description: Where the jar is.
                         type: string
                         pattern: ^https?:\/\/\S+$
                       sha256:
-                        description: Its checksum. A jar with another fails the start.
+                        description: The checksum of a url, which is refused with another. For a path, apply fills it in.
                         type: string
                         pattern: ^[0-9a-fA-F]{64}$
+                    x-kubernetes-validations:
+                      - rule: "[has(self.url), has(self.path)].exists_one(set, set)"
+                        message: needs exactly one of url, path
+                        fieldPath: .url
+                      - rule: "!has(self.url) || has(self.sha256)"
+                        message: a url needs its sha256
+                        fieldPath: .sha256
                 resources:
                   description: CPU and memory of the main container.
                   type: object
@@ -487,8 +542,24 @@ spec:
                         type: string
                         minLength: 1
                         maxLength: 253
+                    aliases:
+                      description: Other names of the group, for /server and for plugins.
+                      type: array
+                      maxItems: 20
+                      items:
+                        type: string
+                        minLength: 1
+                        maxLength: 64
                     fallbackGroups:
                       description: Where its players go, instead of the proxy's list.
+                      type: array
+                      maxItems: 100
+                      items:
+                        type: string
+                        pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                        maxLength: 40
+                    guestsFrom:
+                      description: "Groups whose game servers may send players into this group's matches. Unset: none."
                       type: array
                       maxItems: 100
                       items:
@@ -513,6 +584,49 @@ spec:
                     storageClassName:
                       description: "Unset: the cluster's default. It cannot be changed."
                       type: string
+                    from:
+                      description: Fills each world once, when it is first made. Changing it restarts nothing.
+                      type: object
+                      properties:
+                        path:
+                          description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                          type: string
+                          minLength: 1
+                          maxLength: 4096
+                        url:
+                          description: A zip or tar.gz.
+                          type: string
+                          pattern: ^https?:\/\/\S+$
+                        sha256:
+                          description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                          type: string
+                          pattern: ^[0-9a-fA-F]{64}$
+                        image:
+                          description: An OCI image. Kubernetes only.
+                          type: string
+                          minLength: 1
+                        folder:
+                          description: "The folder of the image. Unset: /template."
+                          type: string
+                          pattern: ^\/.*[^/]
+                        into:
+                          description: "Where it goes, from the working directory. Unset: the top."
+                          type: string
+                          pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                          maxLength: 255
+                      x-kubernetes-validations:
+                        - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                          message: needs exactly one of path, url, image
+                          fieldPath: .path
+                        - rule: "!has(self.url) || has(self.sha256)"
+                          message: a url needs its sha256
+                          fieldPath: .sha256
+                        - rule: "!has(self.folder) || has(self.image)"
+                          message: only an image has a folder
+                          fieldPath: .folder
+                        - rule: "!has(self.image) || !has(self.sha256)"
+                          message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                          fieldPath: .sha256
                 idle:
                   description: Puts a server to sleep that has been empty this long.
                   type: object

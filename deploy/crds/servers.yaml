@@ -190,6 +190,10 @@ spec:
                 joined:
                   description: Someone has joined since it was allocated.
                   type: boolean
+                emptySince:
+                  description: Since when they have all left, under emptyTimeoutSeconds.
+                  type: string
+                  format: date-time
                 address:
                   description: Where proxies reach it.
                   type: string
@@ -239,6 +243,9 @@ spec:
                       description: When a wake last called a stop off.
                       type: string
                       format: date-time
+                    grantedTo:
+                      description: The Job that has its maintenance lock.
+                      type: string
                     waiting:
                       description: UUIDs of the players who wait for it.
                       type: array

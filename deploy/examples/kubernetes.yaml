@@ -20,7 +20,7 @@ spec:
   image: itzg/mc-proxy:java25
   env:
     - name: VELOCITY_VERSION
-      value: 3.4.0-SNAPSHOT
+      value: 4.2.0
     - name: MEMORY # This image takes no percentage.
       value: 512m
   resources:
@@ -44,10 +44,10 @@ metadata:
 spec:
   networkRef:
     name: main
-  image: itzg/minecraft-server:java21
+  image: itzg/minecraft-server:java25
   env:
     - name: VERSION
-      value: "1.21.1"
+      value: "26.3"
     - name: MEMORY # The heap, as a share of the container's limit.
       value: 75%
   resources:

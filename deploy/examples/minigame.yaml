@@ -7,10 +7,10 @@ metadata:
 spec:
   networkRef:
     name: main
-  image: itzg/minecraft-server:java21
+  image: itzg/minecraft-server:java25
   env:
     - name: VERSION
-      value: "1.21.1"
+      value: "26.3"
   maxPlayers: 2
   routing:
     allocatedOnly: true
@@ -28,9 +28,9 @@ spec:
   networkRef:
     name: main
   type: OnDemand
-  image: itzg/minecraft-server:java21
+  image: itzg/minecraft-server:java25
   env:
     - name: VERSION
-      value: "1.21.1"
+      value: "26.3"
   maxPlayers: 8
   maxInstances: 5

@@ -16,6 +16,9 @@ spec:
   networkRef:
     name: main
   image: itzg/mc-proxy:java25
+  env:
+    - name: VELOCITY_VERSION
+      value: 4.2.0
   replicas: 2
   config:
     motd: A practice network
@@ -38,10 +41,10 @@ metadata:
 spec:
   networkRef:
     name: main
-  image: itzg/minecraft-server:java21
+  image: itzg/minecraft-server:java25
   env:
     - name: VERSION
-      value: "1.21.1"
+      value: "26.3"
   maxPlayers: 100
   replicas: 2
 ---
@@ -53,9 +56,9 @@ metadata:
 spec:
   networkRef:
     name: main
-  image: itzg/minecraft-server:java21
+  image: itzg/minecraft-server:java25
   env:
     - name: VERSION
-      value: "1.21.1"
+      value: "26.3"
   maxPlayers: 16
   replicas: 1

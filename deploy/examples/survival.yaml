@@ -8,10 +8,10 @@ spec:
   networkRef:
     name: main
   type: Persistent
-  image: itzg/minecraft-server:java21
+  image: itzg/minecraft-server:java25
   env:
     - name: VERSION
-      value: "1.21.1"
+      value: "26.3"
   maxPlayers: 40
   replicas: 1
   storage:

@@ -1,29 +1,58 @@
 import { BigValueColorMode } from "@grafana/grafana-foundation-sdk/common";
+import type { Blame } from "../../model/api/disconnects.ts";
 import { bars, board, durations, lines, row, stacked, stat } from "./panels.ts";
-import { gained, level, ofGroups, total } from "./queries.ts";
+import { gained, level, ofGroups, ofNamespaces, total } from "./queries.ts";
 
 const disconnected = ofGroups("usher_players_disconnected_total");
 const transfers = (matcher?: string) => ofGroups("usher_transfers_total", matcher);
 const queued = level(ofGroups("usher_transfers_queued"));
 const inFlight = level(ofGroups("usher_transfers_in_flight"));
 
+const blamed = (blame: Blame) => ofGroups("usher_disconnects_total", `blame="${blame}"`);
+// A leader's last word stands after it has gone, and a blind spot that was taken back leaves none.
+const blindInRange = `max(last_over_time(${ofNamespaces("usher_blind_spot_end_time_seconds")}[$__range])) > time() - $__range_s`;
+const FLOOR = "With a blind spot in the range it is a floor, and a zero shows as unknown.";
+
+/** A stat that has no value reads "unknown". */
+function disconnects(title: string, description: string, counter: string, alarm?: string) {
+  const query = `(${total(counter)})\n> on () ((${blindInRange}) * 0 or vector(-1))`;
+  return stat(title, `${description} ${FLOOR}`, query, alarm).span(6);
+}
+
 export const transfersDashboard = board("Transfers", "What a roll cost, and where it stands.")
   .withPanel(
-    stat(
-      "Players disconnected",
-      "What the rolls in this time range cost: transfers that were lost, and players who were still there at a deadline. A transfer counts as lost after 60 s.",
-      total(disconnected),
+    disconnects(
+      "Disconnected by Usher",
+      "Transfers that failed in this time range, and players who were still there at a deadline. A transfer counts as lost after 60 s.",
+      disconnected,
       "red",
-    )
-      .colorMode(BigValueColorMode.Background)
-      .span(6),
+    ).colorMode(BigValueColorMode.Background),
+  )
+  .withPanel(
+    disconnects(
+      "Lost in crashes",
+      "Players whose proxy died or hung, or whose server did with no fallback.",
+      blamed("crash"),
+      "orange",
+    ),
+  )
+  .withPanel(
+    disconnects("Kicked", "By a server, by a proxy, or for a second login.", blamed("kick")),
+  )
+  .withPanel(
+    stat(
+      "Blind spots",
+      "Proxies that could be losing players unseen now. usher get disconnects names them.",
+      level(ofGroups("usher_blind_spots")),
+      "orange",
+    ).span(6),
   )
   .withPanel(
     stat(
       "Landed",
       "Transfers in this time range that reached the intended server.",
       total(transfers('outcome="landed"')),
-    ),
+    ).span(6),
   )
   .withPanel(
     stat(
@@ -31,14 +60,14 @@ export const transfersDashboard = board("Transfers", "What a roll cost, and wher
       "Transfers in this time range that were rerouted, bounced or ignored. These players are still online.",
       total(transfers('outcome=~"rerouted|bounced|ignored"')),
       "orange",
-    ),
+    ).span(6),
   )
-  .withPanel(stat("Queued", "Players on leaving proxies who wait for their turn.", queued).span(3))
-  .withPanel(stat("In flight", "Transfers that have no outcome yet.", inFlight).span(3))
+  .withPanel(stat("Queued", "Players on leaving proxies who wait for their turn.", queued))
+  .withPanel(stat("In flight", "Transfers that have no outcome yet.", inFlight))
   .withPanel(
     stat(
       "Paused groups",
-      "Proxy groups whose transfers stopped because three in a row did not come back.",
+      "Proxy groups whose transfers stopped because three of the latest failed.",
       level(ofGroups("usher_transfers_paused")),
       "red",
     ),
@@ -79,6 +108,22 @@ export const transfersDashboard = board("Transfers", "What a roll cost, and wher
       .span(12),
   )
 
+  .withRow(row("Disconnects"))
+  .withPanel(
+    bars("Disconnected by cause", "usher get disconnects names the players.", {
+      "{{cause}}": gained(ofGroups("usher_disconnects_total"), "cause"),
+    }).span(12),
+  )
+  .withPanel(
+    stacked(
+      "Proxies that cannot be seen",
+      "While there is one, every count of disconnects is a floor.",
+      {
+        "{{why}}": level(ofGroups("usher_blind_spots"), "why"),
+      },
+    ).span(12),
+  )
+
   .withRow(row("Transfers"))
   .withPanel(
     bars("By outcome", "Transfers that have ended.", {
@@ -91,7 +136,7 @@ export const transfersDashboard = board("Transfers", "What a roll cost, and wher
     }),
   )
   .withPanel(
-    bars("Disconnected by reason", "The PlayerLost and DrainDeadline events name the players.", {
+    bars("Disconnected by reason", "Only those that were Usher's doing.", {
       "{{reason}}": gained(disconnected, "reason"),
     }),
   )

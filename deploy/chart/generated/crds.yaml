@@ -123,6 +123,52 @@ spec:
                               resourceFieldRef:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                    templates:
+                      description: Folders laid over the working directory in order, before files. A changed one rolls the group.
+                      type: array
+                      maxItems: 20
+                      items:
+                        type: object
+                        properties:
+                          path:
+                            description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                            type: string
+                            minLength: 1
+                            maxLength: 4096
+                          url:
+                            description: A zip or tar.gz.
+                            type: string
+                            pattern: ^https?:\/\/\S+$
+                          sha256:
+                            description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                            type: string
+                            pattern: ^[0-9a-fA-F]{64}$
+                          image:
+                            description: An OCI image. Kubernetes only.
+                            type: string
+                            minLength: 1
+                          folder:
+                            description: "The folder of the image. Unset: /template."
+                            type: string
+                            pattern: ^\/.*[^/]
+                          into:
+                            description: "Where it goes, from the working directory. Unset: the top."
+                            type: string
+                            pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                            maxLength: 255
+                        x-kubernetes-validations:
+                          - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                            message: needs exactly one of path, url, image
+                            fieldPath: .path
+                          - rule: "!has(self.url) || has(self.sha256)"
+                            message: a url needs its sha256
+                            fieldPath: .sha256
+                          - rule: "!has(self.folder) || has(self.image)"
+                            message: only an image has a folder
+                            fieldPath: .folder
+                          - rule: "!has(self.image) || !has(self.sha256)"
+                            message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                            fieldPath: .sha256
                     files:
                       description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
                       type: array
@@ -157,23 +203,32 @@ spec:
                             message: needs exactly one of configMap, secret
                             fieldPath: .configMap
                     plugins:
-                      description: Jars to download and verify before the start.
+                      description: Jars for the plugins folder. A changed one rolls the group.
                       type: array
                       maxItems: 200
                       items:
                         type: object
-                        required:
-                          - url
-                          - sha256
                         properties:
+                          path:
+                            description: A jar, relative to the manifest. One machine only.
+                            type: string
+                            minLength: 1
+                            maxLength: 4096
                           url:
                             description: Where the jar is.
                             type: string
                             pattern: ^https?:\/\/\S+$
                           sha256:
-                            description: Its checksum. A jar with another fails the start.
+                            description: The checksum of a url, which is refused with another. For a path, apply fills it in.
                             type: string
                             pattern: ^[0-9a-fA-F]{64}$
+                        x-kubernetes-validations:
+                          - rule: "[has(self.url), has(self.path)].exists_one(set, set)"
+                            message: needs exactly one of url, path
+                            fieldPath: .url
+                          - rule: "!has(self.url) || has(self.sha256)"
+                            message: a url needs its sha256
+                            fieldPath: .sha256
                     resources:
                       description: CPU and memory of the main container.
                       type: object
@@ -438,6 +493,52 @@ spec:
                           resourceFieldRef:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                templates:
+                  description: Folders laid over the working directory in order, before files. A changed one rolls the group.
+                  type: array
+                  maxItems: 20
+                  items:
+                    type: object
+                    properties:
+                      path:
+                        description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
+                      url:
+                        description: A zip or tar.gz.
+                        type: string
+                        pattern: ^https?:\/\/\S+$
+                      sha256:
+                        description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                        type: string
+                        pattern: ^[0-9a-fA-F]{64}$
+                      image:
+                        description: An OCI image. Kubernetes only.
+                        type: string
+                        minLength: 1
+                      folder:
+                        description: "The folder of the image. Unset: /template."
+                        type: string
+                        pattern: ^\/.*[^/]
+                      into:
+                        description: "Where it goes, from the working directory. Unset: the top."
+                        type: string
+                        pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                        maxLength: 255
+                    x-kubernetes-validations:
+                      - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                        message: needs exactly one of path, url, image
+                        fieldPath: .path
+                      - rule: "!has(self.url) || has(self.sha256)"
+                        message: a url needs its sha256
+                        fieldPath: .sha256
+                      - rule: "!has(self.folder) || has(self.image)"
+                        message: only an image has a folder
+                        fieldPath: .folder
+                      - rule: "!has(self.image) || !has(self.sha256)"
+                        message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                        fieldPath: .sha256
                 files:
                   description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
                   type: array
@@ -472,23 +573,32 @@ spec:
                         message: needs exactly one of configMap, secret
                         fieldPath: .configMap
                 plugins:
-                  description: Jars to download and verify before the start.
+                  description: Jars for the plugins folder. A changed one rolls the group.
                   type: array
                   maxItems: 200
                   items:
                     type: object
-                    required:
-                      - url
-                      - sha256
                     properties:
+                      path:
+                        description: A jar, relative to the manifest. One machine only.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
                       url:
                         description: Where the jar is.
                         type: string
                         pattern: ^https?:\/\/\S+$
                       sha256:
-                        description: Its checksum. A jar with another fails the start.
+                        description: The checksum of a url, which is refused with another. For a path, apply fills it in.
                         type: string
                         pattern: ^[0-9a-fA-F]{64}$
+                    x-kubernetes-validations:
+                      - rule: "[has(self.url), has(self.path)].exists_one(set, set)"
+                        message: needs exactly one of url, path
+                        fieldPath: .url
+                      - rule: "!has(self.url) || has(self.sha256)"
+                        message: a url needs its sha256
+                        fieldPath: .sha256
                 resources:
                   description: CPU and memory of the main container.
                   type: object
@@ -735,6 +845,55 @@ spec:
                     - rule: "!has(self.extraPorts) || self.extraPorts.all(a, a.name != 'minecraft' && self.extraPorts.exists_one(b, b.name == a.name))"
                       message: each of extraPorts needs a name of its own, other than minecraft
                       fieldPath: .extraPorts
+                pluginData:
+                  description: What one proxy hands on to the next. One machine only.
+                  type: object
+                  required:
+                    - from
+                  properties:
+                    from:
+                      description: Fills the group's first proxy. Changing it restarts nothing.
+                      type: object
+                      properties:
+                        path:
+                          description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                          type: string
+                          minLength: 1
+                          maxLength: 4096
+                        url:
+                          description: A zip or tar.gz.
+                          type: string
+                          pattern: ^https?:\/\/\S+$
+                        sha256:
+                          description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                          type: string
+                          pattern: ^[0-9a-fA-F]{64}$
+                        image:
+                          description: An OCI image. Kubernetes only.
+                          type: string
+                          minLength: 1
+                        folder:
+                          description: "The folder of the image. Unset: /template."
+                          type: string
+                          pattern: ^\/.*[^/]
+                        into:
+                          description: "Where it goes, from the working directory. Unset: the top."
+                          type: string
+                          pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                          maxLength: 255
+                      x-kubernetes-validations:
+                        - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                          message: needs exactly one of path, url, image
+                          fieldPath: .path
+                        - rule: "!has(self.url) || has(self.sha256)"
+                          message: a url needs its sha256
+                          fieldPath: .sha256
+                        - rule: "!has(self.folder) || has(self.image)"
+                          message: only an image has a folder
+                          fieldPath: .folder
+                        - rule: "!has(self.image) || !has(self.sha256)"
+                          message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                          fieldPath: .sha256
                 config:
                   type: object
                   properties:
@@ -756,7 +915,7 @@ spec:
                   type: object
                   properties:
                     timeoutSeconds:
-                      description: Ends a drain on a departing node, or one whose players cannot be counted.
+                      description: Ends a drain on a departing node, or of a silent proxy that is down or says that it is empty.
                       type: integer
                       format: int32
                       minimum: 0
@@ -799,12 +958,12 @@ spec:
                           pattern: ^([\w.-]+|\[[0-9a-fA-F:.]+\])(:([1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5]))?$
                           maxLength: 261
                         admission:
-                          description: How transfers get past the login rate limit.
+                          description: How transfers get past the login rate limit. With Windows, a housemate's login can cost a player their transfer.
                           type: string
                           enum:
                             - Windows
                             - Announced
-                          default: Windows
+                          default: Announced
                         maxPerSecond:
                           description: The most transfers to send in a second.
                           type: integer
@@ -944,6 +1103,14 @@ spec:
                     generation:
                       type: integer
                       format: int64
+                    fault:
+                      type: string
+                      enum:
+                        - FrontEnd
+                        - Login
+                        - Server
+                    podHash:
+                      type: string
                 address:
                   description: Where players connect.
                   type: string
@@ -1089,6 +1256,52 @@ spec:
                           resourceFieldRef:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                templates:
+                  description: Folders laid over the working directory in order, before files. A changed one rolls the group.
+                  type: array
+                  maxItems: 20
+                  items:
+                    type: object
+                    properties:
+                      path:
+                        description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
+                      url:
+                        description: A zip or tar.gz.
+                        type: string
+                        pattern: ^https?:\/\/\S+$
+                      sha256:
+                        description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                        type: string
+                        pattern: ^[0-9a-fA-F]{64}$
+                      image:
+                        description: An OCI image. Kubernetes only.
+                        type: string
+                        minLength: 1
+                      folder:
+                        description: "The folder of the image. Unset: /template."
+                        type: string
+                        pattern: ^\/.*[^/]
+                      into:
+                        description: "Where it goes, from the working directory. Unset: the top."
+                        type: string
+                        pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                        maxLength: 255
+                    x-kubernetes-validations:
+                      - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                        message: needs exactly one of path, url, image
+                        fieldPath: .path
+                      - rule: "!has(self.url) || has(self.sha256)"
+                        message: a url needs its sha256
+                        fieldPath: .sha256
+                      - rule: "!has(self.folder) || has(self.image)"
+                        message: only an image has a folder
+                        fieldPath: .folder
+                      - rule: "!has(self.image) || !has(self.sha256)"
+                        message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                        fieldPath: .sha256
                 files:
                   description: Files copied in at each start, with ${CFG_*} replaced. A changed one rolls the group.
                   type: array
@@ -1123,23 +1336,32 @@ spec:
                         message: needs exactly one of configMap, secret
                         fieldPath: .configMap
                 plugins:
-                  description: Jars to download and verify before the start.
+                  description: Jars for the plugins folder. A changed one rolls the group.
                   type: array
                   maxItems: 200
                   items:
                     type: object
-                    required:
-                      - url
-                      - sha256
                     properties:
+                      path:
+                        description: A jar, relative to the manifest. One machine only.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
                       url:
                         description: Where the jar is.
                         type: string
                         pattern: ^https?:\/\/\S+$
                       sha256:
-                        description: Its checksum. A jar with another fails the start.
+                        description: The checksum of a url, which is refused with another. For a path, apply fills it in.
                         type: string
                         pattern: ^[0-9a-fA-F]{64}$
+                    x-kubernetes-validations:
+                      - rule: "[has(self.url), has(self.path)].exists_one(set, set)"
+                        message: needs exactly one of url, path
+                        fieldPath: .url
+                      - rule: "!has(self.url) || has(self.sha256)"
+                        message: a url needs its sha256
+                        fieldPath: .sha256
                 resources:
                   description: CPU and memory of the main container.
                   type: object
@@ -1438,8 +1660,24 @@ spec:
                         type: string
                         minLength: 1
                         maxLength: 253
+                    aliases:
+                      description: Other names of the group, for /server and for plugins.
+                      type: array
+                      maxItems: 20
+                      items:
+                        type: string
+                        minLength: 1
+                        maxLength: 64
                     fallbackGroups:
                       description: Where its players go, instead of the proxy's list.
+                      type: array
+                      maxItems: 100
+                      items:
+                        type: string
+                        pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                        maxLength: 40
+                    guestsFrom:
+                      description: "Groups whose game servers may send players into this group's matches. Unset: none."
                       type: array
                       maxItems: 100
                       items:
@@ -1464,6 +1702,49 @@ spec:
                     storageClassName:
                       description: "Unset: the cluster's default. It cannot be changed."
                       type: string
+                    from:
+                      description: Fills each world once, when it is first made. Changing it restarts nothing.
+                      type: object
+                      properties:
+                        path:
+                          description: A folder, zip or tar.gz, relative to the manifest. One machine only.
+                          type: string
+                          minLength: 1
+                          maxLength: 4096
+                        url:
+                          description: A zip or tar.gz.
+                          type: string
+                          pattern: ^https?:\/\/\S+$
+                        sha256:
+                          description: The checksum of a url, which is refused with another. For a path, apply fills it in.
+                          type: string
+                          pattern: ^[0-9a-fA-F]{64}$
+                        image:
+                          description: An OCI image. Kubernetes only.
+                          type: string
+                          minLength: 1
+                        folder:
+                          description: "The folder of the image. Unset: /template."
+                          type: string
+                          pattern: ^\/.*[^/]
+                        into:
+                          description: "Where it goes, from the working directory. Unset: the top."
+                          type: string
+                          pattern: ^(\.?[\w+@-][\w .+@-]*\/)*\.?[\w+@-][\w .+@-]*$
+                          maxLength: 255
+                      x-kubernetes-validations:
+                        - rule: "[has(self.path), has(self.url), has(self.image)].exists_one(set, set)"
+                          message: needs exactly one of path, url, image
+                          fieldPath: .path
+                        - rule: "!has(self.url) || has(self.sha256)"
+                          message: a url needs its sha256
+                          fieldPath: .sha256
+                        - rule: "!has(self.folder) || has(self.image)"
+                          message: only an image has a folder
+                          fieldPath: .folder
+                        - rule: "!has(self.image) || !has(self.sha256)"
+                          message: an image takes no sha256; pin it as NAME@sha256:DIGEST
+                          fieldPath: .sha256
                 idle:
                   description: Puts a server to sleep that has been empty this long.
                   type: object
@@ -1846,6 +2127,10 @@ spec:
                 joined:
                   description: Someone has joined since it was allocated.
                   type: boolean
+                emptySince:
+                  description: Since when they have all left, under emptyTimeoutSeconds.
+                  type: string
+                  format: date-time
                 address:
                   description: Where proxies reach it.
                   type: string
@@ -1895,6 +2180,9 @@ spec:
                       description: When a wake last called a stop off.
                       type: string
                       format: date-time
+                    grantedTo:
+                      description: The Job that has its maintenance lock.
+                      type: string
                     waiting:
                       description: UUIDs of the players who wait for it.
                       type: array
@@ -2066,6 +2354,11 @@ spec:
                   format: int32
                   minimum: 0
                   default: 60
+                emptyTimeoutSeconds:
+                  description: "Ends the allocation and its server this long after everyone has left. Unset or 0: never."
+                  type: integer
+                  format: int32
+                  minimum: 0
               x-kubernetes-validations:
                 - rule: self == oldSelf
                   message: cannot be changed

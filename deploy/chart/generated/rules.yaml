@@ -15,11 +15,41 @@ groups:
             or last_over_time(usher_players_disconnected_total[15m])
           ) > 0
         labels:
-          severity: warning
+          severity: critical
         annotations:
           summary: Usher disconnected players of {{ $labels.namespace }}/{{ $labels.group }}
           description: "{{ $value }} in the last 15 minutes, for the reason {{ $labels.reason }}."
           runbook_url: docs/troubleshooting.md#players-were-disconnected
+
+      - alert: UsherPlayersLostInCrash
+        expr: |
+          sum by (namespace, group, cause) (
+            last_over_time(usher_disconnects_total{blame="crash"}[15m]) - (
+              last_over_time(usher_disconnects_total{blame="crash"}[1d] offset 15m)
+              unless on (job, instance)
+                last_over_time(usher_term_start_time_seconds[15m])
+                != last_over_time(usher_term_start_time_seconds[1d] offset 15m)
+            ) >= 0
+            or last_over_time(usher_disconnects_total{blame="crash"}[15m])
+          ) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: A crash disconnected players of {{ $labels.namespace }}/{{ $labels.group }}
+          description: "{{ $value }} in the last 15 minutes, with the cause {{ $labels.cause }}."
+          runbook_url: docs/troubleshooting.md#a-crash-disconnected-players
+
+      - alert: UsherBlindSpot
+        expr: max by (namespace, group, why) (usher_blind_spots) > 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: Disconnects from {{ $labels.namespace }}/{{ $labels.group }} cannot be counted
+          description: >-
+            For 5 minutes a proxy could have lost players unseen ({{ $labels.why }}). `usher get
+            disconnects` names it.
+          runbook_url: docs/troubleshooting.md#the-count-of-disconnects-is-unknown
 
       - alert: UsherTransfersPaused
         expr: max by (namespace, group) (usher_transfers_paused) == 1
@@ -28,8 +58,8 @@ groups:
         annotations:
           summary: Transfers of {{ $labels.namespace }}/{{ $labels.group }} are paused
           description: >-
-            Three players in a row did not come back from a transfer. Check the front end and the
-            authentication service, then run `usher rollout resume {{ $labels.group }}`.
+            Three of the latest transfers failed. `usher why {{ $labels.group }}` says which part to
+            mend. Then run `usher rollout resume {{ $labels.group }}`.
           runbook_url: docs/troubleshooting.md#transfers-are-paused
 
       - alert: UsherRollStuck
