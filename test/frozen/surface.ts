@@ -4,11 +4,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import type { Command } from "commander";
 import protobuf from "protobufjs";
 import { parse } from "yaml";
-import { LISTINGS } from "../../cli/listings.ts";
+import { LISTINGS } from "../../cli/declarations/listings.ts";
 import { createProgram } from "../../cli/program.ts";
 import { replicaMetrics } from "../../cluster/replica-metrics.ts";
+import { livePage } from "../../panel/routes.ts";
 import { startCoordinator } from "../../coordinator/service.ts";
-import { Verb } from "../../model/command.ts";
+import { Verb } from "../../model/api/verbs.ts";
 import { ERROR_STATUS } from "../../model/errors.ts";
 import { Sim } from "../sim/world/sim.ts";
 
@@ -47,6 +48,7 @@ async function routeLines({ runtime }: Sim): Promise<string[]> {
     runtime,
     listen: { host: "127.0.0.1", port: 0 },
     authenticate: async () => undefined,
+    serveMore: livePage({ trustsLoopback: false }),
   }).finally(() => unsubscribe("fastify.initialization", listen));
   await service.stop();
   // The page's own files may come and go with it.

@@ -45,7 +45,6 @@ export async function recordCluster() {
   await sim.edit("minigame", { image: "server:2" });
   await sim.pass(60);
   // As at a deadline, which would cost this network its player.
-  server.receive({ type: "disconnected", namespace: sim.namespace, players: 1 });
 
   const objects = [...sim.store.kinds]
     .filter(([kind]) => kind !== "Node" && kind !== "Event")

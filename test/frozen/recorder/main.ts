@@ -1,15 +1,18 @@
-// Freezes what the code speaks and stores today, as the next numbered folder.
-import { mkdirSync, writeFileSync } from "node:fs";
+// Freezes what the code speaks and stores today, in a folder named by the version.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { FOLDER, FREEZES } from "../freezes.ts";
+import { packageJson } from "../../../runtime/package.ts";
+import { FOLDER } from "../freezes.ts";
 import { surface } from "../surface.ts";
 import { recordCluster } from "./cluster.ts";
 import { recordFrames } from "./frames.ts";
 import { recordState } from "./state.ts";
 
+const target = join(FOLDER, packageJson().version);
+if (existsSync(target)) throw new Error(`${target} is frozen: raise the version in package.json`);
+
 const files = { frames: recordFrames(), ...(await recordCluster()) };
 const names = await surface();
-const target = join(FOLDER, String(FREEZES.length + 1));
 await recordState(join(target, "state"));
 
 mkdirSync(target, { recursive: true });

@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PracticePlayer } from "../../../local/practice/player.ts";
-import { StateDir } from "../../../local/state-dir.ts";
+import { StateDir } from "../../../local/state/state-dir.ts";
 import { HUB, manifest, SMALL } from "../../cli/manifests.ts";
 import { Workspace } from "../../cli/workspace.ts";
 import { until } from "../../support/until.ts";
