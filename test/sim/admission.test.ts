@@ -1,11 +1,15 @@
 import { describe, expect, it } from "vitest";
+import type { SimPlayer } from "./world/player.ts";
 import { HOME, roll, startWith } from "./world/transfer-steps.ts";
+
+const withWindows: typeof startWith = (transfer, setup) =>
+  startWith({ ...transfer, admission: "Windows" }, setup);
 
 describe("windows", () => {
   it.each([1, 2, 4])(
     "move a household split over %i proxies one window apart, and no slower",
     async (replicas) => {
-      const sim = await startWith({ forceAfterSeconds: 0 }, { edge: { replicas } });
+      const sim = await withWindows({ forceAfterSeconds: 0 }, { edge: { replicas } });
       const household = await sim.joinMany(20, { address: HOME });
       await roll(sim);
       await sim.pass(10);
@@ -21,7 +25,7 @@ describe("windows", () => {
 
   it("follow the limit that the receivers really run with", async () => {
     const configMaps = { strict: { "velocity.toml": "[advanced]\nlogin-ratelimit = 8000" } };
-    const sim = await startWith({ forceAfterSeconds: 0 }, { configMaps });
+    const sim = await withWindows({ forceAfterSeconds: 0 }, { configMaps });
     const household = await sim.joinMany(2, { address: HOME });
     await roll(sim, { configOverlay: { name: "strict" } });
     await sim.settle();
@@ -31,7 +35,7 @@ describe("windows", () => {
   });
 
   it("never make one address wait for another", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 });
+    const sim = await withWindows({ forceAfterSeconds: 0 });
     await sim.joinMany(4, { address: HOME });
     const alone = await sim.join();
     const beganMs = await roll(sim);
@@ -40,7 +44,7 @@ describe("windows", () => {
   });
 
   it("start again when a housemate joins", async () => {
-    const sim = await startWith({ forceAfterSeconds: 10 });
+    const sim = await withWindows({ forceAfterSeconds: 10 });
     const player = await sim.join({ address: HOME });
     await roll(sim);
     await sim.pass(9);
@@ -51,7 +55,7 @@ describe("windows", () => {
   });
 
   it("say so when other logins leave an address none for a minute", async () => {
-    const sim = await startWith(
+    const sim = await withWindows(
       { forceAfterSeconds: 0 },
       { servers: { hub: { maxPlayers: 100 } } },
     );
@@ -66,11 +70,11 @@ describe("windows", () => {
   });
 });
 
-describe("Announced admission", () => {
+describe("Announced admission, the default,", () => {
   const ROOMY = { servers: { hub: { maxPlayers: 100 } } };
 
   it("moves thirty players of one address with no window", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0, admission: "Announced" }, ROOMY);
+    const sim = await startWith({ forceAfterSeconds: 0 }, ROOMY);
     await sim.joinMany(30, { address: HOME });
     await roll(sim);
     await sim.pass(6);
@@ -78,10 +82,7 @@ describe("Announced admission", () => {
   });
 
   it("gives the front end time to learn of the only receiver", async () => {
-    const sim = await startWith(
-      { admission: "Announced" },
-      { edge: { replicas: 1, image: "slow" } },
-    );
+    const sim = await startWith({}, { edge: { replicas: 1, image: "slow" } });
     await sim.pass(60);
     const player = await sim.join();
     sim.faults.frontEndLagMs = 1_500;
@@ -90,8 +91,22 @@ describe("Announced admission", () => {
     expect(sim.ledger()).toMatchObject([{ outcome: "landed" }]);
   });
 
+  it.each([
+    ["between a transfer and its landing", (player: SimPlayer) => player.transfers.length > 0],
+    ["just after a landing", (player: SimPlayer) => player.joined.length > 1],
+  ])("loses neither when a housemate joins %s", async (_, isTime) => {
+    const sim = await startWith({ forceAfterSeconds: 10 }, { edge: { replicas: 1 } });
+    const player = await sim.join({ address: HOME });
+    await roll(sim);
+    await sim.until(() => isTime(player), 60, 0.001);
+    const housemate = sim.dial({ address: HOME });
+    await sim.settle();
+    const playing = { server: expect.stringMatching(/^hub-/), disconnect: undefined };
+    expect([player, housemate]).toMatchObject([playing, playing]);
+  });
+
   it("limits every other login as before", async () => {
-    const sim = await startWith({ admission: "Announced" }, { edge: { replicas: 1 } });
+    const sim = await startWith({}, { edge: { replicas: 1 } });
     const burst = [
       sim.dial({ address: HOME }),
       sim.dial({ address: HOME }),
@@ -102,7 +117,7 @@ describe("Announced admission", () => {
   });
 
   it("sends nobody whom a receiver has not acknowledged", async () => {
-    const sim = await startWith({ forceAfterSeconds: 10, admission: "Announced" });
+    const sim = await startWith({ forceAfterSeconds: 10 });
     const player = await sim.join();
     await roll(sim);
     await sim.pass(9);
@@ -112,7 +127,7 @@ describe("Announced admission", () => {
   });
 
   it("can be turned on and off under a household, and loses nobody", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 });
+    const sim = await withWindows({ forceAfterSeconds: 0 });
     const household = await sim.joinMany(6, { address: HOME });
     for (const admission of ["Announced", "Windows"]) {
       await roll(sim, { update: { transfer: { admission } } });

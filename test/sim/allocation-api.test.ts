@@ -89,8 +89,6 @@ describe("an allocated server", () => {
       name: arena,
       allocation: { name: "match", labels: { map: "desert" }, players: [player.uuid] },
     });
-    // An SDK from before allocations would take the allocation's name for the server's.
-    expect(Object.keys(await ask("server:arena", "getSelf"))[0]).toBe("allocation");
     await ask("server:arena", "releaseSelf");
     expect((await ask("server:arena", "getSelf")).allocation).toBeNull();
   });

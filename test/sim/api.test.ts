@@ -13,7 +13,13 @@ async function served() {
   const player = await sim.join({ to: "arena" });
   const { url, close } = await serveSim(sim);
   onTestFinished(close);
-  const known = { namespace: sim.namespace, player: "player1", uuid: player.uuid, group: "edge" };
+  const known = {
+    namespace: sim.namespace,
+    player: "player1",
+    uuid: player.uuid,
+    group: "edge",
+    kind: "Pod",
+  };
   /** No virtual time passes, so the operator hears nothing. */
   const askNow = (token: string, id: string, { params, ...more }: Asking = {}) =>
     callApi(url, id, { token, params: { ...known, ...params }, ...more });
@@ -49,6 +55,7 @@ describe("the document", () => {
     listPlayers: READERS,
     getPlayer: READERS,
     listTransfers: READERS,
+    listDisconnects: READERS,
     explainGroup: READERS,
     runCommand: ["write"],
     allocate: ["write"],
@@ -61,6 +68,10 @@ describe("the document", () => {
     sendPlayers: ["server:arena"],
     endSelf: ["server:arena"],
     releaseSelf: ["server:arena"],
+    applyManifest: [],
+    planManifest: [],
+    deleteResource: [],
+    listResources: [],
     awaitDrained: ["proxy", "earlier:arena", "server:arena"],
   };
   const TOKENS = [...READERS, "foreign", "operator", "proxy", "earlier:arena", "server:arena"];

@@ -32,8 +32,10 @@ describe("send", () => {
     const { name, uuid, server } = player;
     const coordinator = sim.services.coordinator!;
     await roll(sim);
-    const { state } = coordinator["known"](sim.namespace).network;
-    await sim.until(() => state.inTransit().length > 0, undefined, 0.001);
+    // The old proxy reports the quit at once, and the new login takes longer.
+    Object.assign(sim.faults, { quitLagMs: 2, messageLatencyMs: 1 });
+    await sim.until(() => player.inTransit, undefined, 0.001);
+    await sim.pass(0.004);
 
     expect(coordinator.player(sim.namespace, "player1")).toMatchObject({ name, uuid, server });
     const answer = await sim.command({ verb: "send", player: name, target: "arena" });
@@ -116,9 +118,9 @@ describe("send", () => {
     const sim = await Sim.start({ servers: { ...withArena.servers, plots: {} } });
     const player = await sim.join({ to: "arena" });
     const name = player.server!;
-    const { state } = sim.services.coordinator!["networks"].get(sim.namespace)!;
     player.switchTo("plots");
-    await sim.until(() => state.roster.newest(player.uuid)?.player.connectingTo, 5, 0.001);
+    await sim.until(() => player.connection?.connectingTo, 5, 0.001);
+    await sim.pass(sim.faults.messageLatencyMs / 1000);
     await sim.command({ verb: "sendFrom", name, target: "hub" });
     await sim.pass(5);
     expect(player.server).toMatch(/^plots-/);

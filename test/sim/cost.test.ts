@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Surveys } from "../../coordinator/page/survey.ts";
+import { Surveys } from "../../panel/survey.ts";
 import { Sim } from "./world/sim.ts";
 
 const start = () => Sim.start({ edge: { update: { transfer: { forceAfterSeconds: 0 } } } });
@@ -10,6 +10,77 @@ async function roll(sim: Sim, image: string) {
   await sim.until(() => sim.changeover("edge"));
   await sim.until(() => !sim.changeover("edge") && sim.edge().every(({ stale }) => !stale));
 }
+
+describe("the headline", () => {
+  const headlineOf = (sim: Sim) =>
+    new Surveys({ coordinator: sim.services.coordinator!, clock: sim.clock }).of(sim.namespace)
+      .headline;
+
+  it("stays a green zero through every moment of a roll that costs nobody", async () => {
+    const sim = await start();
+    await sim.joinMany(4);
+    await sim.edit("edge", { image: "proxy:2" });
+    const tones = new Set<string>();
+    for (let step = 0; step < 600; step++) {
+      await sim.pass(0.1);
+      tones.add(headlineOf(sim).tone);
+    }
+    expect(costOf(sim).counts.landed).toBe(4);
+    expect([...tones]).toEqual(["good"]);
+  });
+
+  it("counts all whom a crash of a proxy and both hubs dropped, and a roll does not hide them", async () => {
+    const sim = await Sim.start({ servers: { hub: { replicas: 2 } } });
+    const players = await sim.joinMany(6);
+    await sim.pass(120);
+    for (const { name } of [sim.edge()[0], ...sim.serversOf("hub")]) sim.crash(name);
+    for (const seconds of [2, 120]) {
+      await sim.pass(seconds);
+      expect(players.filter(({ disconnect }) => disconnect)).toHaveLength(6);
+      expect(headlineOf(sim)).toMatchObject({
+        total: 6,
+        tone: "bad",
+        shares: [{ count: 0 }, { blame: "crash", count: 6 }, { count: 0 }],
+      });
+    }
+    await roll(sim, "proxy:2");
+    expect(headlineOf(sim)).toMatchObject({
+      total: 0,
+      tone: "plain",
+      earlier: { tally: "6 by a crash" },
+    });
+  });
+
+  it("is never green from a proxy's hang until after it is replaced", async () => {
+    const sim = await Sim.start({ edge: { replicas: 1 } });
+    const players = await sim.joinMany(3);
+    await sim.pass(120);
+    const { proxy } = players[0].connection!;
+    sim.invariants.excuse(proxy.name, "it froze");
+    proxy.pings = "hangs";
+    proxy.session.isolate();
+    await sim.pass(12);
+    const tones = new Set<string>();
+    for (let second = 0; second < 180; second++) {
+      await sim.pass(1);
+      tones.add(headlineOf(sim).tone);
+    }
+    expect([...tones]).toEqual(["warn", "bad"]);
+    expect(headlineOf(sim).shares[1]).toMatchObject({ blame: "crash", count: 3 });
+  });
+
+  it("keeps a loss within reach through many kicks", async () => {
+    const sim = await Sim.start({ servers: { hub: { maxPlayers: 100 } } });
+    const lost = await sim.join();
+    sim.crash(lost.proxy!);
+    await sim.pass(60);
+    for (const player of await sim.joinMany(25)) sim.kick(player, `${player.name} is banned`);
+    await sim.pass(15);
+    const { items, more } = headlineOf(sim).latest;
+    expect([items.length, more]).toEqual([20, 6]);
+    expect(items.at(-1)).toMatchObject({ player: lost.name, blame: "crash" });
+  });
+});
 
 describe("the cost of a roll", () => {
   it("goes on through a roll that follows at once, and starts afresh after a rest", async () => {
@@ -31,7 +102,7 @@ describe("the cost of a roll", () => {
     await sim.remove("Pod", players[0].proxy);
     await sim.until(() => players.every(({ disconnect }) => disconnect));
     await sim.pass(1);
-    expect(costOf(sim).counts).toMatchObject({ atDeadline: 2, lost: 0 });
+    expect(costOf(sim).disconnects).toMatchObject({ Deadline: 2, ProxyLost: 0 });
   });
 
   it("counts the missing once, and keeps them in sight while the rest land", async () => {

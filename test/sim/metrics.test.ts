@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { replicaMetrics } from "../../cluster/replica-metrics.ts";
-import { MAX_NAMED_PLAYERS } from "../../model/observations.ts";
+import { MAX_NAMED_PLAYERS } from "../../model/link/observations.ts";
 import { exposition, LAST_COUNT_KEPT_MS } from "../../runtime/metrics.ts";
 import { Scrape } from "../support/scrape.ts";
 import { Sim } from "./world/sim.ts";
@@ -68,13 +68,16 @@ describe("a series", () => {
     await sim.pass(60);
     expect(
       (await scrape(sim)).series.filter(({ labels }) => labels.group === "edge"),
-    ).toMatchObject([{ name: "usher_players_disconnected_total", value: 2 }]);
+    ).toMatchObject([
+      { name: "usher_players_disconnected_total", labels: { reason: "DrainDeadline" }, value: 2 },
+      { name: "usher_disconnects_total", labels: { cause: "Deadline" }, value: 2 },
+    ]);
     await sim.pass(LAST_COUNT_KEPT_MS / 1000);
     expect((await scrape(sim)).text).not.toContain("edge");
   });
 
   it("names no player, no address, and nothing that a caller made up", async () => {
-    const sim = await startWith({ forceAfterSeconds: 0 });
+    const sim = await startWith({ admission: "Windows", forceAfterSeconds: 0 });
     const players = await sim.joinMany(3, { address: HOME });
     await expect(sim.allocate({ groups: ["made-up"] })).rejects.toThrow(/made-up/);
     await expect(sim.command({ verb: "wake", name: "made-up" })).rejects.toThrow(/made-up/);
@@ -92,7 +95,10 @@ describe("a series", () => {
 
 describe("the metrics of a roll", () => {
   it("show who waits for what, and then what each player went through", async () => {
-    const sim = await startWith({ forceAfterSeconds: 20 }, { edge: { replicas: 1 } });
+    const sim = await startWith(
+      { forceAfterSeconds: 20, admission: "Windows" },
+      { edge: { replicas: 1 } },
+    );
     await sim.joinMany(3, { address: HOME });
     const fighter = await sim.join({ to: "arena" });
     await sim.door(fighter.server!, "Closed");
@@ -210,6 +216,83 @@ describe("a deadline", () => {
     await roll(sim);
     sim.proxies.get(sim.edge()[0]!.name)!.session.isolate();
     expect(await disconnected(sim)).toBe(MAX_NAMED_PLAYERS + 2);
+  });
+});
+
+describe("the metrics of disconnects", () => {
+  const counted = async (sim: Sim, metric = "usher_disconnects_total") =>
+    (await scrape(sim)).series
+      .filter(({ name, value }) => name === metric && value)
+      .map(({ labels: { group, cause, blame, reason }, value }) =>
+        [group, cause ?? reason, blame, value].filter(Boolean).join(" "),
+      );
+
+  it("tell a crash and a kick from Usher's doing", async () => {
+    const sim = await Sim.start({ edge: { replicas: 1 } });
+    const [kicked, ...others] = await sim.joinMany(3);
+    sim.kick(kicked);
+    await sim.pass(5);
+    sim.crash(others[0].proxy!);
+    await sim.pass(120);
+    expect(sim.players.filter(({ disconnect }) => disconnect)).toHaveLength(3);
+    expect(await counted(sim)).toEqual(["edge ProxyLost crash 2", "edge KickedByServer kick 1"]);
+    expect(await counted(sim, "usher_players_disconnected_total")).toEqual([]);
+  });
+
+  it("put a server's deadline down to its own group, though that has gone", async () => {
+    const sim = await Sim.start();
+    await sim.joinMany(2);
+    await sim.remove("ServerGroup", "hub");
+    await sim.pass(200);
+    expect(await counted(sim, "usher_players_disconnected_total")).toEqual(["hub DrainDeadline 2"]);
+    expect(await counted(sim)).toEqual(["edge Deadline usher 2"]);
+  });
+
+  it.each([
+    ["lives", false],
+    ["has ended by then", true],
+  ])("count those from before the operator is heard, of a proxy that %s", async (_, ends) => {
+    const sim = await Sim.start({ edge: { replicas: 1 } });
+    const players = await sim.joinMany(2);
+    const proxy = players[0].proxy!;
+    sim.services.crashOperator();
+    sim.services.crashCoordinator();
+    sim.services.startCoordinator();
+    await sim.pass(15);
+    for (const player of players) sim.kick(player, `${player.name} is banned`);
+    await sim.pass(15);
+    if (ends) sim.crash(proxy);
+    await sim.pass(60);
+    sim.services.startOperator();
+    await sim.pass(60);
+    expect(await counted(sim)).toEqual(["edge KickedByServer kick 2"]);
+  });
+
+  it("show a blind spot while it lasts, and afterwards only if the proxy never told", async () => {
+    const sim = await Sim.start();
+    const { proxy } = (await sim.join()).connection!;
+    const read = async () => {
+      const metrics = await scrape(sim);
+      return {
+        lasting: metrics.sum("usher_blind_spots", { why: "ProxySilent" }),
+        endS: metrics.sum("usher_blind_spot_end_time_seconds"),
+      };
+    };
+    proxy.session.isolate();
+    await sim.pass(20);
+    expect(await read()).toEqual({ lasting: 1, endS: sim.clock.nowMs() / 1000 });
+    proxy.session.rejoin();
+    await sim.pass(20);
+    expect(await read()).toEqual({ lasting: 0, endS: 0 });
+
+    proxy.session.isolate();
+    await sim.pass(25);
+    const crashedAtS = sim.clock.nowMs() / 1000;
+    sim.crash(proxy.name);
+    await sim.pass(60);
+    const { lasting, endS } = await read();
+    expect(lasting).toBe(0);
+    expect(endS).toBeGreaterThanOrEqual(crashedAtS);
   });
 });
 

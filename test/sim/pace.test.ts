@@ -185,7 +185,8 @@ describe("the brake", () => {
     ],
     [
       "a late landing",
-      async (sim: Sim) => sim.players.find(({ disconnect }) => disconnect)!.rejoin(),
+      async (sim: Sim) =>
+        sim.players.find(({ disconnect }) => disconnect)!.rejoin({ byTransfer: true }),
     ],
   ])("is released by %s", async (_, release) => {
     const sim = await pauseByBrokenFrontEnd();
@@ -233,7 +234,11 @@ describe("the last call", () => {
   });
 
   it("still keeps to the windows", async () => {
-    const sim = await startWithCrowd(0, { lastCallSeconds: 30, forceGroups: ["arena"] }, DEADLINE);
+    const sim = await startWithCrowd(
+      0,
+      { lastCallSeconds: 30, forceGroups: ["arena"], admission: "Windows" },
+      DEADLINE,
+    );
     const household = await sim.joinMany(5, { address: "192.0.2.1" });
     await roll(sim);
     await sim.pass(220);

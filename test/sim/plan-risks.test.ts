@@ -96,25 +96,45 @@ describe("plan knows when nobody would be transferred", () => {
     expect([player.transfers.length, disconnectedIn(sim)]).toEqual([1 - atRisk, atRisk]);
   });
 
-  it("while the brake is on, which only a new spec of the group releases", async () => {
+  it.each([
+    ["nothing", {}, "TransfersPaused"],
+    ["a new release", { image: "proxy:3" }, "Transferred"],
+    ["another setting", { drain: { timeoutSeconds: 900 } }, "Transferred"],
+    ["a pause of the roll", { update: { paused: true } }, "TransfersPaused"],
+  ])("while the brake is on, and the manifest brings %s", async (_, edge, fate) => {
+    const { sim, left } = await brake();
+    const preview = plan(sim, { edge });
+    expect(preview.of("edge").outcomes).toMatchObject([{ fate }]);
+    await preview.apply();
+    await sim.pass(90);
+    expect(left.transfers.length > 0).toBe(fate === "Transferred");
+  });
+
+  it("while the brake waits for a mended release that was applied before", async () => {
+    const { sim, left } = await brake();
+    await sim.edit("edge", { image: "proxy:3" });
+    await sim.pass(0.5);
+    expect(sim.group("edge").status).toMatchObject({ transferPause: { active: true } });
+    expect(plan(sim, { edge: {} }).of("edge").outcomes).toMatchObject([{ fate: "Transferred" }]);
+    await sim.pass(90);
+    expect(left.transfers.length).toBeGreaterThan(0);
+  });
+
+  async function brake() {
     const sim = await startWith({ forceAfterSeconds: 0 });
-    await sim.joinMany(4);
+    const players = await sim.joinMany(4);
     sim.frontEnd.broken = true;
     await roll(sim);
     await sim.until(() => sim.condition("edge", "Transferring")?.reason === "Paused");
     await sim.pass(60);
-    const fates = (edge: object) =>
-      plan(sim, { edge })
-        .of("edge")
-        .outcomes.map(({ fate }) => fate);
-    expect(fates({})).toEqual(["TransfersPaused"]);
-    expect(fates({ image: "proxy:3" })).toEqual(["Transferred"]);
-  });
+    sim.frontEnd.broken = false;
+    return { sim, left: players.find(({ server }) => server)! };
+  }
 });
 
 describe("plan's bound", () => {
   it("holds when a shared address queues past the deadline", async () => {
-    const sim = await startWith({ forceAfterSeconds: 1 });
+    const sim = await startWith({ forceAfterSeconds: 1, admission: "Windows" });
     await sim.joinMany(5, { address: HOME });
     await sim.join({ client: "old" });
     const preview = plan(sim, { edge: { image: "proxy:2", update: { maxStaleSeconds: 12 } } });

@@ -102,9 +102,7 @@ describe("a proxy roll", () => {
 
     expect(player.disconnect).toMatch(/stopped/);
     expect(sim.events("DrainDeadline")[0]?.message).toMatch(/with 1 player on it: Player1$/);
-    expect(await sim.services.operator!.metrics.registry.metrics()).toMatch(
-      /disconnected_total\{.*DrainDeadline"\} 1/,
-    );
+    expect(sim.disconnects().disconnects).toMatchObject([{ player: "Player1", cause: "Deadline" }]);
   });
 });
 
@@ -170,7 +168,7 @@ describe("a proxy", () => {
     expect(sim.events("Retired")[0]?.message).toBe("Alex retired it");
   });
 
-  it("leaves after 30 s of silence, and is stopped once it has been unreadable for the drain timeout", async () => {
+  it("leaves after 30 s of silence, and is stopped once it has been down and unreadable for the drain timeout", async () => {
     const sim = await Sim.start({ edge: { drain: { timeoutSeconds: 200 } } });
     const player = await sim.join();
 
@@ -181,6 +179,12 @@ describe("a proxy", () => {
     expect(sim.edge().find(({ name }) => name === player.proxy)).toMatchObject({
       phase: "Draining",
       players: "unknown",
+    });
+
+    const pod = sim.store.find("Pod", sim.namespace, player.proxy!)!;
+    await sim.store.setStatus(pod, {
+      ...pod.status,
+      conditions: [{ type: "Ready", status: "False" }],
     });
 
     // This clock alone starts again with the coordinator.

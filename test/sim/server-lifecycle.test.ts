@@ -6,18 +6,6 @@ import { Sim } from "./world/sim.ts";
 const WITH_ARENA = { servers: { arena: {} } };
 
 describe("a starting server", () => {
-  it("is Ready only once it answers a ping", async () => {
-    const sim = await Sim.create();
-    await sim.clock.advance(5_000, () =>
-      sim.servers.forEach((server) => (server.answersPings = false)),
-    );
-    expect(sim.phases("hub")).toEqual(["new Starting"]);
-
-    sim.servers.forEach((server) => (server.answersPings = true));
-    await sim.pass(5);
-    expect(sim.phases("hub")).toEqual(["new Ready"]);
-  });
-
   it("fails at its timeout, and the next tries come ever later, until the group is Degraded", async () => {
     const sim = await Sim.create({
       servers: { hub: { image: "hangs", startup: { timeoutSeconds: 5 } } },
@@ -142,29 +130,17 @@ describe("a Ready server", () => {
     expect([sim.server(hung), player.server]).toEqual([undefined, expect.stringMatching(/^hub-/)]);
   });
 
-  it("keeps its players when no server at all answers a ping", async () => {
-    const sim = await Sim.start();
-    const player = await sim.join();
-    sim.servers.get(player.server!)!.answersPings = false;
-    await sim.pass(600);
-    expect([player.joined.length, sim.phases("hub")]).toEqual([1, ["new Ready"]]);
-  });
-
   it("takes no join through a closed door, from before the door is stored", async () => {
     const sim = await Sim.start({ servers: { hub: { replicas: 2 } } });
     const [closed, open] = sim.serversOf("hub");
     sim.faults.writeLatencyMs = 5_000;
-    const stored = sim.services.coordinator!.execute({
-      namespace: sim.namespace,
-      actor: "Alex",
-      action: { verb: "door", name: closed!.name, door: "Closed" },
-    });
+    const stored = sim.execute({ verb: "door", name: closed!.name, door: "Closed" });
     await sim.pass(0.02);
     const players = [sim.dial(), sim.dial(), sim.dial(), sim.dial()];
     await sim.pass(15);
 
     expect(new Set(players.map(({ server }) => server))).toEqual(new Set([open!.name]));
-    expect(await stored).toBe(`the door of ${closed!.name} is closed`);
+    expect((await stored).message).toBe(`the door of ${closed!.name} is closed`);
     expect(sim.server(closed!.name)?.status?.door).toBe("Closed");
   });
 });

@@ -160,7 +160,7 @@ describe("a transfer on a switch", () => {
   });
 
   it("happens on the old proxy when the address has no window", async () => {
-    const sim = await startWith({});
+    const sim = await startWith({ admission: "Windows" });
     const [first, second] = await sim.joinMany(2, { address: HOME });
     await roll(sim);
     await sim.pass(5);

@@ -3,9 +3,9 @@ import { describeOutcome } from "../../cli/plan/wording.ts";
 import { changesBetween } from "../../cli/status/changes.ts";
 import { drawTree } from "../../cli/status/tree.ts";
 import { networkInfo } from "../../coordinator/commands/replies.ts";
-import { Surveys } from "../../coordinator/page/survey.ts";
-import { inEnglish } from "../../model/phrase.ts";
-import { why } from "../../model/why.ts";
+import { Surveys } from "../../panel/survey.ts";
+import { inEnglish } from "../../model/text/phrase.ts";
+import { why } from "../../view/why.ts";
 import { plan } from "./world/plan-steps.ts";
 import { Sim } from "./world/sim.ts";
 import { roll, startWith } from "./world/transfer-steps.ts";
@@ -165,7 +165,11 @@ describe("why", () => {
 it("status, the live page and /cloud show a running group that is no longer accepted", async () => {
   const sim = await Sim.start();
   const coordinator = sim.services.coordinator!;
-  const look = () => ({ view: coordinator.view(sim.namespace), transfers: [] });
+  const look = () => ({
+    view: coordinator.view(sim.namespace),
+    transfers: [],
+    disconnects: sim.disconnects(),
+  });
   const before = look();
   await sim.edit("main", { acceptEula: false });
   await sim.settle();

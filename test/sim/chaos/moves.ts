@@ -1,5 +1,5 @@
 // What can happen to a network, each with how likely it is beside the others.
-import type { Verb } from "../../../model/command.ts";
+import type { Verb } from "../../../model/api/verbs.ts";
 import type { Matchmaker } from "../world/matchmaker.ts";
 import type { Sim } from "../world/sim.ts";
 import { NO_FAULTS } from "../world/world.ts";
@@ -34,7 +34,9 @@ export function join(sim: Sim, hostname?: string) {
   const client = dice.chance(0.1)
     ? dice.pick(["old", "bedrock", "ignores transfers"] as const)
     : "current";
-  sim.dial({ client, hostname, address: dice.chance(0.3) ? dice.pick(HOUSEHOLDS) : undefined });
+  const address = dice.chance(0.3) ? dice.pick(HOUSEHOLDS) : undefined;
+  const loadSeconds = dice.chance(0.15) ? 12 : 0;
+  sim.dial({ client, hostname, address, loadSeconds, rejoinSeconds: dice.pick([0, 0, 5, 20]) });
 }
 
 export const PLAY: Record<string, [number, Move]> = {
@@ -47,6 +49,64 @@ export const PLAY: Record<string, [number, Move]> = {
         ?.switchTo(sim.dice.pick(["hub", "arena", anyServer(sim) ?? "hub"])!),
   ],
   "a player quits": [2, (sim) => sim.dice.pick(online(sim))?.quit()],
+};
+
+const anyRunning = (sim: Sim) => sim.dice.pick([...sim.servers.values()]);
+
+export const TROUBLES: Record<string, [number, Move]> = {
+  "an account logs in twice": [
+    3,
+    (sim) => {
+      const twin = sim.dice.pick(online(sim).filter(({ options }) => options.client === "current"));
+      if (twin) sim.dial({ name: twin.name });
+    },
+  ],
+  "a player's line goes dead": [2, (sim) => sim.dice.pick(online(sim))?.loseLine()],
+  "a server kicks a player": [
+    1,
+    (sim) => online(sim).length > 0 && sim.kick(sim.dice.pick(online(sim))!),
+  ],
+  "a plugin kicks a player": [
+    1,
+    (sim) => {
+      const connection = sim.dice.pick(online(sim))?.connection;
+      connection?.proxy.putOut(connection);
+    },
+  ],
+  "a plugin vetoes": [
+    1,
+    (sim) => {
+      sim.faults.vetoed = sim.dice.pick(["arena", anyServer(sim) ?? ""])!;
+      sim.invariants.unwellFor(30);
+      later(sim, 30, () => {
+        sim.faults.vetoed = "";
+        sim.invariants.doorMoved();
+      });
+    },
+  ],
+  "a server refuses everyone": [2, (sim) => anyRunning(sim)?.refuse(sim.dice.pick([2, 30])!)],
+  "a server is slow to save": [
+    1,
+    (sim) => {
+      const server = anyRunning(sim);
+      if (server?.name.startsWith("arena")) server.savesForMs = sim.dice.pick([300, 1_500])!;
+    },
+  ],
+  "a server hangs": [
+    2,
+    (sim) => anyRunning(sim)?.hang(sim.dice.pick([10, 28, 50])!, { whole: sim.dice.chance(0.5) }),
+  ],
+  "a server restarts itself": [
+    1,
+    (sim) => sim.restart(anyRunning(sim)?.name ?? "", sim.dice.pick([100, 1_000])),
+  ],
+  "transfers go to a wrong address": [
+    1,
+    (sim) => {
+      sim.frontEnd.misleadsTransfers = true;
+      later(sim, 45, () => (sim.frontEnd.misleadsTransfers = false));
+    },
+  ],
 };
 
 function matchFor(sim: Sim) {

@@ -3,9 +3,20 @@ import { isFinal } from "../../../model/resources/allocation.ts";
 import { hasExited } from "../../../model/resources/pod.ts";
 import { Dice } from "../world/dice.ts";
 import { Matchmaker } from "../world/matchmaker.ts";
+import { agentFactories, type CreateAgent } from "../world/proxy.ts";
 import { type Setup, Sim } from "../world/sim.ts";
 import { NO_FAULTS } from "../world/world.ts";
-import { EDITS, FAULTS, groupsOf, join, makeMove, MATCHES, PLAY, WORLDS } from "./moves.ts";
+import {
+  EDITS,
+  FAULTS,
+  groupsOf,
+  join,
+  makeMove,
+  MATCHES,
+  PLAY,
+  TROUBLES,
+  WORLDS,
+} from "./moves.ts";
 
 const STORM_MOVES = 40;
 
@@ -83,10 +94,14 @@ function setupFor(seed: number): Setup {
 }
 
 /** A storm of play, edits and faults, and then a calm in which the network must come to rest. */
-export async function runSeed(seed: number, { rests = true } = {}): Promise<Sim> {
+export async function runSeed(
+  seed: number,
+  { rests = true, createAgent }: { rests?: boolean; createAgent?: CreateAgent } = {},
+): Promise<Sim> {
   const sim = await Sim.create(setupFor(seed));
+  if (createAgent) agentFactories.set(sim, createAgent);
   const matchmaker = new Matchmaker(sim);
-  const tables = [PLAY, PLAY, PLAY, EDITS, FAULTS];
+  const tables = [PLAY, PLAY, PLAY, EDITS, FAULTS, TROUBLES];
   if (hasMatches(seed)) tables.push(MATCHES, MATCHES);
   if (hasWorlds(seed)) tables.push(WORLDS, WORLDS, WORLDS);
   try {
@@ -163,6 +178,8 @@ async function expectRest(sim: Sim) {
     sim.group("edge").spec.replicas! + sim.group("arena").spec.replicas! + spare + awake + 1;
   if (running !== wanted)
     throw new Error(`${running} pods are left, and ${wanted} are wanted\n${sim.describe()}`);
+  const [miscounted] = sim.tally.differing();
+  if (miscounted) throw new Error(`Usher's count of disconnects is not ${miscounted}'s own`);
   const [unnamed] = sim.invariants.unnamed(sim.store.all("Event"));
   if (unnamed) throw new Error(`${unnamed} was lost, and no event names them`);
   await sim.until(() => sim.store.all("Allocation").length === 0, 300, 20);

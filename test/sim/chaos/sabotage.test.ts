@@ -1,15 +1,17 @@
 // A simulator that cannot fail proves nothing, so each safeguard is taken out in turn.
 import { afterEach, expect, it, vi } from "vitest";
 import type * as Job from "../../../coordinator/allocation/job.ts";
-import type * as Fence from "../../../coordinator/roster/fence.ts";
+import type * as Sessions from "../../../coordinator/players/accounts.ts";
+import type * as Count from "../../../coordinator/players/disconnects.ts";
+import type * as Fence from "../../../coordinator/routing/fence.ts";
 import type * as Landing from "../../../coordinator/transfers/landing.ts";
-import type * as Claims from "../../../operator/decide/claims.ts";
+import type * as Allocated from "../../../operator/decide/servers/allocated.ts";
 import type * as Maintenance from "../../../operator/decide/worlds/maintenance.ts";
 import { hasMatches, hasWorlds, runSeed } from "./run.ts";
 
 const sabotage = vi.hoisted(() => ({ removed: "" }));
 
-vi.mock("../../../coordinator/roster/fence.ts", async (original) => {
+vi.mock("../../../coordinator/routing/fence.ts", async (original) => {
   const fence = await original<typeof Fence>();
   const readServer: typeof fence.readServer = (occupancy, closed, routers, ping) => {
     const unfenced = { ...routers, oldestTableVersion: Infinity };
@@ -44,10 +46,10 @@ vi.mock("../../../coordinator/allocation/job.ts", async (original) => {
   return { ...job, nameOf };
 });
 
-vi.mock("../../../operator/decide/claims.ts", async (original) => {
-  const claims = await original<typeof Claims>();
+vi.mock("../../../operator/decide/servers/allocated.ts", async (original) => {
+  const claims = await original<typeof Allocated>();
   const isFree: typeof claims.isFree = (member) =>
-    claims.isFree(member) || (sabotage.removed === "claim" && claims.isClaimed(member.server));
+    claims.isFree(member) || (sabotage.removed === "claim" && claims.isAllocated(member.server));
   return { ...claims, isFree };
 });
 
@@ -62,18 +64,43 @@ vi.mock("../../../operator/decide/worlds/maintenance.ts", async (original) => {
   return { ...maintenance, Locks };
 });
 
+vi.mock("../../../coordinator/players/disconnects.ts", async (original) => {
+  const real = await original<typeof Count>();
+  class Disconnects extends real.Disconnects {
+    override onTransferEnded(
+      ...[transfer, ending]: Parameters<Count.Disconnects["onTransferEnded"]>
+    ) {
+      if (sabotage.removed !== "rejoin" || ending.outcome !== "rejoined")
+        super.onTransferEnded(transfer, ending);
+    }
+  }
+  return { Disconnects };
+});
+
+vi.mock("../../../coordinator/players/accounts.ts", async (original) => {
+  const real = await original<typeof Sessions>();
+  class Accounts extends real.Accounts {
+    override request(...[proxy, request, nowMs]: Parameters<Sessions.Accounts["request"]>) {
+      const stranger = { connection: request.connection, uuid: "?", name: "?" };
+      return super.request(proxy, sabotage.removed === "account" ? stranger : request, nowMs);
+    }
+  }
+  return { Accounts };
+});
+
 afterEach(() => {
   sabotage.removed = "";
 });
 
-async function runSeeds(fits = (_seed: number) => true) {
-  for (let seed = 1; seed <= 200; seed++) if (fits(seed)) await runSeed(seed, { rests: false });
+async function runSeeds(fits = (_seed: number) => true, rests = false) {
+  for (let seed = 1; seed <= 200; seed++) if (fits(seed)) await runSeed(seed, { rests });
 }
 
 it.each([
   ["counts unknown as zero", "unknown", /taken for empty|stopped under|is a stranger/],
   ["drops the fence", "fence", /taken for empty|stopped under|is a stranger/],
   ["drops the window", "window", /inside a window/],
+  ["lets an account in twice", "account", /let in twice/],
 ])("catches a coordinator that %s", async (_, removed, violation) => {
   sabotage.removed = removed;
   await expect(runSeeds()).rejects.toThrow(violation);
@@ -85,6 +112,11 @@ it.each([
 ])("catches an allocator that %s", async (_, removed, violation) => {
   sabotage.removed = removed;
   await expect(runSeeds(hasMatches)).rejects.toThrow(violation);
+});
+
+it("catches a coordinator that takes a rejoin for no disconnect", async () => {
+  sabotage.removed = "rejoin";
+  await expect(runSeeds(undefined, true)).rejects.toThrow(/count of disconnects/);
 });
 
 it("catches an operator that starts a world under a running Job", async () => {

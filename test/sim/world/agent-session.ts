@@ -7,18 +7,23 @@ import {
   encodeCoordinatorMessage,
   STALE_MS,
 } from "../../../agent-protocol/messages.ts";
-import type { AgentEvent } from "../../../local/agent/events.ts";
-import type { PodIdentity } from "../../../model/caller.ts";
-import type { Outlet } from "../../../model/link.ts";
+import type { AgentEvent } from "../../../agent/events.ts";
+import type { PodIdentity } from "../../../model/api/caller.ts";
+import type { Outlet } from "../../../model/link/messages.ts";
 import { jitteredBackoffMs } from "../../../runtime/backoff.ts";
 import { Wire } from "./wire.ts";
 import type { World } from "./world.ts";
+
+const LONGEST_LATENCY_MS = 500;
 
 /** An agent's reconnecting socket. */
 export class SimSession {
   wire: Wire<AgentMessage, CoordinatorMessage> | undefined;
   private outlet: Outlet<AgentMessage> | undefined;
   openedAtMs = 0;
+  /** When this session brought its first table. */
+  private routedAtMs = Infinity;
+  private lost: { atMs: number; coordinator?: object } = { atMs: 0 };
   private reachable = true;
   private stopped = false;
   private failures = 0;
@@ -26,7 +31,7 @@ export class SimSession {
   constructor(
     private readonly world: World,
     private readonly pod: PodIdentity,
-    private readonly tell: (event: AgentEvent) => void,
+    private readonly handle: (event: AgentEvent) => void,
   ) {
     this.retry();
   }
@@ -35,12 +40,26 @@ export class SimSession {
     return this.reachable && this.wire !== undefined;
   }
 
+  /** For how long it has had a coordinator that knows the network. */
+  get steadyForMs() {
+    return this.isHeard ? this.world.clock.nowMs() - this.routedAtMs : -Infinity;
+  }
+
+  /** Until when the running coordinator has had all that this agent said. */
+  get deliveredUntilMs() {
+    const { clock, services } = this.world;
+    if (this.steadyForMs >= 0) return clock.nowMs() - LONGEST_LATENCY_MS;
+    const isRemembered = services.coordinator && this.lost.coordinator === services.coordinator;
+    return isRemembered ? this.lost.atMs - LONGEST_LATENCY_MS : -Infinity;
+  }
+
   send(message: AgentMessage) {
     this.outlet?.send(decodeAgentMessage(encodeAgentMessage(message)));
   }
 
   /** Cuts the agent off without a word, until it is let back. */
   isolate() {
+    this.noteLoss();
     this.reachable = false;
     this.wire?.goSilent(STALE_MS);
   }
@@ -52,6 +71,13 @@ export class SimSession {
   stop() {
     this.stopped = true;
     this.wire?.cut();
+  }
+
+  private noteLoss() {
+    const { clock, services } = this.world;
+    if (this.steadyForMs >= 0)
+      this.lost = { atMs: clock.nowMs(), coordinator: services.coordinator };
+    this.routedAtMs = Infinity;
   }
 
   private retry() {
@@ -76,20 +102,23 @@ export class SimSession {
       (outlet) => {
         this.outlet = outlet;
         return {
-          receive: (sent) =>
-            this.tell({
+          receive: (sent) => {
+            if (sent.table) this.routedAtMs = Math.min(this.routedAtMs, clock.nowMs());
+            this.handle({
               type: "message",
               message: decodeCoordinatorMessage(encodeCoordinatorMessage(sent)),
-            }),
+            });
+          },
           closed: () => {
+            this.noteLoss();
             this.wire = this.outlet = undefined;
-            this.tell({ type: "sessionClosed" });
+            this.handle({ type: "sessionClosed" });
             this.retry();
           },
         };
       },
       (outlet) => coordinator.acceptAgent(this.pod, outlet),
     );
-    this.tell({ type: "sessionOpened" });
+    this.handle({ type: "sessionOpened" });
   }
 }

@@ -8,6 +8,8 @@ import type { World } from "./world.ts";
 export class FrontEnd {
   /** While set, it takes no new connection. */
   broken = false;
+  /** While set, the address that transfers are sent to leads nowhere. */
+  misleadsTransfers = false;
   private readonly targets = new Set<string>();
   private turn = 0;
 
@@ -26,8 +28,10 @@ export class FrontEnd {
   }
 
   /** It tries the next target when one refuses the connection. */
-  pick() {
+  pick(isTransfer: boolean) {
     const alive = [...this.targets].flatMap((name) => this.world.proxies.get(name) ?? []);
-    return this.broken ? undefined : alive[this.turn++ % alive.length];
+    return this.broken || (isTransfer && this.misleadsTransfers)
+      ? undefined
+      : alive[this.turn++ % alive.length];
   }
 }

@@ -28,6 +28,8 @@ export class Invariants {
   private lastFaultAtMs = -Infinity;
   private lastDeletionAtMs = -Infinity;
   private lastServerClosedAtMs = -Infinity;
+  private doorMovedAtMs = -Infinity;
+  private unwellUntilMs = -Infinity;
 
   constructor(private readonly world: World) {
     const { store } = world;
@@ -97,13 +99,56 @@ export class Invariants {
       player.inTransit &&
       (reason === "too soon after a join" ||
         frontEnd.broken ||
+        frontEnd.misleadsTransfers ||
         reason === "not authenticated" ||
         justDeleted ||
         crowdedOut)
     )
       return void this.toBeNamed.set(player.name, clock.nowMs());
+    const wasTurnedAway = /^kicked$|no-seat|no-fallback|server timed out/.test(reason);
+    if (wasTurnedAway && this.isAnyServerUnwell() && !this.hasSeatFor(player)) return;
     if (clock.nowMs() - this.lastFaultAtMs > AFTERMATH_MS)
       this.violate(`${player.name} was disconnected: ${reason}`);
+  }
+
+  /** A server or a plugin will refuse, stall or put out players until then. */
+  unwellFor(seconds: number) {
+    this.unwellUntilMs = Math.max(this.unwellUntilMs, this.world.clock.nowMs() + seconds * 1000);
+  }
+
+  /** A way to some server has opened or closed, which no proxy can act on at once. */
+  doorMoved() {
+    this.doorMovedAtMs = this.world.clock.nowMs();
+  }
+
+  private isAnyServerUnwell() {
+    return this.world.clock.nowMs() < this.unwellUntilMs + AFTERMATH_MS;
+  }
+
+  /** Whether a hub has been there for them, beyond doubt, for long enough that their proxy knew. */
+  private hasSeatFor({ lastProxy }: SimPlayer) {
+    const { clock, faults, nodes, servers } = this.world;
+    if (!lastProxy || lastProxy.session.steadyForMs < AFTERMATH_MS) return false;
+    return [...this.servers.values()].some((stored) => {
+      const { name } = stored.metadata;
+      const server = servers.get(name);
+      return (
+        server?.isWellSince(clock.nowMs() - 2 * AFTERMATH_MS) &&
+        stored.spec.groupRef.name === "hub" &&
+        phaseOf(stored) === "Ready" &&
+        clock.nowMs() - Math.max(phaseBeganMs(stored), this.doorMovedAtMs) > 2 * AFTERMATH_MS &&
+        stored.status?.door !== "Closed" &&
+        !(faults.vetoed && name.startsWith(faults.vetoed)) &&
+        nodes.secrets.get(name) === nodes.secrets.get(lastProxy.name) &&
+        server.players.size + this.onTheirWay() < server.slots
+      );
+    });
+  }
+
+  private onTheirWay() {
+    return this.world.players.filter(
+      (player) => !player.gone && (!player.server || player.connection?.connectingTo),
+    ).length;
   }
 
   arrived(proxy: string, server: string) {
@@ -151,6 +196,7 @@ export class Invariants {
     const { name, uid } = server.metadata;
     const before = this.servers.get(uid);
     this.servers.set(uid, server);
+    if (before?.status?.door !== server.status?.door) this.doorMoved();
     const [was, is] = [before && phaseOf(before), phaseOf(server)];
     if (!before || was === is) {
       if (before?.status?.phase && phaseBeganMs(before) !== phaseBeganMs(server))
@@ -189,7 +235,8 @@ export class Invariants {
       there &&
       this.wasUnfenced.has(via!.name) &&
       outForMs >= 5_000 &&
-      this.world.clock.nowMs() - there.movedAtMs < 5_000
+      // Nor does a ping count a login that the server has left waiting.
+      (this.world.clock.nowMs() - there.movedAtMs < 5_000 || there.server !== name)
     )
       return;
     if (there) this.violate(`${name} was taken for empty with ${there.name} on it`);

@@ -43,7 +43,12 @@ export class Matchmaker {
     sim.store.watch("Server", undefined, {
       listed() {},
       changed: (server) => this.serverChanged(server),
-      removed: ({ metadata }) => this.tenants.delete(metadata.name),
+      removed: ({ metadata }) => {
+        const match = this.tenants.get(metadata.name);
+        // Until its Allocation is written, the Server is the only record of a match.
+        if (match && !sim.allocation(match.name ?? "")) match.forgotten = true;
+        this.tenants.delete(metadata.name);
+      },
     });
     sim.store.watch("Allocation", undefined, {
       listed() {},

@@ -113,11 +113,12 @@ export class Nodes {
       if (image.includes("broken")) return this.exit(name, 1);
       this.secrets.set(name, this.secretOf(pod));
       if (roleOf(pod) === "proxy")
-        proxies.set(name, new SimProxy(this.world, pod, config["velocity.toml"]!));
+        proxies.set(name, new SimProxy(this.world, current, config["velocity.toml"]!));
       else
         servers.set(
           name,
           new SimServer(
+            this.world,
             name,
             podIP,
             Number(/max-players=(\d+)/.exec(config["server.properties"]!)![1]),

@@ -1,7 +1,7 @@
-import { applyManifest } from "../../../local/store/apply.ts";
-import { previewManifest } from "../../../local/store/preview.ts";
+import { applyManifest, proposeManifest } from "../../../local/store/apply.ts";
 import { parseManifest } from "../../../model/manifest/parse.ts";
 import { merge } from "../../../model/merge.ts";
+import { previewOf } from "../../../operator/preview/preview.ts";
 import type { Sim } from "./sim.ts";
 
 /** Changes to specs by name, and further documents. */
@@ -24,7 +24,8 @@ export function plan(sim: Sim, edits: Record<string, object>, more: object[] = [
   };
   const entries = manifestOf(sim, edits, more);
   const cluster = services.installation && { secretsAreRead: true };
-  const preview = previewManifest(store, { namespace, live, cluster }, entries, clock.nowMs());
+  const proposal = proposeManifest(store, { namespace, live, cluster }, entries);
+  const preview = previewOf(proposal, clock.nowMs());
   return {
     ...preview,
     of: (name: string) => preview.groups.find((group) => group.name === name)!,

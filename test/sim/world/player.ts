@@ -1,7 +1,8 @@
-import type { Text } from "../../../local/agent/texts.ts";
+import type { Text } from "../../../agent/texts.ts";
 import { offlineUuid } from "../../../minecraft/offline-uuid.ts";
 import type { Address } from "../../../model/address.ts";
-import type { Connection } from "./proxy.ts";
+import { checkOnePlace } from "./accounts.ts";
+import type { Connection, SimProxy } from "./proxy.ts";
 import type { World } from "./world.ts";
 
 export interface PlayerOptions {
@@ -9,6 +10,10 @@ export interface PlayerOptions {
   address?: string;
   hostname?: string;
   client?: "current" | "old" | "bedrock" | "ignores transfers";
+  /** How long each login spends on a resource pack. */
+  loadSeconds?: number;
+  /** After how long they press Join again, each time that they are dropped. */
+  rejoinSeconds?: number;
 }
 
 /** A client, and what it has seen. */
@@ -22,6 +27,7 @@ export class SimPlayer {
   readonly transfers: (Address & { atMs: number })[] = [];
   readonly joined: string[] = [];
   connection: Connection | undefined;
+  lastProxy: SimProxy | undefined;
   cookie: string | undefined;
   /** Why they were put out or not let in. */
   disconnect: string | undefined;
@@ -29,12 +35,18 @@ export class SimPlayer {
   inTransit = false;
   gone = false;
   movedAtMs = 0;
+  leftAtMs = -Infinity;
+  /** They have been on a server since they last pressed Join. */
+  isPlaying = false;
+  /** Something other than Usher has put them out. */
+  isExcused = false;
+  private hasQuit = false;
 
   constructor(
     private readonly world: World,
     readonly name: string,
     number: number,
-    private readonly options: PlayerOptions,
+    readonly options: PlayerOptions,
   ) {
     const floodgate = `00000000-0000-0000-0000-${String(number).padStart(12, "0")}`;
     this.uuid = options.client === "bedrock" ? floodgate : offlineUuid(name);
@@ -62,15 +74,40 @@ export class SimPlayer {
   }
 
   quit() {
-    this.gone = true;
+    const sinceTransferMs = this.world.clock.nowMs() - (this.transfers.at(-1)?.atMs ?? -Infinity);
+    const hasIgnored =
+      this.connection && this.connection.transferredAtMs > 0 && sinceTransferMs < 10_000;
+    // No proxy can tell this from a transfer that failed.
+    if (hasIgnored || (this.inTransit && !this.connection?.isAuthenticated))
+      this.world.tally.unknowable.set(this.name, "they quit in a transfer");
+    if (this.connection?.isStalled)
+      this.world.tally.unknowable.set(this.name, "they quit a server that hung");
+    this.gone = this.hasQuit = true;
+    this.inTransit = false;
     this.hangUp(0);
   }
 
-  /** Comes back by hand after a disconnect. */
-  rejoin() {
-    this.gone = false;
+  /** The client has had no packet for too long, and closes the connection itself. */
+  giveUp() {
+    this.hangUp(0);
+    this.isExcused = true;
+    this.refused("timed out");
+  }
+
+  /** Their line goes dead, and the proxy is not told. */
+  loseLine() {
+    if (!this.server || this.connection!.transferredAtMs > 0) return;
+    const { connection } = this;
+    this.isExcused = true;
+    this.refused("their line went dead", true);
+    connection!.proxy.timeOut(connection!);
+  }
+
+  /** Comes back after a disconnect: by hand, or as a transfer that has taken very long. */
+  rejoin({ byTransfer = false } = {}) {
+    this.gone = this.hasQuit = this.inTransit = this.isPlaying = this.isExcused = false;
     this.disconnect = undefined;
-    this.dial(false);
+    this.dial(byTransfer);
   }
 
   store(cookie: string) {
@@ -89,22 +126,34 @@ export class SimPlayer {
 
   arrived(server: string) {
     this.inTransit = false;
+    this.isPlaying = true;
+    this.isExcused = false;
     this.joined.push(server);
+    checkOnePlace(this.world, this);
     this.world.invariants.arrived(this.proxy!, server);
     this.world.afterArrival?.(this);
     this.world.trace(`${this.name} is on ${server} through ${this.proxy}`);
   }
 
-  refused(reason: string) {
+  /** Usher knows nothing of a login that ends before its account is known, unless it sent them. */
+  refused(reason: string, wasAuthenticated = false) {
+    const { clock, tally } = this.world;
+    if (wasAuthenticated || this.inTransit) tally.dropped(this);
     this.connection = undefined;
+    this.leftAtMs = clock.nowMs();
     this.world.trace(`${this.name} is refused: ${reason}`);
     this.disconnect = reason;
     this.gone = true;
-    if (this.joined.length > 0) this.world.invariants.disconnected(this, reason);
+    if (this.isPlaying && !this.isExcused) this.world.invariants.disconnected(this, reason);
+    this.inTransit = false;
+    const { rejoinSeconds } = this.options;
+    if (rejoinSeconds)
+      clock.after(rejoinSeconds * 1000, () => this.gone && !this.hasQuit && this.rejoin());
   }
 
   private dial(transferIntent: boolean) {
-    const proxy = this.world.frontEnd.pick();
+    const proxy = this.world.frontEnd.pick(transferIntent);
+    this.lastProxy = proxy;
     if (proxy) proxy.accept(this, transferIntent);
     else this.refused("no proxy answers");
   }
@@ -112,6 +161,8 @@ export class SimPlayer {
   private hangUp(delayMs: number) {
     const { connection } = this;
     this.connection = undefined;
-    if (connection) this.world.clock.after(delayMs, () => connection.proxy.close(connection));
+    if (!connection) return;
+    this.leftAtMs = this.world.clock.nowMs();
+    this.world.clock.after(delayMs, () => connection.proxy.close(connection));
   }
 }

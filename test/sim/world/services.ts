@@ -2,7 +2,8 @@ import type { CookieSigner } from "../../../agent-protocol/cookie.ts";
 import type { CookieVerifier } from "../../../agent-protocol/verify-cookie.ts";
 import { Coordinator } from "../../../coordinator/coordinator.ts";
 import type { Ping } from "../../../coordinator/roster/pings.ts";
-import type { ToCoordinator, ToOperator } from "../../../model/link.ts";
+import { PingUnanswered } from "../../../minecraft/ping.ts";
+import type { ToCoordinator, ToOperator } from "../../../model/link/messages.ts";
 import { Operator } from "../../../operator/operator.ts";
 import type { Installation } from "../../../operator/render/installation.ts";
 import { apiServerFor } from "./api-server.ts";
@@ -67,6 +68,7 @@ export class Services {
   crashCoordinator() {
     const { coordinator } = this;
     this.world.invariants.linkBroke();
+    this.world.tally.coordinatorEnds();
     this.coordinator = undefined;
     this.link?.cut();
     for (const proxy of this.world.proxies.values()) proxy.session.wire?.cut();
@@ -97,6 +99,13 @@ export class Services {
 
   private readonly ping: Ping = ({ host }, timeoutMs) =>
     new Promise((resolve, reject) => {
+      const proxy = [...this.world.proxies.values()].find((each) => each.host === host);
+      if (proxy?.pings === "answers")
+        return void this.world.clock.after(2, () => resolve({ online: proxy.connections.size }));
+      if (proxy) {
+        const failure = proxy.pings === "hangs" ? new PingUnanswered() : new Error("no route");
+        return void this.world.clock.after(timeoutMs, () => reject(failure));
+      }
       const server = this.world.serverAt(host);
       if (server?.answersPings)
         this.world.clock.after(2, () => resolve({ online: server.players.size }));

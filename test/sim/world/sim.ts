@@ -1,6 +1,6 @@
 import { applyManifest } from "../../../local/store/apply.ts";
-import { AllocationRequest } from "../../../model/allocation.ts";
-import type { Verb } from "../../../model/command.ts";
+import { AllocationRequest } from "../../../model/api/allocation.ts";
+import type { Action, Verb } from "../../../model/api/verbs.ts";
 import { Document } from "../../../model/manifest/documents.ts";
 import { merge } from "../../../model/merge.ts";
 import { API_VERSION } from "../../../model/resources/meta.ts";
@@ -8,6 +8,7 @@ import { phaseOf } from "../../../model/resources/server.ts";
 import { conditionOf } from "../../../operator/decide/conditions.ts";
 import { type PlayerOptions, SimPlayer } from "./player.ts";
 import { World } from "./world.ts";
+import { admin } from "../../support/actors.ts";
 
 const networkRef = { name: "main" };
 const DEFAULTS = {
@@ -107,15 +108,19 @@ export class Sim extends World {
 
   /** Resolves to the confirmation, or rejects with the refusal. */
   command(action: Verb) {
-    return this.answerTo(
-      this.services.coordinator!.execute({ namespace: this.namespace, actor: "Alex", action }),
-    );
+    return this.answerTo(this.execute(action).then(({ message }) => message));
+  }
+
+  /** Gives a command, and does not wait for the answer. */
+  execute<Given extends Action>(action: Given, actor = "Alex") {
+    const { namespace, services } = this;
+    return services.coordinator!.execute({ namespace, actor: admin(actor), action });
   }
 
   /** Asks for a server, and does not wait for the answer. */
   ask(request: object) {
     const asked = AllocationRequest.parse({ groups: ["arena"], ...request });
-    return this.services.coordinator!.allocate(this.namespace, "matchmaker", asked);
+    return this.execute({ verb: "allocate", request: asked }, "matchmaker");
   }
 
   allocate(request: object = {}, stepSeconds?: number) {
@@ -142,6 +147,22 @@ export class Sim extends World {
     this.trace(`${pod} exits with code ${exitCode}`);
     this.invariants.excuse(pod, "it crashed");
     this.nodes.exit(pod, exitCode);
+  }
+
+  /** A server puts everyone out in words of its own, and stops a moment later. */
+  restart(server: string, afterMs = 100) {
+    this.invariants.excuse(server, "it restarted itself");
+    this.servers.get(server)?.refuse(afterMs / 1000);
+    this.servers.get(server)?.stop("other", "Back in a minute!");
+    this.clock.after(afterMs, () => this.servers.has(server) && this.crash(server, 0));
+  }
+
+  /** The player's server puts them out, as for a ban. */
+  kick(player: SimPlayer, words = "Banned") {
+    const { connection } = player;
+    if (!connection?.server) return;
+    player.isExcused = true;
+    connection.server.kick(connection, "other", words);
   }
 
   /** Starts a login, and does not wait for it. */
@@ -241,6 +262,10 @@ export class Sim extends World {
 
   ledger() {
     return this.services.coordinator!.transfers(this.namespace);
+  }
+
+  disconnects() {
+    return this.services.coordinator!.disconnects(this.namespace);
   }
 
   events(reason: string) {

@@ -1,4 +1,4 @@
-import type { Inlet, Outlet } from "../../../model/link.ts";
+import type { Inlet, Outlet } from "../../../model/link/messages.ts";
 import type { Clock } from "../../../runtime/clock.ts";
 
 /** Delivers calls late but in order, as one direction of a TCP connection does. */

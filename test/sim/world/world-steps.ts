@@ -1,4 +1,4 @@
-import { inEnglish } from "../../../local/agent/texts.ts";
+import { inEnglish } from "../../../agent/texts.ts";
 import type { SimPlayer } from "./player.ts";
 import { type Setup, Sim } from "./sim.ts";
 

@@ -12,6 +12,7 @@ import { Nodes } from "./nodes.ts";
 import type { SimPlayer } from "./player.ts";
 import type { SimProxy } from "./proxy.ts";
 import { Services } from "./services.ts";
+import { Tally } from "./tally.ts";
 
 export const NO_FAULTS = {
   // Each latency is the most that one message may take.
@@ -24,6 +25,14 @@ export const NO_FAULTS = {
   lostReplyRate: 0,
   quotaIsUsedUp: false,
   authenticationRefuses: false,
+  /** For how long a plugin holds each login. */
+  loginMs: 0,
+  /** It sends the client nothing meanwhile. */
+  loginHangs: false,
+  /** A server, or the start of some servers' names, to which a plugin cancels every connect. */
+  vetoed: "",
+  /** An image whose proxies put every player out as they log in. */
+  kickingImage: "",
 };
 
 /** A whole network on virtual time. Only the store, the services and the agents are the real ones. */
@@ -39,6 +48,7 @@ export class World {
   readonly nodes: Nodes;
   readonly disks: Disks;
   readonly maintainers: Maintainers;
+  readonly tally = new Tally(this);
   readonly services = new Services(this);
   /** The processes that are running, by pod name. */
   readonly proxies = new Map<string, SimProxy>();

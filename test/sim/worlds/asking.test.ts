@@ -4,6 +4,18 @@ import { heard, HOSTNAME, phaseOf, start, startAsleep } from "../world/world-ste
 
 const UNREACHABLE = "survival is not running, and cannot be woken right now. Try again shortly.";
 
+it("an admin's send takes a waiting player out of the game that they have gone on to", async () => {
+  const sim = await startAsleep({}, { servers: { arena: {} } });
+  const player = await sim.join();
+  player.switchTo("survival");
+  await sim.pass(0.5);
+  player.switchTo("arena");
+  await sim.until(() => player.server?.startsWith("arena"));
+  await sim.command({ verb: "send", player: player.name, target: "survival" });
+  await sim.settle();
+  expect(player.server).toBe("survival-0");
+});
+
 describe("a player's request for a world", () => {
   it("is made again when it goes down with its proxy's session", async () => {
     const sim = await startAsleep();

@@ -78,13 +78,7 @@ describe("a wake is refused", () => {
       },
     );
     await sim.pass(120);
-    const wakes = ["creative-0", "creative-1"].map((name) =>
-      sim.services.coordinator!.execute({
-        namespace: sim.namespace,
-        actor: "Alex",
-        action: { verb: "wake", name },
-      }),
-    );
+    const wakes = ["creative-0", "creative-1"].map((name) => sim.execute({ verb: "wake", name }));
     const answers = await sim.answerTo(Promise.allSettled(wakes));
     expect(answers.map(({ status }) => status)).toEqual(["fulfilled", "rejected"]);
     expect(await refusalsOf(sim)).toEqual([

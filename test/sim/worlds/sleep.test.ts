@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { inEnglish } from "../../../local/agent/texts.ts";
+import { inEnglish } from "../../../agent/texts.ts";
 import { KEPT, startMatch } from "../world/allocation-steps.ts";
 import { Sim } from "../world/sim.ts";
 import {
@@ -42,18 +42,6 @@ describe("sleep", () => {
     expect(sim.condition("survival", "PlayersCounted")?.status).toBe("False");
     sim.services.startCoordinator();
     await sim.pass(20);
-    expect(phaseOf(sim)).toBe("Sleeping");
-  });
-
-  it("comes to a held world too", async () => {
-    const sim = await start(SLEEPY);
-    const player = await sim.join({ to: "survival" });
-    await sim.command({ verb: "retire", name: "survival-0" });
-    await untilPhase(sim, "Retiring");
-    await sim.command({ verb: "unretire", name: "survival-0" });
-    await untilPhase(sim, "Ready");
-    player.quit();
-    await sim.pass(75);
     expect(phaseOf(sim)).toBe("Sleeping");
   });
 

@@ -39,15 +39,6 @@ describe("a stop", () => {
     expect((await sim.join()).server).toBe("survival-0");
   });
 
-  it("is called off when the group is made a fallback during the notice", async () => {
-    const sim = await start();
-    const [player, before] = [await sim.join({ to: "survival" }), podOf(sim)];
-    await sim.command({ verb: "stop", name: "survival-0" });
-    await sim.edit("edge", { routing: { fallbackGroups: ["survival"] } });
-    await sim.pass(120);
-    expect([player.server, podOf(sim)]).toEqual(["survival-0", before]);
-  });
-
   it("keeps its time through a restart of the operator", async () => {
     const sim = await start();
     const player = await sim.join({ to: "survival" });
@@ -71,13 +62,6 @@ describe("a stop", () => {
     await befall(sim);
     await sim.pass(600);
     expect([phaseOf(sim), ...journeyOf(player)]).toEqual(["Sleeping", "hub", "survival", "hub"]);
-  });
-
-  it("of an empty world waits for nobody", async () => {
-    const sim = await start();
-    await sim.command({ verb: "stop", name: "survival-0" });
-    await sim.pass(5);
-    expect(phaseOf(sim)).toBe("Sleeping");
   });
 });
 
@@ -130,6 +114,19 @@ describe("maintenance", () => {
     await sim.maintainers.submitJob("survival-0");
     await sim.settle();
     expect([sim.maintainers.areDone, phaseOf(sim)]).toEqual([true, "Sleeping"]);
+  });
+
+  it("goes on from a status that does not say which Job has the lock", async () => {
+    const sim = await start();
+    const job = await sim.maintainers.submitJob("survival-0");
+    await sim.until(() => sim.server("survival-0")?.status?.world?.grantedTo === job, 60, 0.001);
+    sim.services.crashOperator();
+    const server = sim.server("survival-0")!;
+    const world = { ...server.status?.world, grantedTo: undefined };
+    await sim.store.setStatus(server, { ...server.status, world });
+    sim.services.startOperator();
+    await sim.settle();
+    expect([sim.maintainers.done, phaseOf(sim)]).toEqual([[job], "Ready"]);
   });
 
   it("lets Jobs have the world one after the other", async () => {

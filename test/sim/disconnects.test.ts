@@ -1,0 +1,124 @@
+import { describe, expect, it } from "vitest";
+import { decodeAgentMessage, encodeAgentMessage, EndCause } from "../../agent-protocol/messages.ts";
+import type { SimPlayer } from "./world/player.ts";
+import { Sim } from "./world/sim.ts";
+import { roll, startWith } from "./world/transfer-steps.ts";
+
+const listed = (sim: Sim) => sim.disconnects().disconnects;
+
+describe("a connection's end", () => {
+  it.each<[string, (sim: Sim, player: SimPlayer) => unknown]>([
+    ["KickedByServer", (sim, player) => sim.kick(player)],
+    ["KickedByProxy", (_, { connection }) => connection!.proxy.putOut(connection!)],
+    ["KickedByProxy", (_, player) => player.loseLine()],
+    ["ServerLost", (sim, { server }) => sim.crash(server!)],
+    ["ServerLost", (sim, { server }) => sim.restart(server!)],
+    ["ServerLost", (sim, { server }) => sim.servers.get(server!)!.hang(40)],
+    ["ProxyLost", (sim, { proxy }) => sim.crash(proxy!)],
+    ["Deadline", (sim) => sim.remove("ServerGroup", "hub")],
+  ])("is counted once, as %s (%#)", async (cause, befall) => {
+    const sim = await Sim.start();
+    const player = await sim.join();
+    const { name, uuid, server, proxy } = player;
+    await befall(sim, player);
+    await sim.pass(200);
+
+    expect(player.disconnect).toBeDefined();
+    expect(listed(sim)).toMatchObject([{ player: name, uuid, cause, server, proxy }]);
+    expect(sim.disconnects().blindSpots).toEqual([]);
+  });
+
+  it("is counted when a proxy dies under a client that ignored its transfer and is back already", async () => {
+    const sim = await startWith({ forceAfterSeconds: 0 });
+    const player = await sim.join({ client: "ignores transfers", rejoinSeconds: 2 });
+    await roll(sim);
+    await sim.pass(30);
+    sim.services.crashOperator();
+    sim.crash(player.proxy!);
+    await sim.pass(5);
+    sim.services.startOperator();
+    await sim.pass(5);
+    expect(listed(sim)).toMatchObject([{ cause: "ProxyLost" }]);
+  });
+
+  it("is not counted again when a proxy that was given up speaks once more", async () => {
+    const sim = await Sim.start();
+    const player = await sim.join();
+    const { name, podUid } = player.connection!.proxy;
+    sim.crash(name);
+    await sim.pass(1);
+
+    const outlet = { send() {}, close() {} };
+    const inlet = sim.services.coordinator!.acceptAgent(
+      { namespace: sim.namespace, name, podUid },
+      outlet,
+    );
+    const ending = {
+      number: 1,
+      player: { uuid: player.uuid },
+      cause: EndCause.END_CAUSE_PROXY_LOST,
+    };
+    for (const message of [{ hello: { reportsEndings: true } }, { roster: { endings: [ending] } }])
+      inlet.receive(decodeAgentMessage(encodeAgentMessage(message)));
+    expect(listed(sim)).toMatchObject([{ player: player.name, cause: "ProxyLost" }]);
+  });
+
+  it("is not counted when the player quits", async () => {
+    const sim = await Sim.start();
+    (await sim.join()).quit();
+    await sim.pass(120);
+    expect(listed(sim)).toEqual([]);
+  });
+});
+
+describe("what the coordinator could not see", () => {
+  async function kickUnheard() {
+    const sim = await Sim.start();
+    const player = await sim.join();
+    const { proxy } = player.connection!;
+    proxy.session.isolate();
+    sim.kick(player, "Griefing");
+    await sim.pass(20);
+    return { sim, proxy };
+  }
+
+  it("is unknown until the proxy tells it, with its own time", async () => {
+    const { sim, proxy } = await kickUnheard();
+    expect(sim.disconnects()).toMatchObject({
+      disconnects: [],
+      blindSpots: [{ proxy: proxy.name, until: null, why: "ProxySilent" }],
+    });
+    const rejoinedAtMs = sim.clock.nowMs();
+    proxy.session.rejoin();
+    await sim.pass(10);
+    expect(sim.disconnects()).toMatchObject({
+      disconnects: [{ reason: "Griefing" }],
+      blindSpots: [],
+    });
+    expect(Date.parse(listed(sim)[0].at)).toBeLessThan(rejoinedAtMs - 15_000);
+  });
+
+  it("stays unknown if the proxy dies first", async () => {
+    const { sim, proxy } = await kickUnheard();
+    sim.crash(proxy.name);
+    await sim.pass(60);
+    expect(sim.disconnects().blindSpots).toMatchObject([
+      { proxy: proxy.name, until: expect.any(String) },
+    ]);
+  });
+
+  it("because it was away is counted by the next, which says since when it knows", async () => {
+    const sim = await Sim.start();
+    const [before, during] = await sim.joinMany(2);
+    sim.kick(before);
+    await sim.pass(10);
+    sim.services.crashCoordinator();
+    sim.kick(during);
+    await sim.pass(10);
+    const startedAtMs = sim.clock.nowMs();
+    sim.services.startCoordinator();
+    await sim.pass(10);
+    expect(listed(sim).map(({ player }) => player)).toEqual([during.name]);
+    expect(Date.parse(sim.disconnects().since)).toBeGreaterThanOrEqual(startedAtMs);
+  });
+});
