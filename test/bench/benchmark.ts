@@ -1,5 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { accepts } from "../../local/runner/pod-process.ts";
+import { podAddress } from "../../model/resources/pod.ts";
 import { LiveNetwork, type ProxyKind } from "../support/live-network.ts";
 import type { Shape } from "../support/network-shape.ts";
+import { PATIENCE_MS } from "../support/until.ts";
+
+const LOOK_MS = 2;
 
 /** One row of the table. */
 export interface Figure {
@@ -31,6 +37,25 @@ export async function onNetwork<T>(
   } finally {
     await network.stop({ keepLogs });
   }
+}
+
+/** From the launch of its process until it accepts a connection, seen apart from Usher's probes. */
+export async function ownStartMs({ local }: LiveNetwork, pod: string): Promise<number> {
+  const launchedMs = await timeOf(() => local.runner!.processOf(pod));
+  const listensMs = await timeOf(() => {
+    const address = podAddress(local.store.find("Pod", local.namespace, pod)!);
+    return address && accepts(address);
+  });
+  return listensMs - launchedMs;
+}
+
+export async function timeOf(holds: () => unknown): Promise<number> {
+  const deadlineMs = performance.now() + PATIENCE_MS;
+  while (!(await holds())) {
+    if (performance.now() > deadlineMs) throw new Error("a server did not start");
+    await sleep(LOOK_MS);
+  }
+  return performance.now();
 }
 
 export function median(samples: number[]): number {

@@ -13,7 +13,12 @@ const BOUND_SECONDS = 1.05 * (PLAYERS - 1) * WINDOW_SECONDS;
 export async function household(proxy: ProxyKind): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const proxies of [1, 2, 4]) {
-    const shape = { proxies, loginRateLimitMs: LOGIN_RATE_LIMIT_MS, servers: { hub: {} } };
+    const shape = {
+      proxies,
+      loginRateLimitMs: LOGIN_RATE_LIMIT_MS,
+      transfer: { admission: "Windows" as const },
+      servers: { hub: {} },
+    };
     figures.push({
       what: `${PLAYERS} players on one address leave ${proxies} ${proxies > 1 ? "proxies" : "proxy"}`,
       measured: await onNetwork(proxy, shape, secondsToMove),

@@ -1,8 +1,9 @@
 // npm run bench [-- NAME...] runs the named benchmarks, or all. It exits 1 if a bound is missed.
 import { findVelocityJar } from "../../local/jars/programs.ts";
-import { noSuch } from "../../model/words.ts";
+import { noSuch } from "../../model/text/words.ts";
 import { allocation } from "./allocation/against-patches.ts";
 import type { Benchmark, Figure } from "./benchmark.ts";
+import { classCache } from "./class-cache.ts";
 import { coordinator } from "./coordinator/side-by-side.ts";
 import { failover } from "./failover.ts";
 import { household } from "./household.ts";
@@ -10,6 +11,7 @@ import { leaving } from "./leaving.ts";
 import { login } from "./login/against-bare.ts";
 import { operator } from "./operator/against-deployment.ts";
 import { describeMachine, isMet, tableOf } from "./report.ts";
+import { templates } from "./templates.ts";
 import { transfers } from "./transfers/side-by-side.ts";
 import { wake } from "./wake.ts";
 
@@ -18,11 +20,13 @@ const benchmarks: Record<string, Benchmark> = {
   household,
   leaving,
   wake,
+  templates,
   failover,
   allocation,
   coordinator,
   operator,
   login,
+  "class-cache": classCache,
 };
 
 const known = Object.keys(benchmarks);

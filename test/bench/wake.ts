@@ -1,14 +1,10 @@
 // What Usher adds to a world's own start, from a player's login until they are on that world.
-import { setTimeout as sleep } from "node:timers/promises";
-import { accepts } from "../../local/runner/pod-process.ts";
-import { podAddress } from "../../model/resources/pod.ts";
 import type { LiveNetwork, ProxyKind } from "../support/live-network.ts";
-import { PATIENCE_MS, until } from "../support/until.ts";
-import { type Figure, median, onNetwork } from "./benchmark.ts";
+import { until } from "../support/until.ts";
+import { type Figure, median, onNetwork, ownStartMs } from "./benchmark.ts";
 
 const SAMPLES = 20;
 const BOUND_MS = 500;
-const LOOK_MS = 2;
 const WORLD = "survival-0";
 const hostname = "survival.example.net";
 
@@ -47,29 +43,10 @@ async function sample(network: LiveNetwork) {
   const beganMs = performance.now();
   const arrival = network.dial("Steve", { hostname }).until(({ server }) => server === WORLD);
   const [ownMs, arrivedMs] = await Promise.all([
-    ownStartMs(network),
+    ownStartMs(network, WORLD),
     arrival.then(() => performance.now()),
   ]);
   await network.quitAll();
   await until("the player to be gone", () => network.players().length === 0);
   return { ownMs, wholeMs: arrivedMs - beganMs };
-}
-
-/** From the launch of its process until it accepts a connection, seen apart from Usher's probes. */
-async function ownStartMs({ local }: LiveNetwork): Promise<number> {
-  const launchedMs = await timeOf(() => local.runner!.processOf(WORLD));
-  const listensMs = await timeOf(() => {
-    const address = podAddress(local.store.find("Pod", local.namespace, WORLD)!);
-    return address && accepts(address);
-  });
-  return listensMs - launchedMs;
-}
-
-async function timeOf(holds: () => unknown): Promise<number> {
-  const deadlineMs = performance.now() + PATIENCE_MS;
-  while (!(await holds())) {
-    if (performance.now() > deadlineMs) throw new Error(`${WORLD} did not start`);
-    await sleep(LOOK_MS);
-  }
-  return performance.now();
 }

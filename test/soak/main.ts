@@ -6,8 +6,7 @@ import { loadavg } from "node:os";
 import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { messageOf } from "../../model/errors.ts";
-import { needVelocityJar } from "../../scripts/test/needs.ts";
-import { quickJvmOptions } from "../../scripts/test/quick-jvm.ts";
+import { newestVelocity } from "../../scripts/test/velocity-environment.ts";
 import { describeMachine } from "../bench/report.ts";
 import { Installation } from "../support/control-plane/installation.ts";
 import { failuresOf, progressOf, reportOf } from "./report.ts";
@@ -38,9 +37,10 @@ process.exit(await main().catch((error: unknown) => (console.error(messageOf(err
 async function main(): Promise<number> {
   console.log(`Soak: --minutes ${minutes} --players ${players} --seed ${seed}`);
   console.log(`Machine: ${describeMachine()}`);
-  const jar = await needVelocityJar();
-  console.log(`Proxy: Velocity, from ${jar}`);
-  const shape = shapeFor(players, await quickJvmOptions(jar));
+  const velocity = await newestVelocity();
+  Object.assign(process.env, velocity);
+  console.log(`Proxy: Velocity, from ${velocity["USHER_VELOCITY_JAR"]}`);
+  const shape = shapeFor(players, velocity["USHER_TEST_JAVA_OPTIONS"]);
   const wiring = new Wiring();
   const usher = await Installation.start(wiring);
   console.log(`Logs: ${usher.plane.directory}\n`);

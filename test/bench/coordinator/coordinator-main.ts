@@ -2,6 +2,7 @@
 // These imports are for their weight in memory.
 import "../../../cli/program.ts";
 import { runCoordinator } from "../../../coordinator/kubernetes/replica.ts";
+import { livePage } from "../../../panel/routes.ts";
 import { startCoordinator } from "../../../coordinator/service.ts";
 import { keepHeapSmall } from "../../../runtime/heap.ts";
 import { systemRuntime } from "../../../runtime/index.ts";
@@ -18,6 +19,7 @@ await serveParent(async ({ port, certificate }) => {
     runtime: systemRuntime(createLogger()),
     listen: { host: "127.0.0.1", port },
     certificate,
+    serveMore: livePage({ trustsLoopback: false }),
     async authenticate(name) {
       if (name === OPERATOR_TOKEN) return { kind: "operator" };
       if (name === "viewer") return { kind: "client", name, access: "read" };

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { OPERATOR_PATH, OPERATOR_SUBPROTOCOL } from "../../../agent-protocol/operator-link.ts";
-import { Topology } from "../../../model/topology.ts";
+import { Topology } from "../../../model/link/topology.ts";
 import { OPERATOR_PATIENCE } from "../../../operator/coordinator-link.ts";
 import {
   groupName,
@@ -38,7 +38,7 @@ export class ScriptedOperator extends EventEmitter {
 
   publish(): void {
     const topology = { networks: [this.network] };
-    this.line.send(JSON.stringify({ type: "topology", topology, takesChanges: true }));
+    this.line.send(JSON.stringify({ type: "topology", topology }));
   }
 
   private receive({ observations, changes = observations }): void {

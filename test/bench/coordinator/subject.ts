@@ -5,8 +5,8 @@ import { get } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { fileURLToPath } from "node:url";
+import { build } from "../../../bin/build.js";
 import { issueAuthority, issueServing } from "../../../operator/tls/issue.ts";
 
 const authority = await issueAuthority(Date.now());
@@ -29,22 +29,8 @@ export class Subject {
 
   /** Bundled as `usher` is, because a TypeScript loader would count as its memory. */
   async build(): Promise<void> {
-    await build({
-      entryPoints: { main: fileURLToPath(new URL(`${this.kind}-main.ts`, import.meta.url)) },
-      outdir: this.folder,
-      outExtension: { ".js": ".mjs" },
-      bundle: true,
-      splitting: true,
-      format: "esm",
-      platform: "node",
-      logLevel: "error",
-      banner: {
-        js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-      },
-      plugins: [
-        { name: "keep-own-urls", setup: (on) => on.onLoad({ filter: /\.ts$/ }, withOwnUrl) },
-      ],
-    });
+    const main = fileURLToPath(new URL(`${this.kind}-main.ts`, import.meta.url));
+    await build(this.folder, { programs: { main }, asIfIn: "built" });
   }
 
   async start(): Promise<void> {
@@ -99,9 +85,4 @@ export class Subject {
       this.child.send(question);
     });
   }
-}
-
-function withOwnUrl({ path }) {
-  const url = JSON.stringify(pathToFileURL(path).href);
-  return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", url), loader: "ts" };
 }

@@ -1,10 +1,9 @@
 // The baseline: a proxy of the network over again, but for the plugin and a fixed server.
-import { mkdirSync, readFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, stringify } from "smol-toml";
 import { Programs } from "../../../local/jars/programs.ts";
 import { environmentOf } from "../../../local/runner/pod-env.ts";
-import { layOutProxy } from "../../../local/runner/pod-files.ts";
 import { PodProcess } from "../../../local/runner/pod-process.ts";
 import { freePort } from "../../../local/runner/ports.ts";
 import { type Address, formatAddress } from "../../../model/address.ts";
@@ -22,12 +21,14 @@ export async function startBareCopy(network: LiveNetwork, proxy: string): Promis
   const env = await environmentOf(pod.spec.containers[0], pod, local.store);
   const settings = parse(readFileSync(join(stateDir.podsDir, proxy, "velocity.toml"), "utf8"));
   const hub = formatAddress(state.servers.get(network.serverOf("hub"))!.address!);
-  const config = { "velocity.toml": stringify({ ...settings, servers: { hub, try: ["hub"] } }) };
 
   const directory = join(stateDir.path, `bare-${proxy}`);
   const address = { host: "127.0.0.1", port: await freePort() };
-  mkdirSync(directory);
-  await layOutProxy({ directory, config, env, address }, undefined, true);
+  const own = { bind: formatAddress(address), servers: { hub, try: ["hub"] } };
+  mkdirSync(join(directory, "plugins/bStats"), { recursive: true });
+  writeFileSync(join(directory, "velocity.toml"), stringify({ ...settings, ...own }));
+  const bStats = "plugins/bStats/config.txt";
+  copyFileSync(join(stateDir.podsDir, proxy, bStats), join(directory, bStats));
   const { command } = await new Programs({ proxy: "real", server: "practice" }, {}).find(
     "proxy",
     env,
