@@ -1,57 +1,45 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
+// The simulator runs at a low priority, so its wall time says little.
+const SLOW = { testTimeout: 600_000 };
 // Layers that start processes run one file at a time, so that none starves another of CPU.
-const heavy = { testTimeout: 180_000, hookTimeout: 180_000, fileParallelism: false };
-
+const HEAVY = { testTimeout: 300_000, hookTimeout: 300_000, fileParallelism: false };
+// For a layer that installs from a registry.
+const FETCHES = { env: { NODE_EXTRA_CA_CERTS: process.env["NODE_EXTRA_CA_CERTS"] ?? "" } };
 // It replaces modules, which no other file may see.
 const SABOTAGE = "test/sim/chaos/sabotage.test.ts";
+
+function project(name: string, include: string, more: TestProjectInlineConfiguration["test"]) {
+  return { extends: true as const, test: { name, include: [include], ...more } };
+}
 
 export default defineConfig({
   test: {
     expect: { requireAssertions: true },
     // Loading the sources anew for each file takes longer than most of the tests.
     isolate: false,
+    // Only tests that mostly wait ask to run at once.
+    maxConcurrency: 50,
     unstubEnvs: true,
+    // Or the order of the files would follow the last run, and a failure would not repeat.
+    cache: false,
+    // Loopback needs none, and reading them doubles the start of each Node that a test runs.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     projects: [
-      {
-        extends: true,
-        test: {
-          name: "unit",
-          include: ["**/*.test.ts"],
-          exclude: ["test/**", "node_modules/**"],
-          testTimeout: 30_000,
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: "sim",
-          include: ["test/sim/**/*.test.ts"],
-          exclude: [SABOTAGE],
-          testTimeout: 180_000,
-        },
-      },
-      {
-        extends: true,
-        test: { name: "sim-sabotage", include: [SABOTAGE], isolate: true, testTimeout: 180_000 },
-      },
-      { extends: true, test: { name: "cli", include: ["test/cli/**/*.test.ts"], ...heavy } },
-      { extends: true, test: { name: "install", include: ["test/install/*.test.ts"], ...heavy } },
-      { extends: true, test: { name: "page", include: ["test/page/**/*.test.ts"], ...heavy } },
-      { extends: true, test: { name: "e2e", include: ["test/e2e/**/*.test.ts"], ...heavy } },
-      {
-        extends: true,
-        test: { name: "haproxy", include: ["test/haproxy/**/*.test.ts"], ...heavy },
-      },
-      {
-        extends: true,
-        test: { name: "monitoring", include: ["test/monitoring/**/*.test.ts"], ...heavy },
-      },
-      {
-        extends: true,
-        // Its files share one control plane.
-        test: { name: "cluster", include: ["test/cluster/**/*.test.ts"], ...heavy },
-      },
+      project("unit", "**/*.test.ts", {
+        exclude: ["test/**", "node_modules/**"],
+        testTimeout: 30_000,
+      }),
+      project("sim", "test/sim/**/*.test.ts", { ...SLOW, exclude: ["test/sim/chaos/**"] }),
+      project("storms", "test/sim/chaos/*.test.ts", { ...SLOW, exclude: [SABOTAGE] }),
+      project("storms-sabotage", SABOTAGE, { ...SLOW, isolate: true }),
+      // The files of `cluster` share one control plane.
+      ...["cli", "page", "e2e", "haproxy", "monitoring", "cluster"].map((name) =>
+        project(name, `test/${name}/**/*.test.ts`, HEAVY),
+      ),
+      ...["install", "real"].map((name) =>
+        project(name, `test/${name}/*.test.ts`, { ...HEAVY, ...FETCHES }),
+      ),
     ],
   },
 });

@@ -3,8 +3,11 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { openApiDocument } from "../coordinator/http/api.ts";
+import { startCoordinator } from "../coordinator/service.ts";
+import { systemRuntime } from "../runtime/index.ts";
+import { silentLogger } from "../runtime/logger.ts";
 import { monitoringFiles } from "./dashboards/files.ts";
+import { importRules } from "./imports.ts";
 import { crdFiles } from "./resources/crd.ts";
 import { referencePage } from "./resources/reference.ts";
 
@@ -33,12 +36,23 @@ function protocolCode(): Record<string, string> {
   }
 }
 
+async function openApiDocument(): Promise<unknown> {
+  const service = await startCoordinator({
+    runtime: systemRuntime(silentLogger),
+    listen: { host: "127.0.0.1", port: 0 },
+    authenticate: () => Promise.resolve(undefined),
+  });
+  const response = await fetch(`${service.url}/v1/openapi.json`);
+  return response.json().finally(() => service.stop());
+}
+
 const files = {
   ...protocolCode(),
   ...crdFiles(),
   ...monitoringFiles(),
+  ".oxlintrc.imports.json": `${JSON.stringify(importRules(), undefined, 2)}\n`,
   "docs/resources.md": referencePage(),
-  "docs/openapi.json": `${JSON.stringify(openApiDocument(), null, 2)}\n`,
+  "docs/openapi.json": `${JSON.stringify(await openApiDocument(), null, 2)}\n`,
 };
 
 for (const [path, content] of Object.entries(files)) {

@@ -17,7 +17,7 @@ cp velocity-plugin/velocity/build/libs/usher-agent.jar "$out/usher-agent-$versio
 
 # With the jar in the package, `usher up` needs no Gradle.
 cp "$out/usher-agent-$version.jar" velocity-plugin/usher-agent.jar
-npm pack --loglevel warn --pack-destination "$out"
+npm run package -- "$out"
 
 cp -r deploy/chart "$stage/chart"
 sed -e "s|^  repository: usher$|  repository: $image|" -e '/^# No image is published/d' \

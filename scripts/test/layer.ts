@@ -1,13 +1,14 @@
 import { messageOf } from "../../model/errors.ts";
 import { type Counts, withExit } from "./counts.ts";
 
+/** `all` is for a release. It adds more seeds, more files on the older Velocity, and controls. */
+export type Extent = "usual" | "all";
+
 export interface Layer {
   name: string;
   about: string;
-  /** Lanes run side by side, because much of a layer is waiting. */
-  lane: "node" | "java" | "cluster";
   /** Throws Unavailable if a program that it needs cannot be had. Any other error is a failure. */
-  run(): Promise<Counts>;
+  run(extent: Extent): Promise<Counts>;
 }
 
 /** Its message says what is missing, and how to get it. */
@@ -17,14 +18,14 @@ export type Outcome =
   | { name: string; counts: Counts; durationMs: number }
   | { name: string; notRun: string };
 
-export async function runLayer(layer: Layer, complain: (line: string) => void): Promise<Outcome> {
+export async function runLayer(layer: Layer, extent: Extent): Promise<Outcome> {
   const { name } = layer;
   const beganMs = performance.now();
   const ran = (counts: Counts) => ({ name, counts, durationMs: performance.now() - beganMs });
   try {
-    return ran(await layer.run());
+    return ran(await layer.run(extent));
   } catch (error) {
-    complain(messageOf(error));
-    return error instanceof Unavailable ? { name, notRun: error.message } : ran(withExit(false));
+    if (error instanceof Unavailable) return { name, notRun: error.message };
+    return ran(withExit({ name: "the layer itself", error: messageOf(error) }));
   }
 }

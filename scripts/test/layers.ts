@@ -1,61 +1,163 @@
-// The layers of `npm test`, in the order that they start within their lane.
+// The layers of `npm test`, in the order that they start: the build that others wait for, and
+// then the long layers before the short ones, so that none is left to run alone.
+import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { buildAgentJar, findAgentJar } from "../../local/jars/agent-jar.ts";
-import { sum } from "./counts.ts";
-import type { Layer } from "./layer.ts";
-import {
-  needChromium,
-  needControlPlane,
-  needGradle,
-  needHaproxy,
-  needJava,
-  needPrometheus,
-  needShellLinters,
-  needVelocityApi,
-  needVelocityJar,
-} from "./needs.ts";
-import { quickJvmOptions } from "./quick-jvm.ts";
+import { ensureChromium } from "../../test/support/chromium.ts";
+import { ensurePrograms } from "../../test/support/control-plane/programs.ts";
+import { ensureHaproxy } from "../../test/support/haproxy-program.ts";
+import { ensurePrometheus } from "../../test/support/prometheus-programs.ts";
+import { VELOCITY_3, VELOCITY_4 } from "../../test/support/velocities.ts";
+import { type Counts, sum } from "./counts.ts";
+import type { Extent, Layer } from "./layer.ts";
+import { need, needGradle, needRealTools, needShellLinters, needVelocityApi } from "./needs.ts";
 import { check, gradle, vitest } from "./tools.ts";
+import { environmentFor, newestVelocity, useAgentJar } from "./velocity-environment.ts";
 
-/** The adapter layer leaves it, which spares the later ones a build. */
-let builtAgentJar: string | undefined;
+const AGENT_JAR = resolve("velocity-plugin/velocity/build/libs/usher-agent.jar");
+const ON_VELOCITY = { USHER_E2E_PROXY: "velocity" };
+/** These are about the services, and hardly about where the plugin meets Velocity. */
+const ON_ONE_VELOCITY = [
+  "agent-sessions",
+  "allocation",
+  "brake",
+  "burst",
+  "coordinator-restart",
+  "extra-ports",
+  "household",
+  "secret-rotation",
+  "worlds",
+];
 
-export const LAYERS: Layer[] = [
+export const ON_REAL_TIME: Layer[] = [
+  {
+    name: "adapter",
+    about: "the plugin and the example compile against Velocity",
+    run() {
+      const built = buildAdapter();
+      useAgentJar(built.then(({ failures }) => (failures.length === 0 ? AGENT_JAR : undefined)));
+      return built;
+    },
+  },
+  {
+    name: "cluster",
+    about: "the Helm chart on a real control plane, with players online",
+    async run() {
+      await need(ensurePrograms());
+      // Without Velocity, the one test that needs it is counted as skipped.
+      return vitest("cluster", await newestVelocity().catch(() => ({})));
+    },
+  },
+  {
+    name: "velocity-4",
+    about: "Minecraft clients, on real Velocity 4 with the plugin",
+    run: async () => vitest("e2e", { ...(await environmentFor(VELOCITY_4)), ...ON_VELOCITY }),
+  },
+  {
+    name: "cli",
+    about: "the usher command, as a child process",
+    run: () => vitest("cli"),
+  },
+  {
+    name: "real",
+    about: "usher up on Velocity 4 and Minestom, with mineflayer clients",
+    async run(extent) {
+      const env = await environmentFor(VELOCITY_4);
+      // That file tries the parts alone, whose versions are pinned.
+      const files = testsIn("test/real", extent, ["manual-network"]);
+      return vitest("real", env, { node: await needRealTools(), files });
+    },
+  },
+  {
+    name: "velocity-3",
+    about: "Minecraft clients, on real Velocity 3.4 with the plugin",
+    async run(extent) {
+      const env = { ...(await environmentFor(VELOCITY_3)), ...ON_VELOCITY };
+      return vitest("e2e", env, { files: testsIn("test/e2e", extent, ON_ONE_VELOCITY) });
+    },
+  },
+  {
+    name: "java",
+    about: "the agent's core and the Java APIs, against the vectors and the real coordinator",
+    async run() {
+      await needGradle();
+      return gradle(["api", "core", "server-sdk"]);
+    },
+  },
+  {
+    name: "e2e",
+    about: "Minecraft clients, on the practice proxy",
+    run: () => vitest("e2e", { USHER_E2E_PROXY: "practice" }),
+  },
+  { name: "unit", about: "the tests beside the code", run: () => vitest("unit") },
+  {
+    name: "monitoring",
+    about: "the dashboards' queries and the alerts, on real Prometheus",
+    async run() {
+      await need(ensurePrometheus());
+      return vitest("monitoring", { USHER_E2E_PROXY: "practice" });
+    },
+  },
+  {
+    name: "install",
+    about: "the package, installed away from the checkout",
+    run: () => vitest("install"),
+  },
+  {
+    name: "haproxy-velocity",
+    about: "a roll behind real HAProxy, on real Velocity",
+    async run() {
+      await need(ensureHaproxy());
+      return vitest("haproxy", { ...(await newestVelocity()), ...ON_VELOCITY });
+    },
+  },
+  {
+    name: "haproxy",
+    about: "a roll behind real HAProxy, on the practice proxy",
+    async run() {
+      await need(ensureHaproxy());
+      return vitest("haproxy", { USHER_E2E_PROXY: "practice" });
+    },
+  },
+  {
+    name: "page",
+    about: "the live page through a roll, in headless Chromium",
+    async run() {
+      await need(ensureChromium());
+      return vitest("page");
+    },
+  },
+];
+
+/** No clock but a virtual one matters to these, so they lose nothing by waiting for the CPU. */
+export const IN_BACKGROUND: Layer[] = [
   {
     name: "format",
     about: "the formatter's check",
-    lane: "node",
     run: () => check("oxfmt", "--check"),
   },
   {
     name: "lint",
     about: "the linter, on tests too",
-    lane: "node",
     run: () => check("oxlint", "--type-aware", "--deny-warnings"),
   },
   {
     name: "types",
     about: "the type checker, on the source",
-    lane: "node",
-    run: async () =>
-      sum([await check("tsc"), await check("tsc", "--project", "coordinator/page/browser")]),
+    run: async () => sum([await check("tsc"), await check("tsc", "--project", "panel/browser")]),
   },
   {
     name: "generated",
     about: "generated code is up to date",
-    lane: "node",
     run: () => check("tsx", "scripts/generate.ts", "--check"),
   },
   {
     name: "imports",
     about: "imports point down, and never in a circle",
-    lane: "node",
     run: () => check("oxlint", "--config", ".oxlintrc.imports.json"),
   },
   {
     name: "shell",
     about: "the linters of the release workflow and the shell scripts",
-    lane: "node",
     async run() {
       const { actionlint, shellcheck } = await needShellLinters();
       const workflow = await check(
@@ -66,117 +168,34 @@ export const LAYERS: Layer[] = [
       return sum([workflow, await check(shellcheck, "scripts/release.sh", ".ci/run")]);
     },
   },
-  { name: "unit", about: "the tests beside the code", lane: "node", run: () => vitest("unit") },
-  { name: "sim", about: "whole networks on virtual time", lane: "node", run: () => vitest("sim*") },
   {
-    name: "cli",
-    about: "the usher command, as a child process",
-    lane: "node",
-    run: () => vitest("cli"),
+    name: "sim",
+    about: "whole networks on virtual time",
+    run: () => vitest("sim", {}, { inBackground: true }),
   },
   {
-    name: "install",
-    about: "the package, installed away from the checkout",
-    lane: "node",
-    run: () => vitest("install"),
-  },
-  {
-    name: "monitoring",
-    about: "the dashboards' queries and the alerts, on real Prometheus",
-    lane: "node",
-    async run() {
-      await needPrometheus();
-      return vitest("monitoring", { USHER_E2E_PROXY: "practice" });
-    },
-  },
-  {
-    name: "page",
-    about: "the live page through a roll, in headless Chromium",
-    lane: "node",
-    async run() {
-      await needChromium();
-      return vitest("page");
-    },
-  },
-  {
-    name: "adapter",
-    about: "the plugin and the example compile against Velocity",
-    lane: "java",
-    async run() {
-      await needVelocityApi();
-      await needGradle();
-      const counts = await gradle(["velocity", "example"], ":velocity:shadowJar");
-      if (counts.failed === 0)
-        builtAgentJar = resolve("velocity-plugin/velocity/build/libs/usher-agent.jar");
-      return counts;
-    },
-  },
-  {
-    name: "velocity",
-    about: "Minecraft clients, on real Velocity with the plugin",
-    lane: "java",
-    run: async () => vitest("e2e", { ...(await velocity()), USHER_E2E_PROXY: "velocity" }),
-  },
-  {
-    name: "haproxy-velocity",
-    about: "a roll behind real HAProxy, on real Velocity",
-    lane: "java",
-    async run() {
-      await needHaproxy();
-      return vitest("haproxy", { ...(await velocity()), USHER_E2E_PROXY: "velocity" });
-    },
-  },
-  {
-    name: "java",
-    about: "the agent's core and the Java APIs, against the vectors and the real coordinator",
-    lane: "java",
-    async run() {
-      await needGradle();
-      return gradle(["api", "core", "server-sdk"]);
-    },
-  },
-  {
-    name: "e2e",
-    about: "Minecraft clients, on the practice proxy",
-    lane: "cluster",
-    run: () => vitest("e2e", { USHER_E2E_PROXY: "practice" }),
-  },
-  {
-    name: "haproxy",
-    about: "a roll behind real HAProxy, on the practice proxy",
-    lane: "cluster",
-    async run() {
-      await needHaproxy();
-      return vitest("haproxy", { USHER_E2E_PROXY: "practice" });
-    },
-  },
-  {
-    name: "cluster",
-    about: "the Helm chart on a real control plane, with players online",
-    lane: "cluster",
-    async run() {
-      await needControlPlane();
-      // Without Velocity, the one test that needs it is counted as skipped.
-      return vitest("cluster", await velocity().catch(() => ({})));
+    name: "storms",
+    about: "seeded faults on virtual time",
+    run(extent) {
+      const files = testsIn("test/sim/chaos", extent, ["second-seeds"]);
+      return vitest("storms*", {}, { files, inBackground: true });
     },
   },
 ];
 
-let velocityEnvironment: Promise<Record<string, string>> | undefined;
+/** For `npm run test:quick`. They need no program but Node. */
+export const QUICK = ["format", "types", "imports", "unit", "sim"];
 
-/** The environment in which tests can run real Velocity. */
-function velocity(): Promise<Record<string, string>> {
-  return (velocityEnvironment ??= prepareVelocity());
+function testsIn(folder: string, extent: Extent, onlyInAll: string[]): string[] {
+  const leftOut = extent === "all" ? [] : onlyInAll.map((name) => `${name}.test.ts`);
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".test.ts") && !leftOut.includes(path))
+    .map((path) => `${folder}/${path}`);
 }
 
-async function prepareVelocity(): Promise<Record<string, string>> {
-  await needJava();
-  const velocityJar = await needVelocityJar();
-  const atHand = builtAgentJar ?? findAgentJar();
-  if (!atHand) await needGradle();
-  return {
-    USHER_VELOCITY_JAR: velocityJar,
-    USHER_AGENT_JAR: atHand ?? (await buildAgentJar(velocityJar)),
-    USHER_TEST_JAVA_OPTIONS: await quickJvmOptions(velocityJar),
-  };
+async function buildAdapter(): Promise<Counts> {
+  const jar = await needVelocityApi();
+  await needGradle();
+  const env = { USHER_VELOCITY_JAR: jar ?? "" };
+  return gradle(["velocity", "example"], [":velocity:shadowJar"], env);
 }

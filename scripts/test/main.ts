@@ -1,31 +1,36 @@
-// `npm test` runs every layer, and `npm test -- <layer>...` only those. With --all, a layer that
-// cannot be run fails the command, as it must before a release.
-import { noSuch } from "../../model/words.ts";
-import { runLayer } from "./layer.ts";
-import { LAYERS } from "./layers.ts";
+// `npm test` runs every layer, and `npm test -- <layer>...` only those. --all is for a release: no
+// file is left out, and a layer that cannot be run fails the command. --quick stands for a few layers.
+import pLimit from "p-limit";
+import { noSuch } from "../../model/text/words.ts";
+import { type Layer, runLayer } from "./layer.ts";
+import { IN_BACKGROUND, ON_REAL_TIME, QUICK } from "./layers.ts";
 import { summarize, totalOf } from "./summary.ts";
 
-const names = LAYERS.map(({ name }) => name);
+/** Much of a layer is waiting. With more, two cores would keep a leader from its Lease. */
+const LAYERS_AT_ONCE = 3;
+
+const names = [...IN_BACKGROUND, ...ON_REAL_TIME].map(({ name }) => name);
 const needsAll = process.argv.includes("--all");
-const asked = process.argv.slice(2).filter((word) => word !== "--all");
+const asked = process.argv
+  .slice(2)
+  .filter((word) => word !== "--all")
+  .flatMap((word) => (word === "--quick" ? QUICK : word));
 const unknown = asked.find((name) => !names.includes(name));
 if (unknown !== undefined) {
   console.error(`${noSuch("layer", unknown, names)}\nthe layers are ${names.join(", ")}`);
   process.exit(2);
 }
 
-const lanes = new Map<string, Promise<unknown>>();
-const runs = LAYERS.filter(({ name }) => asked.length === 0 || asked.includes(name)).map(
-  (layer) => {
-    const run = Promise.resolve(lanes.get(layer.lane)).then(() => {
-      console.log(`== ${layer.name} begins: ${layer.about}`);
-      return runLayer(layer, console.error);
-    });
-    lanes.set(layer.lane, run);
-    return run;
-  },
-);
-const outcomes = await Promise.all(runs);
+function runChosen(layers: Layer[], atOnce: number) {
+  const chosen = layers.filter(({ name }) => asked.length === 0 || asked.includes(name));
+  return pLimit(atOnce).map(chosen, (layer) => {
+    console.log(`== ${layer.name} begins: ${layer.about}`);
+    return runLayer(layer, needsAll ? "all" : "usual");
+  });
+}
+
+const lanes = [runChosen(IN_BACKGROUND, 1), runChosen(ON_REAL_TIME, LAYERS_AT_ONCE)];
+const outcomes = (await Promise.all(lanes)).flat();
 console.log(`\n== summary\n${summarize(outcomes)}`);
 const isIncomplete = needsAll && outcomes.some((outcome) => "notRun" in outcome);
-process.exitCode = totalOf(outcomes).failed > 0 || isIncomplete ? 1 : 0;
+process.exitCode = totalOf(outcomes).failures.length > 0 || isIncomplete ? 1 : 0;

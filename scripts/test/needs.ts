@@ -1,86 +1,81 @@
 // Gets the programs that layers need. Each function throws Unavailable if its own cannot be had.
 import { tmpdir } from "node:os";
+import { cachedJar } from "../../local/jars/cache.ts";
 import { downloadJar, requestFromPaperMc } from "../../local/jars/download.ts";
 import { runGradle } from "../../local/jars/gradle.ts";
-import { findJava } from "../../local/jars/java.ts";
-import { cachedVelocityJar, findVelocityJar, VELOCITY_VERSION } from "../../local/jars/programs.ts";
 import { onPath } from "../../local/jars/tools.ts";
 import { messageOf } from "../../model/errors.ts";
-import { ensureChromium } from "../../test/support/chromium.ts";
+import { ensureMaven, ensureNode } from "../../test/real/harness/parts.ts";
 import { ensureTool } from "../../test/support/conda-program.ts";
-import { ensurePrograms } from "../../test/support/control-plane/programs.ts";
-import { ensureHaproxy } from "../../test/support/haproxy-program.ts";
-import { ensurePrometheus } from "../../test/support/prometheus-programs.ts";
+import { ensureJdk } from "../../test/support/jdk.ts";
+import { findVelocity, type Velocity, VELOCITY_3 } from "../../test/support/velocities.ts";
 import { Unavailable } from "./layer.ts";
 
 const REPOSITORY = "https://repo.papermc.io/repository/maven-public";
-const HOW_TO_GET_VELOCITY = "set USHER_VELOCITY_JAR to a jar from https://papermc.io/downloads";
 
-export async function needJava(): Promise<void> {
-  try {
-    findJava();
-  } catch (error) {
-    throw new Unavailable(messageOf(error));
-  }
+/** Resolves to its home. Tests compile plugins, so a runtime alone will not do. */
+export function needJdk(oldestMajor: number): Promise<string> {
+  return ensureJdk(oldestMajor).catch((error: unknown) => {
+    throw new Unavailable(`install a JDK of Java ${oldestMajor} or newer, or ${messageOf(error)}`);
+  });
 }
+
+let gradleStart: Promise<void> | undefined;
 
 /** Gradle is started once, since it can be on PATH and still have no Java to run on. */
 export async function needGradle(): Promise<void> {
-  await runGradle({ projectDir: tmpdir(), tasks: ["--version"] }).catch((error: unknown) => {
+  gradleStart ??= runGradle({ projectDir: tmpdir(), tasks: ["--version"] });
+  await gradleStart.catch((error: unknown) => {
+    // Only a start that worked is remembered.
+    gradleStart = undefined;
     throw new Unavailable(messageOf(error));
   });
 }
 
-export async function needControlPlane(): Promise<void> {
-  await ensurePrograms().catch((error: unknown) => {
-    throw new Unavailable(messageOf(error));
-  });
-}
-
-export async function needHaproxy(): Promise<void> {
-  await ensureHaproxy().catch((error: unknown) => {
-    throw new Unavailable(messageOf(error));
-  });
-}
-
-export async function needPrometheus(): Promise<void> {
-  await ensurePrometheus().catch((error: unknown) => {
-    throw new Unavailable(messageOf(error));
-  });
-}
-
-export async function needChromium(): Promise<void> {
-  await ensureChromium().catch((error: unknown) => {
+/** Any failure to get a program means that it cannot be had. */
+export function need<T>(getting: Promise<T>): Promise<T> {
+  return getting.catch((error: unknown) => {
     throw new Unavailable(messageOf(error));
   });
 }
 
 export async function needShellLinters(): Promise<{ actionlint: string; shellcheck: string }> {
-  const need = async (program: string) =>
-    onPath(program) ??
-    ensureTool("linters", program, ["actionlint", "shellcheck"]).catch((error: unknown) => {
-      throw new Unavailable(messageOf(error));
-    });
-  return { actionlint: await need("actionlint"), shellcheck: await need("shellcheck") };
+  const linter = async (program: string) =>
+    onPath(program) ?? need(ensureTool("linters", program, ["actionlint", "shellcheck"]));
+  return { actionlint: await linter("actionlint"), shellcheck: await linter("shellcheck") };
 }
 
-export async function needVelocityJar(service?: string): Promise<string> {
-  const found = findVelocityJar();
+/** Resolves to the Node that mineflayer runs on. A part that does not build is a failure. */
+export function needRealTools(): Promise<string> {
+  return need(ensureMaven().then(() => ensureNode()));
+}
+
+export async function needVelocityJar(velocity: Velocity, service?: string): Promise<string> {
+  const found = await findVelocity(velocity);
   if (found) return found;
-  const path = cachedVelocityJar();
-  await downloadJar("velocity", VELOCITY_VERSION, path, service).catch(noVelocity);
+  const path = cachedJar("velocity", velocity.version);
+  await downloadJar("velocity", velocity.version, path, service).catch((error: unknown) =>
+    noVelocity(velocity, error),
+  );
   return path;
 }
 
-/** The adapter compiles against a Velocity jar, or else against the API in PaperMC's repository. */
-export async function needVelocityApi(repository = REPOSITORY): Promise<void> {
-  if (findVelocityJar()) return;
+/**
+ * The plugin compiles against Velocity 3.4, so that it runs on every later one. Resolves to the
+ * jar, or to nothing if the API has to come from PaperMC's repository.
+ */
+export async function needVelocityApi(repository = REPOSITORY): Promise<string | undefined> {
+  const jar = await findVelocity(VELOCITY_3);
+  if (jar) return jar;
   const versions = `${repository}/com/velocitypowered/velocity-api/maven-metadata.xml`;
-  await requestFromPaperMc(versions).then((response) => response.body?.cancel(), noVelocity);
+  await requestFromPaperMc(versions).then(
+    (response) => response.body?.cancel(),
+    (error: unknown) => noVelocity(VELOCITY_3, error),
+  );
+  return undefined;
 }
 
-function noVelocity(error: unknown): never {
-  throw new Unavailable(
-    `there is no Velocity jar, and ${messageOf(error)}: ${HOW_TO_GET_VELOCITY}`,
-  );
+function noVelocity({ version }: Velocity, error: unknown): never {
+  const cure = `save one from https://papermc.io/downloads as ${cachedJar("velocity", version)}`;
+  throw new Unavailable(`there is no jar of Velocity ${version}, and ${messageOf(error)}: ${cure}`);
 }

@@ -1,38 +1,24 @@
-// The tests start Velocity dozens of times. These options cut the CPU of a start to under a third.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+// The tests start Velocity dozens of times, and a start is most of what each proxy costs.
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { findJava } from "../../local/jars/java.ts";
+import { join, resolve } from "node:path";
+import { run } from "../../local/jars/tools.ts";
 
-const FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
-const CONFIG = `config-version = "2.7"
-bind = "127.0.0.1:0"
-online-mode = false
-[servers]
-try = []
-[forced-hosts]
-`;
+/** A JVM that lives for seconds is not repaid by the optimizing compiler. */
+export const QUICK_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+const ONE_LOGIN = resolve("test", "support", "one-login-main.ts");
 
-/** Starts and stops Velocity once, to record the classes that it loads. */
-export async function quickJvmOptions(velocityJar: string): Promise<string> {
-  const cwd = mkdtempSync(join(tmpdir(), "usher-jvm-"));
-  process.on("exit", () => rmSync(cwd, { recursive: true, force: true }));
-  mkdirSync(join(cwd, "plugins", "bStats"), { recursive: true });
-  writeFileSync(join(cwd, "plugins", "bStats", "config.txt"), "enabled=false\n");
-  writeFileSync(join(cwd, "velocity.toml"), CONFIG);
+/** Runs Velocity with the plugin through one login, to record the classes that it loads. */
+export async function quickJvmOptions(environment: Record<string, string>): Promise<string> {
+  const scratch = mkdtempSync(join(tmpdir(), "usher-jvm-"));
+  process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+  const archive = join(scratch, "classes");
+  const withArchive = (option: string) => [...QUICK_JVM, `"-XX:${option}=${archive}"`].join(" ");
 
-  const archive = join(cwd, "velocity.jsa");
-  const args = [...FLAGS, `-XX:ArchiveClassesAtExit=${archive}`, "-jar", velocityJar];
-  const velocity = spawn(findJava(), args, {
-    cwd,
-    stdio: ["pipe", "ignore", "ignore"],
-    timeout: 120_000,
+  await run(process.execPath, ["--import=tsx", ONE_LOGIN], {
+    ...environment,
+    USHER_TEST_JAVA_OPTIONS: withArchive("ArchiveClassesAtExit"),
   });
-  velocity.stdin.end("shutdown\n");
-  await once(velocity, "exit");
-  return [...FLAGS, ...(existsSync(archive) ? [`"-XX:SharedArchiveFile=${archive}"`] : [])].join(
-    " ",
-  );
+  // A plugin that does not start is for the tests to report.
+  return existsSync(archive) ? withArchive("SharedArchiveFile") : QUICK_JVM.join(" ");
 }

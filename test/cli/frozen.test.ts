@@ -21,7 +21,6 @@ test.each(FREEZES)("the state directory of version $version opens", async ({ pat
   // The config of the pods that were leaving goes. A new one would mean another pod hash.
   for (const config of saved.filter(isRendered)) expect(config).toEqual(among(objects, config));
 
-  if (!objects.some(({ kind }) => kind === "PersistentVolumeClaim")) return;
   await expect
     .poll(() => workspace.get("worlds"), PATIENTLY)
     .toMatchObject([{ name: "survival-0", state: "Ready" }]);

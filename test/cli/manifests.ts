@@ -22,7 +22,7 @@ kind: ServerGroup
 metadata: { name: hub, namespace: minecraft }
 spec:
   networkRef: { name: main }
-  image: itzg/minecraft-server:java21
+  image: itzg/minecraft-server:java25
   maxPlayers: 20
   replicas: 1
 `;

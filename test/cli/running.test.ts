@@ -1,8 +1,7 @@
 // The verbs, on one network that runs throughout with Steve on it.
 import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { PracticePlayer } from "../../local/practice/player.ts";
-import { StateDir } from "../../local/state-dir.ts";
 import { EDGE, HUB, manifest, NETWORK, SMALL } from "./manifests.ts";
 import { PATIENTLY, Workspace } from "./workspace.ts";
 
@@ -145,6 +144,45 @@ describe("get", () => {
     });
     expect(await workspace.get("transfers")).toEqual([]);
   });
+
+  test("disconnects: since when it knows, a kick and no quit, and no escape code", async () => {
+    expect(await workspace.usher("get disconnects")).toEqual({
+      code: 0,
+      stdout: "",
+      stderr: expect.stringMatching(
+        /^disconnects since the coordinator started \d+[sm] ago: none\n$/,
+      ),
+    });
+    // Every player here has one address, so a login may have to wait for the rate limit.
+    const join = (name) => vi.waitFor(() => PracticePlayer.join({ ...address, name }), PATIENTLY);
+    await (await join("Sam")).quit();
+    const alex = await join("Alex");
+    const { server } = alex;
+    alex.command("/kick Go\u001b[2J\u009b2J away");
+    await expect.poll(() => workspace.get("disconnects"), PATIENTLY).toHaveLength(1);
+
+    const [{ name: proxy }] = await workspace.get("proxies");
+    const json = await workspace.usher("get disconnect alex -o json");
+    expect(json.stdout).toMatch(/^[\n -~]+$/);
+    expect(JSON.parse(json.stdout)).toEqual({
+      items: [
+        {
+          player: "Alex",
+          uuid: expect.any(String),
+          at: expect.any(String),
+          cause: "KickedByServer",
+          reason: alex.disconnect!.text,
+          server,
+          proxy,
+        },
+      ],
+    });
+    expect(await workspace.table("disconnects")).toEqual([
+      ["PLAYER", "CAUSE", "BLAME", "SERVER", "PROXY", "AGE", "REASON"],
+      ["Alex", "KickedByServer", "kick", server, proxy, AGE, "Go\uFFFD[2J\uFFFD2J away"],
+    ]);
+    expect((await workspace.usher("status")).stdout).toMatch(/disconnects in .*: 1 by a kick\n/);
+  });
 });
 
 describe("status", () => {
@@ -175,9 +213,8 @@ test("a token reads, one made with --write also commands, and neither opens the 
   expect(await statusOf(read, `${network}/commands`, command)).toBe(403);
   expect(await statusOf(write, `${network}/commands`, command)).toBe(200);
 
-  const { storeUrl } = new StateDir(workspace.stateDir).endpoint();
-  expect(await statusOf(read, `${storeUrl}/objects/ConfigMap`)).toBe(401);
-  expect(await statusOf(write, `${storeUrl}/apply`, { sources: [] })).toBe(401);
+  expect(await statusOf(read, `${network}/resources/ConfigMap`)).toBe(403);
+  expect(await statusOf(write, `${network}/apply`, { sources: [] })).toBe(403);
 });
 
 describe("apply", () => {

@@ -2,17 +2,14 @@ import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { PracticePlayer } from "../../local/practice/player.ts";
 import { isAlive } from "../../local/runner/process-identity.ts";
+import { packageFile } from "../../runtime/package.ts";
 import { EDGE, HUB, manifest, NETWORK, SMALL } from "./manifests.ts";
 import { PATIENTLY, Workspace } from "./workspace.ts";
 
 const UP = "up -f network.yaml --practice --port 0";
-const PRACTICE_SERVER = fileURLToPath(
-  new URL("../../local/practice/server-main.ts", import.meta.url),
-);
 
 let workspace: Workspace;
 
@@ -29,7 +26,7 @@ function jarOf(entry: string): Buffer {
 }
 
 /** Makes servers run a shell script, in the place of `java -jar paper.jar`. */
-function useJava(script: string, version = "21.0.4"): void {
+function useJava(script: string, version = "25.0.1"): void {
   const tellVersion = `[ "$1" = -version ] && echo 'openjdk version "${version}"' >&2 && exit`;
   workspace.write("jdk/bin/java", `#!/bin/sh\n${tellVersion}\n${script}\n`, 0o755);
   workspace.env.JAVA_HOME = join(workspace.path, "jdk");
@@ -62,12 +59,13 @@ describe("up says in one line, and changes nothing, when", () => {
     Object.assign(workspace.env, { JAVA_HOME: "", PATH: workspace.path });
     await expectRefusal(
       "up -f network.yaml --port 0",
-      "Java was not found on PATH: install Java 17",
+      "Java was not found on PATH: install Java 25",
     );
   });
 
   test("Java is too old", async () => {
     useJava("", "1.8.0_402");
+    workspace.env.PATH = workspace.path;
     await expectRefusal(UP, "Java 8 is too old");
   });
 
@@ -146,7 +144,7 @@ test.each(["SIGINT", "SIGTERM"])("%s stops the network and leaves no process", a
   expect(pods.filter(isAlive)).toEqual([]);
   expect(
     readdirSync(workspace.stateDir, { recursive: true }).filter(
-      (name) => !/^(logs|api)/.test(name),
+      (name) => !/^(logs|api|kept)/.test(name),
     ),
   ).toEqual(["pods", "state.json"]);
   await expect.poll(() => alex.disconnect, PATIENTLY).toBeDefined();
@@ -166,7 +164,7 @@ test("servers have time to save although nobody reads what up prints any more", 
 
 test("after kill -9, the next up ends what was left running and has the whole network", async () => {
   // A practice server ends with its input. On a FIFO it outlives its parent, as Paper does.
-  const server = `"${process.execPath}" --import "${import.meta.resolve("tsx")}" "${PRACTICE_SERVER}"`;
+  const server = `"${process.execPath}" "${packageFile("bin/practice.js")}" server`;
   useJava(`mkfifo input; exec ${server} 0<>input`);
   const killed = workspace.start(UP);
   await killed.ready();

@@ -13,13 +13,14 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { vi } from "vitest";
 import { IDENTITY_FILE } from "../../local/runner/pod-process.ts";
 import { isAlive, readIdentity, signalGroup } from "../../local/runner/process-identity.ts";
+import { until } from "../support/until.ts";
 
 const USHER = fileURLToPath(new URL("../../bin/usher.js", import.meta.url));
 
-export const PATIENTLY = { timeout: 90_000, interval: 100 };
+/** Many a look starts a Node, and so takes the CPU from what it waits for. */
+export const PATIENTLY = { timeout: 90_000, interval: 300 };
 
 export class Run {
   stdout = "";
@@ -37,7 +38,7 @@ export class Run {
   }
 
   async prints(pattern: RegExp) {
-    await vi.waitUntil(() => this.over || pattern.test(this.stdout), PATIENTLY);
+    await until(`usher to print ${pattern}`, () => this.over || pattern.test(this.stdout));
     const match = pattern.exec(this.stdout);
     if (!match)
       throw new Error(`usher ended without printing ${pattern}:\n${this.stdout}${this.stderr}`);
@@ -67,6 +68,8 @@ export class Workspace {
     ),
     USHER_CACHE_DIR: join(this.path, "cache"),
     USHER_OFFLINE: "1",
+    // Or a test's own Java would give way to one that this machine has installed.
+    USHER_JAVA_DIRS: join(this.path, "jvm"),
   };
   private readonly runs: Run[] = [];
 
@@ -123,7 +126,7 @@ export class Workspace {
     await Promise.all(this.runs.map((run) => run.signal("SIGKILL")));
     const pods = this.podProcesses();
     for (const { pid } of pods.filter(isAlive)) signalGroup(pid, "SIGKILL");
-    await vi.waitUntil(() => !pods.some(isAlive), PATIENTLY);
+    await until("the pods to end", () => !pods.some(isAlive));
     rmSync(this.path, { recursive: true });
   }
 }

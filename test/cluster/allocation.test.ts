@@ -5,12 +5,12 @@ import { SERVICES } from "../support/control-plane/installation.ts";
 import { LIGHT } from "../support/control-plane/light-server.ts";
 import { type Answer, Matchmaker } from "../support/control-plane/matchmaker.ts";
 import { resource } from "../support/network-shape.ts";
-import { until } from "../support/until.ts";
+import { LONG_PATIENCE_MS, until } from "../support/until.ts";
 
 const SERVERS = 100;
 const CALLERS = 200;
-/** What a caller is told while a leader is away. Any other answer is final. */
-const PASSING = ["OperatorAway", "NotRunning", "NoAnswer"];
+/** What a caller is told while a leader is away, or the API server is slow. Any other answer is final. */
+const PASSING = ["OperatorAway", "NotRunning", "NoAnswer", "CannotAuthenticate"];
 const NO_ANSWER: Answer = { error: { code: "NoAnswer", message: "the connection was lost" } };
 
 test("an Allocation made with kubectl is served, cannot be changed, and ends its server when deleted", async ({
@@ -39,9 +39,10 @@ test("200 callers get 100 servers once each, although both leaders are killed me
   usher,
   network,
 }) => {
-  await network.start({
+  await network.create({
     servers: { hub: { env: [LIGHT] }, arena: { env: [LIGHT], replicas: SERVERS } },
   });
+  await network.settled(LONG_PATIENCE_MS);
   const warm = network.servers("arena").map(({ metadata }) => metadata.name);
   // One at a time: 200 handshakes at once would stall this process, which relays for the Service.
   const callers = [await Matchmaker.connect(usher, network)];
@@ -53,7 +54,7 @@ test("200 callers get 100 servers once each, although both leaders are killed me
 
   async function insist(caller: number): Promise<Answer> {
     let tries = 0;
-    const answer = await until(`an answer for caller ${caller}`, async () => {
+    const ask = async () => {
       // Each at a pace of its own, so that the retries are a stream that a kill can cut in two.
       if (tries++ > 0) await sleep(1_000 + 10 * caller);
       const reply = await callers[caller]
@@ -62,7 +63,8 @@ test("200 callers get 100 servers once each, although both leaders are killed me
       if (!reply.error || !PASSING.includes(reply.error.code)) return reply;
       setbacks.add(reply.error.code);
       return undefined;
-    });
+    };
+    const answer = await until(`an answer for caller ${caller}`, ask, LONG_PATIENCE_MS);
     if (tries === 1 && ++answered.atOnce === 1) usher.signal(operator, "SIGKILL");
     if (tries > 1 && ++answered.onRetry === 25) usher.signal(coordinator, "SIGKILL");
     return answer;
@@ -85,11 +87,12 @@ test("200 callers get 100 servers once each, although both leaders are killed me
   expect(await Promise.all(repeats)).toEqual(given);
   const told = new Map(given.map(({ server, name }) => [server, name]));
   const allocations = await until("every Allocation to name its server", async () => {
-    const all = await usher.cluster.list("Allocation", network.namespace);
-    return all.filter(({ status }) => status?.server).length >= SERVERS ? all : undefined;
+    const stored = await usher.cluster.list("Allocation", network.namespace);
+    return stored.filter(({ status }) => status?.server).length >= SERVERS ? stored : undefined;
   });
   expect(allocations).toHaveLength(SERVERS);
   expect(new Map(allocations.map((it) => [it.status?.server, it.metadata.name]))).toEqual(told);
-  const servers = network.servers("arena");
+  const all = await usher.cluster.list("Server", network.namespace);
+  const servers = all.filter(({ spec }) => spec.groupRef.name === "arena");
   expect(new Map(servers.map((it) => [it.metadata.name, it.spec.allocation?.name]))).toEqual(told);
 });

@@ -4,9 +4,9 @@ import { request } from "node:https";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished } from "vitest";
-import { openCluster } from "../../cli/cluster/target.ts";
-import { mintToken } from "../../cli/cluster/tokens.ts";
-import { connectToCluster } from "../../cli/cluster-connection.ts";
+import { openCluster } from "../../cli/connection/cluster/target.ts";
+import { mintToken } from "../../cli/connection/cluster/tokens.ts";
+import { connectToCluster } from "../../cli/connection/cluster/connect.ts";
 import { secretValue } from "../../model/resources/core.ts";
 import type { ClusterNetwork } from "../support/control-plane/cluster-network.ts";
 import { USER } from "../support/control-plane/control-plane.ts";
@@ -87,6 +87,9 @@ test("a user sees and steers a network as far as the chart's roles allow", async
   await expectSoon(refusal).toBe("none");
 
   expect(await kubectl("get players")).toContain("Steve");
+  expect(JSON.parse(await kubectl("get disconnects -o json"))).toEqual({ items: [] });
+  // It asks for the counts alone, by a query that the API server must pass on.
+  expect(await kubectl("status")).not.toContain("disconnects");
   expect(await kubectl("get proxies")).toContain(network.proxies()[0].metadata.name);
   expect(await kubectl("why hub")).toContain("hub");
   expect(await connection.transfers()).toEqual([]);

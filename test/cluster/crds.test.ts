@@ -44,6 +44,14 @@ const mounts = subsetsOf({ configMap: "a", secret: "b", claim: "c" }).map((sourc
   mounts: [{ mountPath: "/maps", ...source }],
 }));
 
+const sources = { path: "lobby", url: "https://example.net/lobby.zip", sha256: "ab".repeat(32) };
+const contents = [
+  ...subsetsOf({ ...sources, image: "lobby", folder: "/maps" }).map((one) => ({
+    templates: [one],
+  })),
+  ...subsetsOf(sources).map((one) => ({ plugins: [one] })),
+];
+
 /** Both sides of every rule across fields. */
 const CASES = [
   ...[undefined, "Ephemeral", "Persistent", "OnDemand"].flatMap((type) =>
@@ -58,6 +66,7 @@ const CASES = [
     servers({ replicas: 1, ...fields }),
     proxies(fields),
   ]),
+  ...contents.map((fields) => servers({ replicas: 1, ...fields })),
   ...files.map((defaults) => network({ defaults })),
   ...[["a", "b"], ["a", "a"], ["minecraft"]].map((names) =>
     proxies({ expose: { extraPorts: names.map((name, i) => ({ name, port: 19_132 + i })) } }),

@@ -1,7 +1,9 @@
 import { expect } from "vitest";
 import { secretValue } from "../../model/resources/core.ts";
+import { isServing } from "../../model/resources/pod.ts";
 import { expectOnline, test } from "../support/control-plane/fixtures.ts";
 import { landed } from "../support/player-steps.ts";
+import { until } from "../support/until.ts";
 
 test("a proxy roll takes every player back to the server they were on", async ({
   network,
@@ -26,6 +28,20 @@ test("a proxy roll takes every player back to the server they were on", async ({
   expect(logs).not.toContain(secret!.data!["secret"]);
   // Every token and every cookie is a JWS.
   expect(logs).not.toMatch(/eyJ[\w-]+\.|PRIVATE KEY/);
+});
+
+test("the only proxy is replaced when it freezes, and its pod goes", async ({ network, usher }) => {
+  await network.start({ servers: { hub: {} } });
+  const [frozen] = network.proxies();
+  const { name } = frozen.metadata;
+
+  usher.signal(name, "SIGSTOP");
+  await until("it to leave the Service", () => !isServing(network.find("Pod", name) ?? frozen));
+  await network.gone([frozen]);
+  await network.settled();
+
+  await expectOnline([await network.join("Alex")]);
+  expect(usher.runs(name)).toBe(false);
 });
 
 test("a busy proxy whose pod is deleted hands its players over before it stops", async ({

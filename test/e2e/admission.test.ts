@@ -10,7 +10,11 @@ const LONG_LIMIT_MS = 600_000;
 const SHARED = { claimAddress: "127.0.0.1" };
 const TOO_FAST = "You are logging in too fast, try again later.";
 
-const network = useNetwork({ loginRateLimitMs: LONG_LIMIT_MS, servers: { hub: {} } });
+const network = useNetwork({
+  loginRateLimitMs: LONG_LIMIT_MS,
+  transfer: { admission: "Windows" },
+  servers: { hub: {} },
+});
 
 /** Five logins at once from one address. Those who get in quit again. */
 async function burst(claimAddress: string, transferIntent: boolean) {

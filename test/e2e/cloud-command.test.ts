@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { linkInMemory } from "../../local/memory-link.ts";
+import { linkInMemory } from "../../local/supervisor/memory-link.ts";
 import type { PracticePlayer } from "../../local/practice/player.ts";
-import { expectSoon, openFrontEnd, useNetwork } from "../support/e2e.ts";
+import { expectSoon, IS_VELOCITY, openFrontEnd, useNetwork } from "../support/e2e.ts";
 import { IndependentClient } from "../support/independent-client.ts";
+import { PROXY_ENV } from "../support/network-shape.ts";
 import { permissionsPlugin, withFiles } from "../support/test-plugins.ts";
 import { until } from "../support/until.ts";
 
@@ -23,16 +24,12 @@ async function type(
 }
 
 // The practice proxy has no /cloud.
-const ON_VELOCITY = process.env["USHER_E2E_PROXY"] === "velocity";
 
-describe.runIf(ON_VELOCITY)("/cloud", () => {
-  const env = [
-    { name: "MEMORY", value: "256m" },
-    { name: "JAVA_TOOL_OPTIONS", value: "-Dfile.encoding=UTF-8" },
-  ];
+describe.runIf(IS_VELOCITY)("/cloud", () => {
+  const env = [...PROXY_ENV, { name: "JAVA_TOOL_OPTIONS", value: "-Dfile.encoding=UTF-8" }];
   const files = {
     // This runs even where the tests are skipped, and there may be no Java.
-    "plugins/permissions.jar": ON_VELOCITY ? permissionsPlugin() : "",
+    "plugins/permissions.jar": IS_VELOCITY ? permissionsPlugin() : "",
     "lang/messages.properties": "usher.command.door-opened=Porte ouverte : {0}",
   };
   const network = useNetwork(withFiles(files, { proxyGroup: { env } }));
@@ -46,7 +43,7 @@ describe.runIf(ON_VELOCITY)("/cloud", () => {
       .map(({ message }) => message);
 
   function typeInConsole(line: string): void {
-    network.local.runner!.processOf(proxy())!["child"].stdin!.write(`${line}\n`);
+    network.local.runner!.processOf(proxy())!.type(line);
   }
   const consoleText = () => stripVTControlCharacters(network.logOf(proxy()));
 

@@ -3,7 +3,12 @@ import { useNetwork } from "../support/e2e.ts";
 import { landed, warningsOf } from "../support/player-steps.ts";
 
 const loginRateLimitMs = 1_000;
-const network = useNetwork({ proxies: 2, loginRateLimitMs, servers: { hub: {} } });
+const network = useNetwork({
+  proxies: 2,
+  loginRateLimitMs,
+  transfer: { admission: "Windows" },
+  servers: { hub: {} },
+});
 
 test("a household split over two leaving proxies moves a window apart, and nobody is refused", async () => {
   const household = await network.joinHousehold(4);

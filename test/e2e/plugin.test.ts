@@ -1,5 +1,4 @@
 // The example plugin, beside the agent on real Velocity.
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
@@ -7,20 +6,17 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { buildAgentJar, findAgentJar } from "../../local/jars/agent-jar.ts";
 import { findVelocityJar } from "../../local/jars/programs.ts";
 import type { Witness } from "../../local/practice/witness.ts";
 import { pingServer } from "../../minecraft/ping.ts";
-import { expectSoon, openFrontEnd, useNetwork } from "../support/e2e.ts";
+import { expectSoon, IS_VELOCITY, openFrontEnd, useNetwork } from "../support/e2e.ts";
 import { blockingOnNetty, RECORD_BLOCKING } from "../support/flight-recorder.ts";
 import { manifestOf, PROXY_ENV } from "../support/network-shape.ts";
 import { ask, landed, switchTo } from "../support/player-steps.ts";
-import { permissionsPlugin, withFiles } from "../support/test-plugins.ts";
+import { permissionsPlugin, runJdk, withFiles } from "../support/test-plugins.ts";
 import { PATIENCE_MS } from "../support/until.ts";
-
-const run = promisify(execFile);
 
 /** With javac, which takes a tenth of the time of starting Gradle. */
 async function buildPlugin(sources: string, main: string): Promise<Buffer> {
@@ -31,8 +27,8 @@ async function buildPlugin(sources: string, main: string): Promise<Buffer> {
   try {
     const source = `${sources}/java/cloud/usher/${main}.java`;
     await cp(`${sources}/resources`, classes, { recursive: true });
-    await run("javac", ["-proc:none", "-cp", classPath.join(delimiter), "-d", classes, source]);
-    await run("jar", ["--create", "--file", jar, "-C", classes, "."]);
+    runJdk("javac", "-proc:none", "-cp", classPath.join(delimiter), "-d", classes, source);
+    runJdk("jar", "--create", "--file", jar, "-C", classes, ".");
     return await readFile(jar);
   } finally {
     await rm(scratch, { recursive: true });
@@ -43,9 +39,7 @@ function heardBy({ chat }: Witness): string[] {
   return chat.filter(({ key }) => key !== "usher.transfer.warning").map(({ text }) => text);
 }
 
-const isVelocity = process.env["USHER_E2E_PROXY"] === "velocity";
-
-describe.runIf(isVelocity)(
+describe.runIf(IS_VELOCITY)(
   "the example plugin (needs Velocity: the practice proxy loads none)",
   () => {
     const plugins: object[] = [];
@@ -67,7 +61,7 @@ describe.runIf(isVelocity)(
     const env = [...PROXY_ENV, { name: "JAVA_TOOL_OPTIONS", value: RECORD_BLOCKING }];
     const shape = withFiles(
       // This runs even where the test is skipped, and there may be no Java.
-      { "plugins/permissions.jar": isVelocity ? permissionsPlugin() : "" },
+      { "plugins/permissions.jar": IS_VELOCITY ? permissionsPlugin() : "" },
       // Under Announced the agent judges each login too, so every listener is at work.
       { proxyGroup: { plugins, env }, transfer: { admission: "Announced" } },
     );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { completionsOf } from "../support/completions.ts";
-import { expectSoon, useNetwork } from "../support/e2e.ts";
+import { expectSoon, IS_VELOCITY, useNetwork } from "../support/e2e.ts";
 import { ask, disconnected, switchTo } from "../support/player-steps.ts";
 
 const ARENA = { hostname: "arena.example.net" };
@@ -51,15 +51,12 @@ test("/server lists servers, and takes the name of one", async () => {
   expect(steve.server).toBe(arena);
 });
 
-test.runIf(process.env["USHER_E2E_PROXY"] === "velocity")(
-  "Tab completes the groups and servers that a player may join",
-  async () => {
-    expect(await completionsOf("/server a", network.address)).toEqual([
-      "arena",
-      network.serverOf("arena"),
-    ]);
-  },
-);
+test.runIf(IS_VELOCITY)("Tab completes the groups and servers that a player may join", async () => {
+  expect(await completionsOf("/server a", network.address)).toEqual([
+    "arena",
+    network.serverOf("arena"),
+  ]);
+});
 
 test("with no seat anywhere, a player is told so", async () => {
   await network.join("Player1", ARENA);

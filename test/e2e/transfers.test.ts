@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { OVERDUE_MS } from "../../coordinator/transfers/ledger.ts";
+import { OVERDUE_MS } from "../../coordinator/roster/ledger.ts";
 import { Protocol } from "../../minecraft/packets.ts";
 import { expectSoon, openFrontEnd, useNetwork } from "../support/e2e.ts";
 import { IndependentClient } from "../support/independent-client.ts";
@@ -36,14 +36,17 @@ test("a player is warned once, and at the deadline transferred back to their own
   expect(network.proxy(old)).toBeUndefined();
 });
 
-test("one id follows a transfer through the logs, which hold no secret and no address", async () => {
+test("a transfer names the host that was typed, and one id follows it through logs that hold no secret or address", async () => {
   const secrets = watchForSecrets(network);
   const address = "198.51.100.77";
-  const steve = await network.join("Steve", { claimAddress: address });
+  // A front end has added to the host.
+  const hostname = "play.example.net///203.0.113.9///1700000000";
+  const steve = await network.join("Steve", { claimAddress: address, hostname });
   const [old] = await network.roll();
   await landed(steve);
   await network.settled();
 
+  expect(steve.transfers).toMatchObject([{ host: "play.example.net", port: network.address.port }]);
   const [{ id, to }] = network.transfersFrom(old);
   expect(
     logLinesOf(network).filter(({ transfer, level }) => transfer === id && level === "info"),
@@ -140,16 +143,6 @@ test("a client too old to transfer stays while the others move, and its proxy wa
 
   expect(network.proxy(old)).toBeUndefined();
   expect(network.transfersFrom(old)).toMatchObject([{ player: "Alex", outcome: "landed" }]);
-});
-
-test("a transfer names the host that the player typed, without what a front end added", async () => {
-  const hostname = "play.example.net///203.0.113.9///1700000000";
-  const steve = await network.join("Steve", { hostname });
-
-  await network.roll();
-  await landed(steve);
-
-  expect(steve.transfers).toMatchObject([{ host: "play.example.net", port: network.address.port }]);
 });
 
 test("a transfer names transfer.address when that is set", async () => {

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { expect, test } from "vitest";
-import { expectSoon, useNetwork } from "../support/e2e.ts";
+import { expectSoon, IS_VELOCITY, useNetwork } from "../support/e2e.ts";
 import { ask, landed } from "../support/player-steps.ts";
 import { until } from "../support/until.ts";
 
@@ -37,13 +37,13 @@ test("a world behind a closed door refuses as any server does, and /server wakes
 });
 
 // The practice proxy has no /cloud.
-test.runIf(process.env["USHER_E2E_PROXY"] === "velocity")(
+test.runIf(IS_VELOCITY)(
   "/cloud stops, shows and wakes a world, and sends a player to one that sleeps",
   async () => {
     const proxy = network.proxies()[0].name;
     async function typeInConsole(line: string, answer: string): Promise<void> {
       const before = network.logOf(proxy).length;
-      network.local.runner!.processOf(proxy)!["child"].stdin!.write(`cloud ${line}\n`);
+      network.local.runner!.processOf(proxy)!.type(`cloud ${line}`);
       await expectSoon(() =>
         stripVTControlCharacters(network.logOf(proxy).slice(before)),
       ).toContain(answer);

@@ -30,6 +30,9 @@ async function run(cwd: string, [program, ...args]: string[], env: object = {}) 
 }
 
 const SOURCES = {
+  async "a release's package"(folder: string) {
+    return join(folder, (await run(".", ["node", "scripts/package.js", folder])).trim());
+  },
   async "npm pack"(folder: string) {
     const file = await run(".", ["npm", "pack", "--silent", "--pack-destination", folder]);
     return join(folder, file.trim());
@@ -61,7 +64,7 @@ const EVERY_WAY = ["20", "24"].flatMap((node) =>
 const RUNNING_NODE = process.versions.node.split(".")[0];
 const ways = process.env["USHER_EVERY_INSTALL"]
   ? EVERY_WAY
-  : [["npm pack", "globally", RUNNING_NODE]];
+  : [["a release's package", "globally", RUNNING_NODE]];
 
 test.each(ways)(
   "installed from %s, %s, on Node %s, usher demo runs",
@@ -86,5 +89,8 @@ test.each(ways)(
     expect(await inHome(join(bin, "kubectl-usher"), "--help")).toContain("kubectl usher");
     const story = await inHome(join(bin, "usher"), "demo", "--players", "4");
     expect(story).toContain("4 of 4 back on their own server, 0 disconnected");
+    const installed = join(home, scope === "globally" ? "lib" : "", "node_modules/usher");
+    const hasBuilt = existsSync(join(installed, "node_modules/.cache/usher"));
+    expect(hasBuilt).toBe(source !== "a release's package");
   },
 );

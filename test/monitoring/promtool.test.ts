@@ -14,15 +14,19 @@ async function expectToPass(file: string) {
 }
 
 /** Evaluates a panel half a minute after the 20th of one scrape a minute, over ten minutes. */
-async function expectToShow(title: string, series: Record<string, string>, value: number) {
+async function expectToShow(title: string, series: Record<string, string>, value?: number) {
   const directory = mkdtempSync(join(tmpdir(), "usher-promtool-"));
   onTestFinished(() => rmSync(directory, { recursive: true }));
   const input_series = Object.entries(series).map(([name, values]) => ({ series: name, values }));
   // A step that is shorter than the scrape interval, one as long, and one that is longer.
   const promql_expr_test = ["15s", "1m", "3m"].map((step) => ({
-    expr: interpolate(panel(title).targets[0].expr, { __interval: step, __range: "10m" }),
+    expr: interpolate(panel(title).targets[0].expr, {
+      __interval: step,
+      __range: "10m",
+      __range_s: "600",
+    }),
     eval_time: "20m30s",
-    exp_samples: [{ labels: "{}", value }],
+    exp_samples: value === undefined ? [] : [{ labels: "{}", value }],
   }));
   const file = join(directory, "test.yaml");
   writeFileSync(file, stringify({ tests: [{ interval: "1m", input_series, promql_expr_test }] }));
@@ -63,7 +67,22 @@ test.for<[string, Record<string, string>, number]>([
   ],
   ["a group that was made again", { [lost("a")]: "7x15 1x4", [term("a")]: "1x20" }, 1],
 ])("the cost of a roll is exact through %s", async ([, series, cost]) => {
-  await expectToShow("Players disconnected", series, cost);
+  await expectToShow("Disconnected by Usher", series, cost);
+});
+
+test.for<[string, string, string, number | undefined]>([
+  ["zero is unknown while one lasts", "0x20", "0x15 960+60x4", undefined],
+  ["zero is unknown after one, though its leader has gone", "0x20", "0x11 700x3 stale", undefined],
+  ["zero stands once it is taken back", "0x20", "0x12 780 840 0x5", 0],
+  ["zero stands if it ended before the range", "0x20", "0x2 120x17", 0],
+  ["a loss is still shown", "0x14 3x5", "0x15 960+60x4", 3],
+])("with a blind spot, %s", async ([, count, endS, shown]) => {
+  const blind = 'usher_blind_spot_end_time_seconds{instance="a",namespace="mc"}';
+  await expectToShow(
+    "Disconnected by Usher",
+    { [lost("a")]: count, [term("a")]: "1x20", [blind]: endS },
+    shown,
+  );
 });
 
 test("players are not doubled while the last scrape of an old leader still counts", async () => {

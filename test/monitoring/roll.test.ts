@@ -36,7 +36,12 @@ async function openShutter() {
 
 /** Asks what Grafana would for a panel, and gives each legend's values. */
 async function readPanel(prometheus: Prometheus, { targets }, { start, end }, chosen = {}) {
-  const times = { __interval: `${SCRAPE_SECONDS}s`, __range: `${Math.round(end - start)}s` };
+  const seconds = Math.round(end - start);
+  const times = {
+    __interval: `${SCRAPE_SECONDS}s`,
+    __range: `${seconds}s`,
+    __range_s: `${seconds}`,
+  };
   const shown: Record<string, number[]> = {};
   for (const { expr, instant, legendFormat = "" } of targets) {
     const query = interpolate(expr, { ...times, ...chosen });
@@ -96,6 +101,14 @@ test("the dashboards show what the players saw of three rolls and a failover", a
   await network.local.apply(manifestOf({ servers, motd: "Roll 3", proxyGroup: { update } }));
   await disconnected(veteran);
   await network.settled();
+  const griefer = await network.join("Griefer");
+  griefer.command("/kick Griefing");
+  await disconnected(griefer);
+  await until(
+    "the kick to be counted",
+    () =>
+      network.local.service!.coordinator.disconnects(network.local.namespace).counts.KickedByServer,
+  );
   // On a busy machine a later scrape may time out, and would blank every gauge.
   const end = (await prometheus.scraped()) + 0.002;
   const range = { start: end - Math.ceil(end - beganAtMs / 1000), end };
@@ -117,11 +130,21 @@ test("the dashboards show what the players saw of three rolls and a failover", a
         .map(([legend, values]) => [legend, values.reduce((a, b) => a + b)])
         .filter(([, total]) => total),
     );
-  expect(PANELS[0].title).toBe("Players disconnected");
-  expect(number("Players disconnected")).toBe(saw.disconnects);
+  expect(PANELS[0].title).toBe("Disconnected by Usher");
+  expect(number("Disconnected by Usher")).toBe(saw.disconnects);
   expect(number("Landed")).toBe(saw.landings);
   expect(number("Players")).toBe(saw.online);
-  const calm = ["Went astray", "Queued", "In flight", "Paused groups", "Failing groups"];
+  const calm = [
+    "Went astray",
+    "Queued",
+    "In flight",
+    "Paused groups",
+    "Failing groups",
+    "Lost in crashes",
+    "Blind spots",
+  ];
+  expect(number("Kicked")).toBe(1);
+  expect(totals("Disconnected by cause")).toEqual({ Deadline: 1, KickedByServer: 1 });
   expect(calm.filter((title) => number(title) !== 0)).toEqual([]);
   expect(totals("By outcome")).toEqual({ landed: saw.landings });
   expect(totals("By kind")).toEqual({ forced: saw.landings });
@@ -132,7 +155,7 @@ test("the dashboards show what the players saw of three rolls and a failover", a
   expect(Math.max(...shown["Still to move"].TooOld)).toBe(1);
   expect(shown["Players by server group"].hub.at(-1)).toBe(saw.online);
 
-  const ofHub = await readPanel(prometheus, panel("Players disconnected"), range, {
+  const ofHub = await readPanel(prometheus, panel("Disconnected by Usher"), range, {
     namespace: network.local.namespace,
     group: "hub",
   });
@@ -149,7 +172,39 @@ test("the dashboards show what the players saw of three rolls and a failover", a
     const found = alerts.filter(({ state }) => state === "firing");
     return found.length > 0 && found;
   });
-  expect(firing).toMatchObject([{ labels: { alertname: "UsherPlayersLost", group: "edge" } }]);
+  expect(firing).toMatchObject([
+    { labels: { alertname: "UsherPlayersLost", group: "edge", severity: "critical" } },
+  ]);
+});
+
+test("a proxy that is killed warns of its players, and pages nobody more", async () => {
+  const prometheus = await Prometheus.start(new URL(metricsUrl()).host);
+  const player = await network.join("Unlucky");
+  const { coordinator } = network.local.service!;
+  const { proxy } = await until("the player to be known", () =>
+    coordinator.players(network.local.namespace).find(({ name }) => name === player.name),
+  );
+  const paging = async () =>
+    (
+      await prometheus.ask("query", {
+        query: "sum(usher_players_disconnected_total)",
+        time: (await prometheus.scraped()) + 0.002,
+      })
+    ).result[0].value[1];
+  const before = await paging();
+  await network.kill(proxy);
+  await disconnected(player);
+
+  const alert = await until("the alert", async () =>
+    (await prometheus.ask("alerts")).alerts.find(
+      ({ labels }) => labels.alertname === "UsherPlayersLostInCrash",
+    ),
+  );
+  expect(alert).toMatchObject({
+    state: "firing",
+    labels: { group: "edge", cause: "ProxyLost", severity: "warning" },
+  });
+  expect(await paging()).toBe(before);
 });
 
 test("promtool finds no fault in Usher's metrics", async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { livePage } from "../../panel/routes.ts";
 import { startCoordinator } from "../../coordinator/service.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
@@ -22,7 +23,7 @@ describe("on a real network", () => {
     await network.door(arena, "Closed");
     const { page } = await open(network.local.service!.url);
     const rolls = page.getByRole("region", { name: "Rolls" });
-    const cost = page.getByRole("region", { name: "What the roll has cost" });
+    const cost = page.getByRole("region", { name: "Players disconnected" });
     const edge = page.getByRole("article", { name: "Group edge" });
     await expectToRead(rolls).toBe("Nothing is rolling.");
     await expectToRead(page.getByLabel("Group arena")).toContain(
@@ -83,7 +84,10 @@ test("with a token, a phone shows what the brake cost, and keeps names as text",
   await submit("guessed");
   await expectToRead(page.getByRole("status")).toBe("The token is not valid.");
   await submit("write");
-  await expectToRead(page.getByRole("status")).toMatch(/^3 players disconnected 3 not back yet/);
+  await expectToRead(page.getByRole("status")).toMatch(/^3 players disconnected/);
+  await expectToRead(page.getByLabel("By cause")).toBe(
+    "By Usher 3 not back yet Crashes none Kicks none",
+  );
   await expectToRead(page.getByLabel("Roll of edge")).toMatch(
     /^edge Paused .*usher rollout resume/,
   );
@@ -102,8 +106,53 @@ test("with a token, a phone shows what the brake cost, and keeps names as text",
   sim.services.crashOperator();
   await sim.pass(60);
   await page.reload();
-  await expectToRead(page.getByRole("status")).toContain("3 lost in a transfer");
+  await expectToRead(page.getByLabel("By cause")).toContain("By Usher 3 in a failed transfer");
   await expectToRead(page.getByRole("alert")).toContain("The operator is away.");
+});
+
+test("the headline is unknown while a proxy is silent, and then counts a crash by cause", async () => {
+  const REASON = `<img src=x> ${"W".repeat(200)}`;
+  const sim = await Sim.start({ servers: { hub: { replicas: 2 } } });
+  const players = await sim.joinMany(6);
+  const { proxy } = players[0].connection!;
+  const { url, close } = await serveSim(sim);
+  onTestFinished(close);
+  const viewport = { width: 390, height: 844 };
+  const { page } = await open(url, { viewport });
+  await page.getByLabel("Token").fill("read");
+  await page.keyboard.press("Enter");
+  const headline = page.getByRole("status");
+  const isGreen = async () =>
+    (await page.evaluate(`getComputedStyle(document.querySelector(".headline strong")).color`)) ===
+    "rgb(15, 117, 83)";
+  await expectToRead(headline).toMatch(/^0 players disconnected/);
+  expect(await isGreen()).toBe(true);
+
+  proxy.session.isolate();
+  await sim.pass(20);
+  await expectToRead(headline).toMatch(/^Unknown how many players disconnected/);
+  await expectToRead(page.getByLabel("Blind spots")).toContain(`${proxy.name} is not heard`);
+  await expectSoon(() => page.title()).toMatch(/^Unknown disconnected/);
+  expect(await isGreen()).toBe(false);
+
+  const kicked = players.find((player) => player.proxy !== proxy.name)!;
+  sim.kick(kicked, REASON);
+  await sim.pass(4);
+  await expectToRead(headline).toMatch(/^At least 1 player disconnected/);
+
+  for (const { name } of [proxy, ...sim.serversOf("hub")]) sim.crash(name);
+  await sim.pass(60);
+  expect(players.filter(({ disconnect }) => disconnect)).toHaveLength(6);
+  await expectToRead(headline).toMatch(/^At least 6 players disconnected/);
+  await expectToRead(page.getByLabel("By cause")).toBe(
+    "By Usher none seen Crashes 2 with their server 3 with their proxy Kicks 1 by a server",
+  );
+
+  await page.getByText("Latest disconnects").press("Enter");
+  const rows = await wordsOf(page.getByLabel("Latest disconnects").getByRole("listitem"));
+  expect(rows.map((row) => row.split(" ")[0]).toSorted()).toEqual(players.map(({ name }) => name));
+  expect(rows.find((row) => row.startsWith(kicked.name))).toContain(REASON);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(viewport.width);
 });
 
 test("one of 2,000 servers, and another network, can be found by keyboard", async () => {
@@ -111,6 +160,7 @@ test("one of 2,000 servers, and another network, can be found by keyboard", asyn
     runtime: systemRuntime(silentLogger),
     listen: { host: "127.0.0.1", port: 0 },
     authenticate: async () => undefined,
+    serveMore: livePage({ trustsLoopback: true }),
     ping: () => new Promise(() => {}),
   });
   onTestFinished(() => service.stop());

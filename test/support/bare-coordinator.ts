@@ -1,7 +1,7 @@
 // A coordinator on virtual time, whose operator has named one network and then only listens.
 import { startCoordinator } from "../../coordinator/service.ts";
-import { type ToOperator } from "../../model/link.ts";
-import { Topology } from "../../model/topology.ts";
+import { type ToOperator } from "../../model/link/messages.ts";
+import { Topology } from "../../model/link/topology.ts";
 import { silentLogger } from "../../runtime/logger.ts";
 import { seededRandom } from "../../runtime/random.ts";
 import { VirtualClock } from "../../runtime/virtual-clock.ts";

@@ -7,10 +7,10 @@
 import { createInterface } from "node:readline";
 import { createCookieSigner } from "../../agent-protocol/cookie.ts";
 import { startCoordinator } from "../../coordinator/service.ts";
-import type { ClaimOrder } from "../../model/allocation.ts";
-import type { StoredCommand } from "../../model/command.ts";
+import type { AllocationOrder } from "../../model/api/allocation.ts";
+import type { StoredCommand } from "../../model/api/verbs.ts";
 import type { ErrorCode } from "../../model/errors.ts";
-import { ServerTopology, Topology } from "../../model/topology.ts";
+import { ServerTopology, Topology } from "../../model/link/topology.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
 
@@ -61,7 +61,7 @@ function store(id: number, { actor, action }: StoredCommand): void {
   operator.receive({ type: "reply", id, message: "stored" });
 }
 
-function claim(id: number, { actor, name, request, guests, warm }: ClaimOrder): void {
+function claim(id: number, { actor, name, request, guests, warm }: AllocationOrder): void {
   if (!warm && allocation?.name !== name)
     return operator.receive({ type: "reply", id, error: "Unavailable", message: "none is free" });
   if (warm) stored.push(`${actor}: claim ${JSON.stringify(request)}`);

@@ -1,7 +1,7 @@
 // Unpacks Debian's packages into the cache. That needs no root, and starts no service.
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { existsSync, readdirSync, renameSync } from "node:fs";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { delimiter, dirname, join } from "node:path";
 import { cacheDir } from "../../local/jars/cache.ts";
 
@@ -32,7 +32,8 @@ async function unpackInto(prefix: string, debianPackage: string): Promise<void> 
     const plan = run("apt-get", "install", "--simulate", "--no-install-recommends", debianPackage);
     run("apt-get", "download", ...(plan.match(/(?<=^Inst )\S+/gm) ?? []));
     for (const archive of readdirSync(cwd)) run("dpkg-deb", "--extract", archive, "root");
-    await rename(join(cwd, "root"), prefix);
+    // Another layer may have unpacked the same meanwhile.
+    if (!existsSync(prefix)) renameSync(join(cwd, "root"), prefix);
   } finally {
     await rm(cwd, { recursive: true, force: true });
   }

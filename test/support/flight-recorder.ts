@@ -7,7 +7,9 @@ import { runJdk } from "./test-plugins.ts";
 
 const SETTINGS = fileURLToPath(new URL("blocking.jfc", import.meta.url));
 const FRAMES = 256;
-const QUICKLY = "-J-XX:TieredStopAtLevel=1";
+const OWN_FRAME = /cloud\.usher\./;
+/** A handler of the plugin's that has handed a packet on is on the stack of all that Velocity does with it. */
+const PASSING_ON = /AbstractChannelHandlerContext\..*\n\s*cloud\.usher\..*/g;
 
 /** For a proxy's JVM. The recorder's scratch files go with the pod's directory. */
 export const RECORD_BLOCKING = [
@@ -18,7 +20,8 @@ export const RECORD_BLOCKING = [
 /** Each is an event with its stack. Velocity reads its own classes on those threads too. */
 export function blockingOnNetty(pid: number): { classLoads: string[]; calls: string[] } {
   const events = recordedBy(pid).filter(
-    (event) => event.includes('eventThread = "Netty') && event.includes("cloud.usher."),
+    (event) =>
+      event.includes('eventThread = "Netty') && OWN_FRAME.test(event.replace(PASSING_ON, "")),
   );
   const loadsClass = (event: string) =>
     event.startsWith("jdk.FileRead") && event.includes("ClassLoader.loadClass");
@@ -32,10 +35,8 @@ function recordedBy(pid: number): string[] {
   const scratch = mkdtempSync(join(tmpdir(), "usher-recording-"));
   const file = join(scratch, "blocking.jfr");
   try {
-    runJdk("jcmd", QUICKLY, String(pid), "JFR.dump", `filename=${file}`);
-    return runJdk("jfr", QUICKLY, "print", "--stack-depth", String(FRAMES), file).split(
-      /^(?=jdk\.)/m,
-    );
+    runJdk("jcmd", String(pid), "JFR.dump", `filename=${file}`);
+    return runJdk("jfr", "print", "--stack-depth", String(FRAMES), file).split(/^(?=jdk\.)/m);
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -1,4 +1,4 @@
-import { NetworkTopology } from "../../model/topology.ts";
+import { NetworkTopology } from "../../model/link/topology.ts";
 
 /** A group `arena` with no proxy. Its last server has failed, and the one before sleeps. */
 export function largeNetwork(namespace: string, size: number): NetworkTopology {

@@ -5,24 +5,29 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CookieSigner, createCookieSigner } from "../../agent-protocol/cookie.ts";
 import type { Hello } from "../../agent-protocol/messages.ts";
-import type { NetworkState } from "../../coordinator/state.ts";
+import { currentBuild } from "../../bin/launch.js";
+import type { NetworkState } from "../../coordinator/roster/state.ts";
 import { findVelocityJar } from "../../local/jars/programs.ts";
-import { LocalNetwork } from "../../local/network.ts";
+import { LocalNetwork } from "../../local/supervisor/network.ts";
 import { type PlayerOptions, PracticePlayer } from "../../local/practice/player.ts";
-import { isOpen, isUpToDate } from "../../local/readiness.ts";
-import { StateDir } from "../../local/state-dir.ts";
+import { isOpen, isUpToDate } from "../../local/supervisor/readiness.ts";
+import { StateDir } from "../../local/state/state-dir.ts";
 import type { Address } from "../../model/address.ts";
-import { AllocationRequest } from "../../model/allocation.ts";
-import type { Verb } from "../../model/command.ts";
+import { AllocationRequest } from "../../model/api/allocation.ts";
+import type { DisconnectsView } from "../../model/api/disconnects.ts";
+import type { Action } from "../../model/api/verbs.ts";
+import { podAddress } from "../../model/resources/pod.ts";
 import type { Door } from "../../model/resources/server.ts";
-import type { PlayerView, ProxyView, TransferView } from "../../model/view.ts";
+import type { PlayerView, ProxyView, TransferView } from "../../model/api/views.ts";
 import { manifestOf, PROXY_GROUP, type Shape } from "./network-shape.ts";
 import { until } from "./until.ts";
+import { admin } from "./actors.ts";
 
 export type ProxyKind = "practice" | "velocity";
 
 const JOINING_AT_ONCE = 25;
 
+let built: Promise<string> | undefined;
 const running = new Set<LiveNetwork>();
 
 // Each pod has a process group of its own, so none would end with this process.
@@ -48,6 +53,8 @@ export class LiveNetwork {
     if (this.kind === "velocity" && !findVelocityJar()) {
       throw new Error("there is no Velocity jar; set USHER_VELOCITY_JAR");
     }
+    // Or each pod of the first network would make the same build.
+    await (built ??= currentBuild());
     running.add(this);
     this.local = await LocalNetwork.start({
       stateDir: this.stateDir,
@@ -74,6 +81,11 @@ export class LiveNetwork {
   /** The front door. */
   get address(): Address {
     return this.local.entrances.addressOf(PROXY_GROUP)!;
+  }
+
+  /** A proxy's or a server's own, behind the front door. */
+  addressOf(pod: string): Address {
+    return podAddress(this.local.store.find("Pod", this.local.namespace, pod)!)!;
   }
 
   /** Starts a login, from an address of the player's own unless `claimAddress` names one. */
@@ -117,10 +129,15 @@ export class LiveNetwork {
     await Promise.all(this.clients.splice(0).map((player) => player.quit()));
   }
 
+  /** Applies the first shape with these changes. */
+  async apply(changes: Shape): Promise<void> {
+    await this.local.apply(manifestOf({ ...this.shape, ...changes }));
+  }
+
   /** Changes the proxy group, and resolves to the old proxies once each knows that it is leaving. */
   async roll(changes: Shape = {}): Promise<string[]> {
     const old = this.proxies().map(({ name }) => name);
-    await this.local.apply(manifestOf({ ...this.shape, motd: `Roll ${++this.rolls}`, ...changes }));
+    await this.apply({ motd: `Roll ${++this.rolls}`, ...changes });
     // An empty proxy may be gone before anyone looks.
     const knows = (name: string) => this.state.proxies.get(name)?.heard?.applied.leaving;
     const isGone = (name: string) => !this.state.proxies.has(name);
@@ -140,15 +157,19 @@ export class LiveNetwork {
   }
 
   /** Gives a command, as the CLI does. */
-  async execute(action: Verb): Promise<void> {
-    await this.coordinator.execute({ namespace: this.local.namespace, actor: "test", action });
+  execute<Given extends Action>(action: Given) {
+    return this.coordinator.execute({
+      namespace: this.local.namespace,
+      actor: admin("test"),
+      action,
+    });
   }
 
   /** Resolves to the server, once the party is on its way there. */
   async allocate(group: string, party: { name: string }[]): Promise<string> {
     const players = party.map(({ name }) => name);
     const request = AllocationRequest.parse({ groups: [group], players });
-    return (await this.coordinator.allocate(this.local.namespace, "test", request)).server;
+    return (await this.execute({ verb: "allocate", request })).server;
   }
 
   /** Resolves once every proxy has heard. */
@@ -207,8 +228,15 @@ export class LiveNetwork {
 
   /** The ledger's entries for the transfers that these proxies sent. */
   transfersFrom(...proxies: string[]): TransferView[] {
-    const ledger = this.coordinator.transfers(this.local.namespace);
-    return ledger.filter(({ from }) => proxies.includes(from));
+    return this.transfers().filter(({ from }) => proxies.includes(from));
+  }
+
+  transfers(): TransferView[] {
+    return this.coordinator.transfers(this.local.namespace);
+  }
+
+  disconnects(): DisconnectsView {
+    return this.coordinator.disconnects(this.local.namespace);
   }
 
   logOf(pod: string): string {
@@ -217,7 +245,7 @@ export class LiveNetwork {
 
   /** The coordinator's own records, for what its API does not show. */
   get state(): NetworkState {
-    return this.coordinator["networks"].get(this.local.namespace)!.state;
+    return this.coordinator.state(this.local.namespace);
   }
 
   private get coordinator() {

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { secretValue } from "../../model/resources/core.ts";
+import { isDeleted } from "../../model/resources/meta.ts";
 import type { LiveNetwork } from "./live-network.ts";
 
 /** Those of the operator, the coordinator and the rest of `usher up`. */
@@ -41,6 +42,8 @@ function secretsOf({ stateDir, local: { store } }: LiveNetwork): string[] {
     .flatMap((secret) => [secretValue(secret, "secret")!, ...Object.values(secret.data ?? {})]);
   const tokens = store
     .all("Pod")
+    // A deleted pod's token is removed before the pod is.
+    .filter((pod) => !isDeleted(pod))
     .map(({ metadata }) => readFileSync(join(stateDir.podsDir, metadata.name, ".token"), "utf8"));
   return [
     ...stored,

@@ -11,11 +11,16 @@ export const PROXY_ENV = [
     : []),
 ];
 
+/** Tests type faster than Velocity 4 lets a player: it drops a Tab, and passes a command on. */
+const FAST_TYPING = "command-rate-limit = 0\ntab-complete-rate-limit = 0\n";
+
 /** What sets one test's network apart. By default nothing in it makes anyone wait. */
 export interface Shape {
   proxies?: number;
   motd?: string;
   loginRateLimitMs?: number;
+  /** Lines for the top of velocity.toml. */
+  velocityToml?: string;
   transfer?: Partial<TransferPolicy>;
   /** Fields of each server group's spec, by its name. Players join `hub`. */
   servers?: Record<string, object>;
@@ -48,7 +53,9 @@ export function documentsOf(shape: Shape) {
       apiVersion: "v1",
       kind: "ConfigMap",
       metadata: { name: "limits" },
-      data: { "velocity.toml": `[advanced]\nlogin-ratelimit = ${loginRateLimitMs}\n` },
+      data: {
+        "velocity.toml": `${shape.velocityToml ?? ""}[advanced]\nlogin-ratelimit = ${loginRateLimitMs}\n${FAST_TYPING}`,
+      },
     },
     ...(shape.documents ?? []),
     marked("ProxyGroup", PROXY_GROUP, {

@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { serveApi } from "../../coordinator/http/api.ts";
 import { createApp, type ServingCertificate } from "../../coordinator/http/app.ts";
-import { servePage } from "../../coordinator/page/routes.ts";
-import type { Caller } from "../../model/caller.ts";
+import { livePage } from "../../panel/routes.ts";
+import type { Caller } from "../../model/api/caller.ts";
 import { silentLogger } from "../../runtime/logger.ts";
 import type { Sim } from "../sim/world/sim.ts";
 
@@ -25,7 +25,7 @@ export async function serveSim(sim: Sim, certificate?: ServingCertificate) {
     callers.set(`earlier:${name}`, { kind: "server", ...identity(servers[0]), podUid: "earlier" });
   }
 
-  const app = createApp(silentLogger, certificate);
+  const app = await createApp(silentLogger, certificate);
   const host = {
     get coordinator() {
       return sim.services.coordinator!;
@@ -33,8 +33,8 @@ export async function serveSim(sim: Sim, certificate?: ServingCertificate) {
     authenticate: async (token) => callers.get(token),
     clock: sim.clock,
   };
-  serveApi(app, host);
-  servePage(app, host, { trustsLoopback: false });
+  await serveApi(app, host);
+  livePage({ trustsLoopback: false })(app, host);
   return { url: await app.listen({ host: "127.0.0.1", port: 0 }), close: () => app.close() };
 }
 

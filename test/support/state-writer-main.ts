@@ -1,6 +1,6 @@
 // Writes a state directory as `usher up` does, without pause, and prints each revision once it is saved.
 import { writeSync } from "node:fs";
-import { StateDir } from "../../local/state-dir.ts";
+import { StateDir } from "../../local/state/state-dir.ts";
 import { applyManifest } from "../../local/store/apply.ts";
 import { StateFile } from "../../local/store/state-file.ts";
 import { EmbeddedStore } from "../../local/store/store.ts";
@@ -14,7 +14,7 @@ const padding = "x".repeat(20_000);
 writeSync(1, "0\n");
 await stateDir.lock();
 const store = new EmbeddedStore(systemRuntime(silentLogger), file.load());
-file.follow(store);
+file.saveOnChange(store);
 for (let revision = Number(store.all("ConfigMap")[0]?.data["revision"] ?? 0) + 1; ; revision++) {
   const entries = ["a", "b", "c", "d", "e"].map((name) => ({
     document: {
@@ -27,6 +27,6 @@ for (let revision = Number(store.all("ConfigMap")[0]?.data["revision"] ?? 0) + 1
   await applyManifest(store, "minecraft", entries);
   file.save(store);
   stateDir.api.saveToken("read", `token-${revision}-end`);
-  stateDir.publish({ namespace: "minecraft", storeUrl: "", coordinatorUrl: "", token: "" });
+  stateDir.publish({ namespace: "minecraft", coordinatorUrl: "", token: "" });
   writeSync(1, `${revision}\n`);
 }

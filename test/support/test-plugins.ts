@@ -8,17 +8,22 @@ import { cacheDir } from "../../local/jars/cache.ts";
 import { findVelocityJar } from "../../local/jars/programs.ts";
 import type { Shape } from "./network-shape.ts";
 
-const SOURCES = fileURLToPath(new URL("permissions-plugin", import.meta.url));
-const MAIN = join(SOURCES, "PermissionsByName.java");
 const DESCRIPTOR = "velocity-plugin.json";
 
 /** The jar of a plugin that gives `Admin` every permission, and `Only_<verb>` that verb's. */
 export function permissionsPlugin(): Buffer {
+  return pluginJar("permissions", "PermissionsByName.java");
+}
+
+/** Of the one source file in `<name>-plugin`. */
+export function pluginJar(name: string, source: string): Buffer {
+  const sources = fileURLToPath(new URL(`${name}-plugin`, import.meta.url));
+  const main = join(sources, source);
   const hash = createHash("sha256")
-    .update(readFileSync(MAIN))
-    .update(readFileSync(join(SOURCES, DESCRIPTOR)));
+    .update(readFileSync(main))
+    .update(readFileSync(join(sources, DESCRIPTOR)));
   const folder = join(cacheDir(), "test-plugins");
-  const jar = join(folder, `permissions-${hash.digest("hex").slice(0, 16)}.jar`);
+  const jar = join(folder, `${name}-${hash.digest("hex").slice(0, 16)}.jar`);
   if (!existsSync(jar)) {
     mkdirSync(folder, { recursive: true });
     const scratch = mkdtempSync(join(folder, "building-"));
@@ -33,9 +38,9 @@ export function permissionsPlugin(): Buffer {
       findVelocityJar()!,
       "-d",
       classes,
-      MAIN,
+      main,
     );
-    runJdk("jar", "cf", built, "-C", classes, ".", "-C", SOURCES, DESCRIPTOR);
+    runJdk("jar", "cf", built, "-C", classes, ".", "-C", sources, DESCRIPTOR);
     renameSync(built, jar);
     rmSync(scratch, { recursive: true });
   }
@@ -56,7 +61,10 @@ export function withFiles(contents: Record<string, Buffer | string>, shape: Shap
   return {
     ...shape,
     proxyGroup: { ...shape.proxyGroup, files },
-    documents: [{ apiVersion: "v1", kind: "ConfigMap", metadata: { name: configMap }, binaryData }],
+    documents: [
+      ...(shape.documents ?? []),
+      { apiVersion: "v1", kind: "ConfigMap", metadata: { name: configMap }, binaryData },
+    ],
   };
 }
 
@@ -64,5 +72,8 @@ export function withFiles(contents: Record<string, Buffer | string>, shape: Shap
 export function runJdk(tool: string, ...args: string[]): string {
   const home = process.env["JAVA_HOME"];
   const program = home ? join(home, "bin", tool) : tool;
-  return execFileSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
+  return execFileSync(program, ["-J-XX:TieredStopAtLevel=1", ...args], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
 }

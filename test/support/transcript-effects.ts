@@ -4,10 +4,21 @@ import {
   Admission,
   type AgentMessage,
   type Applied,
+  type Ending,
   type Player,
 } from "../../agent-protocol/messages.ts";
-import type { Effect } from "../../local/agent/events.ts";
-import { flattened, inEnglish } from "../../local/agent/texts.ts";
+import type { Effect } from "../../agent/events.ts";
+import { inEnglish } from "../../agent/texts.ts";
+import { flattened } from "./flattened-line.ts";
+
+const CAUSES = [
+  "kicked-by-proxy",
+  "left",
+  "kicked-by-server",
+  "server-lost",
+  "proxy-lost",
+  "second-login",
+];
 
 export class TranscriptEffects {
   private sequence = 0;
@@ -32,7 +43,9 @@ export class TranscriptEffects {
     ];
   }
 
-  private message({ hello, roster, change, switchRequest: ask, wake }: AgentMessage): string[] {
+  private message(message: AgentMessage): string[] {
+    const { hello, roster, change, switchRequest: ask, wake, loginRequest } = message;
+    if (loginRequest) return [`may-log-in ${this.who(loginRequest.connection)}`];
     if (hello) {
       const { acceptsTransfers, loginRateLimitMs } = hello;
       const facts = `accepts-transfers=${acceptsTransfers} login-rate-limit=${loginRateLimitMs}`;
@@ -51,15 +64,30 @@ export class TranscriptEffects {
           const what = `${this.who(connection)} ${["forced", "switch"][kind]} ${server}`;
           return `departure ${transferId} ${what} address=${address} age=${ageMs}`;
         }),
+        ...roster.endings.map((ending) => `${this.ending(ending)} age=${ending.ageMs}`),
       ];
     }
     assert.equal(change.sequence, ++this.sequence, "a Change must carry the next number");
     if (change.player) return [`report ${this.player(change.player)}`];
+    if (change.ending) return [`left ${this.who(change.left)}`, this.ending(change.ending)];
     if (change.left) return [`left ${this.who(change.left)}`];
+    if (change.alive) return [`alive ${this.who(change.alive)}`];
+    if (change.hung) return [`hung ${change.hung}`];
     if (change.announced) return [`announced ${change.announced}`];
     if (!change.declined) return [`ack ${applied(change.applied)}`];
     const { transferId, reason } = change.declined;
     return [`declined ${transferId} ${["outdated", "cookie-not-stored"][reason]}`];
+  }
+
+  private ending({ number, player, cause, server, reason, transferId }: Ending): string {
+    return line(
+      `ending ${number} ${this.who(player.connection)}`,
+      !player.uuid && "anonymous",
+      CAUSES[cause],
+      field("server", server),
+      field("reason", reason),
+      field("transfer", transferId),
+    );
   }
 
   private player(player: Player): string {
@@ -68,6 +96,7 @@ export class TranscriptEffects {
     return line(
       who,
       !player.uuid && `anonymous address=${player.address}`,
+      !player.uuid && field("gives", player.transferName),
       field("server", player.server),
       field("connecting", player.connectingTo),
       field("tried", player.tried.join()),

@@ -24,6 +24,8 @@ export class TranscriptEvents {
     if (message) return [{ type: "message", message }];
     if (verb === "open") return [{ type: "sessionOpened" }];
     if (verb === "close") return [{ type: "sessionClosed" }];
+    if (verb === "checked")
+      return [{ type: "serverChecked", server: words[0], isUp: words[1] === "up" }];
     if (verb === "group") {
       this.groups.set(words[0], group(words, options));
       return [];
@@ -64,6 +66,17 @@ export class TranscriptEvents {
         const actionBar = words.includes("action-bar");
         return { tell: { connection, line: { fallback: words[1] }, actionBar } };
       }
+      case "alert":
+        return { alert: { message: words.join(" ") } };
+      case "verdict": {
+        const verdict = ["admit", "refuse", "wait"].indexOf(words[1]);
+        return { loginReply: { connection: this.connection(words[0]), verdict } };
+      }
+      case "probe":
+      case "evict":
+        return { [verb]: this.connection(words[0]) };
+      case "counted":
+        return { counted: +words[0] };
       case "resync":
         return { resync: {} };
       case "unknown":
@@ -94,16 +107,29 @@ export class TranscriptEvents {
         const uuid = uuidOf(name, words.includes("bedrock"));
         return [{ type: verb, uuid, name, protocolVersion: +(options.protocol ?? 767) }];
       }
+      case "authenticated":
+        return [{ type: verb, uuid: uuidOf(name, false), name }];
+      case "brand":
+        return [{ type: verb, brand: words[1] }];
       case "join":
-      case "closed":
+      case "alive":
         return [{ type: verb }];
+      case "closed":
+        return [{ type: verb, by: words[1] ?? "client", reason: options.reason ?? "" }];
+      case "silent":
+        return [{ type: verb, server, forMs: +words[2], loggingIn: words.includes("logging-in") }];
       case "connect":
       case "connected":
+      case "vetoed":
         return [{ type: verb, server }];
+      case "transfer-vetoed":
+        return [{ type: "transferVetoed" }];
       case "connect-failed":
         return [{ type: "connectFailed", server }];
-      case "kicked":
-        return [{ type: verb, server, cause: words[2], keptServer: words.includes("kept") }];
+      case "kicked": {
+        const keptServer = words.includes("kept");
+        return [{ type: verb, server, cause: words[2], reason: options.reason ?? "", keptServer }];
+      }
       case "command":
         return [{ type: "serverCommand", target: words[1] }];
       case "cookie":
@@ -112,7 +138,9 @@ export class TranscriptEvents {
         const [, jti, srv, knd] = words;
         const exp = Math.floor(nowMs / 1000) + +(options.seconds ?? 60);
         const claims = { jti, sub: uuidOf(name, false), srv, knd, net: "main", gen: "1", exp };
-        return [{ type: "cookie", cookie: signed({ ...claims, grp: options.group }) }];
+        return [
+          { type: "cookie", cookie: signed({ ...claims, grp: options.group, frm: options.from }) },
+        ];
       }
       default:
         throw new Error(`no such event: ${verb}`);
@@ -154,6 +182,7 @@ function group([name, ...flags], options) {
     name,
     strategy: flags.includes("fill") ? Strategy.STRATEGY_FILL : Strategy.STRATEGY_SPREAD,
     hostnames: options.hostname?.split(",") ?? [],
+    aliases: options.alias?.split(",") ?? [],
     fallbackGroups: options.fallback?.split(",") ?? [],
     permission: options.permission ?? "",
     hasWorlds: flags.includes("worlds"),
@@ -170,6 +199,7 @@ function serverOf(spec: string) {
     port: traits.includes("moved") ? 25566 : 25565,
     slots: +(traits.find((trait) => /^\d+$/.test(trait)) ?? 10),
     access: ACCESS[traits[0]] ?? Access.ACCESS_OPEN,
+    silent: traits.includes("silent"),
     guests: guests.map((guest) => uuidOf(guest.slice(1), false)),
   };
 }

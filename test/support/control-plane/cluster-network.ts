@@ -4,18 +4,21 @@ import { Cache } from "../../../cluster/cache.ts";
 import { type PlayerOptions, PracticePlayer } from "../../../local/practice/player.ts";
 import type { Pod } from "../../../model/resources/core.ts";
 import type { Group, Kind, Kinds } from "../../../model/resources/kinds.ts";
-import { roleOf } from "../../../model/resources/pod.ts";
+import { Annotation, roleOf } from "../../../model/resources/pod.ts";
 import type { Server } from "../../../model/resources/server.ts";
 import { conditionOf } from "../../../operator/decide/conditions.ts";
 import type { Cancel } from "../../../runtime/clock.ts";
 import { documentsOf, PROXY_GROUP, type Shape } from "../network-shape.ts";
-import { until } from "../until.ts";
+import { LONG_PATIENCE_MS, PATIENCE_MS, until } from "../until.ts";
 import { nextAddress } from "./addresses.ts";
 import { type FrontEnd, openFrontEnd } from "./front-end.ts";
 import type { Installation } from "./installation.ts";
 
 const WATCHED = ["ProxyGroup", "ServerGroup", "Server", "Allocation", "Pod"] as const;
 type Watched = (typeof WATCHED)[number];
+
+/** More than these would keep the operator from the next test. */
+const SERVERS_LEFT_BEHIND = 5;
 
 let networksMade = 0;
 
@@ -55,13 +58,21 @@ export class ClusterNetwork {
     await this.apply({ servers: { hub: {} }, ...shape });
   }
 
-  /** The operator clears the rest away while the next test runs. */
+  /**
+   * The operator clears the last few servers away while the next test runs. The Network goes too, or
+   * each later leader would begin by opening its watches for every test that has ever run.
+   */
   async stop(): Promise<void> {
     if (!this.frontEnd) return;
     await Promise.all(this.clients.map((player) => player.quit()));
     await this.frontEnd.close();
     this.stopWatching();
-    await this.kubectl("delete proxygroups,servergroups --all --wait=false");
+    await this.kubectl(
+      "delete proxygroups,servergroups,allocations,networks.usher.cloud --all --wait=false",
+    );
+    const isSmall = async () =>
+      (await this.usher.cluster.list("Server", this.namespace)).length <= SERVERS_LEFT_BEHIND;
+    await until("the servers to go", isSmall, LONG_PATIENCE_MS);
   }
 
   /** What it shows stays as it is from now on. */
@@ -84,13 +95,13 @@ export class ClusterNetwork {
   }
 
   /** Resolves once every group has acted on its latest spec, and nothing is starting or leaving. */
-  async settled(): Promise<void> {
+  async settled(patienceMs = PATIENCE_MS): Promise<void> {
     const { cluster } = this.usher;
     const isSettled = (group: Group) =>
       group.status?.observedGeneration === group.metadata.generation &&
       !group.status?.changeover &&
       conditionOf(group, "Ready")?.status === "True";
-    await until("the network to settle", async () => {
+    const isOver = async () => {
       // Read afresh, since the watches may not have shown the last apply yet.
       const groups = [
         ...(await cluster.list("ProxyGroup", this.namespace)),
@@ -98,13 +109,19 @@ export class ClusterNetwork {
       ];
       const members = groups.reduce((sum, { status }) => sum + (status?.replicas ?? 0), 0);
       const endpoints = this.frontEnd!.endpoints();
+      // What has failed is kept for a while, for its logs.
+      const proxies = this.proxies().filter(
+        ({ metadata }) => !metadata.annotations?.[Annotation.failedAt],
+      );
+      const servers = this.all("Server").filter(({ status }) => status?.phase !== "Failed");
       return (
         groups.every(isSettled) &&
-        this.proxies().length + this.all("Server").length === members &&
-        this.proxies().every(({ metadata }) => endpoints.includes(metadata.name)) &&
-        this.all("Server").every(({ status }) => status?.phase === "Ready" && status.registered)
+        proxies.length + servers.length === members &&
+        proxies.every(({ metadata }) => endpoints.includes(metadata.name)) &&
+        servers.every(({ status }) => status?.phase === "Ready" && status.registered)
       );
-    });
+    };
+    await until("the network to settle", isOver, patienceMs);
   }
 
   /** Resolves once the player is on a server. Each connects from an address of their own. */
@@ -145,6 +162,11 @@ export class ClusterNetwork {
 
   proxies(): Pod[] {
     return this.all("Pod").filter((pod) => roleOf(pod) === "proxy");
+  }
+
+  /** The proxies that a new connection may reach. */
+  endpoints() {
+    return this.frontEnd!.backends();
   }
 
   servers(group: string): Server[] {

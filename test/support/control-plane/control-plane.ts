@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PodProcess } from "../../../local/runner/pod-process.ts";
 import { freePort } from "../../../local/runner/ports.ts";
-import { until } from "../until.ts";
+import { PATIENCE_MS, until } from "../until.ts";
 import { AUDIT_POLICY, AuditLog } from "./audit.ts";
 import {
   apiServerFlags,
@@ -24,6 +24,8 @@ import { tether } from "./tether.ts";
 export const USER = "moderator";
 const NODES = ["node-1", "node-2"];
 const CALLS_PER_SECOND = 200;
+/** Trades some memory for the CPU that Go spends on collecting garbage. */
+const FRUGAL_GO = { GOGC: "400" };
 
 export class ControlPlane {
   readonly directory = mkdtempSync(join(tmpdir(), "usher-cluster-"));
@@ -86,6 +88,8 @@ export class ControlPlane {
         await meanwhile?.();
       } finally {
         await this.startApiServer();
+        // Left running, they would back off for up to a minute. Real ones exit with their Leases.
+        await this.limitControllers(CALLS_PER_SECOND);
       }
     };
     const outcome = restart();
@@ -106,7 +110,9 @@ export class ControlPlane {
 
   /** Resolves to what it printed. Rejects with what it complained of. */
   kubectl(args: string[], input?: string): Promise<string> {
-    return this.client("kubectl", args, input);
+    // Its own patience is 30 s.
+    const isHasty = args.includes("wait") && !args.some((arg) => arg.startsWith("--timeout"));
+    return this.client("kubectl", isHasty ? [...args, `--timeout=${PATIENCE_MS}ms`] : args, input);
   }
 
   helm(args: string[]): Promise<string> {
@@ -123,9 +129,10 @@ export class ControlPlane {
   /** Resolves once pods can be made in it, if they meet that level of PodSecurity. */
   async createNamespace(name: string, level = "restricted"): Promise<void> {
     const labels = { "pod-security.kubernetes.io/enforce": level };
-    await this.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name, labels } });
+    const namespace = { apiVersion: "v1", kind: "Namespace", metadata: { name, labels } };
+    await this.kubectl(["create", "--validate=false", "-f", "-"], JSON.stringify(namespace));
     await until(`the ServiceAccount of ${name}`, () =>
-      this.kubectl(["get", "-n", name, "serviceaccount/default", "--ignore-not-found"]),
+      this.answers(`/api/v1/namespaces/${name}/serviceaccounts/default`),
     );
   }
 
@@ -168,7 +175,12 @@ export class ControlPlane {
 
   private launch(program: keyof Programs, flags: string[]): PodProcess {
     const log = join(this.directory, `${program}.log`);
-    const process = new PodProcess([this.programs[program], ...flags], this.directory, {}, log);
+    const process = new PodProcess(
+      [this.programs[program], ...flags],
+      this.directory,
+      FRUGAL_GO,
+      log,
+    );
     this.processes.set(program, tether(process));
     return process;
   }
@@ -177,20 +189,23 @@ export class ControlPlane {
     let failure: string | undefined;
     const { exited } = this.launch("kube-apiserver", apiServerFlags(this.ports));
     void exited.then(({ message }) => (failure = `the API server ended: ${message}`));
-    await until("the API server to be ready", async () => failure ?? (await this.isReady()));
+    await until(
+      "the API server to be ready",
+      async () => failure ?? (await this.answers("/readyz")),
+    );
     if (failure) throw new Error(failure);
     // Until it has read the roles, it refuses everyone.
     this.audit.forget();
   }
 
-  private async isReady(): Promise<boolean> {
+  private async answers(path: string): Promise<boolean> {
     if (!existsSync(this.caFile)) return false;
     const options = {
       ca: readFileSync(this.caFile),
       headers: { authorization: `Bearer ${this.adminToken}` },
     };
     return new Promise((resolve) => {
-      get(`${this.url}/readyz`, options, (response) =>
+      get(`${this.url}${path}`, options, (response) =>
         resolve(response.resume().statusCode === 200),
       ).on("error", () => resolve(false));
     });
@@ -198,7 +213,12 @@ export class ControlPlane {
 
   private client(program: "kubectl" | "helm", args: string[], input?: string): Promise<string> {
     // A home of their own keeps both from the user's clusters, preferences and caches.
-    const env = { PATH: process.env["PATH"], HOME: this.directory, KUBECONFIG: this.kubeconfig };
+    const env = {
+      PATH: process.env["PATH"],
+      HOME: this.directory,
+      KUBECONFIG: this.kubeconfig,
+      ...FRUGAL_GO,
+    };
     return new Promise((resolve, reject) => {
       const child = execFile(
         this.programs[program],

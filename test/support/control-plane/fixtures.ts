@@ -37,6 +37,7 @@ export const test = base.extend<Fixtures>({
   async usher({ shared, onTestFailed }, use) {
     onTestFailed(() => void (keepLogs = true));
     await shared.ready();
+    await shared.clearKilledReplicas();
     shared.plane.audit.forget();
     await use(shared);
     expectNothingForbidden(shared);

@@ -1,7 +1,7 @@
 // What kube-proxy is to a Service. Pods on loopback get no EndpointSlice, so it reads the selector.
 import { Cache } from "../../../cluster/cache.ts";
 import type { Cluster } from "../../../cluster/cluster.ts";
-import { openFrontDoor } from "../../../local/front-door.ts";
+import { openFrontDoor } from "../../../local/door/front-door.ts";
 import type { Address } from "../../../model/address.ts";
 import type { Pod, Service } from "../../../model/resources/core.ts";
 import { isDeleted } from "../../../model/resources/meta.ts";
@@ -20,6 +20,8 @@ export interface FrontEnd {
   address: Address;
   /** The names of the pods that a new connection may reach. */
   endpoints(): string[];
+  /** The same pods, with their addresses. */
+  backends(): (Address & { name: string })[];
   close(): Promise<void>;
 }
 
@@ -54,6 +56,7 @@ export async function openFrontEnd(cluster: Cluster, options: FrontEndOptions): 
   return {
     address: { host, port: door.port },
     endpoints: () => endpoints().map(({ name }) => name),
+    backends: endpoints,
     close() {
       for (const cancel of watches) cancel();
       return door.close();

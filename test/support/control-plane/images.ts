@@ -1,19 +1,22 @@
-// Does for a pod what its image would do. Usher's own image runs these sources, and the stock images
-// the practice proxy and server, or Velocity if USHER_E2E_PROXY or the pod's own environment says
-// so. No init container runs, but a group's files are copied in as it would copy them.
+// Does for a pod what its image would do. Usher's own image runs this checkout's build, and the
+// stock images the practice proxy and server, or Velocity if USHER_E2E_PROXY or the pod's own
+// environment says so. No init container runs, but a pod's directory is laid out by the same code.
 // A Job's command runs on this machine's own shell and tools.
 import { mkdirSync, rmSync, writeFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { KubernetesCluster } from "../../../cluster/kubernetes/driver.ts";
+import { ContentStore } from "../../../local/content/store.ts";
+import { fillOnce } from "../../../local/init/lay-out.ts";
+import { layerOf } from "../../../local/init/layers.ts";
 import { Programs } from "../../../local/jars/programs.ts";
 import { dataOf, environmentOf } from "../../../local/runner/pod-env.ts";
-import { layOutFile, layOutProxy, layOutServer } from "../../../local/runner/pod-files.ts";
+import { contentOfFile, layOutPod } from "../../../local/runner/pod-files.ts";
 import { accepts } from "../../../local/runner/pod-process.ts";
 import type { Address } from "../../../model/address.ts";
-import { contentOf, type Pod } from "../../../model/resources/core.ts";
+import type { Pod } from "../../../model/resources/core.ts";
 import { CONFIG_VOLUME, type Role, roleOf } from "../../../model/resources/pod.ts";
-import { parseSupplies, SUPPLIES_KEY } from "../../../model/resources/supplies.ts";
+import { FIRST_CONTENT, parseFirstContent } from "../../../model/resources/supplies.ts";
 import { mountsWorld } from "../../../model/resources/world.ts";
 import { Container, type ContainerOptions } from "./container.ts";
 import type { ControlPlane } from "./control-plane.ts";
@@ -105,21 +108,24 @@ export class Images {
   }
 
   private async stockImage(role: Role, sandbox: Sandbox) {
-    const { pod, env } = sandbox;
+    const { pod, env, directory } = sandbox;
     const { configMap } = pod.spec.volumes!.find(({ name }) => name === CONFIG_VOLUME)!;
-    const layout = { ...sandbox, config: await dataOf("ConfigMap", configMap!, pod, this.cluster) };
     const programs = env[ON_VELOCITY.name] ? this.velocity : this.programs;
-    const { command, agentJar } = await programs.find(role, env);
-    await (role === "proxy" ? layOutProxy(layout, agentJar, false) : layOutServer(layout));
-    for (const file of parseSupplies(layout.config[SUPPLIES_KEY]).files) {
-      const kind = file.configMap ? "ConfigMap" : "Secret";
-      const source = await this.cluster.get(
-        kind,
-        pod.metadata.namespace,
-        (file.configMap ?? file.secret)!,
-      );
-      await layOutFile(layout, file.path, contentOf(source!, file.key)!);
-    }
+    const { command, agentJar, isPractice } = await programs.find(role, env);
+    const store = new ContentStore(join(this.directoryOf(pod), "volumes", "content"));
+    const first = parseFirstContent(pod.metadata.annotations?.[FIRST_CONTENT]);
+    if (first) await fillOnce(directory, () => layerOf(first, "first", store));
+    await layOutPod({
+      ...sandbox,
+      role,
+      agentJar,
+      store,
+      config: await dataOf("ConfigMap", configMap!, pod, this.cluster),
+      read: (file) => contentOfFile(file, pod, this.cluster),
+      pluginsDir: isPractice ? undefined : join(directory, "plugins"),
+      reserved: [],
+      proxyProtocol: false,
+    });
     return { command };
   }
 

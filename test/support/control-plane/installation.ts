@@ -2,12 +2,12 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { destination } from "pino";
-import { KubernetesCluster } from "../../../cluster/kubernetes/driver.ts";
+import { KubernetesCluster, unlessMissing } from "../../../cluster/kubernetes/driver.ts";
 import { kubernetesLease } from "../../../cluster/kubernetes/lease.ts";
 import { Runner } from "../../../local/runner/runner.ts";
 import { formatAddress } from "../../../model/address.ts";
 import { isDeleted } from "../../../model/resources/meta.ts";
-import { GAME_PORT, isPodReady } from "../../../model/resources/pod.ts";
+import { GAME_PORT, hasExited, isPodReady } from "../../../model/resources/pod.ts";
 import { systemRuntime } from "../../../runtime/index.ts";
 import { createLogger } from "../../../runtime/logger.ts";
 import { until } from "../until.ts";
@@ -98,6 +98,12 @@ export class Installation {
     await until("the operator to reach the coordinator", () => this.isLinked());
   }
 
+  /** A kubelet would start a killed replica again in its pod. Here the pod stays, and is replaced. */
+  async clearKilledReplicas(): Promise<void> {
+    const pods = await this.cluster.list("Pod", SYSTEM_NAMESPACE);
+    for (const pod of pods.filter(hasExited)) await this.cluster.delete(pod).catch(unlessMissing);
+  }
+
   /** The names of its pods that are Ready. */
   async replicasOf(service: ServiceName): Promise<string[]> {
     const labelSelector = `app.kubernetes.io/component=${service}`;
@@ -124,6 +130,10 @@ export class Installation {
     const log = this.images.logOf(leader);
     const count = (message: string) => log.split(message).length;
     return count("the operator has connected") > count("a session of the operator has ended");
+  }
+
+  runs(pod: string): boolean {
+    return this.kubelet.processOf(pod)?.isRunning ?? false;
   }
 
   pidOf(pod: string): number {

@@ -17,6 +17,7 @@ export function isLight({ spec }: Pod): boolean {
 
 /** A practice server inside the test's own process. */
 export class LightServer {
+  isRunning = true;
   private exit!: (exit: Exit) => void;
   readonly exited = new Promise<Exit>((resolve) => (this.exit = resolve));
   private readonly listener: Promise<Listener>;
@@ -44,6 +45,7 @@ export class LightServer {
       (listener) => listener.close(),
       () => {},
     );
+    this.isRunning = false;
     this.exit({ exitCode: 0 });
   }
 

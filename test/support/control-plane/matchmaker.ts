@@ -1,11 +1,12 @@
 import type { RequestOptions } from "node:https";
 import { checkServerIdentity } from "node:tls";
 import { KubeConfig } from "@kubernetes/client-node";
-import { openCluster } from "../../../cli/cluster/target.ts";
-import { mintToken } from "../../../cli/cluster/tokens.ts";
+import { openCluster } from "../../../cli/connection/cluster/target.ts";
+import { mintToken } from "../../../cli/connection/cluster/tokens.ts";
 import { ApiClient } from "../../../cluster/kubernetes/api-client.ts";
 import { type Address, formatAddress } from "../../../model/address.ts";
-import type { AllocationView } from "../../../model/allocation.ts";
+import type { AllocationView } from "../../../model/api/allocation.ts";
+import type { DisconnectsView } from "../../../model/api/disconnects.ts";
 import { secretValue } from "../../../model/resources/core.ts";
 import { systemClock } from "../../../runtime/clock.ts";
 import { PATIENCE_MS } from "../until.ts";
@@ -72,6 +73,12 @@ export class Matchmaker {
       deadlineMs: PATIENCE_MS,
     });
     return JSON.parse(text);
+  }
+
+  /** Rejects if no leader answers in time. */
+  disconnects({ namespace }: ClusterNetwork, deadlineMs: number): Promise<DisconnectsView> {
+    const path = `/v1/networks/${namespace}/disconnects`;
+    return this.api.call({ method: "GET", path, deadlineMs });
   }
 
   close(): void {

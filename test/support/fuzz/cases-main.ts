@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { encodeCoordinatorMessage } from "../../../agent-protocol/messages.ts";
 import { verifyCookie } from "../../../agent-protocol/verify-cookie.ts";
-import { cleanHostname } from "../../../local/agent/hostname.ts";
+import { cleanHostname } from "../../../agent/hostname.ts";
 import { claims, cookieOf, KEY, oddCookies, tamperedCookies } from "./cookies.ts";
 import { askedHosts } from "./hostnames.ts";
 import { coordinatorMessages, UUID } from "./messages.ts";
@@ -11,8 +11,8 @@ import { mangled, seeded } from "./seeded.ts";
 function verdictOn(cookie: string) {
   const said = verifyCookie(cookie, [KEY]);
   if (typeof said === "string") return said;
-  const { jti, sub, srv, grp = "", knd, net, gen, exp } = said;
-  return [jti, sub, srv, grp, knd === "forced", net, gen, BigInt(exp) * 1000n].join(" ");
+  const { jti, sub, srv, grp = "", frm = "", knd, net, gen, exp } = said;
+  return [jti, sub, srv, grp, frm, knd === "forced", net, gen, BigInt(exp) * 1000n].join(" ");
 }
 
 const frames = coordinatorMessages.map(encodeCoordinatorMessage);

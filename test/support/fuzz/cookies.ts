@@ -25,6 +25,7 @@ export const claims = fc.record(
     sub: fc.uuid(),
     srv: text,
     grp: text,
+    frm: text,
     knd: fc.constantFrom("forced", "switch"),
     net: text,
     gen: text,
