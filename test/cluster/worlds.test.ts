@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { gunzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { parse } from "yaml";
 import { hasExited } from "../../model/resources/pod.ts";
@@ -140,6 +141,10 @@ test("the example Jobs back up and restore a world, and never share it", async (
     "needs suspend: true",
   );
 
+  const secretOnDisk = () =>
+    parse(readFileSync(join(data, "config/paper-global.yml"), "utf8")).proxies.velocity.secret;
+  const secret = secretOnDisk();
+
   // The server is first, and stops for the Job.
   expect(await outcomeOf(await create("backup"))).toBe("Complete");
   await reaches("Ready");
@@ -158,6 +163,7 @@ test("the example Jobs back up and restore a world, and never share it", async (
   await until("the Job to have the world", () => holders.at(-1) === "a");
   await expect(run("wake survival-0")).rejects.toThrow("survival-0 is under maintenance");
   const whole = readFileSync(join(backups, "survival-0-latest.tar.gz"));
+  expect(gunzipSync(whole).includes(secret)).toBe(false);
   writeFileSync(join(backups, "cut.tar.gz"), whole.subarray(0, -20));
   const doomed = await Promise.all(
     ["cut.tar.gz", "missing.tar.gz"].map((archive) =>
@@ -174,6 +180,7 @@ test("the example Jobs back up and restore a world, and never share it", async (
   ]);
   await reaches("Ready");
   expect(readFileSync(level, "utf8")).toBe("a castle");
+  expect(secretOnDisk()).toBe(secret);
   const kept = readdirSync(data).filter((name) => name.startsWith(".restore-"));
   expect(
     kept.map((name) => readFileSync(join(data, name, "replaced/world/level.dat"), "utf8")),

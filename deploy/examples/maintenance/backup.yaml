@@ -37,6 +37,9 @@ spec:
               archive="$WORLD-$(date -u +%Y%m%d-%H%M%S).tar.gz"
               trap 'rm -f "$BACKUPS/$archive.part"' EXIT
               cd "$DATA"
+              # Keeps the forwarding secret out of the archive. The next start writes it again.
+              paper=config/paper-global.yml
+              if [ -f "$paper" ]; then sed -i "s/^\( *secret:\).*/\1 ''/" "$paper"; fi
               set --
               for entry in ./* ./.[!.]*; do
                 case "$entry" in ./lost+found | ./.restore-*) continue ;; esac
@@ -49,7 +52,7 @@ spec:
               ln -sf "$archive" "$WORLD-latest.tar.gz"
               echo "wrote $archive"
           volumeMounts:
-            - { name: world, mountPath: /data, readOnly: true }
+            - { name: world, mountPath: /data }
             - { name: backups, mountPath: /backups }
           securityContext:
             allowPrivilegeEscalation: false
