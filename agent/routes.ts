@@ -5,6 +5,7 @@ import {
   type Server,
   type Table,
 } from "../agent-protocol/messages.ts";
+import { keepNewest } from "../runtime/keep-newest.ts";
 import type { Turn } from "./events.ts";
 
 const GONE_SERVERS_KEPT = 1_024;
@@ -138,9 +139,7 @@ export class Routes {
       if (sameAddress(server, this.servers.get(name))) continue;
       this.turn.emit({ type: "register", server: name, host: server.host, port: server.port });
     }
-    for (const oldest of this.gone.keys()) {
-      if (this.gone.size > GONE_SERVERS_KEPT) this.gone.delete(oldest);
-    }
+    keepNewest(this.gone, GONE_SERVERS_KEPT);
     this.servers = next;
   }
 }

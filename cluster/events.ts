@@ -5,6 +5,7 @@ import { type Stored, timeOf } from "../model/resources/meta.ts";
 import { backoffMs } from "../runtime/backoff.ts";
 import { sleep } from "../runtime/clock.ts";
 import type { Runtime } from "../runtime/index.ts";
+import { keepNewest } from "../runtime/keep-newest.ts";
 import { type Cluster, ClusterError } from "./cluster.ts";
 
 const TRIES = 8;
@@ -87,7 +88,6 @@ export class EventRecorder {
         source: { component: "usher" },
       }));
     this.recent.set(key, event);
-    const [oldest] = this.recent.keys();
-    if (oldest && this.recent.size > REMEMBERED) this.recent.delete(oldest);
+    keepNewest(this.recent, REMEMBERED);
   }
 }

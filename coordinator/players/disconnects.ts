@@ -7,6 +7,7 @@ import {
   noDisconnects,
 } from "../../model/api/disconnects.ts";
 import { timeOf } from "../../model/resources/meta.ts";
+import { keepNewest } from "../../runtime/keep-newest.ts";
 import { type TransferEnd, LOST_MS, type Transfer } from "../roster/ledger.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
@@ -92,8 +93,7 @@ export class Disconnects {
       else if (phase === "Terminating" && this.stops.get(name)?.atMs === Infinity)
         this.stops.set(name, { atMs: phaseBeganMs, group });
     }
-    for (const oldest of this.stops.keys())
-      if (this.stops.size > STOPS_KEPT) this.stops.delete(oldest);
+    keepNewest(this.stops, STOPS_KEPT);
   }
 
   onHeard(proxy: Proxy, nowMs: number): void {
@@ -164,8 +164,7 @@ export class Disconnects {
     }
     // With no roster, this coordinator has counted nobody.
     if (roster.onProxy(proxy.name).size > 0) this.gonePods.add(proxy.podUid);
-    for (const oldest of this.gonePods)
-      if (this.gonePods.size > STOPS_KEPT) this.gonePods.delete(oldest);
+    keepNewest(this.gonePods, STOPS_KEPT);
   }
 
   private countEnding(

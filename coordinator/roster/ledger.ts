@@ -1,6 +1,7 @@
 import { timeOf } from "../../model/resources/meta.ts";
 import type { TransferKind, TransferOutcome, TransferView } from "../../model/api/views.ts";
 import type { TransferFault } from "../../model/resources/proxy-group.ts";
+import { keepNewest } from "../../runtime/keep-newest.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
 import type { Presence } from "./room.ts";
 
@@ -131,8 +132,7 @@ export class Ledger {
       durationMs: nowMs - transfer.sentAtMs,
     };
     this.history.set(transfer.id, { view, end });
-    const [oldest] = this.history.keys();
-    if (oldest && this.history.size > HISTORY_LIMIT) this.history.delete(oldest);
+    keepNewest(this.history, HISTORY_LIMIT);
   }
 
   list(): TransferView[] {
