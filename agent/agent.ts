@@ -7,6 +7,7 @@ import type {
   Transfer,
 } from "../agent-protocol/messages.ts";
 import { type CookieVerifier, verifyCookie } from "../agent-protocol/verify-cookie.ts";
+import { DEFAULT_READ_TIMEOUT_MS } from "../minecraft/timeouts.ts";
 import { Accounts } from "./accounts.ts";
 import { Arrivals } from "./arrivals.ts";
 import type { Connection } from "./connection.ts";
@@ -24,7 +25,7 @@ import {
 import { Gate } from "./gate.ts";
 import { Kicks } from "./kicks.ts";
 import { Reporter } from "./reporter.ts";
-import { DEFAULT_READ_TIMEOUT_MS, Rescue } from "./rescue.ts";
+import { Rescue } from "./rescue.ts";
 import { Roster } from "./roster.ts";
 import { Router } from "./router.ts";
 import { Routes } from "./routes.ts";

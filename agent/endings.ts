@@ -1,11 +1,11 @@
 import { EndCause, type Ending, type Player } from "../agent-protocol/messages.ts";
+import { CLIENT_TIMEOUT_MS } from "../minecraft/timeouts.ts";
 import type { Connection, Parting } from "./connection.ts";
 import type { ClosedBy, Turn } from "./events.ts";
 
 const KEPT = 1_000;
 const LONGEST_REASON = 256;
-const CLIENT_TIMEOUT_MS = 30_000;
-/** Less than that, since a client's last packet may have gone out some time before. */
+/** Less than a client waits, since its last packet may have gone out some time before. */
 const STANDSTILL_MS = 20_000;
 /** How long after a standstill the closes that it caused may still be turning up. */
 const AFTERMATH_MS = 3_000;

@@ -1,3 +1,4 @@
+import { CLIENT_TIMEOUT_MS } from "../minecraft/timeouts.ts";
 import type { Connection } from "./connection.ts";
 import type { PlayerEvent, Turn } from "./events.ts";
 import type { Reporter } from "./reporter.ts";
@@ -7,7 +8,6 @@ import type { Seating } from "./seating.ts";
 import type { Silences } from "./silences.ts";
 import { texts } from "./texts.ts";
 
-export const DEFAULT_READ_TIMEOUT_MS = 30_000;
 /** Time enough to reach another server. */
 const HEAD_START_MS = 5_000;
 /** Someone who has no seat yet loses nothing by being sent to another. */
@@ -30,8 +30,8 @@ export class Rescue {
     private readonly router: Router,
     readTimeoutMs: number,
   ) {
-    // A client gives up by itself after the default, however long the proxy would wait.
-    this.patienceMs = Math.min(readTimeoutMs, DEFAULT_READ_TIMEOUT_MS) - HEAD_START_MS;
+    // A client gives up by itself, however long the proxy would wait.
+    this.patienceMs = Math.min(readTimeoutMs, CLIENT_TIMEOUT_MS) - HEAD_START_MS;
   }
 
   onSilent(player: Connection, { server, forMs, loggingIn }: Silent): void {

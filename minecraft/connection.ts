@@ -13,9 +13,8 @@ import {
   type State,
 } from "./packets.ts";
 import type { Text } from "./text.ts";
+import { CLIENT_TIMEOUT_MS } from "./timeouts.ts";
 
-/** How long vanilla and Velocity wait for a packet. */
-export const READ_TIMEOUT_MS = 30_000;
 /** How long a last packet may take to leave. */
 const LINGER_MS = 1_000;
 const MAX_UNSENT_BYTES = 8 * 1024 * 1024;
@@ -41,7 +40,7 @@ export class Connection {
   /** Settles once the socket has closed, whoever closed it. */
   readonly closed: Promise<void>;
   protocol: number = Protocol.v1_21_1;
-  readTimeoutMs = READ_TIMEOUT_MS;
+  readTimeoutMs = CLIENT_TIMEOUT_MS;
   /** Why this side put the client out, if it did. */
   kickReason: Text | undefined;
   private readonly states: Record<Direction, State> = {

@@ -10,7 +10,7 @@ import {
   type TransferEnd,
 } from "../roster/ledger.ts";
 import type { NetworkState } from "../roster/state.ts";
-import { CLIENT_TIMEOUT_MS, isCurrent, wouldSeeLanding } from "./result.ts";
+import { GIVES_UP_MS, isCurrent, wouldSeeLanding } from "./result.ts";
 
 /** The longest that a seat is held for a transfer whose sender is not heard. */
 const SENDER_SILENT_MS = 300_000;
@@ -80,7 +80,5 @@ export function endInTime(
 function hasGivenUp({ player }: Ending, afterMs: number): boolean {
   // It does so at once if it cannot reach the authentication service.
   if (!player?.uuid && afterMs < OVERDUE_MS) return true;
-  return (
-    !player?.connectingTo && afterMs >= CLIENT_TIMEOUT_MS.least && afterMs <= CLIENT_TIMEOUT_MS.most
-  );
+  return !player?.connectingTo && afterMs >= GIVES_UP_MS.least && afterMs <= GIVES_UP_MS.most;
 }

@@ -1,5 +1,6 @@
 // What a transfer shows so far about the way that the next would take.
 import { HEARTBEAT_MS } from "../../agent-protocol/messages.ts";
+import { CLIENT_TIMEOUT_MS } from "../../minecraft/timeouts.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import { type Arrival, OVERDUE_MS, type Transfer } from "../roster/ledger.ts";
 import type { NetworkState } from "../roster/state.ts";
@@ -10,8 +11,8 @@ import type { Result } from "./pace.ts";
 const QUIET_MS = 2 * HEARTBEAT_MS;
 /** A proxy or a server that is going to turn a player away nearly always does so sooner than this. */
 const PROVEN_MS = 2_000;
-/** A client gives up 30 s after its last packet. Past that, a login that is still open is being held. */
-export const CLIENT_TIMEOUT_MS = { least: 28_000, most: 35_000 };
+/** When a client is seen to give up. Past that, a login that is still open is being held. */
+export const GIVES_UP_MS = { least: CLIENT_TIMEOUT_MS - 2_000, most: CLIENT_TIMEOUT_MS + 5_000 };
 
 export function resultOf(state: NetworkState, id: string, moment: Moment): Result {
   const { ledger } = state;
@@ -37,7 +38,7 @@ function resultOfArrival(
   const player = roster.onProxy(proxy).get(connection)?.player;
   if (player?.tried.length) return "pending";
   const isUnderWay = loggedInAtMs !== undefined && player?.connectingTo;
-  const provenAtMs = isUnderWay ? loggedInAtMs + PROVEN_MS : atMs + CLIENT_TIMEOUT_MS.most;
+  const provenAtMs = isUnderWay ? loggedInAtMs + PROVEN_MS : atMs + GIVES_UP_MS.most;
   return moment.reached(provenAtMs) ? "reached" : "pending";
 }
 

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
-import { Connection, READ_TIMEOUT_MS } from "../../minecraft/connection.ts";
+import { Connection } from "../../minecraft/connection.ts";
 import { readProxyHeader, unmapped } from "../../minecraft/proxy-protocol.ts";
 import type { Text } from "../../minecraft/text.ts";
+import { DEFAULT_READ_TIMEOUT_MS } from "../../minecraft/timeouts.ts";
 
 export interface ListenerOptions {
   host: string;
@@ -55,7 +56,7 @@ export async function listen(options: ListenerOptions): Promise<Listener> {
 }
 
 async function claimedAddress(socket: Socket): Promise<string | undefined> {
-  const timer = setTimeout(() => socket.destroy(), READ_TIMEOUT_MS);
+  const timer = setTimeout(() => socket.destroy(), DEFAULT_READ_TIMEOUT_MS);
   const header = await readProxyHeader(socket).finally(() => clearTimeout(timer));
   return header.source?.address;
 }

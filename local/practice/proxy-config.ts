@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
-import { READ_TIMEOUT_MS } from "../../minecraft/connection.ts";
+import { DEFAULT_READ_TIMEOUT_MS } from "../../minecraft/timeouts.ts";
 import { property } from "../../minecraft/fields.ts";
 import { readAgentLimitMs } from "../../agent/gate.ts";
 
@@ -51,7 +51,7 @@ export function readProxyConfig(directory: string, env = process.env): ProxyConf
     compressionThreshold: setting("advanced.compression-threshold", 256),
     loginRateLimitMs: Math.max(0, setting("advanced.login-ratelimit", 3_000)),
     agentLimitMs: readAgentLimitMs(env),
-    readTimeoutMs: setting("advanced.read-timeout", READ_TIMEOUT_MS),
+    readTimeoutMs: setting("advanced.read-timeout", DEFAULT_READ_TIMEOUT_MS),
     // Offline, anyone could put a player out by giving their name.
     kicksExistingPlayers: setting("kick-existing-players", false) && onlineMode,
     proxyProtocol: setting("advanced.haproxy-protocol", false),

@@ -1,5 +1,6 @@
 // Takes one proxy from its start into the Service, and from its drain to its end.
 import type { Notice } from "../../../cluster/events.ts";
+import { CLIENT_TIMEOUT_MS } from "../../../minecraft/timeouts.ts";
 import type { Group } from "../../../model/resources/kinds.ts";
 import { timeOf } from "../../../model/resources/meta.ts";
 import {
@@ -26,8 +27,6 @@ const STOP_GRACE_SECONDS = 20;
 const BEFORE_KILL_MS = 7_000;
 /** A hang shows 12 s or more into a freeze, and is given this long to pass. */
 const HANG_MS = 4_000;
-/** A client gives up on a proxy that has been silent for this long, so nobody is left to lose. */
-const CLIENT_TIMEOUT_MS = 30_000;
 
 /** Returns whether it planned a write, in which case the roll leaves the proxy alone in this pass. */
 export function tendProxy(
@@ -45,6 +44,7 @@ export function tendProxy(
     else if (failedAtMs(proxy) === undefined)
       fail(proxy, { reason: "ProxyExited", message: describeExit(pod) }, group, plan);
   } else if (hasHungFor(CLIENT_TIMEOUT_MS, proxy, seen, plan)) {
+    // Its clients have given up, so nobody is left to lose.
     const message = `it has answered nothing for over ${CLIENT_TIMEOUT_MS / 1000} s, and is stopped`;
     fail(proxy, { reason: "ProxyHung", message }, group, plan);
   } else if (phase === "Terminating") {

@@ -9,7 +9,7 @@ import {
 } from "../../../agent-protocol/messages.ts";
 import { Agent, type AgentOptions } from "../../../agent/agent.ts";
 import type { AgentEvent, Effect, Step, Time } from "../../../agent/events.ts";
-import { DEFAULT_READ_TIMEOUT_MS } from "../../../agent/rescue.ts";
+import { DEFAULT_READ_TIMEOUT_MS } from "../../../minecraft/timeouts.ts";
 
 const { Hello, Line } = usher.agent.v1;
 const { publicKey, privateKey } = generateKeyPairSync("ed25519");
