@@ -88,7 +88,8 @@ test("another namespace's tokens lead nowhere but to its own network", async ({
   // Its proxy is told of none of this network's servers, though the groups have the same names.
   expect(alex.server).toBe(otherNetwork.servers("hub")[0].metadata.name);
   expect(await ask(alex, `/server ${steve.server}`)).toMatchObject({
-    key: "usher.connect.unknown",
+    // The random name of its own hub may be near enough to be suggested.
+    key: expect.stringMatching(/^usher\.connect\.unknown(-near)?$/),
   });
   const proxyToken = usher.images.tokenOf(otherNetwork.proxies()[0].metadata.name);
   expect(await statusFor(usher, proxyToken, closeDoor(network.namespace, steve.server!))).toBe(

@@ -34,7 +34,10 @@ export class AuditLog {
   }
 
   private entries() {
-    const lines = readFileSync(this.path).subarray(this.skippedBytes).toString().split("\n");
+    const log = readFileSync(this.path);
+    // The server may have been in the middle of a line when the rest was forgotten.
+    const start = log.subarray(0, this.skippedBytes).lastIndexOf("\n") + 1;
+    const lines = log.subarray(start).toString().split("\n");
     // What follows the last line break is still being written.
     return lines.slice(0, -1).map((line) => JSON.parse(line));
   }
