@@ -31,9 +31,9 @@ test("an admin retires, unretires and closes a server with the usher command", a
   expect((await usher("get servers")).stdout).toMatch(
     new RegExp(`${name} +hub +Ready \\(held\\).*Closed`),
   );
-  expect(await network.kubectl("get events --field-selector reason=DoorClosed")).toContain(
-    "closed the door",
-  );
+  await expectSoon(() =>
+    network.kubectl("get events --field-selector reason=DoorClosed"),
+  ).toContain("closed the door");
   await expect(usher(`retire ${name}x`)).rejects.toMatchObject({
     code: 1,
     stderr: expect.stringContaining(`did you mean ${name}`),

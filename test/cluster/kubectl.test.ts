@@ -47,8 +47,10 @@ test("kubectl scale grows both kinds of group, and shrinks them around their pla
   const players = await network.joinPlayers(1);
   await network.kubectl("scale --replicas=1 proxygroup/edge servergroup/hub");
   await network.settled();
-  expect(network.proxies()).toHaveLength(1);
-  expect(network.servers("hub")).toMatchObject([{ metadata: { name: players[0].server } }]);
+  await expectSoon(() => network.proxies()).toHaveLength(1);
+  await expectSoon(() => network.servers("hub")).toMatchObject([
+    { metadata: { name: players[0].server } },
+  ]);
   await expectOnline(players);
 });
 

@@ -10,6 +10,7 @@ import type { ClusterNetwork } from "../support/control-plane/cluster-network.ts
 import { test } from "../support/control-plane/fixtures.ts";
 import type { Installation } from "../support/control-plane/installation.ts";
 import { diskOf } from "../support/control-plane/volumes.ts";
+import { expectSoon } from "../support/e2e.ts";
 import { until } from "../support/until.ts";
 
 const EXAMPLES = "deploy/examples/maintenance";
@@ -86,7 +87,7 @@ test("a world survives a roll, sleep, a scale-down, and its group", async ({ ush
 
   await run("stop survival-0");
   await reaches("Sleeping");
-  expect(network.find("Pod", "survival-0")).toBeUndefined();
+  await expectSoon(() => network.find("Pod", "survival-0")).toBeUndefined();
   await network.kubectl(
     `annotate server survival-0 usher.cloud/maintenance=${new Date().toISOString()}`,
   );
