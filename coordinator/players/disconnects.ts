@@ -115,6 +115,9 @@ export class Disconnects {
       const from = timeOf(proxy.lastHeardAtMs ?? this.sinceMs);
       this.noteBlindSpot({ proxy: proxy.name, from, until: timeOf(atMs), why: "TooMany" });
     }
+    const isLoginLost =
+      ending.cause === EndCause.END_CAUSE_PROXY_LOST && !ending.player?.firstServer;
+    if (isLoginLost) this.transfers.onProxyLost(proxy);
     const transfer = this.transfers.tracker.onClosed(proxy.name, ending, nowMs);
     if (transfer || isCountedAlone(ending)) this.countEnding(proxy, ending, transfer, nowMs);
     if (!transfer && ending.player?.transferName && nowMs - this.sinceMs < LOST_MS)
@@ -144,6 +147,7 @@ export class Disconnects {
     )
       this.noteBlindSpot(this.blindSpot(proxy, blindSinceMs, timeOf(nowMs)));
     this.oldAgents.delete(proxy);
+    this.transfers.onProxyLost(proxy);
 
     const ageMs = nowMs - (proxy.silentSinceMs ?? nowMs);
     for (const presence of roster.onProxy(proxy.name).values()) {

@@ -18,6 +18,8 @@ interface Entry {
   id: string;
   result: Result;
   hasWidened: boolean;
+  /** A proxy that died while it may have been on its way there. */
+  deadProxy?: string;
 }
 
 function isFault(result: Result): result is TransferFault {
@@ -51,6 +53,11 @@ export class Pace {
     this.sent.push({ id: "", result: "Server", hasWidened: true });
   }
 
+  /** However many of these transfers it has taken along, one death is one failure. */
+  noteDeadProxy(proxy: string, ids: Set<string>): void {
+    for (const entry of this.sent) if (ids.has(entry.id)) entry.deadProxy ??= proxy;
+  }
+
   countSentTo(server: string): number {
     return this.sentTo.get(server) ?? 0;
   }
@@ -69,7 +76,7 @@ export class Pace {
     }
     if (mustNarrow) this.width = 1;
 
-    const counted = this.sent.filter(({ result }) => result !== "void");
+    const counted = this.sent.filter((entry) => entry.result !== "void" && !this.isRepeat(entry));
     const firstOpen = counted.findIndex(({ result }) => OPEN.includes(result));
     this.sent = counted.slice(Math.max(0, (firstOpen < 0 ? counted.length : firstOpen) - STRETCH));
     const faults = counted.flatMap(({ result }, at) => (isFault(result) ? { result, at } : []));
@@ -82,5 +89,11 @@ export class Pace {
     this.width = 1;
     this.sent = [];
     this.sentTo = new Map();
+  }
+
+  private isRepeat(entry: Entry): boolean {
+    const { deadProxy, result } = entry;
+    if (!deadProxy || !isFault(result)) return false;
+    return entry !== this.sent.find((each) => each.deadProxy === deadProxy && isFault(each.result));
   }
 }

@@ -54,6 +54,13 @@ export class Transfers {
     if (topology) this.of(topology.group).pace.noteThrownOut();
   }
 
+  /** It has died, or is putting its players out. Call it before their transfers are ended. */
+  onProxyLost({ name, topology, leavingSinceMs }: Proxy): void {
+    if (!topology) return;
+    const toIt = this.state.ledger.open().filter(({ sentAtMs }) => sentAtMs < leavingSinceMs);
+    this.of(topology.group).pace.noteDeadProxy(name, new Set(toIt.map(({ id }) => id)));
+  }
+
   answerSwitch(proxy: Proxy, request: SwitchRequest): void {
     const group = this.state.groupOf(proxy);
     if (group) this.of(group.name).answerSwitch(group, proxy, request);

@@ -99,6 +99,44 @@ describe("the brake", () => {
     expect([lost(sim), sim.condition("edge", "Transferring")?.reason]).toEqual([3, "Paused"]);
   });
 
+  it.each([
+    ["once it has reported them", false],
+    ["before it could report them", true],
+  ])("is not applied by one new proxy that dies under many logins, %s", async (_, isUnheard) => {
+    const sim = await startWithCrowd(120, { maxInFlight: 40, maxPerSecond: 1000 });
+    await roll(sim);
+    await sim.until(() => moved(sim) >= 20, 60, 0.01);
+    const doomed = [...sim.proxies.values()].at(-1)!;
+    sim.faults.loginMs = 1_500;
+    const dialling = () => sim.players.filter(({ inTransit, proxy }) => inTransit && !proxy);
+    await sim.until(() => dialling().length >= 12, 60, 0.001);
+    if (isUnheard) doomed.session.isolate();
+    await sim.pass(0.2);
+    const victims = sim.players.filter(({ proxy }) => proxy === doomed.name);
+
+    sim.crash(doomed.name);
+    await sim.pass(300);
+
+    expect(sim.events("TransfersPaused")).toEqual([]);
+    expect(sim.players.filter(({ disconnect }) => disconnect)).toEqual(victims);
+    expect(sim.players.filter(({ gone, joined }) => !gone && joined.length < 2)).toEqual([]);
+  });
+
+  it("is applied by new proxies that each die of a transfer's login", async () => {
+    const sim = await startWithCrowd(20);
+    sim.faults.loginMs = 1_500;
+    await roll(sim);
+    for (let death = 1; death <= 3; death++) {
+      const arriving = () => sim.players.find(({ inTransit, proxy }) => inTransit && proxy);
+      await sim.until(arriving, 300);
+      await sim.pass(0.2);
+      sim.crash(arriving()!.proxy!);
+      await sim.pass(0.2);
+    }
+    await sim.pass(600);
+    expect([lost(sim), sim.condition("edge", "Transferring")?.reason]).toEqual([3, "Paused"]);
+  });
+
   it("is not applied by players who quit on the way, or by clients that stay", async () => {
     const sim = await startWithCrowd(0);
     await sim.joinMany(4, { client: "ignores transfers" });
