@@ -51,6 +51,7 @@ export class Ledger {
   private readonly byServer = new MultiMap<string, Transfer>();
   private readonly arrivals = new Map<string, Arrival>();
   private readonly stranded = new WeakSet<Transfer>();
+  private readonly leftAtMs = new WeakMap<Transfer, number>();
   private readonly history = new Map<string, { view: TransferView; end: TransferEnd }>();
 
   constructor(private readonly seatChanged: (server: string) => void) {}
@@ -71,6 +72,11 @@ export class Ledger {
   /** Its proxy died with the player still on it, and so perhaps before it had sent them. */
   isStranded(transfer: Transfer): boolean {
     return this.stranded.has(transfer);
+  }
+
+  /** When its old connection was first missed. */
+  leftAt(transfer: Transfer): number | undefined {
+    return this.leftAtMs.get(transfer);
   }
 
   endOf(id: string): TransferEnd | undefined {
@@ -105,6 +111,10 @@ export class Ledger {
 
   noteStranded(transfer: Transfer): void {
     this.stranded.add(transfer);
+  }
+
+  noteLeft(transfer: Transfer, nowMs: number): void {
+    if (!this.leftAtMs.has(transfer)) this.leftAtMs.set(transfer, nowMs);
   }
 
   noteArrival({ id }: Transfer, arrival: Arrival | undefined): void {

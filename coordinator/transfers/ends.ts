@@ -68,8 +68,10 @@ export function endInTime(
     if (!after(SENDER_SILENT_MS)) return undefined;
   }
   const rejoin = roster.ofPlayer(uuid).find((presence) => !ledger.leaving(presence));
-  if (!after(rejoin ? HEAD_START_MS : LOST_MS) || !wouldSeeLanding(state, transfer, moment))
-    return undefined;
+  // Over a slow link, word of a quit comes before word that the order has crossed it.
+  const leftAtMs = ledger.leftAt(transfer) ?? sentAtMs;
+  const isDue = rejoin ? moment.reached(leftAtMs + HEAD_START_MS) : after(LOST_MS);
+  if (!isDue || !wouldSeeLanding(state, transfer, moment)) return undefined;
   const fault = ledger.isStranded(transfer) ? undefined : "FrontEnd";
   if (!rejoin) return { outcome: "lost", reason: "not seen again in 60 s", fault };
   const reason = "did not arrive, and joined again by hand";

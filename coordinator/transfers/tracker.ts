@@ -124,6 +124,8 @@ export class TransferTracker {
       // Its connection has gone, and its agent has not said how.
       if (arrival && !this.state.roster.onProxy(arrival.proxy).has(arrival.connection))
         this.ledger.noteArrival(transfer, undefined);
+      if (!this.state.roster.onProxy(transfer.from).has(transfer.connection))
+        this.ledger.noteLeft(transfer, moment.nowMs);
       const end = endInTime(this.state, transfer, moment);
       if (end) this.end(transfer, end, moment.nowMs);
     }

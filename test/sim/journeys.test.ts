@@ -124,6 +124,20 @@ describe("the way to the new proxy", () => {
     expect(players.every(({ server }) => server)).toBe(true);
   });
 
+  it("is not blamed for a player who quits and joins again while their order is held up", async () => {
+    const sim = await startWith({ forceAfterSeconds: 20 });
+    const player = await sim.join();
+    const beganAtMs = await roll(sim);
+    await sim.until(() => sim.clock.nowMs() >= beganAtMs + 19_000, 60, 0.1);
+    player.lastProxy!.session.stall(6_000);
+    await sim.until(() => sim.ledger().length > 0, 5, 0.1);
+    player.quit();
+    player.rejoin();
+    await sim.pass(120);
+    expect([player.transfers, player.joined.length]).toEqual([[], 2]);
+    expect([outcomes(sim), causes(sim)]).toEqual([[], []]);
+  });
+
   it("is not blamed for a player who quits on the new proxy", async () => {
     const sim = await startWith(AT_ONCE);
     const player = await sim.join({ loadSeconds: 12 });

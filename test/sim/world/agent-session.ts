@@ -57,6 +57,10 @@ export class SimSession {
     this.outlet?.send(decodeAgentMessage(encodeAgentMessage(message)));
   }
 
+  stall(forMs: number) {
+    this.wire?.stall(forMs);
+  }
+
   /** Cuts the agent off without a word, until it is let back. */
   isolate() {
     this.noteLoss();

@@ -10,6 +10,10 @@ export class Lane {
     private readonly latencyMs: () => number,
   ) {}
 
+  stall(forMs: number) {
+    this.lastAtMs = Math.max(this.lastAtMs, this.clock.nowMs() + forMs);
+  }
+
   post(deliver: () => void) {
     this.lastAtMs = Math.max(this.lastAtMs, this.clock.nowMs() + this.latencyMs());
     this.clock.after(this.lastAtMs - this.clock.nowMs(), deliver);
@@ -19,6 +23,8 @@ export class Lane {
 /** A connection between two ends, which can be cut or can silently stop delivering. */
 export class Wire<Up, Down> {
   private state: "open" | "silent" | "cut" = "open";
+  private readonly up: Lane;
+  private readonly down: Lane;
   private readonly client: Inlet<Down>;
   private readonly server: Inlet<Up>;
 
@@ -28,8 +34,16 @@ export class Wire<Up, Down> {
     dial: (outlet: Outlet<Up>) => Inlet<Down>,
     accept: (outlet: Outlet<Down>) => Inlet<Up>,
   ) {
-    this.server = accept(this.outlet(new Lane(clock, latencyMs), () => this.client));
-    this.client = dial(this.outlet(new Lane(clock, latencyMs), () => this.server));
+    this.down = new Lane(clock, latencyMs);
+    this.up = new Lane(clock, latencyMs);
+    this.server = accept(this.outlet(this.down, () => this.client));
+    this.client = dial(this.outlet(this.up, () => this.server));
+  }
+
+  /** Holds everything back, and then delivers it, the client's half first. */
+  stall(forMs: number) {
+    this.up.stall(forMs);
+    this.down.stall(forMs + 500);
   }
 
   /** Drops whatever is on its way, and tells both ends. */
