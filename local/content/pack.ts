@@ -1,9 +1,8 @@
 // Makes an archive whose bytes depend on nothing but the names and contents of a folder's files.
 import { createHash, randomUUID } from "node:crypto";
 import { createWriteStream, Stats } from "node:fs";
-import { mkdir, realpath, rename, rm } from "node:fs/promises";
+import { mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, relative, resolve } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { Pack } from "tar";
 import { PART_SUFFIX, unlessMissing } from "../state/files.ts";
 import { checkSize } from "./archive.ts";
@@ -54,7 +53,7 @@ export async function packFolder(folder: string, outDir: string): Promise<Packed
   await mkdir(outDir, { recursive: true });
   const partial = join(outDir, `${name}-${randomUUID().slice(0, 8)}.tar.gz${PART_SUFFIX}`);
   try {
-    await pipeline(hashing, createWriteStream(partial));
+    await writeFile(partial, hashing());
     await mapAll(files, (file) => checkUnchanged(folder, file));
     const sha256 = hash.digest("hex");
     const path = join(outDir, `${name}-${sha256.slice(0, 8)}.tar.gz`);

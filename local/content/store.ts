@@ -1,6 +1,6 @@
 // Holds each file of every template and plugin once, by its checksum.
 import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
+import { createWriteStream, openSync } from "node:fs";
 import { mkdir, open, readdir, readFile, rename, rm, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -81,7 +81,9 @@ export class ContentStore implements Intake {
       }
     };
     try {
-      await pipeline(content, hashing, createWriteStream(incoming, { mode: 0o644 }));
+      // Opened now, or an early failure could remove it before it is made.
+      const fd = openSync(incoming, "w", 0o644);
+      await pipeline(content, hashing, createWriteStream(incoming, { fd }));
       const sha256 = hash.digest("hex");
       const held = await stat(this.fileOf(sha256)).catch(() => undefined);
       // A power cut can leave a file short that no tree had come to name.

@@ -1,9 +1,7 @@
 // Fetches Velocity and Paper from PaperMC's download service.
 import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { pipeline } from "node:stream/promises";
 import * as z from "zod";
 import { packageJson } from "../../runtime/package.ts";
 import type { Project } from "./cache.ts";
@@ -75,7 +73,7 @@ export async function downloadJar(
   await mkdir(dirname(path), { recursive: true });
   const partial = `${path}.${randomUUID()}`;
   try {
-    await pipeline(chunks, createWriteStream(partial, { flush: true }));
+    await writeFile(partial, chunks(), { flush: true });
     if (hash.digest("hex") !== checksums.sha256)
       throw new Error(`the checksum of ${url} is not the published one`);
     await rename(partial, path);
