@@ -8,6 +8,7 @@ import {
 import { offlineUuid } from "../../minecraft/offline-uuid.ts";
 import { Intent, isSpoken, type Packet, SPOKEN_VERSIONS } from "../../minecraft/packets.ts";
 import { answerStatus } from "../../minecraft/status.ts";
+import { DEFAULT_READ_TIMEOUT_MS } from "../../minecraft/timeouts.ts";
 import { type Clock, every, sleep } from "../../runtime/clock.ts";
 import { listen, type Listener } from "./listener.ts";
 import { answerCommand, echoCookie } from "./server-commands.ts";
@@ -16,6 +17,8 @@ import { Troubles } from "./server-troubles.ts";
 import { worldOfServer } from "./world-name.ts";
 
 export const KEEP_ALIVE_MS = 10_000;
+/** Longer than a proxy waits, so that the two never race to put out a client that has gone. */
+const SILENT_PLAYER_MS = DEFAULT_READ_TIMEOUT_MS + 5_000;
 /** Vanilla tells each player the time this often. */
 const TIME_MS = 1_000;
 /** From putting its players out until a restarting server stops listening. */
@@ -77,6 +80,7 @@ class PracticeServer {
     const refusal = this.troubles.refusalOf(player.name);
     if (refusal) return client.kick(refusal);
     if (!this.takeSeat(client, player.uuid)) return;
+    client.readTimeoutMs = SILENT_PLAYER_MS;
     const stopKeepAlives = this.repeat(client, KEEP_ALIVE_MS, (id) => ({ type: "keepAlive", id }));
     try {
       await this.configure(client, player);
