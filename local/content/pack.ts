@@ -1,6 +1,6 @@
 // Makes an archive whose bytes depend on nothing but the names and contents of a folder's files.
 import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream, Stats } from "node:fs";
+import { Stats } from "node:fs";
 import { mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, relative, resolve } from "node:path";
 import { Pack } from "tar";
