@@ -35,22 +35,37 @@ export function writeProxyHeader(source: Endpoint, destination: Endpoint): Buffe
 
 /** Reads either version. Undefined while the bytes so far could still become a header. */
 export function parseProxyHeader(bytes: Buffer): ProxyHeader | undefined {
-  const couldBe = (signature: Buffer) =>
-    signature.subarray(0, bytes.length).equals(bytes.subarray(0, signature.length));
-  if (couldBe(V2_SIGNATURE)) return parseV2(bytes);
-  if (couldBe(V1_SIGNATURE)) return parseV1(bytes);
+  if (couldBe(V2_SIGNATURE, bytes)) return parseV2(bytes);
+  if (couldBe(V1_SIGNATURE, bytes)) return parseV1(bytes);
   throw new ProtocolError("the connection does not start with a PROXY header");
 }
 
 /** Takes the header off a socket, and leaves what follows it unread. */
 export function readProxyHeader(socket: Socket): Promise<ProxyHeader> {
+  return readWith(socket, parseProxyHeader);
+}
+
+/** The same, for a caller that may send none. Its header is then empty. */
+export function readOptionalProxyHeader(socket: Socket): Promise<ProxyHeader> {
+  return readWith(socket, (bytes) =>
+    couldBe(V2_SIGNATURE, bytes) || couldBe(V1_SIGNATURE, bytes)
+      ? parseProxyHeader(bytes)
+      : { length: 0 },
+  );
+}
+
+function couldBe(signature: Buffer, bytes: Buffer): boolean {
+  return signature.subarray(0, bytes.length).equals(bytes.subarray(0, signature.length));
+}
+
+function readWith(socket: Socket, parse: typeof parseProxyHeader): Promise<ProxyHeader> {
   return new Promise((resolve, reject) => {
     let bytes = Buffer.alloc(0);
     const onClose = () => reject(new Error("the connection closed before its PROXY header"));
     const onReadable = () => {
       bytes = Buffer.concat([bytes, (socket.read() as Buffer | null) ?? Buffer.alloc(0)]);
       try {
-        const header = parseProxyHeader(bytes);
+        const header = parse(bytes);
         if (!header) return;
         socket.off("readable", onReadable).off("close", onClose);
         socket.unshift(bytes.subarray(header.length));
@@ -109,7 +124,7 @@ function ipv4Bytes(address: string): Buffer {
   return Buffer.from(address.split(".").map(Number));
 }
 
-function ipv6Bytes(address: string): Buffer {
+export function ipv6Bytes(address: string): Buffer {
   const literal = isIPv4(address) ? `::ffff:${address}` : address.replace(/%.*/, "");
   // A URL writes every group in hexadecimal, a dotted tail included.
   const [head = "", tail = ""] = new URL(`http://[${literal}]`).hostname.slice(1, -1).split("::");
