@@ -9,6 +9,8 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const PROGRAMS = {
   usher: "cli/main.ts",
   "usher-init": "local/init/main.ts",
+  "usher-door": "local/door/main.ts",
+  "usher-keeper": "local/keeper/main.ts",
   "practice-proxy": "local/practice/proxy-main.ts",
   "practice-server": "local/practice/server-main.ts",
 };

@@ -14,10 +14,17 @@ const KEPT_BUILDS = 8;
 /** A younger draft may belong to a process that is still building. */
 const ABANDONED_MS = 3_600_000;
 
+let inUse = SHIPPED;
+
 /** @param {string} program One of those in build.js. */
 export async function launch(program) {
-  const folder = fs.existsSync(SHIPPED) ? SHIPPED : await currentBuild();
-  await import(pathToFileURL(join(folder, `${program}.mjs`)).href);
+  await import(pathToFileURL(await builtFile(program)).href);
+}
+
+/** @param {string} program One of those in build.js. */
+export async function builtFile(program) {
+  if (!fs.existsSync(inUse)) inUse = await currentBuild();
+  return join(inUse, `${program}.mjs`);
 }
 
 /** Resolves to the folder of the build of the sources as they are now. */

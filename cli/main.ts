@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
-import { systemCodeOf, UsherError } from "../model/errors.ts";
+import { shortageIn } from "../local/state/shortage.ts";
+import { messageOf, systemCodeOf, UsherError } from "../model/errors.ts";
 import { complain } from "./terminal/output.ts";
 import { createProgram } from "./program.ts";
 
@@ -22,6 +23,9 @@ try {
     complain(error.code === "InvalidManifest" ? error.message : `usher: ${error.message}`, "red");
     process.exitCode =
       error.code === "InvalidManifest" || error.code === "BadRequest" ? BAD_INPUT : FAILED;
+  } else if (shortageIn(error)) {
+    complain(`usher: ${shortageIn(error)} (${messageOf(error)})`, "red");
+    process.exitCode = FAILED;
   } else {
     throw error;
   }

@@ -172,6 +172,10 @@ export class Coordinator {
     return this.known(namespace).network.state;
   }
 
+  get hasTopology(): boolean {
+    return this.topology !== undefined;
+  }
+
   namespaces(): string[] {
     if (!this.topology) throw notHeardYet();
     return this.topology.networks.map(({ namespace }) => namespace);

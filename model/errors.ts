@@ -27,6 +27,7 @@ export const ERROR_STATUS = {
   NotSupported: 501,
   ClusterRefused: 502,
   StartFailed: 502,
+  NotStored: 507,
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;
 

@@ -3,7 +3,7 @@ import { maxHeaderSize } from "node:http";
 import { expect, test } from "vitest";
 import * as limits from "./limits.ts";
 
-const { formatBytes, REQUESTS } = limits;
+const { DOOR, formatBytes, REQUESTS } = limits;
 const count = (value: number) => value.toLocaleString("en");
 
 /** A constant of the Java agent's that is a product of numbers and other constants. */
@@ -65,6 +65,15 @@ test("the manual gives every limit as the code has it, and no other", () => {
     "Unsent to an agent": formatBytes(max("BACKLOG_FRAMES") * max("FRAME_BYTES")),
     "Unsent to the operator": formatBytes(max("BACKLOG_FRAMES") * max("LINK_FRAME_BYTES")),
     "Unsent by an agent": formatBytes(inJava("Session", "MAX_UNSENT_BYTES")),
+
+    "Connections through the front door": count(DOOR.connections),
+    "Those of one address that are logging in": count(DOOR.loginsPerAddress),
+    "Those of one address that wait": count(DOOR.waitingPerAddress),
+    "Seconds that a client may take nothing that is sent to it": count(DOOR.stalledMs / 1_000),
+    "Connections to an extra TCP port": count(max("EXTRA_CONNECTIONS")),
+    "A log file": formatBytes(max("LOG_FILE_BYTES")),
+    "Ended pods whose logs are kept": count(max("ENDED_LOGS")),
+    "Those logs together": formatBytes(max("ENDED_LOG_BYTES")),
 
     "A game server's reply to a ping": formatBytes(max("PING_REPLY_BYTES")),
   });

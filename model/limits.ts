@@ -30,6 +30,21 @@ export const MAX_KEPT_DAYS = 7;
 export const MAX_KEPT_BYTES = 5 * GIB;
 export const MAX_KEPT_PODS = 1_000;
 
+/** Of one port of the front door, on one machine. */
+export const DOOR = {
+  connections: 20_000,
+  /** The rest of that address's wait their turn, since they may be transfers that hide behind it. */
+  loginsPerAddress: 256,
+  waitingPerAddress: 1_024,
+  /** For a client that takes nothing of what is sent to it. */
+  stalledMs: 60_000,
+};
+export const MAX_EXTRA_CONNECTIONS = 1_024;
+/** On one machine. A log that reaches this becomes the older of two files. */
+export const MAX_LOG_FILE_BYTES = 16 * MIB;
+export const MAX_ENDED_LOGS = 100;
+export const MAX_ENDED_LOG_BYTES = 512 * MIB;
+
 /** Every agent holds the coordinator to this too, so it cannot grow within a protocol version. */
 export const MAX_FRAME_BYTES = 4 * MIB;
 /** A topology names every server and guest of every network. */

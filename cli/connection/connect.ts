@@ -30,6 +30,13 @@ export function localEndpoint(options: TargetOptions): Endpoint | undefined {
   const stateDir = new StateDir(options.stateDir);
   const endpoint = meansCluster ? undefined : stateDir.endpoint();
   if (endpoint) return endpoint;
+  // Before the kubeconfig, or a command would go to a cluster while the supervisor is away.
+  if (!meansCluster && stateDir.isAdoptable()) {
+    const why = stateDir.owner()
+      ? "is changing hands; try again in a moment"
+      : "runs without a supervisor; `usher up` adopts it, and `usher down` stops it";
+    throw new UsherError("NotRunning", `the network in ${stateDir.path} ${why}`);
+  }
 
   const hasKubeconfig =
     Boolean(options.kubeconfig ?? process.env["KUBECONFIG"]) ||

@@ -18,6 +18,8 @@ export interface TargetOptions {
 /** A running network, as the verbs see it. */
 export interface Connection {
   readonly namespace: string;
+  /** What is amiss with the machine that it runs on. */
+  warnings?(): string[];
   /** The network in another namespace of the same cluster. */
   inNamespace(namespace: string): Connection;
   apply(manifest: Manifest): Promise<ApplyResult>;

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { describeFilling, FULL_DISK_COST, roomAt } from "../../local/state/disk.ts";
+import { plainly } from "../../local/state/shortage.ts";
 import type { Endpoint, StateDir } from "../../local/state/state-dir.ts";
 import { UsherError } from "../../model/errors.ts";
 import { Deletion } from "../../model/manifest/deletable.ts";
@@ -31,7 +33,7 @@ export function connectLocally(stateDir: StateDir, endpoint: Endpoint): Connecti
           const result = ApplyResult.parse(await store("/apply", { sources, checksums }));
           return { ...result, warnings: [...warnings, ...result.warnings] };
         },
-      );
+      ).catch(plainly);
     },
     async preview({ sources, entries }) {
       const { lookAt } = await import("../../local/content/intake.ts");
@@ -46,6 +48,10 @@ export function connectLocally(stateDir: StateDir, endpoint: Endpoint): Connecti
     },
     delete: async (reference) => Deletion.parse(await store("/delete", reference)),
     namespace,
+    warnings() {
+      const filling = describeFilling(roomAt(stateDir.path));
+      return filling ? [`the disk of ${stateDir.path} ${filling}; ${FULL_DISK_COST}`] : [];
+    },
     inNamespace(other) {
       if (other === namespace) return connection;
       throw new UsherError(

@@ -6,6 +6,7 @@ import { cacheDir } from "../../local/jars/cache.ts";
 import { type JarKind, readJar } from "../../local/jars/jar.ts";
 import { findJava } from "../../local/jars/java.ts";
 import { findVelocityJar, Programs } from "../../local/jars/programs.ts";
+import { describeFilling, roomAt } from "../../local/state/disk.ts";
 import type { StateDir } from "../../local/state/state-dir.ts";
 import { StateFile } from "../../local/store/state-file.ts";
 import { messageOf } from "../../model/errors.ts";
@@ -39,10 +40,20 @@ export async function examineMachine(stateDir: StateDir, manifest: Document[]): 
     return snapshotFrom(namespace, withManifest(present, documents, namespace, Date.now()));
   };
   const programs = await readPrograms(documentsOf.map((each) => snapshotWith(...each)));
-  const checks = judgeMachine({ ...programs, stateDir: stateObjection });
+  const disk = describeFilling(roomAt(stateDir.path));
+  const checks = judgeMachine({ ...programs, stateDir: stateObjection, disk });
+  if (!stateDir.owner() && stateDir.isAdoptable()) {
+    const problem = "the network runs without one, so nothing rolls, scales or is replaced";
+    checks.push(
+      check("supervisor", [
+        found("NoSupervisor", "supervisor", problem, "run usher up, which adopts it"),
+      ]),
+    );
+  }
   const running = stateDir.endpoint() ? await readRunning(stateDir).catch(unread) : undefined;
   if (running) {
-    const fix = "read what usher up prints; if it hangs, stop it and start it again";
+    const fix =
+      "read what usher up prints; if it hangs, kill -9 it and start it again, which disconnects nobody";
     const silent =
       running instanceof Unread && found("CoordinatorUnreachable", "usher up", running.why, fix);
     checks.push(check("usher up answers", [silent]));
@@ -84,7 +95,9 @@ async function readRunning({ path }: StateDir): Promise<Stored[]> {
   return objects;
 }
 
-async function readPrograms(networks: Snapshot[]): Promise<Omit<MachineFacts, "stateDir">> {
+async function readPrograms(
+  networks: Snapshot[],
+): Promise<Omit<MachineFacts, "stateDir" | "disk">> {
   const { engines } = packageJson();
   return {
     node: { version: process.versions.node, oldest: engines.node.replace(">=", "") },

@@ -7,6 +7,8 @@ export const SEVERITIES = {
   JavaUnusable: "warning",
   JarUnusable: "error",
   StateUnusable: "error",
+  DiskFilling: "warning",
+  NoSupervisor: "error",
   ClusterUnreachable: "error",
   CrdMissing: "error",
   CrdOutdated: "error",

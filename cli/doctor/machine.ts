@@ -1,4 +1,5 @@
 // Whether this machine can run a network.
+import { FULL_DISK_COST } from "../../local/state/disk.ts";
 import { type Check, check, found, type Outcome, type Reading, Unread } from "./finding.ts";
 
 /** What `usher up` would refuse a thing with, or undefined if it would take it. */
@@ -9,9 +10,10 @@ export interface MachineFacts {
   java: Objection;
   jars: { name: string; variable: string; objection: Reading<Objection> }[];
   stateDir: Objection;
+  disk: Objection;
 }
 
-export function judgeMachine({ node, java, jars, stateDir }: MachineFacts): Check[] {
+export function judgeMachine({ node, java, jars, stateDir, disk }: MachineFacts): Check[] {
   const isOld = node.version.localeCompare(node.oldest, "en", { numeric: true }) < 0;
   const needsJava = "Velocity and Paper need it; usher demo and usher up --practice run without";
   const otherState = "mend or move what is named here, or choose another with --state-dir";
@@ -29,6 +31,15 @@ export function judgeMachine({ node, java, jars, stateDir }: MachineFacts): Chec
     ...jars.map((jar) => check(jar.name, [judgeJar(jar)])),
     check("state directory", [
       stateDir !== undefined && found("StateUnusable", "state directory", stateDir, otherState),
+    ]),
+    check("room on the disk", [
+      disk !== undefined &&
+        found(
+          "DiskFilling",
+          "state directory",
+          `its disk ${disk}`,
+          `make room, because ${FULL_DISK_COST}`,
+        ),
     ]),
   ];
 }

@@ -12,6 +12,9 @@ import {
   wrap,
 } from "./text.ts";
 
+const MOST_UNREAD = 1024 * 1024;
+let mostUnread = Infinity;
+
 export function screenOf(stream: NodeJS.WriteStream): Screen {
   return { columns: (stream.isTTY && stream.columns) || Infinity, colour: takesColour(stream) };
 }
@@ -63,7 +66,20 @@ export function warn(line: string): void {
 /** For lines that were laid out for the stream's screen, and so are painted already. */
 export function write(stream: NodeJS.WriteStream, layOut: (screen: Screen) => string[]): void {
   const lines = layOut(screenOf(stream));
-  if (lines.length > 0) stream.write(`${lines.join("\n")}\n`);
+  if (lines.length > 0 && stream.writableLength < mostUnread) stream.write(`${lines.join("\n")}\n`);
+}
+
+/**
+ * For a process with work of its own. Node waits for a terminal, so Ctrl-S would stop that work.
+ * From now on lines queue, and past a bound they are dropped.
+ */
+export function neverWaitForReader(): void {
+  mostUnread = MOST_UNREAD;
+  for (const stream of [process.stdout, process.stderr]) {
+    // Node has no public switch for it.
+    const { _handle: handle } = stream as { _handle?: { setBlocking(isBlocking: boolean): void } };
+    if (stream.isTTY) handle?.setBlocking(false);
+  }
 }
 
 export function printJson(value: unknown): void {

@@ -10,7 +10,7 @@ import { UsherError } from "../../model/errors.ts";
 import { type Entry, parseManifest } from "../../model/manifest/parse.ts";
 import { plural } from "../../model/text/words.ts";
 import { packageFile } from "../../runtime/package.ts";
-import { withNetwork } from "../terminal/interrupt.ts";
+import { onInterrupt } from "../terminal/interrupt.ts";
 import {
   narrateChanges,
   narrateWarnings,
@@ -36,6 +36,7 @@ export async function demo({ players: count }: { players: number }): Promise<voi
       bind: "127.0.0.1",
       port: 0,
       passThrough: true,
+      isTemporary: true,
       // Only the practice server tells a player which server they are on.
       programs: { proxy: "either", server: "practice" },
       onProgress: (line) => print(line, "dim"),
@@ -43,14 +44,20 @@ export async function demo({ players: count }: { players: number }): Promise<voi
     });
 
   print("Starting a network: two proxies, two hubs and an arena", "bold");
-  const ending = await withNetwork(start, (network, interrupted) =>
-    perform(network, manifest, count, interrupted),
-  ).catch((error: unknown) => {
+  try {
+    const network = await start();
+    const interrupted = onInterrupt(() => network);
+    await perform(network, manifest, count, interrupted)
+      .catch((error: unknown) => {
+        if (!interrupted.aborted) throw error;
+        process.exitCode = 1;
+      })
+      .finally(() => network.stop());
+  } catch (error) {
     print(`the logs are in ${stateDir.logsDir}`, "dim");
     throw error;
-  });
+  }
   await rm(stateDir.path, { recursive: true });
-  if (ending === "interrupted") process.exitCode = 1;
 }
 
 async function perform(

@@ -3,7 +3,15 @@ import { connect } from "../connection/connect.ts";
 import type { Connection, TargetOptions } from "../connection/connection.ts";
 import type { OutputOptions } from "../declarations/options.ts";
 import { poll, type Look } from "../connection/poll.ts";
-import { canRedraw, complain, printFact, printJson, timeOfDay, write } from "../terminal/output.ts";
+import {
+  canRedraw,
+  complain,
+  printFact,
+  printJson,
+  timeOfDay,
+  warn,
+  write,
+} from "../terminal/output.ts";
 import { changesBetween } from "../status/changes.ts";
 import { openFullScreen } from "../status/full-screen.ts";
 import { drawTree } from "../status/tree.ts";
@@ -24,6 +32,7 @@ export async function status(options: StatusOptions, target: TargetOptions): Pro
     const connection = await connect(target);
     if (output === "json") printJson(await connection.view());
     else printTree(await sight(connection), all);
+    connection.warnings?.().forEach(warn);
     return;
   }
 

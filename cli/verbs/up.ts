@@ -1,10 +1,25 @@
-import { once } from "node:events";
 import { describeIgnored } from "../../local/supervisor/ignored.ts";
-import { LocalNetwork } from "../../local/supervisor/network.ts";
+import { sayFarewell } from "../../local/supervisor/farewell.ts";
+import {
+  askForNetwork,
+  awaitHeir,
+  checkReplaceable,
+  passTo,
+} from "../../local/supervisor/hand-over.ts";
+import { LocalNetwork, type LocalOptions } from "../../local/supervisor/network.ts";
 import { isOpen, storeShows } from "../../local/supervisor/readiness.ts";
+import { type Flags, settingsFor } from "../../local/supervisor/settings.ts";
+import { rehearseStart } from "../../local/supervisor/upgrade.ts";
+import type { ProcessIdentity } from "../../local/runner/process-identity.ts";
+import { isShortage } from "../../local/state/shortage.ts";
 import { StateDir } from "../../local/state/state-dir.ts";
 import { formatAddress } from "../../model/address.ts";
-import { withNetwork } from "../terminal/interrupt.ts";
+import { messageOf } from "../../model/errors.ts";
+import type { Entry } from "../../model/manifest/parse.ts";
+import { plural } from "../../model/text/words.ts";
+import { sleep, systemClock } from "../../runtime/clock.ts";
+import { inBackground, releaseStarter } from "../terminal/background.ts";
+import { onInterrupt } from "../terminal/interrupt.ts";
 import { readSources } from "../manifest/files.ts";
 import { checkManifest, warnOfInertFields } from "../manifest/check.ts";
 import {
@@ -13,53 +28,148 @@ import {
   narrateWarnings,
   printPageUrl,
 } from "../terminal/narrator.ts";
-import { print, timeOfDay, warn } from "../terminal/output.ts";
+import { neverWaitForReader, print, timeOfDay, warn } from "../terminal/output.ts";
 
-export interface UpOptions {
+const RETRY_MS = 2_000;
+
+export interface UpOptions extends Flags {
   file?: string[];
   stateDir?: string;
-  port?: number;
-  bind: string;
-  practice?: boolean;
+  replace?: boolean;
+  detach?: boolean;
 }
 
-export async function up({ file, port, bind, practice, ...options }: UpOptions): Promise<void> {
+export async function up({ file, replace, detach, ...flags }: UpOptions): Promise<void> {
+  if (detach && (await inBackground())) return;
+  neverWaitForReader();
   const manifest = file ? checkManifest(await readSources(file)) : [];
-  const stateDir = new StateDir(options.stateDir);
-  const preference = practice ? "either" : "real";
-  const note = (line: string) => print(line, "dim");
+  const stateDir = new StateDir(flags.stateDir);
+  if (replace) checkReplaceable(stateDir);
   // Findings wait until the network has started, so that a failure to start is the only line.
   const findings: string[] = [];
   let tellFinding = (line: string): void => void findings.push(line);
-  const start = () =>
-    LocalNetwork.start({
-      stateDir,
-      manifest,
-      port,
-      bind,
-      programs: { proxy: preference, server: preference },
-      onProgress: note,
-      onFinding: (line) => tellFinding(line),
-    });
+  const onFinding = (line: string) => tellFinding(line);
+  const options = {
+    ...settingsFor(stateDir, flags),
+    stateDir,
+    manifest,
+    onProgress: note,
+    onFinding,
+  };
+  if (replace && stateDir.owner()) {
+    await rehearseStart(options);
+    await askForNetwork(stateDir, (pid) => note(`waiting for process ${pid} to let go`));
+  }
 
-  await withNetwork(start, async (network, interrupted) => {
-    findings.forEach(note);
-    tellFinding = note;
-    const ignored = describeIgnored(manifest.map(({ document }) => document));
-    if (ignored) note(ignored);
-    note(`state and logs are in ${stateDir.path}`);
-    for (const line of network.warnings) warn(line);
-    warnOfInertFields(manifest);
-    warnIfOpenToAnyone(network, bind);
-    narrateWarnings(network);
-    narrateObstacles(network);
-    await storeShows(network.store, () => isOpen(network.store), interrupted);
+  // Until now Ctrl-C ends this process alone, as it would any other.
+  let network = await LocalNetwork.start(options);
+  const interrupted = onInterrupt(() => network);
+  outlastShortages(() => network);
+  findings.forEach(note);
+  tellFinding = note;
+  introduce(network, manifest, options);
+  if (network.isAdopted) await renew(network, replace);
+
+  for (let heir; (heir = await supervise(network, stateDir, interrupted));) {
+    await network.leave();
+    if (await passTo(heir, stateDir)) {
+      print(`process ${heir.pid} has taken over, and the network runs on`);
+      // What it still waits for, such as a pod's end, is the heir's business now.
+      process.exit();
+    }
+    warn(`process ${heir.pid} could not take over, so this one carries on`);
+    network = await adoptAgain({ ...options, manifest: [] }, interrupted);
+  }
+  await sayFarewell(network);
+  await network.stop();
+}
+
+/** Resolves to whoever asks to take over, or to undefined when the network is to stop. */
+async function supervise(
+  network: LocalNetwork,
+  stateDir: StateDir,
+  interrupted: AbortSignal,
+): Promise<ProcessIdentity | undefined> {
+  const over = new AbortController();
+  const signal = AbortSignal.any([interrupted, over.signal]);
+  const cancels = [narrateWarnings(network), narrateObstacles(network)];
+  const heir = awaitHeir(stateDir, signal).finally(() => over.abort());
+  const { store, isAdopted } = network;
+  if (isAdopted) releaseStarter();
+  // A network that may have players is never given up, whatever is failing in it.
+  const opens = storeShows(store, () => isOpen(store, { mayFail: !isAdopted }), signal);
+  await opens.catch(async (error: unknown) => {
+    if (signal.aborted) return;
+    over.abort();
+    await network.stop();
+    throw error;
+  });
+  if (!signal.aborted) {
     print(`ready: players can join at ${describeEntrances(network)}`, "green");
     printPageUrl(network);
-    const stopNarrating = narrateChanges(network, timeOfDay);
-    if (!interrupted.aborted) await once(interrupted, "abort");
-    stopNarrating();
+    releaseStarter();
+    cancels.push(narrateChanges(network, timeOfDay));
+  }
+  return heir.finally(() => cancels.forEach((cancel) => cancel()));
+}
+
+/** Neither step is worth the network, which runs on as it was if one fails. */
+async function renew(network: LocalNetwork, isReplacing: boolean | undefined): Promise<void> {
+  const { isUpgraded } = network;
+  if (isReplacing || isUpgraded)
+    await network
+      .replaceDoor()
+      .catch((error: unknown) =>
+        warn(`the old front door carries on, because no new one took over: ${messageOf(error)}`),
+      );
+  if (!isUpgraded) return;
+  try {
+    network.rollToNewAgent();
+    note("the proxies roll to this version's agent");
+  } catch (error) {
+    warn(`the proxies keep their agent: ${messageOf(error)}`);
+  }
+}
+
+async function adoptAgain(options: LocalOptions, interrupted: AbortSignal): Promise<LocalNetwork> {
+  for (let told; ; await sleep(systemClock, RETRY_MS)) {
+    try {
+      return await LocalNetwork.start(options);
+    } catch (error) {
+      if (interrupted.aborted || options.stateDir.owner()) throw error;
+      if (told !== messageOf(error)) warn(`${messageOf(error)}; trying again`);
+      told = messageOf(error);
+    }
+  }
+}
+
+/** Each step that matters tries again by itself. Any other fault ends this process, and no other. */
+function outlastShortages(network: () => LocalNetwork): void {
+  process.on("uncaughtException", (error) => {
+    network().runtime.log.error({ err: error }, "the supervisor met an error");
+    if (isShortage(error)) return;
+    console.error(error, "\nThe network runs on without a supervisor. `usher up` adopts it.");
+    process.exit(1);
   });
+}
+
+function note(line: string): void {
+  print(line, "dim");
+}
+
+function introduce(
+  network: LocalNetwork,
+  manifest: Entry[],
+  { stateDir, bind }: LocalOptions,
+): void {
+  const ignored = describeIgnored(manifest.map(({ document }) => document));
+  if (ignored) note(ignored);
+  note(`state and logs are in ${stateDir.path}`);
+  if (network.isAdopted)
+    note(`adopted the running network, with ${plural(network.store.all("Pod").length, "pod")}`);
+  for (const line of network.warnings) warn(line);
+  warnOfInertFields(manifest);
+  warnIfOpenToAnyone(network, bind);
 }
 
 function describeEntrances({ store, entrances }: LocalNetwork): string {
@@ -75,9 +185,12 @@ function describeEntrances({ store, entrances }: LocalNetwork): string {
 function warnIfOpenToAnyone({ store }: LocalNetwork, bind: string): void {
   if (/^(127\.|::1$|localhost$)/.test(bind)) return;
   for (const { metadata, spec } of store.all("ProxyGroup")) {
-    if (spec.config.onlineMode) continue;
-    warn(
-      `${metadata.name} has onlineMode off, so whoever can reach ${bind} can join under any name`,
-    );
+    const anyone = `whoever can reach ${bind}`;
+    if (!spec.config.onlineMode)
+      warn(`${metadata.name} has onlineMode off, so ${anyone} can join under any name`);
+    if (spec.expose.proxyProtocol)
+      warn(
+        `${metadata.name} has expose.proxyProtocol, so ${anyone} can claim any address; let only your front end through`,
+      );
   }
 }

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
+import { readProxyHeader } from "../../minecraft/proxy-protocol.ts";
 import { Annotation, Label } from "../../model/resources/pod.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
@@ -9,6 +10,7 @@ import { VirtualClock } from "../../runtime/virtual-clock.ts";
 import { tcpClient } from "../../test/support/port-clients.ts";
 import { configMap, proxyGroup, stored } from "../../test/support/stored.ts";
 import { until } from "../../test/support/until.ts";
+import { Door } from "./door.ts";
 import { Entrances } from "./entrances.ts";
 import { ExtraPorts } from "../runner/extra-ports.ts";
 import { accepts } from "../runner/pod-process.ts";
@@ -19,7 +21,13 @@ const isOpen = (port: number) => accepts({ host, port });
 const isLinux = process.platform === "linux";
 
 async function echoOn(port: number): Promise<number> {
-  const server = createServer((socket) => socket.on("error", () => {}).pipe(socket));
+  const server = createServer((socket) => {
+    socket.on("error", () => {});
+    readProxyHeader(socket).then(
+      () => socket.pipe(socket),
+      () => {},
+    );
+  });
   await once(server.listen(port, host), "listening");
   onTestFinished(() => void server.close());
   return port;
@@ -42,9 +50,10 @@ async function start(expose: object, { options = {}, pods = [] } = {}) {
   const runtime = { ...systemRuntime(silentLogger), clock };
   const present = pods.length > 0 ? pods : [proxy("edge-a", await echoOn(await freePort()))];
   const store = new EmbeddedStore(runtime, [proxyGroup({ expose }), ...present]);
-  const settings = { bind: host, passThrough: true, ...options };
-  const entrances = new Entrances(store, settings, runtime, () => undefined);
-  onTestFinished(() => entrances.close());
+  const settings = { bind: host, ...options };
+  const door = new Door(runtime);
+  const entrances = new Entrances({ store, door, runtime, pidOf: () => undefined }, settings);
+  onTestFinished(() => door.route([]));
   async function apply(spec: object, ...more) {
     const group = proxyGroup(spec);
     try {

@@ -1,16 +1,19 @@
 import pLimit from "p-limit";
+import { EventRecorder } from "../../cluster/events.ts";
 import { type Address, formatAddress } from "../../model/address.ts";
 import { messageOf, systemCodeOf, UsherError } from "../../model/errors.ts";
 import type { Document } from "../../model/manifest/documents.ts";
+import { sameJson } from "../../model/merge.ts";
 import type { Pod } from "../../model/resources/core.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import type { FileSource } from "../../model/resources/pod-fields.ts";
-import { isPodReady, isServing, podAddress } from "../../model/resources/pod.ts";
+import { isPodReady, isServing, podAddress, roleOf } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
+import { plural } from "../../model/text/words.ts";
 import { type Cancel, every } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
-import { type FrontDoor, openFrontDoor } from "./front-door.ts";
-import { describePort } from "./listeners.ts";
+import { type DoorControl, isSamePort, type Route } from "./door.ts";
+import { describePort, type Port } from "./listeners.ts";
 import {
   describeFixedPorts,
   type NamedProxyGroup,
@@ -28,7 +31,6 @@ import {
 } from "./public-ports.ts";
 import { ownPortsOf } from "../runner/ports.ts";
 import type { EmbeddedStore } from "../store/store.ts";
-import { UdpRelay } from "./udp-relay.ts";
 
 const TICK_MS = 1_000;
 /** A transferred player hangs up, and then comes back to the port that they had asked for. */
@@ -38,35 +40,55 @@ export interface EntranceOptions {
   bind: string;
   /** For the first proxy group, in place of its own. */
   port?: number;
-  /** Clients send the PROXY header themselves, so the door must not. */
+  /** Every group is taken to have `expose.proxyProtocol`. */
   passThrough?: boolean;
 }
 
-interface Entrance {
-  door: FrontDoor;
+export interface EntranceHost {
+  store: EmbeddedStore;
+  door: DoorControl;
+  runtime: Runtime;
+  pidOf: PidOf;
+  /** The first proxy group, as it was last saved. */
+  firstGroup?: string | undefined;
+}
+
+interface Entrance extends Port {
   leadsTo: PublicPort;
   /** Reserved: for a manifest that is not stored yet. Leaving: only for those who still use it. */
   state: "reserved" | "open" | "leaving";
+  /** These two are as the door last told. */
+  idleMs: number;
+  connections: number;
 }
 
-/** The public ports of the proxy groups, in place of their Services. */
+/** Decides which public ports the door has, and where each leads, as Services do in a cluster. */
 export class Entrances {
   private readonly entrances = new Set<Entrance>();
   private readonly inTurn = pLimit(1);
+  private readonly store: EmbeddedStore;
   private first: FirstGroup;
+  private isOver = false;
+  private published: Route[] | undefined;
+  private publishing: Promise<void> | undefined;
 
   constructor(
-    private readonly store: EmbeddedStore,
+    private readonly host: EntranceHost,
     private readonly options: EntranceOptions,
-    private readonly runtime: Pick<Runtime, "clock" | "log">,
-    private readonly pidOf: PidOf,
   ) {
-    this.first = { name: undefined, port: options.port };
+    this.store = host.store;
+    const name = host.firstGroup ?? this.store.all("ProxyGroup")[0]?.metadata.name;
+    this.first = { name, port: options.port };
+  }
+
+  /** It has the default port. That stays with it even while it is deleted, unless all groups are. */
+  get firstGroup(): string | undefined {
+    return this.first.name;
   }
 
   addressOf(group: string): Address | undefined {
     const entrance = this.forPlayersOf(group);
-    return entrance && { host: this.options.bind, port: entrance.door.port };
+    return entrance && { host: this.options.bind, port: entrance.port };
   }
 
   /** The group with its door's address, where a cluster would show its Service's. */
@@ -77,28 +99,33 @@ export class Entrances {
     return { ...group, status };
   }
 
-  /** Closes the ports that nobody needs any more, and takes those that a proxy lets go of. */
+  /** Keeps the door up to date. It also takes a port that a proxy lets go of, and mends a dead door. */
   watch(): Cancel {
-    const settle = () => void this.inTurn(() => this.settle());
-    const sweep = () => {
-      for (const { door } of this.entrances) if (door instanceof UdpRelay) door.sweep();
-    };
+    const settle = () => void (this.inTurn.pendingCount === 0 && this.quietly(() => this.settle()));
+    const publish = () => this.publishSoon();
+    const onPod = (pod: Pod) => roleOf(pod) === "proxy" && publish();
     const cancels = [
       this.store.watch("ProxyGroup", undefined, { listed() {}, changed() {}, removed: settle }),
-      this.store.watch("Pod", undefined, { listed() {}, changed() {}, removed: sweep }),
-      every(this.runtime.clock, TICK_MS, settle),
+      this.store.watch("Pod", undefined, { listed: publish, changed: onPod, removed: onPod }),
+      every(this.host.runtime.clock, TICK_MS, settle),
     ];
     return () => cancels.forEach((cancel) => cancel());
+  }
+
+  /** Undefined if the door has heard of every change to the proxies, and else when it will have. */
+  get backlog(): Promise<void> | undefined {
+    return this.publishing;
   }
 
   /** What the admin should know of these groups' ports. Throws if two want one port for players. */
   async describe(documents: Document[]): Promise<string[]> {
     const groups = this.groupsWith(documents);
-    const warnings = publicPortsOf(groups, this.first).clashes.map(({ loser, owner }) => {
-      if (isForPlayers(loser)) throw portTaken(loser, owner.group, this.first);
+    const first = this.firstOf(groups);
+    const warnings = publicPortsOf(groups, first).clashes.map(({ loser, owner }) => {
+      if (isForPlayers(loser)) throw portTaken(loser, owner.group, first);
       return `${loser.group}: ${describePort(loser)} (${loser.name}) is not relayed, because ${owner.group} has it`;
     });
-    const running = await ProxyPorts.read(this.pidOf);
+    const running = await ProxyPorts.read(this.host.pidOf);
     for (const group of groups) {
       const { name } = group.metadata;
       const lines = [
@@ -116,9 +143,10 @@ export class Entrances {
    * should know. `prune` must follow, whether or not the groups are then stored.
    */
   open(documents: Document[]): Promise<string[]> {
-    return this.inTurn(async () => {
+    return this.alone(async () => {
       const groups = this.groupsWith(documents);
-      if (this.entrances.size === 0) this.first = { ...this.first, name: groups[0]?.metadata.name };
+      this.first = this.firstOf(groups);
+      await this.lookAtDoor();
       const warnings = await this.describe(documents);
       for (const wanted of publicPortsOf(groups, this.first).ports)
         warnings.push(...(await this.reserve(wanted)));
@@ -128,15 +156,39 @@ export class Entrances {
 
   /** Makes the ports lead where the store says. */
   prune(): Promise<void> {
-    return this.inTurn(() => {
+    return this.quietly(() => {
       for (const entrance of this.entrances)
         if (entrance.state === "reserved") entrance.state = "leaving";
       return this.settle();
     });
   }
 
-  close(): Promise<void> {
-    return this.inTurn(() => this.closeThose(() => true));
+  /** Runs something while nothing else speaks to the door. */
+  alone<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.inTurn(() => {
+      if (this.isOver)
+        throw new UsherError("OperatorAway", "usher up is ending, so nothing was changed");
+      return work();
+    });
+  }
+
+  /** Says nothing more to the door, which may be another supervisor's from now on. */
+  async leave(): Promise<void> {
+    await this.inTurn(() => (this.isOver = true));
+  }
+
+  /** For what the next tick tries again. */
+  private quietly(work: () => Promise<void>): Promise<void> {
+    return this.alone(work).catch((error: unknown) =>
+      this.host.runtime.log.warn({ cause: messageOf(error) }, "the door was not reached"),
+    );
+  }
+
+  private firstOf(groups: NamedProxyGroup[]): FirstGroup {
+    if (this.store.all("ProxyGroup").length > 0) return this.first;
+    const names = groups.map(({ metadata }) => metadata.name);
+    const name = names.find((each) => each === this.first.name) ?? names[0] ?? this.first.name;
+    return { ...this.first, name };
   }
 
   private groupsWith(documents: Document[]): NamedProxyGroup[] {
@@ -148,7 +200,7 @@ export class Entrances {
   private async reserve(wanted: PublicPort): Promise<string[]> {
     const { group, name } = wanted;
     const present = this.at(wanted);
-    if (present && isForPlayers(present.leadsTo) && present.door.idleMs() === 0) {
+    if (present && isForPlayers(present.leadsTo) && present.idleMs === 0) {
       const { leadsTo } = present;
       // Their transfers would come back to this port, and land in another group.
       if (leadsTo.group !== group || !isForPlayers(wanted))
@@ -157,7 +209,7 @@ export class Entrances {
     try {
       if (!present) await this.listen(wanted, "reserved");
     } catch (error) {
-      const ports = isForPlayers(wanted) ? undefined : await ProxyPorts.read(this.pidOf);
+      const ports = isForPlayers(wanted) ? undefined : await ProxyPorts.read(this.host.pidOf);
       const holder = await ports?.holderOf(wanted, this.proxiesOf(group));
       if (!holder) throw this.cannotListen(wanted, error);
       return [
@@ -167,7 +219,7 @@ export class Entrances {
     const before = isForPlayers(wanted) ? this.forPlayersOf(group) : undefined;
     if (!before || before === present) return [];
     return [
-      `${group}: players join on ${wanted.port === 0 ? "any free port" : `port ${wanted.port}`} from now on; port ${before.door.port} stays open until its last player has left`,
+      `${group}: players join on ${wanted.port === 0 ? "any free port" : `port ${wanted.port}`} from now on; port ${before.port} stays open until its last player has left`,
     ];
   }
 
@@ -199,6 +251,7 @@ export class Entrances {
   }
 
   private async settle(): Promise<void> {
+    await this.lookAtDoor();
     const groups = this.store.all("ProxyGroup");
     const { ports } = publicPortsOf(groups, this.first);
     const wantedAt = new Map(ports.map((wanted) => [this.at(wanted), wanted]));
@@ -208,56 +261,114 @@ export class Entrances {
       else if (entrance.state === "open") entrance.state = "leaving";
     }
     const names = new Set(groups.map(({ metadata }) => metadata.name));
-    await this.closeThose(
-      ({ state, leadsTo, door }) =>
-        state === "leaving" &&
-        (!names.has(leadsTo.group) || door.idleMs() > (isForPlayers(leadsTo) ? RETURN_MS : 0)),
-    );
+    for (const entrance of this.entrances) {
+      const { state, leadsTo, idleMs } = entrance;
+      const isUnused =
+        !names.has(leadsTo.group) || idleMs > (isForPlayers(leadsTo) ? RETURN_MS : 0);
+      if (state === "leaving" && isUnused) this.entrances.delete(entrance);
+    }
+    await this.publish();
     for (const wanted of ports) {
       // A proxy of the group may still hold it, so this fails until that one has stopped.
       if (!this.at(wanted)) await this.listen(wanted, "open").catch(() => {});
     }
   }
 
-  private async listen(wanted: PublicPort, state: Entrance["state"]): Promise<void> {
-    const { bind: host, passThrough } = this.options;
-    const use = { leadsTo: wanted, state };
-    const common = {
-      ...this.runtime,
-      host,
-      port: wanted.port,
-      backends: () => {
-        if (use.state !== "open" && !isForPlayers(use.leadsTo)) return [];
-        const takesNewcomers = (pod: Pod) => isServing(pod) && isPodReady(pod) && !isDeleted(pod);
-        return this.backendsOf(use.leadsTo, takesNewcomers);
-      },
+  /** Learns of the ports that an earlier supervisor opened, and opens again those of a door that died. */
+  private async lookAtDoor(): Promise<void> {
+    const lost = new Set(this.entrances);
+    const ports = await this.host.door.ports();
+    this.published = [];
+    for (const { idleMs, connections, ...open } of ports) {
+      const { protocol, port, leadsTo } = open;
+      this.published.push(open);
+      const known = [...lost].find((entrance) => isSamePort(entrance, open));
+      if (known) lost.delete(Object.assign(known, { idleMs, connections }));
+      else this.entrances.add({ protocol, port, leadsTo, state: "leaving", idleMs, connections });
+    }
+    for (const entrance of lost) {
+      this.entrances.delete(entrance);
+      if (entrance.state !== "open") continue;
+      this.reportLoss(entrance);
+      await this.listen(entrance.leadsTo, "open", entrance.port).catch(() => {});
+    }
+  }
+
+  private reportLoss(entrance: Entrance): void {
+    const { store, runtime } = this.host;
+    const about = store
+      .all("ProxyGroup")
+      .find(({ metadata }) => metadata.name === entrance.leadsTo.group);
+    const message = `the front door was killed, and cut ${plural(entrance.connections, "connection")} on ${describePort(entrance)}; a new one is started`;
+    if (about)
+      new EventRecorder(store, runtime).record({
+        about,
+        type: "Warning",
+        reason: "DoorLost",
+        message,
+      });
+  }
+
+  private async listen(
+    wanted: PublicPort,
+    state: Entrance["state"],
+    port = wanted.port,
+  ): Promise<void> {
+    const entrance = {
+      protocol: wanted.protocol,
+      port,
+      leadsTo: wanted,
+      state,
+      idleMs: Infinity,
+      connections: 0,
     };
-    const door = await (wanted.protocol === "UDP"
-      ? UdpRelay.open({ ...common, running: () => this.backendsOf(use.leadsTo, () => true) })
-      : openFrontDoor({
-          ...common,
-          // A port can be given to another purpose while it stays open.
-          get proxyProtocol() {
-            return isForPlayers(use.leadsTo) && !passThrough;
-          },
-          get isExtra() {
-            return !isForPlayers(use.leadsTo);
-          },
-        }));
-    this.entrances.add(Object.assign(use, { door }));
+    this.published = undefined;
+    entrance.port = await this.host.door.listen(this.options.bind, this.routeOf(entrance));
+    this.entrances.add(entrance);
   }
 
-  private async closeThose(which: (entrance: Entrance) => boolean): Promise<void> {
-    const closing = [...this.entrances].filter(which);
-    for (const entrance of closing) this.entrances.delete(entrance);
-    await Promise.all(closing.map(({ door }) => door.close()));
+  private publishSoon(): void {
+    if (sameJson(this.routes(), this.published)) return;
+    const publishing = this.quietly(() => this.publish()).then(() => {
+      if (this.publishing === publishing) this.publishing = undefined;
+    });
+    this.publishing = publishing;
   }
 
-  private at({ group, protocol, port }: PublicPort): Entrance | undefined {
-    return [...this.entrances].find(({ leadsTo, door }) =>
-      port === 0
-        ? leadsTo.port === 0 && leadsTo.group === group
-        : leadsTo.protocol === protocol && door.port === port,
+  private async publish(): Promise<void> {
+    const routes = this.routes();
+    if (sameJson(routes, this.published)) return;
+    this.published = undefined;
+    await this.host.door.route(routes);
+    this.published = routes;
+  }
+
+  private routes(): Route[] {
+    return [...this.entrances].map((entrance) => this.routeOf(entrance));
+  }
+
+  private routeOf({ protocol, port, leadsTo, state }: Entrance): Route {
+    const isExtra = !isForPlayers(leadsTo);
+    const takesNewcomers = (pod: Pod) => isServing(pod) && isPodReady(pod) && !isDeleted(pod);
+    const group = this.store
+      .all("ProxyGroup")
+      .find(({ metadata }) => metadata.name === leadsTo.group);
+    return {
+      protocol,
+      port,
+      leadsTo,
+      backends: isExtra && state !== "open" ? [] : this.backendsOf(leadsTo, takesNewcomers),
+      running: protocol === "UDP" ? this.backendsOf(leadsTo, () => true) : [],
+      isExtra,
+      hasFrontEnd: Boolean(this.options.passThrough || group?.spec.expose.proxyProtocol),
+    };
+  }
+
+  private at(wanted: PublicPort): Entrance | undefined {
+    return [...this.entrances].find((entrance) =>
+      wanted.port === 0
+        ? entrance.leadsTo.port === 0 && entrance.leadsTo.group === wanted.group
+        : isSamePort(entrance, wanted),
     );
   }
 

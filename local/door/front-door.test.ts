@@ -1,7 +1,10 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
-import { expect, onTestFinished, test } from "vitest";
-import { readProxyHeader } from "../../minecraft/proxy-protocol.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { readProxyHeader, writeProxyHeader } from "../../minecraft/proxy-protocol.ts";
+import { DOOR } from "../../model/limits.ts";
+import { VirtualClock } from "../../runtime/virtual-clock.ts";
+import { until } from "../../test/support/until.ts";
 import { silentLogger } from "../../runtime/logger.ts";
 import { type Backend, openFrontDoor } from "./front-door.ts";
 
@@ -95,4 +98,92 @@ test("closing cuts the connections that are open", async () => {
 test("rejects with the listen error when its port is taken", async () => {
   const { port } = await saying("mine");
   await expect(open(() => [], { port })).rejects.toMatchObject({ code: "EADDRINUSE" });
+});
+
+describe("its bounds", () => {
+  const LOGIN_SUCCESS = Buffer.of(1, 2);
+
+  /** The backend lets in whoever says so. */
+  async function bounded(limits: object) {
+    const clock = new VirtualClock();
+    const callers: (string | undefined)[] = [];
+    const proxy = await backend(async (socket) => {
+      callers.push((await readProxyHeader(socket)).source?.address);
+      socket.on("data", (words) => String(words) === "in" && socket.write(LOGIN_SUCCESS));
+    });
+    const options = { proxyProtocol: true, hasFrontEnd: true, clock };
+    const door = await open(() => [proxy], { ...options, limits: { ...DOOR, ...limits } });
+    function call(address: string) {
+      const client = connect(door.port, host).on("error", () => {});
+      client.write(writeProxyHeader({ address, port: 1 }, { address: host, port: door.port }));
+      return client.resume();
+    }
+    const hasHeard = (count: number) => until(`${count} callers`, () => callers.length === count);
+    return { door, clock, callers, call, hasHeard };
+  }
+
+  test("an address's logins take turns, and a player who is in no longer counts", async () => {
+    const { callers, call, hasHeard } = await bounded({
+      loginsPerAddress: 1,
+      waitingPerAddress: 1,
+    });
+    const first = call("203.0.113.1");
+    await hasHeard(1);
+    const more = [call("203.0.113.1"), call("203.0.113.1")];
+    await until("one to be turned away", () => more.some(({ closed }) => closed));
+    call("203.0.113.2");
+    await hasHeard(2);
+
+    await exchange(first, "in");
+    await hasHeard(3);
+    expect(callers).toEqual(["203.0.113.1", "203.0.113.2", "203.0.113.1"]);
+    expect([first, ...more].filter(({ closed }) => closed)).toHaveLength(1);
+  });
+
+  test("the addresses of one IPv6 home count as one", async () => {
+    const { callers, call, hasHeard } = await bounded({ loginsPerAddress: 1 });
+    call("2001:db8::1");
+    await hasHeard(1);
+    call("2001:db8::2");
+    call("2001:db8:0:1::1");
+    await hasHeard(2);
+    expect(callers).toEqual(["2001:db8::1", "2001:db8:0:1::1"]);
+  });
+
+  test("a full door drops the oldest who is not in, and never a player", async () => {
+    const { call, hasHeard } = await bounded({ connections: 2 });
+    const player = call("203.0.113.1");
+    await exchange(player, "in");
+    const idler = call("203.0.113.2");
+    await hasHeard(2);
+    const newcomer = call("203.0.113.3");
+    await Promise.all([exchange(newcomer, "in"), once(idler, "close")]);
+
+    const late = call("203.0.113.4");
+    await until("one too many to be turned away", () => late.closed);
+    expect([player.closed, newcomer.closed]).toEqual([false, false]);
+  });
+
+  test("a client that sends no header is taken by its own address", async () => {
+    const { door, callers } = await bounded({});
+    await exchange(connect(door.port, host), "in");
+    expect(callers).toEqual([host]);
+  });
+
+  test("a client that stops reading is dropped, and a quiet one is not", async () => {
+    const clock = new VirtualClock();
+    const flooding = await backend((socket) =>
+      socket.on("data", (words) =>
+        socket.write(String(words) === "all" ? Buffer.alloc(64e6) : words),
+      ),
+    );
+    const door = await open(() => [flooding], { clock });
+    const quiet = connect(door.port, host);
+    await exchange(quiet, "hello");
+    const stalled = connect(door.port, host).on("error", () => {});
+    await exchange(stalled, "hello");
+    stalled.pause().write("all");
+    await until("the drop", () => clock.advance(DOOR.stalledMs).then(() => door.connections === 1));
+    expect(await exchange(quiet, "still here")).toBe("still here");
+  });
 });

@@ -4,8 +4,8 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
 import type { Logger } from "../../runtime/logger.ts";
-import type { Backend, FrontDoor } from "./front-door.ts";
-import { loopbackFor } from "../runner/ports.ts";
+import { loopbackFor } from "./addresses.ts";
+import type { Backend, Relay } from "./front-door.ts";
 
 const SWEEP_MS = 1_000;
 
@@ -30,17 +30,26 @@ export interface UdpRelayOptions {
   limits?: typeof UDP_LIMITS;
 }
 
+type Client = Pick<RemoteInfo, "address" | "port">;
+
+/** Enough to carry on with a flow, so that its proxy sees no change. */
+export interface FlowNote {
+  client: Client;
+  backend: Backend;
+  localPort: number;
+}
+
 /** What one address and port sends, and the answers to it. */
 interface Flow {
   key: string;
-  client: RemoteInfo;
+  client: Client;
   backend: Backend;
   upstream: Socket;
   isConnected: boolean;
   heardAtMs: number;
 }
 
-export class UdpRelay implements FrontDoor {
+export class UdpRelay implements Relay {
   readonly port: number;
   private readonly flows = new Map<string, Flow>();
   /** Flows of one datagram so far, oldest first: server-list pings, and forged senders. */
@@ -62,15 +71,19 @@ export class UdpRelay implements FrontDoor {
     return new UdpRelay(socket, options);
   }
 
-  private constructor(
-    private readonly socket: Socket,
-    private readonly options: UdpRelayOptions,
+  constructor(
+    readonly socket: Socket,
+    private readonly options: Omit<UdpRelayOptions, "host" | "port">,
   ) {
     this.port = socket.address().port;
     this.limits = options.limits ?? UDP_LIMITS;
     this.stopSweeping = every(options.clock, SWEEP_MS, () => this.sweep());
     socket.on("message", (datagram, client) => this.receive(datagram, client));
     socket.on("error", (error) => options.log.debug({ err: error }, "a datagram was lost"));
+  }
+
+  get connections(): number {
+    return this.flows.size;
   }
 
   idleMs(): number {
@@ -92,38 +105,55 @@ export class UdpRelay implements FrontDoor {
     await once(this.socket.close(), "close");
   }
 
+  /** What another relay needs in order to take over once this one has closed. */
+  notes(): FlowNote[] {
+    return [...this.flows.values()]
+      .filter(({ isConnected }) => isConnected)
+      .map(({ client, backend, upstream }) => ({
+        client,
+        backend,
+        localPort: upstream.address().port,
+      }));
+  }
+
+  carryOn(notes: FlowNote[]): void {
+    for (const note of notes) this.link(note);
+  }
+
   private receive(datagram: Buffer, client: RemoteInfo): void {
-    const key = `${client.address} ${client.port}`;
-    const flow = this.flows.get(key);
+    const flow = this.flows.get(keyOf(client));
     // Nothing can be sent to port 0.
-    if (!flow) return client.port === 0 ? undefined : this.begin(key, client, datagram);
+    if (!flow) return client.port === 0 ? undefined : this.begin(client, datagram);
     flow.heardAtMs = this.options.clock.monotonicMs();
     this.unproven.delete(flow);
     if (flow.isConnected && this.hasRoom(flow.upstream)) flow.upstream.send(datagram);
   }
 
-  private begin(key: string, client: RemoteInfo, first: Buffer): void {
+  private begin(client: Client, first: Buffer): void {
     const backends = this.options.backends();
     const backend = backends[this.turn++ % backends.length];
     if (!backend || !this.makeRoomFor(client.address)) return;
-    const upstream = createSocket("udp4");
+    const flow = this.link({ client, backend, localPort: 0 });
+    this.unproven.add(flow);
+    flow.upstream.once("connect", () => flow.upstream.send(first));
+  }
+
+  private link({ client, backend, localPort }: FlowNote): Flow {
+    const [key, upstream] = [keyOf(client), createSocket("udp4")];
     const heardAtMs = this.options.clock.monotonicMs();
     const flow: Flow = { key, client, backend, upstream, isConnected: false, heardAtMs };
     this.flows.set(key, flow);
-    this.unproven.add(flow);
     this.count(client.address, 1);
     upstream.on("message", (answer) => {
       if (this.hasRoom(this.socket)) this.socket.send(answer, client.port, client.address);
     });
     // As when nothing listens there. The client's next datagram tries the next proxy.
     upstream.on("error", () => this.end(flow));
-    upstream.once("connect", () => {
-      flow.isConnected = true;
-      upstream.send(first);
-    });
-    upstream.bind(0, loopbackFor(client.address), () =>
+    upstream.once("connect", () => (flow.isConnected = true));
+    upstream.bind(localPort, loopbackFor(client.address), () =>
       upstream.connect(backend.port, backend.host),
     );
+    return flow;
   }
 
   /** A player's flow never gives way to a newcomer. */
@@ -155,4 +185,8 @@ export class UdpRelay implements FrontDoor {
     if (flows > 0) this.flowsByAddress.set(address, flows);
     else this.flowsByAddress.delete(address);
   }
+}
+
+function keyOf({ address, port }: Client): string {
+  return `${address} ${port}`;
 }

@@ -81,7 +81,7 @@ describe("one machine, on a world of 1.21.4", () => {
     });
     const pod = await cluster.create(podFor(group, template, 1, server));
     const launch = await launcher.prepare(pod, { host: "127.0.0.1", port: 0 });
-    const { message } = await launch().exited;
+    const { message } = await (await launch()).exited;
     const marked = cluster.all("Pod")[0].metadata.annotations?.[Annotation.minecraftVersion];
     return [/paper-\S+\.jar/.exec(message)?.[0], marked];
   }

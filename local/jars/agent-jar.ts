@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { packageFile } from "../../runtime/package.ts";
+import { packageFile, packageJson } from "../../runtime/package.ts";
 import { cacheDir } from "./cache.ts";
 import { runGradle } from "./gradle.ts";
 
@@ -17,6 +17,15 @@ export function findAgentJar(): string | undefined {
   const shipped = packageFile(`${PLUGIN}/${JAR}`);
   if (existsSync(shipped)) return shipped;
   return [builtJar(readSources())].find((path) => existsSync(path));
+}
+
+/** Differs for an Usher whose proxies would get another agent. It needs no jar to have been built. */
+export function agentIdentity(): string {
+  const given = [process.env["USHER_AGENT_JAR"], packageFile(`${PLUGIN}/${JAR}`)].find(
+    (path) => path && existsSync(path),
+  );
+  const content = given ? new Map([[JAR, readFileSync(given)]]) : readSources();
+  return `${packageJson().version} ${checksumOf(content)}`;
 }
 
 /** Builds the plugin into the cache, against this Velocity jar or else PaperMC's published API. */
@@ -51,10 +60,13 @@ export async function buildAgentJar(
 }
 
 function builtJar(sources: Map<string, Buffer>): string {
+  return join(cacheDir(), "agent", checksumOf(sources), JAR);
+}
+
+function checksumOf(files: Map<string, Buffer>): string {
   const hash = createHash("sha256");
-  for (const [path, content] of sources)
-    hash.update(`${path}\0${content.length}\0`).update(content);
-  return join(cacheDir(), "agent", hash.digest("hex").slice(0, 16), JAR);
+  for (const [path, content] of files) hash.update(`${path}\0${content.length}\0`).update(content);
+  return hash.digest("hex").slice(0, 16);
 }
 
 /** Everything that the jar is made from, by its path in the package. */

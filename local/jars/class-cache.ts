@@ -34,7 +34,7 @@ export async function withClassCache(
   env: Record<string, string>,
 ): Promise<CachedCommand> {
   const plain = { command };
-  const given = OPTION_VARIABLES.map((name) => env[name] ?? process.env[name]);
+  const given = OPTION_VARIABLES.map((name) => env[name]);
   const options = [...command.slice(1, command.indexOf("-jar")), ...given];
   if (!jvm || RULES_IT_OUT.test(options.join(" "))) return plain;
   const withOption = (option: string) => command.toSpliced(1, 0, option);

@@ -15,7 +15,8 @@ import { mapAll } from "../content/folder.ts";
 import { PART_SUFFIX } from "../state/files.ts";
 import { MARKS } from "../init/lay-out.ts";
 import { OWN_DIR } from "../init/record.ts";
-import { IDENTITY_FILE, TOKEN_FILE } from "./pod-process.ts";
+import { IDENTITY_FILE } from "../keeper/record.ts";
+import { TOKEN_FILE } from "./pod-process.ts";
 import { PodNote } from "./succession.ts";
 
 const NOTE_FILE = `${OWN_DIR}/pod.json`;

@@ -13,10 +13,11 @@ import { withClassCache } from "../jars/class-cache.ts";
 import type { Programs } from "../jars/programs.ts";
 import { programOfWorld } from "../jars/world-program.ts";
 import type { StateDir } from "../state/state-dir.ts";
-import { dataOf, environmentOf } from "./pod-env.ts";
+import { dataOf, environmentOf, inheritedEnvironment } from "./pod-env.ts";
 import { contentOfFile, layOutPod } from "./pod-files.ts";
 import type { PodFolders } from "./pod-folders.ts";
-import { PodProcess, TOKEN_FILE } from "./pod-process.ts";
+import { KeptProcess } from "./kept-process.ts";
+import { TOKEN_FILE } from "./pod-process.ts";
 import { linkVolumeClaims } from "./shared-folders.ts";
 
 export interface LauncherOptions {
@@ -27,14 +28,20 @@ export interface LauncherOptions {
   folders: PodFolders;
   coordinatorUrl: string;
   tokenFor(pod: Pod): string;
+  /** The pods end with this process. */
+  isTemporary?: boolean | undefined;
 }
 
 /** Does for a pod on this machine what its image would do in a cluster. */
 export class Launcher {
   constructor(private readonly options: LauncherOptions) {}
 
+  adopt({ metadata: { uid, name } }: Pod): Promise<KeptProcess | undefined> {
+    return KeptProcess.adopt(uid, join(this.options.stateDir.podsDir, name));
+  }
+
   /** Returns the last step, so that the caller can still decide against it. */
-  async prepare(pod: Pod, address: Address): Promise<() => PodProcess> {
+  async prepare(pod: Pod, address: Address): Promise<() => Promise<KeptProcess>> {
     const { cluster, programs, stateDir, content, folders, coordinatorUrl } = this.options;
     const { name, annotations } = pod.metadata;
     const [container] = pod.spec.containers;
@@ -89,8 +96,16 @@ export class Launcher {
       proxyProtocol: true,
     });
     const { command, settle } = await withClassCache(program, env);
-    return () => {
-      const started = new PodProcess(command, directory, env, stateDir.logOf(name), podDir);
+    return async () => {
+      const started = await KeptProcess.start(pod.metadata.uid, {
+        command,
+        directory,
+        env: { ...inheritedEnvironment(), ...env },
+        logFile: stateDir.logOf(name),
+        podDir,
+        isServer: role === "server",
+        isTemporary: this.options.isTemporary,
+      });
       void settle?.(started.listens(address));
       return started;
     };

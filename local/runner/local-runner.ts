@@ -1,20 +1,25 @@
 import { Annotation } from "../../model/resources/pod.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { ExtraPorts } from "./extra-ports.ts";
+import type { KeptProcess } from "./kept-process.ts";
 import { Launcher, type LauncherOptions } from "./launcher.ts";
 import { freePort, LOOPBACK } from "./ports.ts";
 import { Runner } from "./runner.ts";
 
+export type LocalRunner = Runner<KeptProcess>;
+
 /** A runner that is its own scheduler: it takes every pod, and gives each its ports on loopback. */
-export function startLocalRunner(runtime: Runtime, options: LauncherOptions): Runner {
+export function startLocalRunner(runtime: Runtime, options: LauncherOptions): LocalRunner {
   const { cluster } = options;
   const extraPorts = new ExtraPorts(cluster, runtime, (pod) => runner.processOf(pod)?.pid);
-  const runner: Runner = new Runner({
+  const runner: LocalRunner = new Runner({
     cluster,
     runtime,
     launcher: new Launcher(options),
     takes: () => true,
-    async place(pod) {
+    async place(pod, hasBegun) {
+      if (hasBegun)
+        return { host: LOOPBACK, port: Number(pod.metadata.annotations?.[Annotation.port]) };
       const port = await freePort();
       await cluster.patch(pod, {
         metadata: {

@@ -7,6 +7,18 @@ import { ownPortsOf } from "./ports.ts";
 
 export type Environment = Record<string, string>;
 
+/** What a program needs of this machine. The rest of an admin's shell may hold their secrets. */
+const INHERITED =
+  /^(PATH|HOME|USER|LOGNAME|TZ|TMPDIR|LANG|LC_\w+|LD_LIBRARY_PATH|XDG_CACHE_HOME|USHER_(CACHE_DIR|LOG_LEVEL)|SystemRoot)$/;
+
+export function inheritedEnvironment(): Environment {
+  return Object.fromEntries(
+    Object.entries(process.env).flatMap(([name, value]) =>
+      value !== undefined && INHERITED.test(name) ? [[name, value]] : [],
+    ),
+  );
+}
+
 export async function environmentOf(
   container: Container,
   pod: Pod,

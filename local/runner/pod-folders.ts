@@ -8,18 +8,21 @@ import type { Pod } from "../../model/resources/core.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import { Annotation, hasExited, isPodReady, Label, type Role } from "../../model/resources/pod.ts";
 import { CONFIG_PATHS } from "../../model/resources/supplies.ts";
+import { Alarm } from "../../runtime/alarm.ts";
 import { type Cancel, every } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { isDatabaseLock } from "../content/data-files.ts";
 import { copyLive } from "../content/live-copy.ts";
 import { MARKS } from "../init/lay-out.ts";
-import { readLaid, writeLaid } from "../init/record.ts";
+import { OWN_DIR, readLaid, writeLaid } from "../init/record.ts";
 import type { StateDir } from "../state/state-dir.ts";
 import type { EmbeddedStore } from "../store/store.ts";
-import { writeNote } from "./kept-pods.ts";
+import { KeptPods, writeNote } from "./kept-pods.ts";
 import { expiredOf, isRunning, lastGoodOf, type PodNote, replacedBy } from "./succession.ts";
 
 const HOUR_MS = 3_600_000;
+/** Many pods may end together, and one look serves them all. */
+const LOGS_MS = 10_000;
 /** What Velocity or Usher makes anew for each proxy. */
 const NOT_HANDED_ON = [...MARKS, CONFIG_PATHS["velocity.toml"], "logs", "lang"];
 
@@ -28,6 +31,7 @@ export class PodFolders {
   /** A folder is not moved or removed while it is copied, and only one proxy is paused at a time. */
   private readonly inTurn = pLimit(1);
   private readonly cancels: Cancel[];
+  private readonly pruneLogsSoon: Alarm;
 
   constructor(
     private readonly stateDir: StateDir,
@@ -36,12 +40,19 @@ export class PodFolders {
   ) {
     const endedAtMs = runtime.clock.nowMs();
     this.notes = new Map(stateDir.kept.notes().map((note) => [note.name, { endedAtMs, ...note }]));
+    for (const note of new KeptPods(stateDir.podsDir).notes()) this.notes.set(note.name, note);
     const changed = (pod: Pod) => this.update(pod);
     this.cancels = [
-      store.watch("Pod", undefined, { listed: () => {}, changed, removed: changed }),
+      store.watch("Pod", undefined, {
+        listed: (pods) => pods.forEach(changed),
+        changed,
+        removed: changed,
+      }),
       every(runtime.clock, HOUR_MS, () => this.prune()),
     ];
     this.prune();
+    this.pruneLogsSoon = new Alarm(runtime.clock, () => this.pruneLogs());
+    this.pruneLogs();
   }
 
   /** Notes a new pod, and gives a proxy the files of its predecessor if it has one. */
@@ -54,9 +65,12 @@ export class PodFolders {
       state: "starting",
       startedAtMs: this.runtime.clock.nowMs(),
     };
+    // An earlier try may have been cut short. Nothing has run there.
+    await empty(this.folderOf(name));
+    await rm(join(this.folderOf(name), OWN_DIR), { recursive: true, force: true });
     if (role === "server") return this.record(note);
     await this.inTurn(async () => {
-      const others = [...this.notes.values()];
+      const others = [...this.notes.values()].filter((other) => other.name !== name);
       const replaced = replacedBy(note, others);
       const source = replaced ?? lastGoodOf(note.group, others);
       this.record({ ...note, replaces: replaced?.name });
@@ -74,10 +88,12 @@ export class PodFolders {
     };
     await (this.notes.get(name)?.role === "proxy" ? this.inTurn(keep) : keep());
     this.prune();
+    this.pruneLogsSoon.set(LOGS_MS);
   }
 
   async stop(): Promise<void> {
     for (const cancel of this.cancels) cancel();
+    this.pruneLogsSoon.stop();
     await this.inTurn(() => {});
   }
 
@@ -138,6 +154,15 @@ export class PodFolders {
     this.inTurn(prune).catch((error: unknown) =>
       runtime.log.error({ err: error }, "the files of ended pods were not cleared"),
     );
+  }
+
+  private pruneLogs(): void {
+    const pods = new Set(this.store.all("Pod").map(({ metadata }) => metadata.name));
+    try {
+      this.stateDir.pruneLogs(pods);
+    } catch (error) {
+      this.runtime.log.error({ err: error }, "the logs of ended pods were not cleared");
+    }
   }
 
   private folderOf(pod: string): string {

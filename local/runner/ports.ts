@@ -1,4 +1,4 @@
-import { createHash, randomInt } from "node:crypto";
+import { randomInt } from "node:crypto";
 import { createSocket } from "node:dgram";
 import { createServer } from "node:net";
 import * as z from "zod";
@@ -30,16 +30,6 @@ export async function freePort(preferred?: number): Promise<number> {
 export function ownPortsOf({ metadata }: Pod): Map<string, number> {
   const ports = OwnPorts.parse(JSON.parse(metadata.annotations?.[OWN_PORTS] ?? "{}"));
   return new Map(Object.entries(ports));
-}
-
-/**
- * The address from which a client's traffic is relayed. Plugins limit, ban and trust by address, so
- * clients must not all seem to be this machine. Only Linux has the whole of 127/8 at hand.
- */
-export function loopbackFor(client: string): string {
-  if (process.platform !== "linux") return LOOPBACK;
-  const bytes = [...createHash("sha256").update(client).digest().subarray(0, 3)];
-  return ["127", ...bytes.map((byte) => (byte % 254) + 1)].join(".");
 }
 
 function isFree(port: number): Promise<boolean> {

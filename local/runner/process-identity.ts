@@ -1,24 +1,39 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
-import * as z from "zod";
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isShortage } from "../state/shortage.ts";
 
 /** A process id alone can come to mean another process. With its start time it cannot. */
-export const ProcessIdentity = z.object({ pid: z.int().min(1), started: z.string() });
-export type ProcessIdentity = z.infer<typeof ProcessIdentity>;
+export interface ProcessIdentity {
+  pid: number;
+  started: string;
+}
+
+const LOOK_MS = 20;
+let bootId: string | undefined;
 
 export function identify(pid: number): ProcessIdentity {
   return { pid, started: startOf(pid) ?? "" };
 }
 
+/** Throws if it cannot tell, as when this process has no descriptor left. */
 export function isAlive({ pid, started }: ProcessIdentity): boolean {
   return startOf(pid) === started;
+}
+
+/** By hand, so that the door and the keepers need not load a library of schemas. */
+export function identityIn(value: unknown): ProcessIdentity | undefined {
+  const { pid, started } = Object(value) as Record<string, unknown>;
+  const isPid = typeof pid === "number" && Number.isInteger(pid) && pid > 0;
+  return isPid && typeof started === "string" ? { pid, started } : undefined;
 }
 
 /** Undefined if the file is missing, or was cut short. */
 export function readIdentity(path: string): ProcessIdentity | undefined {
   try {
-    return ProcessIdentity.parse(JSON.parse(readFileSync(path, "utf8")));
-  } catch {
+    return identityIn(JSON.parse(readFileSync(path, "utf8")));
+  } catch (error) {
+    if (isShortage(error)) throw error;
     return undefined;
   }
 }
@@ -27,21 +42,6 @@ export function readIdentity(path: string): ProcessIdentity | undefined {
 export function livingIn(path: string): ProcessIdentity | undefined {
   const identity = readIdentity(path);
   return identity && isAlive(identity) ? identity : undefined;
-}
-
-/** A process that leads its own session, with this file as its output. Only Linux can tell. */
-export function leaderWritingTo(file: string): ProcessIdentity | undefined {
-  if (process.platform !== "linux" || !existsSync(file)) return undefined;
-  const target = realpathSync(file);
-  const found = readdirSync("/proc").find((pid) => {
-    try {
-      return readlinkSync(`/proc/${pid}/fd/1`) === target && statOf(pid)[3] === pid;
-    } catch {
-      // It has ended, is another user's, or is no process.
-      return false;
-    }
-  });
-  return found ? identify(Number(found)) : undefined;
 }
 
 /** Signals a process that leads its own group, and whatever it has started. */
@@ -53,6 +53,23 @@ export function signalGroup(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
+/** The same, unless it has ended, and its id may be a stranger's by now. */
+export function signalIfAlive(identity: ProcessIdentity, signal: NodeJS.Signals): void {
+  if (isAlive(identity)) signalGroup(identity.pid, signal);
+}
+
+/** Asks a process that leads its own group to end, and kills it if it takes too long. */
+export async function end(identity: ProcessIdentity, graceMs: number): Promise<void> {
+  const killAtMs = performance.now() + graceMs;
+  signalIfAlive(identity, "SIGTERM");
+  // A process that was stopped acts on no signal until it runs again, and may have files to save.
+  signalIfAlive(identity, "SIGCONT");
+  while (isAlive(identity)) {
+    if (performance.now() > killAtMs) signalGroup(identity.pid, "SIGKILL");
+    await sleep(LOOK_MS);
+  }
+}
+
 function startOf(pid: number): string | undefined {
   try {
     if (process.platform === "win32") return String(process.kill(pid, 0));
@@ -60,9 +77,10 @@ function startOf(pid: number): string | undefined {
       return execFileSync("ps", ["-o", "lstart=", "-p", String(pid)], { encoding: "utf8" }).trim();
     }
     const [state, ...fields] = statOf(pid);
-    const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
-    return state === "Z" ? undefined : `${boot} ${fields[18]}`;
-  } catch {
+    bootId ??= readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
+    return state === "Z" ? undefined : `${bootId} ${fields[18]}`;
+  } catch (error) {
+    if (isShortage(error)) throw error;
     return undefined;
   }
 }

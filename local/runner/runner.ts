@@ -3,42 +3,50 @@ import type { Address } from "../../model/address.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Pod, PodStatus } from "../../model/resources/core.ts";
 import { isDeleted, timeOf } from "../../model/resources/meta.ts";
-import { hasExited, roleOf } from "../../model/resources/pod.ts";
-import type { Cancel } from "../../runtime/clock.ts";
+import { hasExited, isPodReady, roleOf } from "../../model/resources/pod.ts";
+import { type Cancel, sleep } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
-import type { Exit, PodProcess } from "./pod-process.ts";
+import type { Exit } from "../keeper/record.ts";
+import { isShortage } from "../state/shortage.ts";
+import type { PodProcess } from "./pod-process.ts";
 
-const REFUSED_GRACE_MS = 10_000;
+const SHORT_GRACE_MS = 10_000;
+const RETRY_MS = 1_000;
 
-export interface RunnerOptions {
+export interface RunnerOptions<Process> {
   cluster: Cluster;
   runtime: Runtime;
   /** Whether a pod is this runner's to run. */
   takes(pod: Pod): boolean;
-  /** Finds the pod an address to listen on. */
-  place(pod: Pod): Promise<Address>;
+  /** Finds the pod an address to listen on, or tells the one that its process was given. */
+  place(pod: Pod, hasBegun: boolean): Promise<Address>;
   /** Resolves once a pod that listens may be called Ready. If it rejects, the pod fails. */
   admit?(pod: Pod, exited: Promise<Exit>): Promise<void>;
   launcher: {
-    prepare(pod: Pod, address: Address): Promise<() => PodProcess>;
+    /** The process that an earlier runner started for this pod, if one did. */
+    adopt?(pod: Pod): Promise<Process | undefined>;
+    prepare(pod: Pod, address: Address): Promise<() => Process | Promise<Process>>;
     clear(pod: Pod): Promise<void>;
   };
 }
 
-interface Run {
+interface Run<Process> {
   pod: Pod;
-  process?: PodProcess;
+  process?: Process | undefined;
+  /** Settles when the pod's folder is no longer being filled or cleared. */
+  busy?: Promise<unknown>;
   /** Settles when the process has ended, or will never start. */
   over?: Promise<void>;
   stopping?: Promise<void>;
 }
 
 /** Runs pods as processes, and reports on them as a kubelet does. */
-export class Runner {
-  private readonly runs = new Map<string, Run>();
+export class Runner<Process extends PodProcess = PodProcess> {
+  private readonly runs = new Map<string, Run<Process>>();
   private readonly stopWatching: Cancel;
+  private state: "running" | "stopping" | "left" = "running";
 
-  constructor(private readonly options: RunnerOptions) {
+  constructor(private readonly options: RunnerOptions<Process>) {
     this.stopWatching = options.cluster.watch("Pod", undefined, {
       listed: (pods) => pods.forEach((pod) => this.onPod(pod)),
       changed: (pod) => this.onPod(pod),
@@ -46,13 +54,14 @@ export class Runner {
     });
   }
 
-  processOf(name: string): PodProcess | undefined {
+  processOf(name: string): Process | undefined {
     return [...this.runs.values()].find(({ pod }) => pod.metadata.name === name)?.process;
   }
 
   /** Proxies first, so that their players are told once and not sent from server to server. */
   async stop(): Promise<void> {
     this.stopWatching();
+    this.state = "stopping";
     for (const role of ["proxy", "server"]) {
       const runs = [...this.runs.values()].filter(({ pod }) => roleOf(pod) === role);
       await Promise.all(
@@ -61,6 +70,14 @@ export class Runner {
         ),
       );
     }
+  }
+
+  /** Leaves every process running. Resolves once another runner may touch their folders. */
+  async leave(): Promise<void> {
+    this.stopWatching();
+    this.state = "left";
+    await Promise.allSettled([...this.runs.values()].flatMap(({ busy }) => busy ?? []));
+    for (const { process } of this.runs.values()) process?.release();
   }
 
   kill(): void {
@@ -73,39 +90,29 @@ export class Runner {
     const run = known ?? { pod };
     run.pod = pod;
     this.runs.set(pod.metadata.uid, run);
-    if (isDeleted(pod)) void this.stopRun(run, pod.metadata.deletionGracePeriodSeconds);
-    else if (!known && !hasExited(pod)) run.over = this.run(run);
+    if (!known && !hasExited(pod)) run.over = this.run(run);
+    if (isDeleted(pod)) void this.stopRun(run, this.graceLeftFor(pod));
   }
 
-  private async run(run: Run): Promise<void> {
-    const { launcher, runtime } = this.options;
+  /** A new runner does not begin the grace period again. */
+  private graceLeftFor({ metadata }: Pod): number | undefined {
+    const endsAtMs = Date.parse(metadata.deletionTimestamp ?? "");
+    const left = Math.ceil((endsAtMs - this.options.runtime.clock.nowMs()) / 1000);
+    const whole = metadata.deletionGracePeriodSeconds;
+    // Its signal may not have been sent before, and a world needs time to save.
+    return whole && Math.min(whole, Math.max(left, SHORT_GRACE_MS / 1000));
+  }
+
+  private async run(run: Run<Process>): Promise<void> {
     let exit: Exit;
     try {
-      // A world's pods share a name and a directory, and one can be deleted before it has ended.
-      for (const earlier of this.namesakesOf(run)) await this.stopRun(earlier, 0);
-      const address = await this.options.place(run.pod);
-      const launch = await launcher.prepare(run.pod, address);
-      if (run.stopping) return;
-      run.process = launch();
-      const running = (ready: boolean): PodStatus => ({
-        phase: "Running",
-        podIP: address.host,
-        conditions: [
-          {
-            type: "Ready",
-            status: ready ? "True" : "False",
-            lastTransitionTime: timeOf(runtime.clock.nowMs()),
-          },
-        ],
-      });
-      await this.report(run.pod, running(false));
-      if (await run.process.listens(address)) {
-        await this.options.admit?.(run.pod, run.process.exited);
-        if (run.process.isRunning) await this.report(run.pod, running(true));
-      }
+      const address = await (run.busy = this.begin(run));
+      if (!run.process || !address) return;
+      if (!isPodReady(run.pod)) await this.awaitReady(run, run.process, address);
       exit = await run.process.exited;
     } catch (error) {
-      await run.process?.stop(REFUSED_GRACE_MS);
+      if (this.state === "left") return;
+      await run.process?.stop(SHORT_GRACE_MS);
       exit = { exitCode: 128, message: messageOf(error) };
     }
     await this.report(run.pod, {
@@ -116,7 +123,53 @@ export class Runner {
     });
   }
 
-  private namesakesOf({ pod: { metadata } }: Run): Run[] {
+  /** Finds the pod's process or starts it. A full disk is no fault of the pod's, so it waits for room. */
+  private async begin(run: Run<Process>): Promise<Address | undefined> {
+    for (;;) {
+      try {
+        return await this.tryToBegin(run);
+      } catch (error) {
+        if (!isShortage(error)) throw error;
+        if (this.state !== "running") return undefined;
+        await sleep(this.options.runtime.clock, RETRY_MS);
+      }
+    }
+  }
+
+  private async tryToBegin(run: Run<Process>): Promise<Address | undefined> {
+    const { options } = this;
+    const isUnwanted = () => run.stopping !== undefined || this.state !== "running";
+    run.process = await options.launcher.adopt?.(run.pod);
+    if (run.process) return options.place(run.pod, true);
+    if (isUnwanted()) return undefined;
+    if (run.pod.status?.phase === "Running") throw new Error("its process is gone");
+    // A world's pods share a name and a directory, and one can be deleted before it has ended.
+    for (const earlier of this.namesakesOf(run)) await this.stopRun(earlier, 0);
+    const address = await options.place(run.pod, false);
+    const launch = await options.launcher.prepare(run.pod, address);
+    if (!isUnwanted()) run.process = await launch();
+    return address;
+  }
+
+  private async awaitReady(run: Run<Process>, process: Process, address: Address): Promise<void> {
+    const running = (ready: boolean): PodStatus => ({
+      phase: "Running",
+      podIP: address.host,
+      conditions: [
+        {
+          type: "Ready",
+          status: ready ? "True" : "False",
+          lastTransitionTime: timeOf(this.options.runtime.clock.nowMs()),
+        },
+      ],
+    });
+    if (run.pod.status?.phase !== "Running") await this.report(run.pod, running(false));
+    if (!(await process.listens(address))) return;
+    await this.options.admit?.(run.pod, process.exited);
+    if (process.isRunning) await this.report(run.pod, running(true));
+  }
+
+  private namesakesOf({ pod: { metadata } }: Run<Process>): Run<Process>[] {
     return [...this.runs.values()].filter(
       ({ pod }) =>
         pod.metadata.name === metadata.name &&
@@ -125,35 +178,44 @@ export class Runner {
     );
   }
 
-  private stopRun(run: Run | undefined, graceSeconds = 30): Promise<void> {
+  private stopRun(run: Run<Process> | undefined, graceSeconds = 30): Promise<void> {
     if (!run) return Promise.resolve();
-    const { cluster, launcher, runtime } = this.options;
+    const { cluster, launcher } = this.options;
     const stop = async () => {
+      await run.busy?.catch(() => {});
       await run.process?.stop(graceSeconds * 1000);
       await run.over;
-      await launcher.clear(run.pod);
-      await cluster.delete(run.pod, { graceSeconds: 0 });
+      await this.persistently(run.pod, "a pod was not cleared", async () => {
+        await (run.busy = launcher.clear(run.pod));
+        await cluster.delete(run.pod, { graceSeconds: 0 }).catch((error: unknown) => {
+          if (!isOutdated(error)) throw error;
+        });
+      });
     };
-    run.stopping ??= stop()
-      .catch((error: unknown) => {
-        if (!isOutdated(error))
-          runtime.log.error({ err: error, pod: run.pod.metadata.name }, "a pod was not cleared");
-      })
-      .finally(() => this.runs.delete(run.pod.metadata.uid));
-    return run.stopping;
+    return (run.stopping ??= stop().finally(() => this.runs.delete(run.pod.metadata.uid)));
   }
 
-  private async report({ metadata }: Pod, status: PodStatus): Promise<void> {
-    const { cluster, runtime } = this.options;
-    for (;;) {
+  private report(pod: Pod, status: PodStatus): Promise<void> {
+    const { cluster } = this.options;
+    const { namespace, name, uid } = pod.metadata;
+    return this.persistently(pod, "a pod's status was not stored", async () => {
+      const current = await cluster.get("Pod", namespace, name);
+      if (current?.metadata.uid === uid) await cluster.setStatus(current, status);
+    });
+  }
+
+  /** Nothing else would take this step, so it is tried until it is done or the runner ends. */
+  private async persistently(pod: Pod, failure: string, step: () => Promise<void>): Promise<void> {
+    const { log, clock } = this.options.runtime;
+    for (let isLogged = false; this.state !== "left";) {
       try {
-        const pod = await cluster.get("Pod", metadata.namespace, metadata.name);
-        if (pod?.metadata.uid === metadata.uid) await cluster.setStatus(pod, status);
-        return;
+        return await step();
       } catch (error) {
         if (isOutdated(error)) continue;
-        runtime.log.error({ err: error, pod: metadata.name }, "a pod's status was not stored");
-        return;
+        if (!isLogged) log.error({ err: error, pod: pod.metadata.name }, failure);
+        isLogged = true;
+        if (this.state !== "running") return;
+        await sleep(clock, RETRY_MS);
       }
     }
   }

@@ -1,36 +1,37 @@
-// What a killed `usher up` leaves of a pod.
-import { existsSync, rmdirSync } from "node:fs";
+// Ends and clears what runs in a state directory and has no supervisor.
+import { existsSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { sleep, systemClock } from "../../runtime/clock.ts";
-import type { KeptPods } from "../runner/kept-pods.ts";
-import { IDENTITY_FILE, TOKEN_FILE } from "../runner/pod-process.ts";
-import {
-  isAlive,
-  leaderWritingTo,
-  type ProcessIdentity,
-  readIdentity,
-  signalGroup,
-} from "../runner/process-identity.ts";
+import { CONFIG_PATHS } from "../../model/resources/supplies.ts";
+import { IDENTITY_FILE } from "../keeper/record.ts";
+import { TOKEN_FILE } from "../runner/pod-process.ts";
+import { end } from "../runner/process-identity.ts";
+import type { StateDir } from "./state-dir.ts";
 
 /** As long as a server has by default, because it may be saving a world. */
 const GRACE_MS = 90_000;
 
-/** The pod's process, if it still runs. A kill can fall between its start and the note of it. */
-export function leftoverOf(podDir: string, logFile: string): ProcessIdentity | undefined {
-  const noted = readIdentity(join(podDir, IDENTITY_FILE));
-  if (noted) return isAlive(noted) ? noted : undefined;
-  return isPodDir(podDir) ? leaderWritingTo(logFile) : undefined;
+/** For the holder of the lock. */
+export async function clearNetwork(stateDir: StateDir): Promise<void> {
+  await clearPods(stateDir, stateDir.pods());
+  await stateDir.door().stop();
+  rmSync(stateDir.journalFile, { force: true });
 }
 
-export async function clearLeftover(
-  podDir: string,
-  logFile: string,
-  kept: KeptPods,
-): Promise<void> {
+/** Proxies first, so that their players are told once and not sent from server to server. */
+export async function clearPods(stateDir: StateDir, pods: string[]): Promise<void> {
+  const isProxy = (pod: string) =>
+    existsSync(join(stateDir.podsDir, pod, CONFIG_PATHS["velocity.toml"]));
+  for (const some of [pods.filter(isProxy), pods.filter((pod) => !isProxy(pod))])
+    await Promise.all(some.map((pod) => clearPod(stateDir, pod)));
+}
+
+async function clearPod(stateDir: StateDir, pod: string): Promise<void> {
+  const podDir = join(stateDir.podsDir, pod);
   if (!isPodDir(podDir)) return removeIfEmpty(podDir);
-  const leftover = leftoverOf(podDir, logFile);
-  if (leftover) await end(leftover);
-  await kept.keep(podDir);
+  // The program, and then its keeper.
+  for (let left = stateDir.processOf(pod); left; left = stateDir.processOf(pod))
+    await end(left, GRACE_MS);
+  await stateDir.kept.keep(podDir);
 }
 
 /** A folder without the runner's marks is not Usher's, and stays. */
@@ -44,14 +45,5 @@ function removeIfEmpty(path: string): void {
     rmdirSync(path);
   } catch {
     // It holds something, or is no folder.
-  }
-}
-
-async function end(leftover: ProcessIdentity): Promise<void> {
-  const killAtMs = systemClock.monotonicMs() + GRACE_MS;
-  signalGroup(leftover.pid, "SIGTERM");
-  while (isAlive(leftover)) {
-    if (systemClock.monotonicMs() > killAtMs) signalGroup(leftover.pid, "SIGKILL");
-    await sleep(systemClock, 50);
   }
 }

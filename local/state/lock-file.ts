@@ -6,8 +6,8 @@ import { identify, livingIn, type ProcessIdentity } from "../runner/process-iden
 export function takeLockFile(path: string): ProcessIdentity | undefined {
   // A link appears whole or not at all, so nobody reads a lock that does not yet name its owner.
   const draft = `${path}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify(identify(process.pid)));
   try {
+    writeFileSync(draft, JSON.stringify(identify(process.pid)));
     for (;;) {
       try {
         linkSync(draft, path);
@@ -20,6 +20,6 @@ export function takeLockFile(path: string): ProcessIdentity | undefined {
       rmSync(path, { force: true });
     }
   } finally {
-    rmSync(draft);
+    rmSync(draft, { force: true });
   }
 }

@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "../../bin/build.js";
 import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
-import { IDENTITY_FILE, PodProcess, TOKEN_FILE } from "../runner/pod-process.ts";
+import { IDENTITY_FILE } from "../keeper/record.ts";
+import { TOKEN_FILE } from "../runner/pod-process.ts";
+import { clearNetwork } from "./leftovers.ts";
 import { identify, isAlive } from "../runner/process-identity.ts";
 import { StateDir } from "./state-dir.ts";
 import { StateFile } from "../store/state-file.ts";
@@ -28,12 +30,14 @@ function podDirOf(name: string): string {
   return podDir;
 }
 
-function runningPod(name: string) {
+/** A process that only its identity tells of, as a pod of 0.2.0 has. */
+function runningPod(name: string, noted = identify) {
   const podDir = podDirOf(name);
   writeFileSync(join(podDir, "ranks.db"), "a rank");
-  const pod = new PodProcess(["sleep", "600"], podDir, {}, join(stateDir.logsDir, `${name}.log`));
-  onTestFinished(() => pod.stop(0));
-  return { pod, podDir, identity: identify(pod.pid) };
+  const child = spawn("sleep", ["600"], { detached: true, stdio: "ignore" });
+  onTestFinished(() => void child.kill());
+  writeFileSync(join(podDir, IDENTITY_FILE), JSON.stringify(noted(child.pid)));
+  return identify(child.pid);
 }
 
 test("a kill at any moment leaves every confirmed manifest, and all or none of the next", async () => {
@@ -64,44 +68,33 @@ test("a kill at any moment leaves every confirmed manifest, and all or none of t
   }
 }, 120_000);
 
-test.runIf(process.platform === "linux").each([
-  ["before it was noted", (note) => rmSync(note)],
-  ["while it was being noted", (note) => writeFileSync(note, "")],
-])("a pod's process is ended although the kill came %s", async (_, lose) => {
-  const { podDir, identity } = runningPod("survival-0");
-  lose(join(podDir, IDENTITY_FILE));
-  expect(stateDir.processOf("survival-0")).toEqual(identity);
-
-  await stateDir.lock();
+test("a pod that cannot be adopted is ended, and its files are kept", async () => {
+  const identity = runningPod("survival-0");
+  expect([stateDir.hasProcesses(), stateDir.isAdoptable()]).toEqual([true, false]);
+  await clearNetwork(stateDir);
   expect([isAlive(identity), readdirSync(stateDir.podsDir)]).toEqual([false, []]);
   expect(readdirSync(stateDir.kept.folderOf("survival-0"))).toEqual([".usher", "ranks.db"]);
+});
+
+test("a stranger who has the id of a pod or of the door is left alone", async () => {
+  const stranger = runningPod("survival-0", (pid) => ({ pid, started: "before a reboot" }));
+  const door = { pid: stranger.pid, started: "before a reboot", controlPort: 1, secret: "" };
+  writeFileSync(join(stateDir.path, "door.json"), JSON.stringify([door]));
+  expect(stateDir.hasProcesses()).toBe(false);
+  await clearNetwork(stateDir);
+  expect(isAlive(stranger)).toBe(true);
 });
 
 test("a pod that was still being laid out is cleared, and a stranger's folder is not", async () => {
   podDirOf("hub-bcdfg");
   for (const name of ["hub-hjkmn", "notes"]) mkdirSync(join(stateDir.podsDir, name));
   writeFileSync(join(stateDir.podsDir, "notes", "mine.txt"), "");
-  await stateDir.lock();
+  await clearNetwork(stateDir);
   expect(readdirSync(stateDir.podsDir)).toEqual(["notes"]);
 });
 
-test("a pod's end is still told when its log has been deleted", async () => {
-  const { pod } = runningPod("survival-0");
-  rmSync(stateDir.logsDir, { recursive: true });
-  pod.signal("SIGKILL");
-  expect(await pod.exited).toMatchObject({ exitCode: 137 });
-});
-
-test("a world's end is not explained by what an earlier start logged", async () => {
-  const podDir = podDirOf("survival-0");
-  const log = join(stateDir.logsDir, "survival-0.log");
-  writeFileSync(log, "java.io.IOException: last week's\n");
-  const pod = new PodProcess(["sh", "-c", "echo the disk is full; exit 1"], podDir, {}, log);
-  expect(await pod.exited).toEqual({ exitCode: 1, message: `the disk is full (see ${log})` });
-});
-
-test("a directory of a newer format is refused, and nothing in it is touched", async () => {
-  const { identity } = runningPod("survival-0");
+test("a directory of a newer format is refused, and nothing in it is touched", () => {
+  const identity = runningPod("survival-0");
   writeFileSync(stateDir.stateFile, '{"format": 2}');
   const listing = () =>
     ["", ...readdirSync(stateDir.path, { recursive: true })].map((name) => [
@@ -110,6 +103,6 @@ test("a directory of a newer format is refused, and nothing in it is touched", a
     ]);
   const before = listing();
 
-  await expect(stateDir.lock()).rejects.toThrow("has format 2, which needs a newer Usher");
+  expect(() => stateDir.lock()).toThrow("has format 2, which needs a newer Usher");
   expect([listing(), isAlive(identity)]).toEqual([before, true]);
 });

@@ -1,12 +1,4 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import * as z from "zod";
@@ -17,14 +9,17 @@ import type { Network } from "../../model/resources/network.ts";
 import { worldClaimName, worldIn } from "../../model/resources/world.ts";
 import { ApiFiles } from "./api-files.ts";
 import { ContentStore } from "../content/store.ts";
-import { clearLeftover, leftoverOf } from "./leftovers.ts";
+import { DoorProcess } from "../door/door-process.ts";
+import { livingOf, readRecord } from "../keeper/record.ts";
 import { takeLockFile } from "./lock-file.ts";
+import { appendLog, pruneLogs } from "./logs.ts";
+import { shortageIn } from "./shortage.ts";
 import { KeptPods } from "../runner/kept-pods.ts";
 import { livingIn, type ProcessIdentity } from "../runner/process-identity.ts";
 import { StateFile } from "../store/state-file.ts";
 import { WorldLocks } from "./world-locks.ts";
 
-const KEPT_LOGS = 100;
+const OWN_LOGS = ["usher", "door"];
 
 /** How the other verbs reach a running `usher up`. */
 const Endpoint = z.object({
@@ -33,6 +28,8 @@ const Endpoint = z.object({
   token: z.string(),
   /** Whether pods may run as practice programs, for which no plugin is downloaded. */
   practice: z.boolean().default(false),
+  /** The supervisor's. One that does not say cannot hand its network over. */
+  pid: z.int().optional(),
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 
@@ -40,6 +37,8 @@ export type Endpoint = z.infer<typeof Endpoint>;
 export class StateDir {
   readonly path: string;
   readonly content: ContentStore;
+  /** Set while the lock names this process because the last supervisor made it so. */
+  isHandedOver = false;
 
   constructor(path?: string) {
     const stateHome = process.env["XDG_STATE_HOME"] || join(homedir(), ".local", "state");
@@ -49,6 +48,19 @@ export class StateDir {
 
   get stateFile(): string {
     return join(this.path, "state.json");
+  }
+
+  get journalFile(): string {
+    return join(this.path, "running.jsonl");
+  }
+
+  get lockFile(): string {
+    return join(this.path, "up.lock");
+  }
+
+  /** For systemd. */
+  get pidFile(): string {
+    return join(this.path, "up.pid");
   }
 
   get podsDir(): string {
@@ -109,13 +121,42 @@ export class StateDir {
     return join(this.logsDir, `${pod}.log`);
   }
 
+  /** For the logger of `usher up`. */
+  get ownLog(): { write(line: string): void } {
+    return { write: (line) => appendLog(this.logOf("usher"), line) };
+  }
+
+  pruneLogs(pods: Set<string>): void {
+    pruneLogs(this.logsDir, (name) => pods.has(name) || OWN_LOGS.includes(name));
+  }
+
   /** The process of `usher up`, if one runs here. */
   owner(): ProcessIdentity | undefined {
     return livingIn(this.lockFile);
   }
 
+  door(isTemporary?: boolean): DoorProcess {
+    const [noteFile, logFile] = [join(this.path, "door.json"), this.logOf("door")];
+    return new DoorProcess({ noteFile, logFile, isTemporary });
+  }
+
+  /** The names of the folders in `pods`. */
+  pods(): string[] {
+    return existsSync(this.podsDir) ? readdirSync(this.podsDir) : [];
+  }
+
   processOf(pod: string): ProcessIdentity | undefined {
-    return leftoverOf(join(this.podsDir, pod), this.logOf(pod));
+    return livingOf(readRecord(join(this.podsDir, pod)));
+  }
+
+  /** Whether a door or a pod runs, with or without a supervisor. */
+  hasProcesses(): boolean {
+    return this.door().pid !== undefined || this.pods().some((pod) => this.processOf(pod));
+  }
+
+  /** Whether there is a network here that a supervisor could take over. */
+  isAdoptable(): boolean {
+    return existsSync(this.journalFile) && this.hasProcesses();
   }
 
   /** Undefined unless `usher up` is running here. */
@@ -129,7 +170,13 @@ export class StateDir {
   }
 
   publish(endpoint: Endpoint): void {
-    writeFileSync(this.endpointFile, JSON.stringify(endpoint), { mode: 0o600 });
+    writeFileSync(this.pidFile, `${process.pid}\n`);
+    const content = JSON.stringify({ ...endpoint, pid: process.pid });
+    writeFileSync(this.endpointFile, content, { mode: 0o600 });
+  }
+
+  withdraw(): void {
+    rmSync(this.endpointFile, { force: true });
   }
 
   /** Throws if a newer Usher has written here: its pods, locks and logs may mean something else too. */
@@ -137,8 +184,8 @@ export class StateDir {
     new StateFile(this.stateFile).checkFormat();
   }
 
-  /** Takes the directory, and ends whatever an earlier run that was killed has left running. */
-  async lock(): Promise<void> {
+  /** Takes the directory, unless the last supervisor has handed it to this process. */
+  lock(): void {
     this.checkFormat();
     try {
       for (const path of [this.path, this.podsDir, this.logsDir])
@@ -146,28 +193,21 @@ export class StateDir {
       this.takeLock();
     } catch (error) {
       if (error instanceof UsherError) throw error;
-      const cause = systemCodeOf(error) === "EEXIST" ? "a file is in the way" : messageOf(error);
+      const cause =
+        systemCodeOf(error) === "EEXIST"
+          ? "a file is in the way"
+          : (shortageIn(error) ?? messageOf(error));
       throw new UsherError(
         "CannotStart",
         `cannot use ${this.path} as the state directory: ${cause}`,
       );
     }
-    rmSync(this.endpointFile, { force: true });
-    await Promise.all(
-      readdirSync(this.podsDir).map((pod) =>
-        clearLeftover(join(this.podsDir, pod), this.logOf(pod), this.kept),
-      ),
-    );
-    this.pruneLogs();
+    this.withdraw();
   }
 
   unlock(): void {
-    rmSync(this.endpointFile, { force: true });
-    rmSync(this.lockFile, { force: true });
-  }
-
-  private get lockFile(): string {
-    return join(this.path, "up.lock");
+    for (const file of [this.endpointFile, this.pidFile, this.lockFile])
+      rmSync(file, { force: true });
   }
 
   private get endpointFile(): string {
@@ -175,19 +215,12 @@ export class StateDir {
   }
 
   private takeLock(): void {
+    if (this.isHandedOver) return void (this.isHandedOver = false);
     const owner = takeLockFile(this.lockFile);
     if (owner)
       throw new UsherError(
         "CannotStart",
-        `usher up is already running in ${this.path}, as process ${owner.pid}`,
+        `usher up is already running in ${this.path}, as process ${owner.pid}; --replace takes over from it`,
       );
-  }
-
-  private pruneLogs(): void {
-    const logs = readdirSync(this.logsDir)
-      .filter((name) => /-[a-z0-9]{5}\.log$/.test(name))
-      .map((name) => join(this.logsDir, name))
-      .toSorted((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
-    for (const log of logs.slice(KEPT_LOGS)) rmSync(log);
   }
 }

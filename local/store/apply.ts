@@ -16,19 +16,18 @@ export function applyManifest(
   entries: Entry[],
 ): Promise<Applied[]> {
   checkAgainst(store, namespace, entries);
+  const write = async ({ document }: Entry): Promise<Applied> => {
+    const resource = describeDocument(document);
+    const revision = revisionOf(store, namespace, document);
+    if (!revision.before) {
+      await store.create(revision.draft);
+      return { resource, result: "created" };
+    }
+    const after = await store.patch(revision.before, revision.patch);
+    return { resource, result: after === revision.before ? "unchanged" : "configured" };
+  };
   // Every write is made before anything else runs, so the operator sees the manifest as one change.
-  return Promise.all(
-    entries.map(async ({ document }): Promise<Applied> => {
-      const resource = describeDocument(document);
-      const revision = revisionOf(store, namespace, document);
-      if (!revision.before) {
-        await store.create(revision.draft);
-        return { resource, result: "created" };
-      }
-      const after = await store.patch(revision.before, revision.patch);
-      return { resource, result: after === revision.before ? "unchanged" : "configured" };
-    }),
-  );
+  return store.atomically(() => Promise.all(entries.map(write)));
 }
 
 export function checkAgainst(store: EmbeddedStore, namespace: string, entries: Entry[]): void {

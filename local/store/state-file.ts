@@ -1,18 +1,11 @@
-// What `usher up` keeps between runs. Pods and Servers end with it, and every status is derived.
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from "node:fs";
+// What outlasts a stop or a reboot. Pods and Servers end with the network, and every status is derived.
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import * as z from "zod";
 import { messageOf, UsherError } from "../../model/errors.ts";
+import { sameJson } from "../../model/merge.ts";
 import type { Stored } from "../../model/resources/meta.ts";
-import type { Cancel } from "../../runtime/clock.ts";
-import type { EmbeddedStore } from "./store.ts";
+import { Label } from "../../model/resources/pod.ts";
+import type { Change } from "./store.ts";
 
 /** Of the whole state directory. Raise it for a change that an earlier Usher would misread. */
 const FORMAT = 1;
@@ -25,9 +18,9 @@ const SAVED_KINDS = [
   "PersistentVolumeClaim",
 ] as const;
 
-const SavedObject = z.looseObject({
+export const StoredObject = z.looseObject({
   apiVersion: z.string(),
-  kind: z.enum(SAVED_KINDS),
+  kind: z.string(),
   metadata: z.looseObject({
     name: z.string(),
     namespace: z.string(),
@@ -36,13 +29,27 @@ const SavedObject = z.looseObject({
   }),
 });
 
-export class StateFile {
-  private written = "";
+const Content = z.object({
+  format: z.literal(FORMAT),
+  /** The proxy group that has the default port. */
+  firstGroup: z.string().optional(),
+  objects: z.array(StoredObject.extend({ kind: z.enum(SAVED_KINDS) })),
+});
 
+export interface Saved {
+  firstGroup?: string | undefined;
+  objects: Stored[];
+}
+
+export class StateFile {
   constructor(private readonly path: string) {}
 
   load(): Stored[] {
-    if (!existsSync(this.path)) return [];
+    return this.loadAll().objects;
+  }
+
+  loadAll(): Saved {
+    if (!existsSync(this.path)) return { objects: [] };
     let content: unknown;
     try {
       content = this.read();
@@ -50,14 +57,9 @@ export class StateFile {
       throw this.refuse(`cannot be read (${messageOf(error)})`);
     }
     this.refuseNewer(content);
-    const { data } = z
-      .object({ format: z.literal(FORMAT), objects: z.array(SavedObject) })
-      .safeParse(content);
+    const { data } = Content.safeParse(content);
     if (!data) throw this.refuse("is not a state file of Usher's");
-    return data.objects.map((object) => ({
-      ...object,
-      metadata: { ...object.metadata, resourceVersion: "" },
-    }));
+    return { firstGroup: data.firstGroup, objects: data.objects.map(unversioned) };
   }
 
   checkFormat(): void {
@@ -70,34 +72,25 @@ export class StateFile {
     this.refuseNewer(content);
   }
 
-  /** Saves after every change to a kind that is kept. */
-  saveOnChange(store: EmbeddedStore): Cancel {
-    const save = () => this.save(store);
-    const cancels = SAVED_KINDS.map((kind) =>
-      store.watch(kind, undefined, { listed: save, changed: save, removed: save }),
-    );
-    return () => cancels.forEach((cancel) => cancel());
-  }
-
-  /** Replaces the file in one step, so that a kill at any moment leaves the old one or the new. */
-  save(store: EmbeddedStore): void {
-    const objects = SAVED_KINDS.flatMap((kind): Stored[] => store.all(kind)).map((object) => ({
-      ...object,
-      metadata: { ...object.metadata, resourceVersion: undefined },
-      status: undefined,
-    }));
-    const text = JSON.stringify({ format: FORMAT, objects }, undefined, 2);
-    if (text === this.written) return;
+  /**
+   * Takes the room for the next content, and returns the step that puts it in place. So a kill at
+   * any moment leaves the old file or the new.
+   */
+  prepare({ firstGroup, objects }: Saved): () => void {
+    const kept = SAVED_KINDS.flatMap((kind) => objects.filter((object) => object.kind === kind));
+    const content = {
+      format: FORMAT,
+      firstGroup,
+      objects: kept.flatMap((one) => savedPart(one) ?? []),
+    };
     const next = `${this.path}.next`;
-    const file = openSync(next, "w", 0o600);
     try {
-      writeFileSync(file, text);
-      fsyncSync(file);
-    } finally {
-      closeSync(file);
+      writeFileSync(next, JSON.stringify(content, undefined, 2), { mode: 0o600, flush: true });
+    } catch (error) {
+      rmSync(next, { force: true });
+      throw error;
     }
-    renameSync(next, this.path);
-    this.written = text;
+    return () => renameSync(next, this.path);
   }
 
   private read(): unknown {
@@ -113,4 +106,20 @@ export class StateFile {
   private refuse(problem: string): UsherError {
     return new UsherError("CannotStart", `${this.path} ${problem}; it was left as it is`);
   }
+}
+
+export function changesStateFile({ before, after }: Change): boolean {
+  return !sameJson(before && savedPart(before), after && savedPart(after));
+}
+
+/** A store gives out versions of its own. */
+export function unversioned(object: z.infer<typeof StoredObject>): Stored {
+  return { ...object, metadata: { ...object.metadata, resourceVersion: "" } };
+}
+
+function savedPart(object: Stored): object | undefined {
+  const isRendered = object.kind === "ConfigMap" && object.metadata.labels?.[Label.podHash];
+  if (isRendered || !SAVED_KINDS.some((kind) => kind === object.kind)) return undefined;
+  const metadata = { ...object.metadata, resourceVersion: undefined };
+  return { ...object, metadata, status: undefined };
 }

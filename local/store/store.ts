@@ -27,20 +27,52 @@ interface Watch {
   watcher: Watcher<Stored>;
 }
 
+/** Without `after` it is a removal. */
+export interface Change {
+  before: Stored | undefined;
+  after?: Stored;
+  /** What its watchers are shown. */
+  shown: Stored;
+}
+
 /**
  * A cluster's store for one machine: UIDs, versions, generations, status, watches, finalizers and
  * owner deletion, and no more. Stored objects are never changed in place, so they can be shared.
  */
 export class EmbeddedStore implements Cluster {
+  /** Sees each change before any watcher does. If it throws, the change is undone whole. */
+  persist: ((changes: Change[]) => void) | undefined;
   private readonly kinds = new Map<string, Map<string, Stored>>();
   private readonly watches = new Set<Watch>();
   private version = 0;
+  private uncommitted: Change[] | undefined;
 
   constructor(
     private readonly runtime: Runtime,
     saved: Stored[] = [],
   ) {
     for (const object of saved) this.commit(object);
+  }
+
+  /** The writes that `work` makes before it first waits are stored together, or not at all. */
+  atomically<Result>(work: () => Result): Result {
+    if (this.uncommitted) return work();
+    const changes: Change[] = (this.uncommitted = []);
+    try {
+      const result = work();
+      if (changes.length > 0) this.persist?.(changes);
+      for (const { shown, after } of changes) this.announce(shown, after ? "changed" : "removed");
+      return result;
+    } catch (error) {
+      for (const { shown, before } of changes.toReversed()) this.put(shown, before);
+      throw error;
+    } finally {
+      this.uncommitted = undefined;
+    }
+  }
+
+  everything(): Stored[] {
+    return [...this.kinds.values()].flatMap((objects) => [...objects.values()]);
   }
 
   /** `list`, without the wait that a cluster would need. */
@@ -153,19 +185,32 @@ export class EmbeddedStore implements Cluster {
 
   private commit<T extends Stored>(object: T): T {
     const stored = this.stamp(object);
-    this.ofKind(stored.kind).set(keyOf(stored), stored);
-    this.announce(stored, "changed");
+    this.change(stored, stored);
     return stored;
   }
 
   private remove<T extends Stored>(object: T): T {
     const last = this.stamp(object);
-    this.ofKind(last.kind).delete(keyOf(last));
-    this.announce(last, "removed");
-    for (const objects of this.kinds.values()) {
-      for (const child of objects.values()) if (isOwnedBy(child, last)) this.beginDelete(child);
-    }
+    this.atomically(() => {
+      this.change(last, undefined);
+      if (last.kind === "Event") return;
+      for (const objects of this.kinds.values()) {
+        for (const child of objects.values()) if (isOwnedBy(child, last)) this.beginDelete(child);
+      }
+    });
     return last;
+  }
+
+  private change(shown: Stored, after: Stored | undefined): void {
+    this.atomically(() => {
+      this.uncommitted?.push({ before: this.ofKind(shown.kind).get(keyOf(shown)), after, shown });
+      this.put(shown, after);
+    });
+  }
+
+  private put(place: Stored, object: Stored | undefined): void {
+    if (object) this.ofKind(place.kind).set(keyOf(place), object);
+    else this.ofKind(place.kind).delete(keyOf(place));
   }
 
   private stamp<T extends Stored>(object: T): T {

@@ -103,7 +103,7 @@ function ignoredFields(spec: (Network | Group)["spec"]): Map<string, string | un
     if ("expose" in spec) {
       const usual: Record<string, unknown> = ProxyGroupSpec.shape.expose.parse(undefined);
       for (const [field, value] of Object.entries(spec.expose))
-        if (!["port", "extraPorts"].includes(field) && value !== usual[field])
+        if (!["port", "extraPorts", "proxyProtocol"].includes(field) && value !== usual[field])
           fields.push([`expose.${field}`, value]);
     }
   } else {

@@ -1,114 +1,123 @@
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { destination } from "pino";
 import type { CookieSigner } from "../../agent-protocol/cookie.ts";
-import { deleteNamed } from "../../cluster/deletion.ts";
 import { replicaMetrics } from "../../cluster/replica-metrics.ts";
-import type { Resources } from "../../coordinator/commands/handler.ts";
-import { livePage } from "../../panel/routes.ts";
 import { type CoordinatorService, startCoordinator } from "../../coordinator/service.ts";
-import { UsherError } from "../../model/errors.ts";
+import { pingServer } from "../../minecraft/ping.ts";
+import { systemCodeOf, UsherError } from "../../model/errors.ts";
 import type { ApplyResult } from "../../model/manifest/documents.ts";
 import { withChecksums } from "../../model/manifest/named-content.ts";
 import type { Entry } from "../../model/manifest/parse.ts";
-import type { Preview } from "../../model/api/preview.ts";
-import type { Role } from "../../model/resources/pod.ts";
 import { Operator } from "../../operator/operator.ts";
-import { previewOf } from "../../operator/preview/preview.ts";
-import type { Present, Proposal } from "../../operator/preview/proposal.ts";
-import { refusalsIn, warningsBetween } from "../../operator/preview/warnings.ts";
+import type { Present } from "../../operator/preview/proposal.ts";
+import { livePage } from "../../panel/routes.ts";
+import { sleep } from "../../runtime/clock.ts";
 import { type Runtime, systemRuntime } from "../../runtime/index.ts";
 import { createLogger } from "../../runtime/logger.ts";
 import { takeIn } from "../content/intake.ts";
 import { ContentSweep } from "../content/sweep.ts";
+import type { DoorProcess } from "../door/door-process.ts";
 import { type EntranceOptions, Entrances } from "../door/entrances.ts";
-import { type Change, checkPrograms } from "../jars/check-programs.ts";
-import { type Preference, type ProgramListener, Programs } from "../jars/programs.ts";
-import { linkInMemory } from "./memory-link.ts";
-import { startLocalRunner } from "../runner/local-runner.ts";
+import { agentIdentity } from "../jars/agent-jar.ts";
+import { Programs } from "../jars/programs.ts";
+import { type LocalRunner, startLocalRunner } from "../runner/local-runner.ts";
 import { PodFolders } from "../runner/pod-folders.ts";
+import { TOKEN_FILE } from "../runner/pod-process.ts";
 import { freePort, LOOPBACK } from "../runner/ports.ts";
-import type { Runner } from "../runner/runner.ts";
-import type { StateDir } from "../state/state-dir.ts";
-import { applyManifest, proposeManifest } from "../store/apply.ts";
-import { StateFile } from "../store/state-file.ts";
+import { unlessMissing } from "../state/files.ts";
+import { plainly } from "../state/shortage.ts";
+import type { Run } from "../store/journal.ts";
+import { Storage } from "../store/storage.ts";
 import { EmbeddedStore } from "../store/store.ts";
+import { fairPing } from "./fair-ping.ts";
+import { clearTheRest, type Inheritance, readInheritance } from "./inheritance.ts";
+import { linkInMemory } from "./memory-link.ts";
+import { LocalResources } from "./resources.ts";
 import { Tokens } from "./tokens.ts";
+import { restartProxies, type StartOptions } from "./upgrade.ts";
 
-export interface LocalOptions extends EntranceOptions, ProgramListener {
-  stateDir: StateDir;
-  manifest: Entry[];
-  programs: Record<Role, Preference>;
+const LOOK_MS = 5;
+
+export interface LocalOptions extends EntranceOptions, StartOptions {
+  /** For a supervisor that comes only to stop the network: nothing is checked, downloaded or applied. */
+  isForStopping?: boolean;
+  /** The door and the pods end with this process, since nobody will come to adopt them. */
+  isTemporary?: boolean;
   /** Makes the cookie key of each coordinator, for a caller that must sign with it too. */
   createSigner?: () => Promise<CookieSigner>;
 }
 
-/** A whole network on one machine: the store, both services, the pods and their front doors. */
+/** The supervisor of a network on one machine: the store, both services, and the runner. */
 export class LocalNetwork {
   readonly store: EmbeddedStore;
   readonly namespace: string;
   readonly entrances: Entrances;
+  readonly runtime: Runtime;
+  /** Whether it was running before this supervisor came. */
+  readonly isAdopted: boolean;
   readonly started: Promise<void>;
   /** Of the manifest that it was started with. */
   warnings: string[] = [];
-  runner: Runner | undefined;
+  runner: LocalRunner | undefined;
   service: CoordinatorService | undefined;
   private operator: Operator | undefined;
-  private readonly runtime: Runtime;
-  private readonly stateFile: StateFile;
+  private readonly door: DoorProcess;
   private readonly tokens: Tokens;
   private readonly programs: Programs;
-  private readonly sweep: ContentSweep;
-  private coordinatorPort = 0;
+  private readonly resources: LocalResources;
+  private coordinatorPort: number;
+  /** That of the proxies that are not rolling. */
+  private agent: string;
   private epoch = 0;
-  /** Run last to first. */
-  private readonly stopSteps: (() => unknown)[] = [];
+  /** Run last to first. Each is told whether the network goes on without this supervisor. */
+  private readonly endSteps: ((goesOn: boolean) => unknown)[] = [];
 
-  /** A start that fails leaves nothing running, and the state directory unlocked. */
+  /** A start that fails leaves running only what it found running, and the state directory unlocked. */
   static async start(options: LocalOptions): Promise<LocalNetwork> {
-    await options.stateDir.lock();
+    const { stateDir, manifest } = options;
+    stateDir.lock();
     try {
-      const network = new LocalNetwork(options);
+      const inheritance = readInheritance(stateDir, manifest);
+      await clearTheRest(stateDir, inheritance);
+      const network = new LocalNetwork(options, inheritance);
       await network.started;
       return network;
     } catch (error) {
-      options.stateDir.unlock();
-      throw error;
+      stateDir.unlock();
+      return plainly(error);
     }
   }
 
-  private constructor(private readonly options: LocalOptions) {
-    const { stateDir, manifest } = options;
-    this.stateFile = new StateFile(stateDir.stateFile);
-    const saved = this.stateFile.load().filter((object) => stateDir.holds(object));
-    if (saved.length + manifest.length === 0) {
-      throw new UsherError(
-        "BadRequest",
-        `${stateDir.path} holds no network yet, so give one with -f`,
-      );
-    }
-    const log = destination({ dest: join(stateDir.logsDir, "usher.log"), sync: true });
-    this.runtime = systemRuntime(createLogger(log));
-    this.store = new EmbeddedStore(this.runtime, saved);
-    const named = [...saved, ...manifest.map(({ document }) => document)].find(
-      ({ metadata }) => metadata.namespace,
-    );
-    this.namespace = named?.metadata.namespace ?? "default";
-    this.tokens = new Tokens(this.store, this.runtime.random);
-    this.programs = new Programs(options.programs, options);
-    this.sweep = new ContentSweep(stateDir, this.store, this.runtime.log);
-    this.entrances = new Entrances(
-      this.store,
+  private constructor(
+    private readonly options: LocalOptions,
+    { namespace, objects, firstGroup, run }: Inheritance,
+  ) {
+    const { stateDir, isTemporary } = options;
+    const runtime = (this.runtime = systemRuntime(createLogger(stateDir.ownLog)));
+    const store = (this.store = new EmbeddedStore(runtime, objects));
+    this.namespace = namespace;
+    this.isAdopted = run !== undefined;
+    this.coordinatorPort = run?.coordinatorPort ?? 0;
+    this.agent = run?.agent ?? agentIdentity();
+    this.tokens = new Tokens(store, runtime.random);
+    const programs = (this.programs = new Programs(options.programs, options));
+    const door = (this.door = stateDir.door(isTemporary));
+    const pidOf = (pod: string) => stateDir.processOf(pod)?.pid;
+    const entrances = (this.entrances = new Entrances(
+      { store, door, runtime, pidOf, firstGroup },
       options,
-      this.runtime,
-      (pod) => this.runner?.processOf(pod)?.pid,
-    );
-    this.stopSteps.push(
-      () => stateDir.unlock(),
-      () => this.sweep.stop(),
-      () => this.entrances.close(),
+    ));
+    const sweep = new ContentSweep(stateDir, store, runtime.log);
+    const host = { store, namespace, stateDir, programs, entrances, sweep, clock: runtime.clock };
+    this.resources = new LocalResources({ ...host, live: () => this.live() });
+    this.endSteps.push(
+      (goesOn) => goesOn || rmSync(stateDir.journalFile, { force: true }),
+      () => sweep.stop(),
+      (goesOn) => goesOn || door.stop(),
+      () => entrances.leave(),
     );
     this.started = this.run().catch(async (error: unknown) => {
-      await this.stop();
+      await this.end(this.isAdopted);
       throw error;
     });
   }
@@ -117,23 +126,42 @@ export class LocalNetwork {
   apply(entries: Entry[], step: "apply" | "up" = "apply"): Promise<ApplyResult> {
     const { stateDir, onProgress } = this.options;
     return takeIn(entries, { stateDir, practice: this.isPractice, onProgress }, async (read) => {
-      const { items, warnings } = await this.admit(withChecksums(entries, read.checksums), step);
+      const checked = withChecksums(entries, read.checksums);
+      const { items, warnings } = await this.resources.apply(checked, step);
       return { items, warnings: [...read.warnings, ...warnings] };
     });
   }
 
+  /** Whether its proxies were started by another Usher, or with another agent. */
+  get isUpgraded(): boolean {
+    return this.isAdopted && this.agent !== agentIdentity();
+  }
+
+  replaceDoor(): Promise<void> {
+    return this.entrances.alone(() => this.door.replace());
+  }
+
+  /** Both are stored as one change, so a kill neither loses the roll nor repeats it. */
+  rollToNewAgent(): void {
+    const before = this.agent;
+    this.agent = agentIdentity();
+    try {
+      restartProxies(this.store);
+    } catch (error) {
+      this.agent = before;
+      throw error;
+    }
+  }
+
   async startCoordinator(): Promise<CoordinatorService> {
-    const { runtime, tokens } = this;
-    const listen = {
-      host: LOOPBACK,
-      port: (this.coordinatorPort ||= await freePort(this.options.stateDir.api.lastPort())),
-    };
+    const { runtime, tokens, entrances } = this;
     this.service = await startCoordinator({
       runtime,
-      listen,
+      listen: { host: LOOPBACK, port: this.coordinatorPort },
       authenticate: tokens.authenticate,
       epoch: this.epoch++,
-      resources: this.resources(),
+      resources: this.resources,
+      ping: fairPing(pingServer, runtime.clock),
       serveMore: livePage({ trustsLoopback: true }),
       signer: await this.options.createSigner?.(),
       // One process is both services, and always leads.
@@ -141,8 +169,13 @@ export class LocalNetwork {
         replicaMetrics(["usher-operator", "usher-coordinator"], () => true),
         ...(this.operator ? [this.operator.metrics.registry] : []),
       ],
+    }).catch((error: unknown) => {
+      if (systemCodeOf(error) !== "EADDRINUSE") throw error;
+      const problem = `another program has taken port ${this.coordinatorPort}, where the proxies look for Usher`;
+      throw new UsherError("CannotStart", `${problem}; end that program`);
     });
-    if (this.operator) linkInMemory(this.operator, this.service.coordinator);
+    if (this.operator)
+      linkInMemory(this.operator, this.service.coordinator, () => entrances.backlog);
     return this.service;
   }
 
@@ -153,86 +186,89 @@ export class LocalNetwork {
   }
 
   async stop(): Promise<void> {
-    for (let step = this.stopSteps.pop(); step; step = this.stopSteps.pop()) await step();
+    await this.end(false);
+    this.options.stateDir.unlock();
+  }
+
+  /** The network runs on. The state directory is still locked, for the caller to unlock or pass on. */
+  leave(): Promise<void> {
+    this.options.stateDir.withdraw();
+    return this.end(true);
+  }
+
+  private async end(goesOn: boolean): Promise<void> {
+    for (let step = this.endSteps.pop(); step; step = this.endSteps.pop()) await step(goesOn);
   }
 
   private async run(): Promise<void> {
-    const { store, runtime, tokens, programs, stopSteps, options } = this;
-    ({ warnings: this.warnings } = await this.apply(options.manifest, "up"));
-    stopSteps.push(this.stateFile.saveOnChange(store), this.entrances.watch());
+    const { store, runtime, tokens, programs, namespace, endSteps } = this;
+    const { stateDir, manifest, isTemporary, isForStopping } = this.options;
+    this.coordinatorPort ||= await freePort(stateDir.api.lastPort());
+    const storage = new Storage(store, stateDir, () => this.describeRun());
+    endSteps.push(() => storage.close());
+    if (isForStopping) await this.entrances.prune();
+    else ({ warnings: this.warnings } = await this.apply(manifest, "up"));
+    storage.saveAll();
+    endSteps.push(this.entrances.watch());
     // Before the operator, which would start a world that is being maintained.
-    stopSteps.push(options.stateDir.worldLocks.showAsJobs(store, this.namespace, runtime.clock));
+    endSteps.push(stateDir.worldLocks.showAsJobs(store, namespace, runtime.clock));
+    this.admitAdoptedPods();
 
     const operator = (this.operator = new Operator(store, runtime));
-    stopSteps.push(() => this.stopCoordinator());
+    endSteps.push(() => this.stopCoordinator());
     const { url: coordinatorUrl } = await this.startCoordinator().catch((error: unknown) => {
       operator.stop();
       throw error;
     });
-    const folders = new PodFolders(options.stateDir, store, runtime);
+    const folders = new PodFolders(stateDir, store, runtime);
     const runner = (this.runner = startLocalRunner(runtime, {
       cluster: store,
       programs,
-      stateDir: options.stateDir,
-      content: options.stateDir.content,
+      stateDir,
+      content: stateDir.content,
       folders,
       coordinatorUrl,
+      isTemporary,
       tokenFor: (pod) => tokens.issueForPod(pod),
     }));
     // The operator stops first, or it would replace each pod that the runner stops.
-    stopSteps.push(
+    endSteps.push(
       () => folders.stop(),
-      () => runner.stop(),
+      (goesOn) => (goesOn ? runner.leave() : runner.stop()),
       () => operator.stop(),
     );
-    const { stateDir } = options;
     tokens.admitScripts(stateDir.api);
+    await this.hearsOperator();
     stateDir.api.publishUrl(coordinatorUrl);
-    const { namespace, isPractice: practice } = this;
+    const practice = this.isPractice;
     stateDir.publish({ namespace, coordinatorUrl, token: tokens.issueForUser(), practice });
+  }
+
+  /** A command that came sooner would be refused. */
+  private async hearsOperator(): Promise<void> {
+    while (!this.service?.coordinator.hasTopology) await sleep(this.runtime.clock, LOOK_MS);
+  }
+
+  private admitAdoptedPods(): void {
+    for (const pod of this.store.all("Pod")) {
+      try {
+        const file = join(this.options.stateDir.podsDir, pod.metadata.name, TOKEN_FILE);
+        const token = readFileSync(file, "utf8");
+        if (token) this.tokens.issueForPod(pod, token);
+      } catch (error) {
+        unlessMissing(error);
+      }
+    }
+  }
+
+  private describeRun(): Run {
+    const { options, coordinatorPort, agent, isPractice: practice } = this;
+    const { firstGroup } = this.entrances;
+    return { bind: options.bind, port: options.port, practice, coordinatorPort, agent, firstGroup };
   }
 
   private get isPractice(): boolean {
     return this.options.programs.server !== "real";
-  }
-
-  /** For a manifest whose content is in the state directory. One that is refused changes nothing. */
-  private admit(entries: Entry[], step: "apply" | "up"): Promise<ApplyResult> {
-    const { store, namespace } = this;
-    const admit = async () => {
-      const proposal = proposeManifest(store, { namespace, live: undefined }, entries);
-      const warnings = [
-        ...(await this.checkPrograms(proposal, step)),
-        // `up` tells of each refusal as the operator makes it.
-        ...(step === "up" ? [] : refusalsIn(proposal)),
-        ...warningsBetween(proposal.before, proposal.after),
-        ...(await this.entrances.open(entries.map(({ document }) => document))),
-      ];
-      const items = await applyManifest(store, namespace, entries);
-      this.stateFile.save(store);
-      return { items, warnings };
-    };
-    return this.sweep.sparing(entries, admit).finally(() => this.entrances.prune());
-  }
-
-  private async preview(entries: Entry[]): Promise<Preview> {
-    const { store, namespace, runtime } = this;
-    const proposal = proposeManifest(store, { namespace, live: this.live() }, entries);
-    const preview = previewOf(proposal, runtime.clock.nowMs());
-    // A group that is refused is shown with its reason already.
-    if (preview.groups.some(({ refusal }) => refusal)) return preview;
-    return {
-      ...preview,
-      notes: [
-        ...(await this.checkPrograms(proposal, "plan")),
-        ...(await this.entrances.describe(entries.map(({ document }) => document))),
-        ...preview.notes,
-      ],
-    };
-  }
-
-  private checkPrograms({ before, after }: Proposal, step: Change["step"]): Promise<string[]> {
-    return checkPrograms(this.programs, { step, before, after, stateDir: this.options.stateDir });
   }
 
   private live(): Present["live"] {
@@ -248,22 +284,5 @@ export class LocalNetwork {
       if (error instanceof UsherError) return undefined;
       throw error;
     }
-  }
-
-  private resources(): Resources {
-    const { store, entrances, namespace } = this;
-    return {
-      apply: (entries) => this.admit(entries, "apply"),
-      preview: (entries) => this.preview(entries),
-      delete: async (reference) => {
-        const deletion = await deleteNamed(store, namespace, reference);
-        this.stateFile.save(store);
-        return deletion;
-      },
-      list: (kind) =>
-        kind === "ProxyGroup"
-          ? store.all(kind).map((group) => entrances.withAddress(group))
-          : store.all(kind).filter((object) => this.options.stateDir.holds(object)),
-    };
   }
 }

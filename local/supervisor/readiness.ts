@@ -36,7 +36,7 @@ function holds(group: Group, type: string): boolean {
  * Whether players can join, and every group that is going to start has. Throws if a start has failed
  * that they cannot join without.
  */
-export function isOpen(store: EmbeddedStore): boolean {
+export function isOpen(store: EmbeddedStore, { mayFail = true } = {}): boolean {
   const proxyGroups = store.all("ProxyGroup");
   const serverGroups = store.all("ServerGroup");
   const groups = [...proxyGroups, ...serverGroups];
@@ -51,7 +51,7 @@ export function isOpen(store: EmbeddedStore): boolean {
   )
     return true;
   const failing = groups.find((group) => holds(group, "BackingOff"));
-  if (!failing) return false;
+  if (!failing || !mayFail) return false;
   throw new UsherError(
     "CannotStart",
     `${failing.metadata.name} did not start: ${failing.status?.startFailures?.message}`,

@@ -17,17 +17,17 @@ export class Tokens {
     private readonly random: Random,
   ) {}
 
-  issue(caller: Caller): string {
+  issue(caller: Caller, token = randomSecret(this.random)): string {
     for (const [digest, known] of this.callers)
       if (!this.isLive(known)) this.callers.delete(digest);
-    const token = randomSecret(this.random);
     this.callers.set(digestOf(token), caller);
     return token;
   }
 
-  issueForPod(pod: Pod): string {
+  /** An adopted pod keeps the token that it has. */
+  issueForPod(pod: Pod, token?: string): string {
     const { namespace, name, uid } = pod.metadata;
-    return this.issue({ kind: roleOf(pod) ?? "server", namespace, name, podUid: uid });
+    return this.issue({ kind: roleOf(pod) ?? "server", namespace, name, podUid: uid }, token);
   }
 
   /** Events name whoever runs `usher up`, since only they can read this token. */

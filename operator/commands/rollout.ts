@@ -13,16 +13,19 @@ import { type Handler, wrongPhase } from "./decision.ts";
 /** It leaves the spec alone, so that applying the manifest again does not undo it. */
 export const restart: Handler<"restart"> = ({ name }, actor, snapshot) => {
   const group = groupNamed(name, groupsOf(snapshot));
-  const restarts = Number(group.metadata.annotations?.[Annotation.restarts]) || 0;
-  const patch = { metadata: { annotations: { [Annotation.restarts]: String(restarts + 1) } } };
   const notice = note(group, "Restarted", `${actor} restarted it`);
   return {
     confirmation: group.spec.update.paused
       ? `${name} is paused, and restarts once it is resumed`
       : `${name} is restarting`,
-    action: patchIfUnchanged(group, patch, notice),
+    action: patchIfUnchanged(group, restartPatch(group), notice),
   };
 };
+
+export function restartPatch(group: Group): object {
+  const restarts = Number(group.metadata.annotations?.[Annotation.restarts]) || 0;
+  return { metadata: { annotations: { [Annotation.restarts]: String(restarts + 1) } } };
+}
 
 export const pause: Handler<"pause"> = ({ name }, actor, snapshot) => {
   const group = groupNamed(name, groupsOf(snapshot));

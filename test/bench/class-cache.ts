@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { cachedVersions } from "../../local/jars/cache.ts";
 import { type CachedCommand, withClassCache } from "../../local/jars/class-cache.ts";
 import { type Program, Programs } from "../../local/jars/programs.ts";
-import { PodProcess } from "../../local/runner/pod-process.ts";
+import { ChildProgram } from "../support/child-program.ts";
 import { freePort } from "../../local/runner/ports.ts";
 import { tether } from "../support/control-plane/tether.ts";
 import type { ProxyKind } from "../support/live-network.ts";
@@ -76,7 +76,7 @@ async function startMs(
   );
   const env = { VELOCITY_FORWARDING_SECRET: "for this benchmark" };
   const beganMs = performance.now();
-  const proxy = tether(new PodProcess(command, directory, env, join(directory, "log")));
+  const proxy = tether(new ChildProgram(command, directory, env, join(directory, "log")));
   const listens = proxy.listens(address);
   if (!(await listens)) throw new Error(`Velocity ended: ${(await proxy.exited).message}`);
   const tookMs = performance.now() - beganMs;

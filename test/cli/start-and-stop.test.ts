@@ -1,12 +1,12 @@
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { PracticePlayer } from "../../local/practice/player.ts";
-import { isAlive } from "../../local/runner/process-identity.ts";
-import { packageFile } from "../../runtime/package.ts";
-import { EDGE, HUB, manifest, NETWORK, SMALL } from "./manifests.ts";
+import { identify, isAlive } from "../../local/runner/process-identity.ts";
+import { StateDir } from "../../local/state/state-dir.ts";
+import { EDGE, manifest, NETWORK, SMALL } from "./manifests.ts";
 import { PATIENTLY, Workspace } from "./workspace.ts";
 
 const UP = "up -f network.yaml --practice --port 0";
@@ -134,20 +134,39 @@ test("up says what keeps a network from opening, and opens once that is mended",
   await up.ready();
 });
 
-test.each(["SIGINT", "SIGTERM"])("%s stops the network and leaves no process", async (signal) => {
-  const up = workspace.start(UP);
-  const alex = await PracticePlayer.join({ ...(await up.ready()), name: "Alex" });
-  const pods = workspace.podProcesses();
-  expect(pods.filter(isAlive)).toHaveLength(2);
+test.each(["SIGINT", "SIGTERM"])(
+  "%s tells the players, stops the network, and leaves no process",
+  async (signal) => {
+    const up = workspace.start(UP);
+    const alex = await PracticePlayer.join({ ...(await up.ready()), name: "Alex" });
+    const pods = workspace.podProcesses();
+    expect(pods.filter(isAlive)).toHaveLength(2);
+    pods.push(identify(new StateDir(workspace.stateDir).door().pid));
+    await expect.poll(() => workspace.get("players"), PATIENTLY).toHaveLength(1);
 
-  expect(await up.signal(signal)).toMatchObject({ code: 0 });
-  expect(pods.filter(isAlive)).toEqual([]);
-  expect(
-    readdirSync(workspace.stateDir, { recursive: true }).filter(
-      (name) => !/^(logs|api|kept)/.test(name),
-    ),
-  ).toEqual(["pods", "state.json"]);
-  await expect.poll(() => alex.disconnect, PATIENTLY).toBeDefined();
+    expect(await up.signal(signal)).toMatchObject({ code: 0 });
+    expect(pods.filter(isAlive)).toEqual([]);
+    expect(
+      readdirSync(workspace.stateDir, { recursive: true }).filter(
+        (name) => !/^(logs|api|kept)/.test(name),
+      ),
+    ).toEqual(["pods", "state.json"]);
+    await expect.poll(() => alex.disconnect, PATIENTLY).toBeDefined();
+    expect(alex.chat.at(-1).text).toContain("The network is stopping now.");
+  },
+);
+
+test("a server gets its group's variables, and not the admin's", async () => {
+  useJava(
+    `env > ${workspace.path}/seen.part; mv ${workspace.path}/seen.part ${workspace.path}/seen; sleep 600`,
+  );
+  Object.assign(workspace.env, { AWS_SECRET_ACCESS_KEY: "hunter2", TZ: "Europe/Oslo" });
+  workspace.write("network.yaml", `${SMALL}  env: [{ name: MOOD, value: calm }]\n`);
+  workspace.start(UP);
+  await expect.poll(() => existsSync(join(workspace.path, "seen")), PATIENTLY).toBe(true);
+  const seen = readFileSync(join(workspace.path, "seen"), "utf8");
+  expect(seen.split("\n")).toEqual(expect.arrayContaining(["MOOD=calm", "TZ=Europe/Oslo"]));
+  expect(seen).not.toContain("hunter2");
 });
 
 test("servers have time to save although nobody reads what up prints any more", async () => {
@@ -160,27 +179,6 @@ test("servers have time to save although nobody reads what up prints any more", 
 
   expect(await up.signal("SIGHUP")).toMatchObject({ code: 0 });
   expect(existsSync(join(workspace.path, "saved"))).toBe(true);
-});
-
-test("after kill -9, the next up ends what was left running and has the whole network", async () => {
-  // A practice server ends with its input. On a FIFO it outlives its parent, as Paper does.
-  const server = `"${process.execPath}" "${packageFile("bin/practice.js")}" server`;
-  useJava(`mkfifo input; exec ${server} 0<>input`);
-  const killed = workspace.start(UP);
-  await killed.ready();
-  await workspace.usher("apply -f -", `${HUB}  drain: { timeoutSeconds: 45 }\n`);
-  const [pods, saved] = [workspace.podProcesses(), workspace.savedState()];
-  await killed.signal("SIGKILL");
-  await expect.poll(() => pods.filter(isAlive), PATIENTLY).toHaveLength(1);
-  expect((await workspace.usher("get servers")).stderr).toContain("no network is running");
-
-  const address = await workspace.start("up --practice --port 0").ready();
-  expect(pods.filter(isAlive)).toEqual([]);
-  expect(await workspace.get("servergroups")).toMatchObject([
-    { spec: { drain: { timeoutSeconds: 45 } } },
-  ]);
-  expect(JSON.parse(workspace.savedState())).toEqual(JSON.parse(saved));
-  await (await PracticePlayer.join({ ...address, name: "Alex" })).quit();
 });
 
 test("demo rolls the proxies and the hubs under 50 players, who all come back", async () => {

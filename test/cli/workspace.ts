@@ -13,8 +13,9 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { IDENTITY_FILE } from "../../local/runner/pod-process.ts";
-import { isAlive, readIdentity, signalGroup } from "../../local/runner/process-identity.ts";
+import { readRecord } from "../../local/keeper/record.ts";
+import { signalIfAlive } from "../../local/runner/process-identity.ts";
+import { StateDir } from "../../local/state/state-dir.ts";
 import { until } from "../support/until.ts";
 
 const USHER = fileURLToPath(new URL("../../bin/usher.js", import.meta.url));
@@ -60,6 +61,8 @@ export class Run {
 export class Workspace {
   readonly path = mkdtempSync(join(tmpdir(), "usher-cli-"));
   readonly stateDir = join(this.path, "state");
+  /** Where the test finds it, which differs if it is on a disk that only `usher` has mounted. */
+  seenStateDir = this.stateDir;
   readonly env = {
     ...Object.fromEntries(
       Object.entries(process.env).filter(
@@ -71,6 +74,8 @@ export class Workspace {
     // Or a test's own Java would give way to one that this machine has installed.
     USHER_JAVA_DIRS: join(this.path, "jvm"),
   };
+  /** What starts `usher`. */
+  program = [process.execPath, USHER];
   private readonly runs: Run[] = [];
 
   /** Returns the file's whole path. Commands run in the workspace, so its name will do for them. */
@@ -82,12 +87,17 @@ export class Workspace {
   }
 
   /** Takes the words after `usher`. */
-  start(line: string, input = ""): Run {
-    const args = [USHER, "--state-dir", this.stateDir, ...line.split(" ").filter(Boolean)];
-    const run = new Run(spawn(process.execPath, args, { cwd: this.path, env: this.env }));
+  start(line: string, input = "", moreEnv: Record<string, string> = {}): Run {
+    const [program, ...args] = this.commandFor(line);
+    const env = { ...this.env, ...moreEnv };
+    const run = new Run(spawn(program, args, { cwd: this.path, env }));
     run.child.stdin.on("error", () => {}).end(input);
     this.runs.push(run);
     return run;
+  }
+
+  commandFor(line: string): string[] {
+    return [...this.program, "--state-dir", this.stateDir, ...line.split(" ").filter(Boolean)];
   }
 
   usher(line: string, input?: string) {
@@ -116,17 +126,23 @@ export class Workspace {
 
   /** The processes of the pods that have been started and not cleared. */
   podProcesses() {
-    const pods = join(this.stateDir, "pods");
+    const pods = join(this.seenStateDir, "pods");
     return (existsSync(pods) ? readdirSync(pods) : []).flatMap(
-      (pod) => readIdentity(join(pods, pod, IDENTITY_FILE)) ?? [],
+      (pod) => readRecord(join(pods, pod)).program ?? [],
     );
   }
 
   async remove(): Promise<void> {
     await Promise.all(this.runs.map((run) => run.signal("SIGKILL")));
-    const pods = this.podProcesses();
-    for (const { pid } of pods.filter(isAlive)) signalGroup(pid, "SIGKILL");
-    await until("the pods to end", () => !pods.some(isAlive));
+    const stateDir = new StateDir(this.seenStateDir);
+    // One that was detached is no child of the test's.
+    await until("the network to end", () => {
+      const owner = stateDir.owner();
+      if (owner) process.kill(owner.pid, "SIGKILL");
+      for (const pod of this.podProcesses()) signalIfAlive(pod, "SIGKILL");
+      return !owner && !stateDir.pods().some((pod) => stateDir.processOf(pod));
+    });
+    await stateDir.door().stop();
     rmSync(this.path, { recursive: true });
   }
 }

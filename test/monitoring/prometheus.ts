@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { PodProcess } from "../../local/runner/pod-process.ts";
+import { ChildProgram } from "../support/child-program.ts";
 import { freePort } from "../../local/runner/ports.ts";
 import { tether } from "../support/control-plane/tether.ts";
 import { ensurePrometheus } from "../support/prometheus-programs.ts";
@@ -29,7 +29,7 @@ export class Prometheus {
     const flags = ["--config.file=config.yaml", "--storage.tsdb.path=data"];
     const log = join(directory, "log");
     const server = tether(
-      new PodProcess([path, ...flags, `--web.listen-address=${listen}`], directory, env, log),
+      new ChildProgram([path, ...flags, `--web.listen-address=${listen}`], directory, env, log),
     );
     onTestFinished(async () => {
       await server.stop(0);

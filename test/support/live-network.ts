@@ -28,10 +28,7 @@ export type ProxyKind = "practice" | "velocity";
 const JOINING_AT_ONCE = 25;
 
 let built: Promise<string> | undefined;
-const running = new Set<LiveNetwork>();
 
-// Each pod has a process group of its own, so none would end with this process.
-process.on("exit", () => running.forEach(({ local }) => local?.runner?.kill()));
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 
 export class LiveNetwork {
@@ -55,7 +52,6 @@ export class LiveNetwork {
     }
     // Or each pod of the first network would make the same build.
     await (built ??= currentBuild());
-    running.add(this);
     this.local = await LocalNetwork.start({
       stateDir: this.stateDir,
       manifest: manifestOf(this.shape),
@@ -63,6 +59,7 @@ export class LiveNetwork {
       port: 0,
       // Each player claims an address in a PROXY header, which works on any system.
       passThrough: true,
+      isTemporary: true,
       programs: { proxy: this.kind === "velocity" ? "real" : "practice", server: "practice" },
       createSigner: async () => (this.signer = await createCookieSigner()),
       say() {},
@@ -73,7 +70,6 @@ export class LiveNetwork {
   async stop({ keepLogs = false } = {}): Promise<void> {
     await this.quitAll();
     await this.local?.stop();
-    running.delete(this);
     if (keepLogs) console.error(`the logs are in ${this.stateDir.logsDir}`);
     else rmSync(this.stateDir.path, { recursive: true });
   }

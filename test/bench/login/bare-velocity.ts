@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { parse, stringify } from "smol-toml";
 import { Programs } from "../../../local/jars/programs.ts";
 import { environmentOf } from "../../../local/runner/pod-env.ts";
-import { PodProcess } from "../../../local/runner/pod-process.ts";
+import { ChildProgram } from "../../support/child-program.ts";
 import { freePort } from "../../../local/runner/ports.ts";
 import { type Address, formatAddress } from "../../../model/address.ts";
 import { tether } from "../../support/control-plane/tether.ts";
@@ -12,7 +12,7 @@ import type { LiveNetwork } from "../../support/live-network.ts";
 
 export interface BareVelocity {
   address: Address;
-  process: PodProcess;
+  process: ChildProgram;
 }
 
 export async function startBareCopy(network: LiveNetwork, proxy: string): Promise<BareVelocity> {
@@ -34,7 +34,7 @@ export async function startBareCopy(network: LiveNetwork, proxy: string): Promis
     env,
   );
   const logFile = join(stateDir.logsDir, `bare-${proxy}.log`);
-  const process = tether(new PodProcess(command, directory, env, logFile));
+  const process = tether(new ChildProgram(command, directory, env, logFile));
   if (!(await process.listens(address))) throw new Error(`Velocity ended; see ${logFile}`);
   return { address, process };
 }

@@ -1,8 +1,7 @@
 // The directory of a `usher up` that is killed with a world, an allocation and a roll under way.
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PracticePlayer } from "../../../local/practice/player.ts";
-import { StateDir } from "../../../local/state/state-dir.ts";
 import { HUB, manifest, SMALL } from "../../cli/manifests.ts";
 import { Workspace } from "../../cli/workspace.ts";
 import { until } from "../../support/until.ts";
@@ -16,10 +15,9 @@ export async function recordState(target: string): Promise<void> {
     const { code, stderr } = await workspace.usher(line, input);
     if (code !== 0) throw new Error(stderr);
   };
-  let running;
   try {
     workspace.write("network.yaml", manifest(SMALL, WORLD, ROOM));
-    const up = (running = workspace.start("up -f network.yaml --practice --port 0"));
+    const up = workspace.start("up -f network.yaml --practice --port 0");
     const [, host, port] = await until("the network", () => /join at (\S+):(\d+)/.exec(up.stdout));
     // Too old to be transferred, so the roll waits for them.
     await PracticePlayer.join({ host, port: Number(port), name: "Steve", protocol: 765 });
@@ -35,9 +33,6 @@ export async function recordState(target: string): Promise<void> {
     mkdirSync(join(target, "worlds/survival-0"), { recursive: true });
     writeFileSync(join(target, "worlds/survival-0/level.txt"), "What the players built.\n");
   } finally {
-    await running?.signal("SIGKILL");
-    // Taking the directory ends the pods that are left in it.
-    await new StateDir(workspace.stateDir).lock();
-    rmSync(workspace.path, { recursive: true });
+    await workspace.remove();
   }
 }

@@ -1,7 +1,7 @@
 // A pod's main container as a process, with the probe and the hook that a kubelet would honour.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Environment } from "../../../local/runner/pod-env.ts";
-import { PodProcess } from "../../../local/runner/pod-process.ts";
+import { ChildProgram } from "../child-program.ts";
 import { tether } from "./tether.ts";
 
 const PROBE_MS = 100;
@@ -16,7 +16,7 @@ export interface ContainerOptions {
   preStop?: string[];
 }
 
-export class Container extends PodProcess {
+export class Container extends ChildProgram {
   private hasExited = false;
 
   constructor(private readonly options: ContainerOptions) {
@@ -37,7 +37,7 @@ export class Container extends PodProcess {
     const { preStop, directory, env, logFile } = this.options;
     const deadlineMs = performance.now() + graceMs;
     if (preStop && !this.hasExited) {
-      const hook = tether(new PodProcess(preStop, directory, env, logFile));
+      const hook = tether(new ChildProgram(preStop, directory, env, logFile));
       const timer = setTimeout(() => hook.signal("SIGKILL"), graceMs);
       await Promise.race([hook.exited, this.exited]);
       clearTimeout(timer);

@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { get } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PodProcess } from "../../../local/runner/pod-process.ts";
+import { ChildProgram } from "../child-program.ts";
 import { freePort } from "../../../local/runner/ports.ts";
 import { PATIENCE_MS, until } from "../until.ts";
 import { AUDIT_POLICY, AuditLog } from "./audit.ts";
@@ -38,7 +38,7 @@ export class ControlPlane {
   restarted = Promise.resolve();
   private readonly adminToken = randomUUID();
   private readonly userToken = randomUUID();
-  private readonly processes = new Map<keyof Programs, PodProcess>();
+  private readonly processes = new Map<keyof Programs, ChildProgram>();
 
   private constructor(
     readonly programs: Programs,
@@ -173,9 +173,9 @@ export class ControlPlane {
     }
   }
 
-  private launch(program: keyof Programs, flags: string[]): PodProcess {
+  private launch(program: keyof Programs, flags: string[]): ChildProgram {
     const log = join(this.directory, `${program}.log`);
-    const process = new PodProcess(
+    const process = new ChildProgram(
       [this.programs[program], ...flags],
       this.directory,
       FRUGAL_GO,

@@ -1,6 +1,6 @@
 import type { Listener } from "../../../local/practice/listener.ts";
 import { startPracticeServer } from "../../../local/practice/server.ts";
-import type { Exit } from "../../../local/runner/pod-process.ts";
+import type { Exit } from "../../../local/keeper/record.ts";
 import type { Address } from "../../../model/address.ts";
 import type { Pod } from "../../../model/resources/core.ts";
 import { systemClock } from "../../../runtime/clock.ts";

@@ -1,0 +1,152 @@
+// The public ports of one machine. The door knows where each leads, and nothing of why.
+import type { Socket as UdpSocket } from "node:dgram";
+import { Server } from "node:net";
+import type { Runtime } from "../../runtime/index.ts";
+import { isAlive, type ProcessIdentity, signalIfAlive } from "../runner/process-identity.ts";
+import { type Backend, FrontDoor, openFrontDoor } from "./front-door.ts";
+import type { Port } from "./listeners.ts";
+import type { PublicPort } from "./public-ports.ts";
+import { type FlowNote, UdpRelay } from "./udp-relay.ts";
+
+/** A supervisor reads these from the door of an earlier Usher, so fields are only ever added. */
+export interface Route extends Port {
+  /** For the next supervisor. */
+  leadsTo: PublicPort;
+  /** Where new connections may go. */
+  backends: Backend[];
+  /** Where flows that are under way may stay. */
+  running: Backend[];
+  isExtra: boolean;
+  hasFrontEnd: boolean;
+}
+
+export interface OpenPort extends Route {
+  connections: number;
+  /** How long it has carried nothing. */
+  idleMs: number;
+}
+
+/** The door as a supervisor uses it. */
+export interface DoorControl {
+  /** Resolves to the port, which is a free one for 0. Rejects with the system's error code. */
+  listen(host: string, route: Route): Promise<number>;
+  /** Closes every port that has no route here. */
+  route(routes: Route[]): Promise<unknown>;
+  ports(): Promise<OpenPort[]>;
+}
+
+/** What goes to the next door with a port's socket. */
+export interface Bequest {
+  route: Route;
+  /** The earlier doors that still carry connections which came in by this port. */
+  carriers: ProcessIdentity[];
+}
+
+interface Entry extends Bequest {
+  relay: FrontDoor | UdpRelay;
+  carriedAtMs: number;
+}
+
+export class Door implements DoorControl {
+  /** Whether a player could have come in yet. */
+  hasLedAnywhere = false;
+  private readonly entries = new Set<Entry>();
+
+  constructor(private readonly runtime: Pick<Runtime, "clock" | "log">) {}
+
+  async listen(host: string, route: Route): Promise<number> {
+    const bequest = { route, carriers: [] };
+    const options = Object.assign(this.optionsOf(bequest), { host, port: route.port });
+    const relay = await (route.protocol === "UDP"
+      ? UdpRelay.open(options)
+      : openFrontDoor(options));
+    this.add(bequest, relay);
+    return relay.port;
+  }
+
+  async route(routes: Route[]): Promise<void> {
+    const closing: Promise<void>[] = [];
+    for (const entry of this.entries) {
+      const route = routes.find((each) => isSamePort(each, entry.route));
+      if (route) {
+        entry.route = route;
+        this.hasLedAnywhere ||= route.backends.length > 0;
+        if (entry.relay instanceof UdpRelay) entry.relay.sweep();
+      } else {
+        this.entries.delete(entry);
+        closing.push(entry.relay.close());
+      }
+    }
+    await Promise.all(closing);
+  }
+
+  async ports(): Promise<OpenPort[]> {
+    const nowMs = this.runtime.clock.monotonicMs();
+    return [...this.entries].map((entry) => {
+      if (entry.carriers.length > 0) entry.carriedAtMs = nowMs;
+      entry.carriers = entry.carriers.filter(isAlive);
+      const { route, relay, carriedAtMs } = entry;
+      // JSON has no Infinity.
+      const idleMs = Math.min(relay.idleMs(), nowMs - carriedAtMs, Number.MAX_SAFE_INTEGER);
+      return { ...route, connections: relay.connections, idleMs };
+    });
+  }
+
+  /** Each port's socket, for a door that is to take over from this process. */
+  bequests(self: ProcessIdentity): [Bequest, Server | UdpSocket][] {
+    return [...this.entries].map(({ route, carriers, relay }) => [
+      { route, carriers: relay instanceof FrontDoor ? [...carriers, self] : carriers },
+      relay.socket,
+    ]);
+  }
+
+  inherit(bequest: Bequest, socket: Server | UdpSocket, flows: FlowNote[] = []): void {
+    const options = this.optionsOf(bequest);
+    const relay =
+      socket instanceof Server ? new FrontDoor(socket, options) : new UdpRelay(socket, options);
+    if (relay instanceof UdpRelay) relay.carryOn(flows);
+    this.add(bequest, relay);
+  }
+
+  /** Lets go of every port. A UDP flow cannot stay behind, since its datagrams come in by the port. */
+  retire(): { flows: Record<number, FlowNote[]>; emptied: Promise<unknown> } {
+    const flows: Record<number, FlowNote[]> = {};
+    const endings = [...this.entries].map(({ relay }) => {
+      if (relay instanceof FrontDoor) return relay.retire();
+      flows[relay.port] = relay.notes();
+      return relay.close();
+    });
+    this.entries.clear();
+    return { flows, emptied: Promise.all(endings) };
+  }
+
+  endEarlierDoors(): void {
+    for (const { carriers } of this.entries)
+      for (const carrier of carriers) signalIfAlive(carrier, "SIGTERM");
+  }
+
+  private add(bequest: Bequest, relay: Entry["relay"]): void {
+    const route = { ...bequest.route, port: relay.port };
+    this.entries.add(Object.assign(bequest, { route, relay, carriedAtMs: -Infinity }));
+  }
+
+  /** They follow the route, since a port can be given another purpose while it stays open. */
+  private optionsOf(bequest: Bequest) {
+    return {
+      ...this.runtime,
+      backends: () => bequest.route.backends,
+      running: () => bequest.route.running,
+      proxyProtocol: true,
+      get isExtra() {
+        return bequest.route.isExtra;
+      },
+      get hasFrontEnd() {
+        return bequest.route.hasFrontEnd;
+      },
+    };
+  }
+}
+
+export function isSamePort(a: Port, b: Port): boolean {
+  return a.protocol === b.protocol && a.port === b.port;
+}

@@ -1,0 +1,35 @@
+// The logs of one machine. Several processes may write to one, so none keeps it open.
+import { appendFileSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { MAX_ENDED_LOG_BYTES, MAX_ENDED_LOGS, MAX_LOG_FILE_BYTES } from "../../model/limits.ts";
+
+const OLDER = ".1";
+
+/** What cannot be written is dropped, for a full disk must stop nobody's game. */
+export function appendLog(path: string, text: string | Buffer): void {
+  try {
+    if (sizeOf(path) + text.length > MAX_LOG_FILE_BYTES) renameSync(path, path + OLDER);
+    appendFileSync(path, text);
+  } catch {
+    // There is nowhere else to say so.
+  }
+}
+
+/** Keeps the newest logs of pods that have ended, as far as the limits allow. */
+export function pruneLogs(logsDir: string, isInUse: (name: string) => boolean): void {
+  const ended = readdirSync(logsDir)
+    .filter((file) => file.endsWith(".log") && !isInUse(file.slice(0, -".log".length)))
+    .map((file) => join(logsDir, file))
+    .map((path) => ({ path, writtenAtMs: statSync(path).mtimeMs }))
+    .toSorted((a, b) => b.writtenAtMs - a.writtenAtMs);
+  let bytes = 0;
+  for (const [index, { path }] of ended.entries()) {
+    bytes += sizeOf(path) + sizeOf(path + OLDER);
+    if (index < MAX_ENDED_LOGS && bytes <= MAX_ENDED_LOG_BYTES) continue;
+    for (const file of [path + OLDER, path]) rmSync(file, { force: true });
+  }
+}
+
+function sizeOf(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+}
