@@ -34,7 +34,7 @@ export default defineConfig({
       project("storms", "test/sim/chaos/*.test.ts", { ...SLOW, exclude: [SABOTAGE] }),
       project("storms-sabotage", SABOTAGE, { ...SLOW, isolate: true }),
       // The files of `cluster` share one control plane.
-      ...["cli", "page", "e2e", "haproxy", "monitoring", "cluster"].map((name) =>
+      ...["cli", "machine", "page", "e2e", "haproxy", "monitoring", "cluster"].map((name) =>
         project(name, `test/${name}/**/*.test.ts`, HEAVY),
       ),
       ...["install", "real"].map((name) =>

@@ -53,6 +53,12 @@ export const ON_REAL_TIME: Layer[] = [
     run: async () => vitest("e2e", { ...(await environmentFor(VELOCITY_4)), ...ON_VELOCITY }),
   },
   {
+    name: "machine",
+    about: "players outlive the supervisor's kills, freezes and upgrades, on real Velocity",
+    run: async (extent) =>
+      vitest("machine", { ...(await newestVelocity()), USHER_TEST_EXTENT: extent }),
+  },
+  {
     name: "cli",
     about: "the usher command, as a child process",
     run: () => vitest("cli"),
