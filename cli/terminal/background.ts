@@ -17,6 +17,7 @@ export async function inBackground(): Promise<boolean> {
   });
   child.stdout?.pipe(process.stdout, { end: false });
   child.stderr?.pipe(process.stderr, { end: false });
+  for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
   const hasStarted = await Promise.race([
     once(child, "message").then(() => true),
     once(child, "close").then(() => false),

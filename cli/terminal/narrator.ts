@@ -29,12 +29,13 @@ export function narrateWarnings({ store }: LocalNetwork, say = warn): Cancel {
 }
 
 /** Prints each obstacle when it arises. Without this, a network that cannot open would only wait. */
-export function narrateObstacles({ store }: LocalNetwork): Cancel {
+export function narrateObstacles({ store }: LocalNetwork, onObstacle: () => void): Cancel {
   let told: string[] = [];
   const look = () => {
     const obstacles = obstaclesIn(store);
     for (const obstacle of obstacles) if (!told.includes(obstacle)) warn(obstacle);
     told = obstacles;
+    if (obstacles.length > 0) onObstacle();
   };
   const cancels = (["Network", "ProxyGroup", "ServerGroup"] as const).map((kind) =>
     store.watch(kind, undefined, { listed: look, changed: look, removed: look }),

@@ -14,6 +14,7 @@ import {
 
 const MOST_UNREAD = 1024 * 1024;
 let mostUnread = Infinity;
+let copy: ((lines: string[]) => void) | undefined;
 
 export function screenOf(stream: NodeJS.WriteStream): Screen {
   return { columns: (stream.isTTY && stream.columns) || Infinity, colour: takesColour(stream) };
@@ -66,7 +67,14 @@ export function warn(line: string): void {
 /** For lines that were laid out for the stream's screen, and so are painted already. */
 export function write(stream: NodeJS.WriteStream, layOut: (screen: Screen) => string[]): void {
   const lines = layOut(screenOf(stream));
-  if (lines.length > 0 && stream.writableLength < mostUnread) stream.write(`${lines.join("\n")}\n`);
+  if (lines.length === 0) return;
+  copy?.(lines);
+  if (stream.writableLength < mostUnread) stream.write(`${lines.join("\n")}\n`);
+}
+
+/** For a process whose output nobody reads. */
+export function copyOutputTo(take: (lines: string[]) => void): void {
+  copy = take;
 }
 
 /**

@@ -1,10 +1,11 @@
+import { accessSync, constants } from "node:fs";
 import { isAlive, type ProcessIdentity } from "../../local/runner/process-identity.ts";
 import { clearNetwork } from "../../local/state/leftovers.ts";
 import { StateDir } from "../../local/state/state-dir.ts";
 import { alertPlayers, hearsProxies, sayFarewell } from "../../local/supervisor/farewell.ts";
 import { LocalNetwork } from "../../local/supervisor/network.ts";
 import { settingsFor } from "../../local/supervisor/settings.ts";
-import { messageOf, UsherError } from "../../model/errors.ts";
+import { messageOf, systemCodeOf, UsherError } from "../../model/errors.ts";
 import { plural } from "../../model/text/words.ts";
 import { sleep, systemClock } from "../../runtime/clock.ts";
 import { namesCluster, type TargetOptions } from "../connection/connection.ts";
@@ -20,16 +21,28 @@ type Tell = (message: string) => Promise<unknown>;
 export async function down({ after, ...target }: { after: number } & TargetOptions): Promise<void> {
   if (namesCluster(target)) throw new UsherError("BadRequest", "down is for one machine");
   const stateDir = new StateDir(target.stateDir);
+  checkReadable(stateDir);
   if (!stateDir.owner() && !stateDir.hasProcesses())
     return print(`no network is running in ${stateDir.path}`);
 
-  if (stateDir.owner()) {
-    if (!(await countDown(after, (message) => tellThroughSupervisor(stateDir, message)))) return;
-    // Its heir, or one that systemd starts, may have the network by the time that it has ended.
-    for (let owner = stateDir.owner(); owner; owner = stateDir.owner()) await askToStop(owner);
-    if (stateDir.hasProcesses()) await stopUnsupervised(stateDir, 0);
-  } else if (!(await stopUnsupervised(stateDir, after))) return;
+  const isDue = stateDir.owner()
+    ? await countDown(after, (message) => tellThroughSupervisor(stateDir, message))
+    : await stopUnsupervised(stateDir, after);
+  if (!isDue) return;
+  // An heir, or a supervisor that systemd starts, may have the network by now.
+  for (let owner = stateDir.owner(); owner; owner = stateDir.owner()) await askToStop(owner);
+  if (stateDir.hasProcesses()) await stopUnsupervised(stateDir, 0);
   print("the network has stopped");
+}
+
+/** Or another user's network would seem not to run. */
+function checkReadable({ path }: StateDir): void {
+  try {
+    accessSync(path, constants.R_OK | constants.X_OK);
+  } catch (error) {
+    if (systemCodeOf(error) === "EACCES")
+      throw new UsherError("Forbidden", `${path} cannot be read; run this as its owner`);
+  }
 }
 
 async function tellThroughSupervisor(stateDir: StateDir, message: string): Promise<unknown> {
@@ -56,9 +69,9 @@ async function stopUnsupervised(stateDir: StateDir, seconds: number): Promise<bo
     if (network) stateDir.unlock();
     process.exit();
   }
-  if (network) await sayFarewell(network);
+  if (network) await sayFarewell(network).then(() => network.stop());
   // Without the lock, which a full disk may not allow.
-  await (network ? network.stop() : clearNetwork(stateDir));
+  else if (!stateDir.owner()) await clearNetwork(stateDir);
   return true;
 }
 

@@ -1,9 +1,17 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir, userInfo } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { markOf, unitOf } from "../../local/service/unit.ts";
-import { StateDir } from "../../local/state/state-dir.ts";
+import { RELOAD, StateDir } from "../../local/state/state-dir.ts";
 import { checkReplaceable } from "../../local/supervisor/hand-over.ts";
 import { type Flags, flagsFor } from "../../local/supervisor/settings.ts";
 import { messageOf, systemCodeOf, UsherError } from "../../model/errors.ts";
@@ -22,7 +30,7 @@ export interface ServiceOptions extends Flags {
 
 export function installService({ name, ...options }: ServiceOptions): void {
   const stateDir = new StateDir(options.stateDir);
-  const unit = unitFor(stateDir, options);
+  const unit = unitFor(name, stateDir, options);
   if (options.print) return void process.stdout.write(unit);
   if (!existsSync(stateDir.stateFile))
     throw new UsherError(
@@ -41,7 +49,7 @@ export function installService({ name, ...options }: ServiceOptions): void {
   systemctl("reload-or-restart", name);
   print(`${file} is installed, and the network runs under it`);
   if (!isRoot()) startAtBoot();
-  print(`after an upgrade, run \`systemctl ${[...scope(), "reload", name].join(" ")}\``, "dim");
+  print(`after an upgrade, run \`${reloadOf(name)}\``, "dim");
 }
 
 export function uninstallService({ name, ...options }: ServiceOptions): void {
@@ -49,21 +57,25 @@ export function uninstallService({ name, ...options }: ServiceOptions): void {
   const file = fileOf(name, stateDir);
   if (!existsSync(file)) return print(`${file} is not installed`);
   systemctl("disable", name);
+  if (stateDir.owner()) {
+    // Of a unit that it no longer knows, systemd would kill every process when the supervisor ends.
+    const untilReboot = isRoot()
+      ? "/run/systemd/system"
+      : join(process.env["XDG_RUNTIME_DIR"] ?? `/run/user/${userInfo().uid}`, "systemd", "user");
+    cpSync(file, join(untilReboot, basename(file)));
+  }
   rmSync(file);
-  // While the unit is active, systemd must go on knowing that a stop is the supervisor's to make.
-  if (!stateDir.owner()) systemctl("daemon-reload");
+  systemctl("daemon-reload");
   print(
     `${file} is removed${stateDir.hasProcesses() ? "; the network runs on until `usher down`" : ""}`,
   );
 }
 
-function unitFor(stateDir: StateDir, given: Flags): string {
+function unitFor(name: string, stateDir: StateDir, given: Flags): string {
   const { bind, port, practice } = flagsFor(stateDir, given);
   const owner = statSync(stateDir.path, { throwIfNoEntry: false })?.uid ?? 0;
-  const variables = Object.entries(process.env).flatMap(([name, value]): [string, string][] =>
-    value && PASSED_ON.test(name)
-      ? [[name, /_(JAR|DIR)$/.test(name) ? resolve(value) : value]]
-      : [],
+  const variables = Object.entries(process.env).flatMap(([key, value]): [string, string][] =>
+    value && PASSED_ON.test(key) ? [[key, /_(JAR|DIR)$/.test(key) ? resolve(value) : value]] : [],
   );
   return unitOf({
     program: [process.execPath, packageFile("bin/usher.js")],
@@ -75,7 +87,7 @@ function unitFor(stateDir: StateDir, given: Flags): string {
       ...(port === undefined ? [] : ["--port", String(port)]),
       ...(practice ? ["--practice"] : []),
     ],
-    env: Object.fromEntries(variables),
+    env: { ...Object.fromEntries(variables), [RELOAD]: reloadOf(name) },
     user: isRoot() ? String(owner || "root") : undefined,
   });
 }
@@ -120,6 +132,10 @@ function run(program: string, args: string[]): void {
       systemCodeOf(error) === "ENOENT" ? "this machine has no systemd" : messageOf(error).trim();
     throw new UsherError("CannotStart", why);
   }
+}
+
+function reloadOf(name: string): string {
+  return ["systemctl", ...scope(), "reload", name].join(" ");
 }
 
 function scope(): string[] {

@@ -3,6 +3,7 @@ import { sayFarewell } from "../../local/supervisor/farewell.ts";
 import {
   askForNetwork,
   awaitHeir,
+  checkNotOfService,
   checkReplaceable,
   passTo,
 } from "../../local/supervisor/hand-over.ts";
@@ -11,11 +12,14 @@ import { isOpen, storeShows } from "../../local/supervisor/readiness.ts";
 import { type Flags, settingsFor } from "../../local/supervisor/settings.ts";
 import { rehearseStart } from "../../local/supervisor/upgrade.ts";
 import type { ProcessIdentity } from "../../local/runner/process-identity.ts";
+import { appendLog, dated } from "../../local/state/logs.ts";
 import { isShortage } from "../../local/state/shortage.ts";
 import { StateDir } from "../../local/state/state-dir.ts";
 import { formatAddress } from "../../model/address.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { Entry } from "../../model/manifest/parse.ts";
+// Now, and not at the first view: an upgrade may have replaced the package by then.
+import "../../panel/files.ts";
 import { plural } from "../../model/text/words.ts";
 import { sleep, systemClock } from "../../runtime/clock.ts";
 import { inBackground, releaseStarter } from "../terminal/background.ts";
@@ -28,9 +32,10 @@ import {
   narrateWarnings,
   printPageUrl,
 } from "../terminal/narrator.ts";
-import { neverWaitForReader, print, timeOfDay, warn } from "../terminal/output.ts";
+import { copyOutputTo, neverWaitForReader, print, timeOfDay, warn } from "../terminal/output.ts";
 
 const RETRY_MS = 2_000;
+const LAST_LINES_MS = 1_000;
 
 export interface UpOptions extends Flags {
   file?: string[];
@@ -44,7 +49,8 @@ export async function up({ file, replace, detach, ...flags }: UpOptions): Promis
   neverWaitForReader();
   const manifest = file ? checkManifest(await readSources(file)) : [];
   const stateDir = new StateDir(flags.stateDir);
-  if (replace) checkReplaceable(stateDir);
+  if (detach) copyOutputTo((lines) => appendLog(stateDir.logOf("up"), dated(lines)));
+  if (replace) for (const check of [checkReplaceable, checkNotOfService]) check(stateDir);
   // Findings wait until the network has started, so that a failure to start is the only line.
   const findings: string[] = [];
   let tellFinding = (line: string): void => void findings.push(line);
@@ -57,8 +63,11 @@ export async function up({ file, replace, detach, ...flags }: UpOptions): Promis
     onFinding,
   };
   if (replace && stateDir.owner()) {
+    const wasRunning = stateDir.hasProcesses();
     await rehearseStart(options);
     await askForNetwork(stateDir, (pid) => note(`waiting for process ${pid} to let go`));
+    if (wasRunning && !stateDir.owner() && !stateDir.hasProcesses())
+      return print("the network has been stopped meanwhile; `usher up` starts it");
   }
 
   // Until now Ctrl-C ends this process alone, as it would any other.
@@ -82,6 +91,8 @@ export async function up({ file, replace, detach, ...flags }: UpOptions): Promis
   }
   await sayFarewell(network);
   await network.stop();
+  // Its last lines may wait for a terminal that is held.
+  setTimeout(() => process.exit(), LAST_LINES_MS).unref();
 }
 
 /** Resolves to whoever asks to take over, or to undefined when the network is to stop. */
@@ -92,7 +103,7 @@ async function supervise(
 ): Promise<ProcessIdentity | undefined> {
   const over = new AbortController();
   const signal = AbortSignal.any([interrupted, over.signal]);
-  const cancels = [narrateWarnings(network), narrateObstacles(network)];
+  const cancels = [narrateWarnings(network), narrateObstacles(network, releaseStarter)];
   const heir = awaitHeir(stateDir, signal).finally(() => over.abort());
   const { store, isAdopted } = network;
   if (isAdopted) releaseStarter();

@@ -1,9 +1,21 @@
 // Bounds the connections of one port. A player who is in never gives way to a newcomer.
+import { existsSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { CLIENT_TIMEOUT_MS } from "../../minecraft/timeouts.ts";
-import type { DOOR } from "../../model/limits.ts";
+import { DOOR } from "../../model/limits.ts";
 import type { Clock } from "../../runtime/clock.ts";
 import { homeOf } from "./addresses.ts";
+
+const LIMITS_FILE = "/proc/self/limits";
+const SPARE_DESCRIPTORS = 64;
+
+/** A connection takes two descriptors. Without one to spare, nobody could be made to give way. */
+export function boundsHere(): typeof DOOR {
+  const limits = existsSync(LIMITS_FILE) ? readFileSync(LIMITS_FILE, "latin1") : "";
+  const descriptors = Number(/^Max open files +(\d+)/m.exec(limits)?.[1] ?? Infinity);
+  const fitting = Math.floor((descriptors - SPARE_DESCRIPTORS) / 2);
+  return { ...DOOR, connections: Math.min(DOOR.connections, fitting) };
+}
 
 /** The logins of one address. */
 interface Home {

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { messageOf, systemCodeOf } from "../../model/errors.ts";
 import type { OpenPort, Route } from "./door.ts";
-import type { DoorNote, DoorStart } from "./succession.ts";
+import type { DoorNote, DoorStart } from "./hand-over.ts";
 
 const HOST = "127.0.0.1";
 const ANSWER_MS = 5_000;
@@ -21,7 +21,7 @@ export interface Calls {
   /** Starts the next door. This one carries on as it is. */
   startHeir(start: DoorStart): Promise<DoorNote>;
   /** Gives that door every port, and ends with the last connection. It may be asked twice. */
-  bequeath(nothing: null): Promise<unknown>;
+  handOver(nothing: null): Promise<unknown>;
 }
 
 interface Answer {

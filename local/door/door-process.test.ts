@@ -1,6 +1,7 @@
 // The door as a real process, in front of stand-ins for proxies.
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -73,6 +74,21 @@ test("a new door takes the port while joins go on, and the old one ends with its
   await steve.close();
   await until("the old door to end", () => !isAlive(old));
   expect(await (await tcpClient(port)).ask("later")).toBe("later");
+});
+
+test("a door that has handed over gets no new port, though its heir has died", async () => {
+  const { door, place, port } = await open("TCP", await tcpEcho());
+  const [[route], old] = [await door.ports(), door["doors"][0]];
+  await (await tcpClient(port)).ask("staying");
+  await door.replace();
+  const heir = identify(door.pid);
+  process.kill(heir.pid, "SIGKILL");
+  await until("the heir to end", () => !isAlive(heir));
+  // As when the supervisor is killed before it has noted the end of the hand-over.
+  writeFileSync(place.noteFile, JSON.stringify([old]));
+
+  const next = new DoorProcess(place);
+  expect([await next.listen(host, route), next.pid === old.pid]).toEqual([port, false]);
 });
 
 test("a Bedrock player's proxy sees the same caller after a new door has taken over", async () => {

@@ -1,17 +1,18 @@
 // The door's process, as the supervisor starts, adopts and replaces it.
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import * as z from "zod";
-import { messageOf, UsherError } from "../../model/errors.ts";
+import { messageOf, systemCodeOf, UsherError } from "../../model/errors.ts";
 import { builtFile } from "../../runtime/package.ts";
 import { randomSecret, secureRandom } from "../../runtime/random.ts";
 import { end, isAlive } from "../runner/process-identity.ts";
 import { isShortage } from "../state/shortage.ts";
 import { callDoor } from "./control.ts";
-import type { DoorControl, OpenPort, Route } from "./door.ts";
-import { type DoorStart, startDoor } from "./succession.ts";
+import { type DoorControl, type OpenPort, RETIRED, type Route } from "./door.ts";
+import { type DoorStart, startDoor } from "./hand-over.ts";
 
 const HAND_OVER_MS = 60_000;
 const GRACE_MS = 2_000;
+const NOTE_BYTES = 1_024;
 
 const Noted = z.object({
   pid: z.int().min(1),
@@ -40,7 +41,11 @@ export class DoorProcess implements DoorControl {
   }
 
   async listen(host: string, route: Route): Promise<number> {
-    return callDoor((await this.current()) ?? (await this.start()), "listen", { host, route });
+    const ask = (door: Noted) => callDoor(door, "listen", { host, route });
+    return ask((await this.current()) ?? (await this.start())).catch(async (error: unknown) => {
+      if (systemCodeOf(error) !== RETIRED) throw error;
+      return ask(await this.start());
+    });
   }
 
   async route(routes: Route[]): Promise<void> {
@@ -74,8 +79,8 @@ export class DoorProcess implements DoorControl {
   private async current(): Promise<Noted | undefined> {
     const [door, heir] = (this.doors = this.doors.filter(isAlive));
     if (!door || !heir) return door;
-    await callDoor(door, "bequeath", null, HAND_OVER_MS);
-    this.doors = [heir];
+    await callDoor(door, "handOver", null, HAND_OVER_MS);
+    this.note([heir]);
     return heir;
   }
 
@@ -111,8 +116,9 @@ export class DoorProcess implements DoorControl {
 
   private note(doors: Noted[]): void {
     const { noteFile } = this.place;
-    writeFileSync(`${noteFile}.next`, JSON.stringify(doors), { mode: 0o600 });
-    renameSync(`${noteFile}.next`, noteFile);
+    // In place, so that a door can be started again on a full disk.
+    const flag = existsSync(noteFile) ? "r+" : "w";
+    writeFileSync(noteFile, JSON.stringify(doors).padEnd(NOTE_BYTES), { mode: 0o600, flag });
     this.doors = doors;
   }
 }

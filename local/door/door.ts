@@ -1,9 +1,10 @@
 // The public ports of one machine. The door knows where each leads, and nothing of why.
 import type { Socket as UdpSocket } from "node:dgram";
-import { Server } from "node:net";
+import { createServer, Server } from "node:net";
 import type { Runtime } from "../../runtime/index.ts";
 import { isAlive, type ProcessIdentity, signalIfAlive } from "../runner/process-identity.ts";
-import { type Backend, FrontDoor, openFrontDoor } from "./front-door.ts";
+import { boundsHere } from "./callers.ts";
+import { type Backend, BACKLOG, FrontDoor, openFrontDoor } from "./front-door.ts";
 import type { Port } from "./listeners.ts";
 import type { PublicPort } from "./public-ports.ts";
 import { type FlowNote, UdpRelay } from "./udp-relay.ts";
@@ -36,13 +37,16 @@ export interface DoorControl {
 }
 
 /** What goes to the next door with a port's socket. */
-export interface Bequest {
+export interface PassedPort {
   route: Route;
   /** The earlier doors that still carry connections which came in by this port. */
   carriers: ProcessIdentity[];
 }
 
-interface Entry extends Bequest {
+/** The code with which a door that has handed over, and is about to end, refuses a new port. */
+export const RETIRED = "RETIRED";
+
+interface Entry extends PassedPort {
   relay: FrontDoor | UdpRelay;
   carriedAtMs: number;
 }
@@ -51,16 +55,19 @@ export class Door implements DoorControl {
   /** Whether a player could have come in yet. */
   hasLedAnywhere = false;
   private readonly entries = new Set<Entry>();
+  private readonly bounds = boundsHere();
+  private isRetired = false;
 
   constructor(private readonly runtime: Pick<Runtime, "clock" | "log">) {}
 
   async listen(host: string, route: Route): Promise<number> {
-    const bequest = { route, carriers: [] };
-    const options = Object.assign(this.optionsOf(bequest), { host, port: route.port });
+    if (this.isRetired) throw Object.assign(new Error("the door has retired"), { code: RETIRED });
+    const passed = { route, carriers: [] };
+    const options = Object.assign(this.optionsOf(passed), { host, port: route.port });
     const relay = await (route.protocol === "UDP"
       ? UdpRelay.open(options)
       : openFrontDoor(options));
-    this.add(bequest, relay);
+    this.add(passed, relay);
     return relay.port;
   }
 
@@ -93,19 +100,21 @@ export class Door implements DoorControl {
   }
 
   /** Each port's socket, for a door that is to take over from this process. */
-  bequests(self: ProcessIdentity): [Bequest, Server | UdpSocket][] {
+  passedPorts(self: ProcessIdentity): [PassedPort, Server | UdpSocket][] {
     return [...this.entries].map(({ route, carriers, relay }) => [
       { route, carriers: relay instanceof FrontDoor ? [...carriers, self] : carriers },
       relay.socket,
     ]);
   }
 
-  inherit(bequest: Bequest, socket: Server | UdpSocket, flows: FlowNote[] = []): void {
-    const options = this.optionsOf(bequest);
+  takeOver(passed: PassedPort, socket: Server | UdpSocket, flows: FlowNote[] = []): void {
+    const options = this.optionsOf(passed);
     const relay =
-      socket instanceof Server ? new FrontDoor(socket, options) : new UdpRelay(socket, options);
+      socket instanceof Server
+        ? new FrontDoor(withBacklog(socket), options)
+        : new UdpRelay(socket, options);
     if (relay instanceof UdpRelay) relay.carryOn(flows);
-    this.add(bequest, relay);
+    this.add(passed, relay);
   }
 
   /** Lets go of every port. A UDP flow cannot stay behind, since its datagrams come in by the port. */
@@ -117,6 +126,7 @@ export class Door implements DoorControl {
       return relay.close();
     });
     this.entries.clear();
+    this.isRetired = true;
     return { flows, emptied: Promise.all(endings) };
   }
 
@@ -125,23 +135,24 @@ export class Door implements DoorControl {
       for (const carrier of carriers) signalIfAlive(carrier, "SIGTERM");
   }
 
-  private add(bequest: Bequest, relay: Entry["relay"]): void {
-    const route = { ...bequest.route, port: relay.port };
-    this.entries.add(Object.assign(bequest, { route, relay, carriedAtMs: -Infinity }));
+  private add(passed: PassedPort, relay: Entry["relay"]): void {
+    const route = { ...passed.route, port: relay.port };
+    this.entries.add(Object.assign(passed, { route, relay, carriedAtMs: -Infinity }));
   }
 
   /** They follow the route, since a port can be given another purpose while it stays open. */
-  private optionsOf(bequest: Bequest) {
+  private optionsOf(passed: PassedPort) {
     return {
       ...this.runtime,
-      backends: () => bequest.route.backends,
-      running: () => bequest.route.running,
+      backends: () => passed.route.backends,
+      running: () => passed.route.running,
       proxyProtocol: true,
+      bounds: this.bounds,
       get isExtra() {
-        return bequest.route.isExtra;
+        return passed.route.isExtra;
       },
       get hasFrontEnd() {
-        return bequest.route.hasFrontEnd;
+        return passed.route.hasFrontEnd;
       },
     };
   }
@@ -149,4 +160,9 @@ export class Door implements DoorControl {
 
 export function isSamePort(a: Port, b: Port): boolean {
   return a.protocol === b.protocol && a.port === b.port;
+}
+
+/** Node listens on a socket that it receives with its own short backlog. */
+function withBacklog(received: Server): Server {
+  return createServer().listen(received, BACKLOG);
 }

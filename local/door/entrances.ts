@@ -51,6 +51,8 @@ export interface EntranceHost {
   pidOf: PidOf;
   /** The first proxy group, as it was last saved. */
   firstGroup?: string | undefined;
+  /** Of a network that is running. Another `--port` takes effect only once it has been opened. */
+  running?: { port?: number | undefined } | undefined;
 }
 
 interface Entrance extends Port {
@@ -78,12 +80,12 @@ export class Entrances {
   ) {
     this.store = host.store;
     const name = host.firstGroup ?? this.store.all("ProxyGroup")[0]?.metadata.name;
-    this.first = { name, port: options.port };
+    this.first = { name, port: (host.running ?? options).port };
   }
 
   /** It has the default port. That stays with it even while it is deleted, unless all groups are. */
-  get firstGroup(): string | undefined {
-    return this.first.name;
+  get firstGroup(): FirstGroup {
+    return this.first;
   }
 
   addressOf(group: string): Address | undefined {
@@ -145,12 +147,18 @@ export class Entrances {
   open(documents: Document[]): Promise<string[]> {
     return this.alone(async () => {
       const groups = this.groupsWith(documents);
-      this.first = this.firstOf(groups);
-      await this.lookAtDoor();
-      const warnings = await this.describe(documents);
-      for (const wanted of publicPortsOf(groups, this.first).ports)
-        warnings.push(...(await this.reserve(wanted)));
-      return warnings;
+      const before = this.first;
+      this.first = { ...this.firstOf(groups), port: this.options.port };
+      try {
+        await this.lookAtDoor();
+        const warnings = await this.describe(documents);
+        for (const wanted of publicPortsOf(groups, this.first).ports)
+          warnings.push(...(await this.reserve(wanted)));
+        return warnings;
+      } catch (error) {
+        this.first = before;
+        throw error;
+      }
     });
   }
 

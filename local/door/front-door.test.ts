@@ -112,7 +112,7 @@ describe("its bounds", () => {
       socket.on("data", (words) => String(words) === "in" && socket.write(LOGIN_SUCCESS));
     });
     const options = { proxyProtocol: true, hasFrontEnd: true, clock };
-    const door = await open(() => [proxy], { ...options, limits: { ...DOOR, ...limits } });
+    const door = await open(() => [proxy], { ...options, bounds: { ...DOOR, ...limits } });
     function call(address: string) {
       const client = connect(door.port, host).on("error", () => {});
       client.write(writeProxyHeader({ address, port: 1 }, { address: host, port: door.port }));

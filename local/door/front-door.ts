@@ -35,7 +35,7 @@ export interface FrontDoorOptions {
   hasFrontEnd?: boolean;
   /** It carries a plugin's own protocol, and not Minecraft's. */
   isExtra?: boolean;
-  limits?: typeof DOOR;
+  bounds?: typeof DOOR;
   log: Logger;
   clock?: Clock;
 }
@@ -61,7 +61,7 @@ export class FrontDoor implements Relay {
   readonly port: number;
   private readonly sockets = new Set<Socket>();
   private readonly clock: Clock;
-  private readonly limits: typeof DOOR;
+  private readonly bounds: typeof DOOR;
   private readonly callers: Callers;
   private turn = 0;
   private lastClosedMs = -Infinity;
@@ -74,8 +74,8 @@ export class FrontDoor implements Relay {
   ) {
     this.port = (socket.address() as AddressInfo).port;
     this.clock = options.clock ?? systemClock;
-    this.limits = options.limits ?? DOOR;
-    this.callers = new Callers(this.limits, this.clock);
+    this.bounds = options.bounds ?? DOOR;
+    this.callers = new Callers(this.bounds, this.clock);
     socket.on("error", ({ message }) => this.complain(message));
     socket.on("connection", (client) => {
       this.admit(this.track(client)).catch(({ message }: Error) => {
@@ -164,7 +164,7 @@ export class FrontDoor implements Relay {
       to.resume().destroySoon();
       to.once(
         "close",
-        this.clock.after(this.limits.stalledMs, () => to.destroy()),
+        this.clock.after(this.bounds.stalledMs, () => to.destroy()),
       );
     });
   }
@@ -175,7 +175,7 @@ export class FrontDoor implements Relay {
     upstream.on("pause", () => {
       cancel?.();
       if (!client.destroyed)
-        cancel = this.clock.after(this.limits.stalledMs, () => client.destroy());
+        cancel = this.clock.after(this.bounds.stalledMs, () => client.destroy());
     });
     client.on("drain", () => cancel?.()).on("close", () => cancel?.());
   }

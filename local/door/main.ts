@@ -5,7 +5,7 @@ import { createLogger } from "../../runtime/logger.ts";
 import { appendLog } from "../state/logs.ts";
 import { serveControl } from "./control.ts";
 import { Door } from "./door.ts";
-import { bequeath, type DoorStart, inheritor, startDoor, type ToNewDoor } from "./succession.ts";
+import { handOver, type DoorStart, takingOver, startDoor, type ToNewDoor } from "./hand-over.ts";
 
 process.title = "usher-door";
 let start: DoorStart | undefined;
@@ -13,7 +13,7 @@ let heir: ChildProcess | undefined;
 let handingOver: Promise<void> | undefined;
 const log = createLogger({ write: (line) => start && appendLog(start.logFile, line) });
 const door = new Door({ clock: systemClock, log });
-const inherit = inheritor(door);
+const takeOver = takingOver(door);
 
 // A fault in one connection must not end the others.
 process.on("uncaughtException", (err) => log.error({ err }, "the door met an error"));
@@ -25,7 +25,7 @@ process.on("SIGTERM", () => {
 process.on("disconnect", () => (start?.isTemporary || !door.hasLedAnywhere) && process.exit());
 process.on("message", (message: ToNewDoor, socket) => {
   if (message.type === "start") return void serve((start = message.start)).then(answer);
-  inherit(message, socket);
+  takeOver(message, socket);
   door.hasLedAnywhere = true;
   answer(true);
 });
@@ -45,13 +45,13 @@ function serve({ secret }: DoorStart): Promise<number> {
       [heir, handingOver] = [child, undefined];
       return note;
     },
-    bequeath: () => (handingOver ??= handOver()),
+    handOver: () => (handingOver ??= retire()),
   });
 }
 
-async function handOver(): Promise<void> {
+async function retire(): Promise<void> {
   if (!heir) throw new Error("no door has been started to take over");
-  const { emptied } = await bequeath(door, heir);
+  const { emptied } = await handOver(door, heir);
   log.info({ heir: heir.pid }, "the ports are handed over");
   // The supervisor is answered first.
   void emptied.then(() => setTimeout(() => process.exit(), 100));

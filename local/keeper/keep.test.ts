@@ -47,7 +47,9 @@ test("a log stays within two files, even if its line never ends", async () => {
 });
 
 test("a log that cannot be written costs the program nothing", async () => {
-  expect(await run("echo hello", { logs: join(scratchFolder(), "gone") })).toEqual({ exitCode: 0 });
+  expect(await run("echo hello", { logs: join(scratchFolder(), "gone", "logs") })).toEqual({
+    exitCode: 0,
+  });
 });
 
 test("the oldest logs of ended pods are cleared, and none that is in use", () => {

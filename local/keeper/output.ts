@@ -1,5 +1,6 @@
 // Puts a date before each line that a program prints, and remembers its last words.
 import type { Readable } from "node:stream";
+import { dated } from "../state/logs.ts";
 
 const REMEMBERED_LENGTH = 8_000;
 /** A line that never ends must not fill the memory. */
@@ -36,9 +37,8 @@ export class Output {
 
   private log(lines: string[]): void {
     if (lines.length === 0) return;
-    const date = new Date().toISOString();
     this.tail = `${this.tail}${lines.join("\n")}\n`.slice(-REMEMBERED_LENGTH);
-    this.write(lines.map((line) => `${date} ${line}\n`).join(""));
+    this.write(dated(lines));
   }
 }
 

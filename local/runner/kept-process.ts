@@ -14,13 +14,12 @@ const LOOK_MS = { starting: 10, running: 250 };
 const SMALL = ["--max-semi-space-size=1", "--v8-pool-size=1", "--no-opt"];
 const UNKNOWN_END = {
   exitCode: 128,
-  message: "how it ended is unknown, because its keeper was killed",
+  message: "how it ended is unknown, because its keeper was killed or its folder deleted",
 };
 
 export class KeptProcess extends PodProcess {
   readonly exited: Promise<Exit>;
   isRunning = true;
-  private program: ProcessIdentity | undefined;
   /** Those that came before the program was there, or while it could not be looked up. */
   private readonly unsent: NodeJS.Signals[] = [];
 
@@ -44,10 +43,14 @@ export class KeptProcess extends PodProcess {
   }
 
   /** Undefined if no program of that pod was ever started. It may have ended since. */
-  static async adopt(podUid: string, podDir: string): Promise<KeptProcess | undefined> {
+  static async adopt(
+    podUid: string,
+    podDir: string,
+    known?: ProcessIdentity,
+  ): Promise<KeptProcess | undefined> {
     for (;;) {
       const record = readRecord(podDir);
-      if (record.podUid !== podUid) return undefined;
+      if (record.podUid !== podUid) return known && new KeptProcess(podDir, undefined, known);
       if (record.program ?? record.exit) return new KeptProcess(podDir);
       // A keeper without an order ends at once. One that has ended can add nothing more.
       if (!livingOf(record) && !readRecord(podDir).program) return undefined;
@@ -58,6 +61,7 @@ export class KeptProcess extends PodProcess {
   private constructor(
     private readonly podDir: string,
     private readonly keeper?: ChildProcess,
+    public program?: ProcessIdentity | undefined,
   ) {
     super();
     keeper?.stdin?.on("error", () => {});

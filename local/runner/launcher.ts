@@ -18,7 +18,11 @@ import { contentOfFile, layOutPod } from "./pod-files.ts";
 import type { PodFolders } from "./pod-folders.ts";
 import { KeptProcess } from "./kept-process.ts";
 import { TOKEN_FILE } from "./pod-process.ts";
+import { identityIn } from "./process-identity.ts";
 import { linkVolumeClaims } from "./shared-folders.ts";
+
+/** On a pod: its process. A world's folder in `pods` looks like litter, and an admin may delete it. */
+export const PROCESS = "usher.cloud/process";
 
 export interface LauncherOptions {
   cluster: Cluster;
@@ -36,8 +40,9 @@ export interface LauncherOptions {
 export class Launcher {
   constructor(private readonly options: LauncherOptions) {}
 
-  adopt({ metadata: { uid, name } }: Pod): Promise<KeptProcess | undefined> {
-    return KeptProcess.adopt(uid, join(this.options.stateDir.podsDir, name));
+  adopt({ metadata: { uid, name, annotations } }: Pod): Promise<KeptProcess | undefined> {
+    const known = identityIn(JSON.parse(annotations?.[PROCESS] ?? "{}"));
+    return KeptProcess.adopt(uid, join(this.options.stateDir.podsDir, name), known);
   }
 
   /** Returns the last step, so that the caller can still decide against it. */

@@ -2,7 +2,7 @@ import { Annotation } from "../../model/resources/pod.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { ExtraPorts } from "./extra-ports.ts";
 import type { KeptProcess } from "./kept-process.ts";
-import { Launcher, type LauncherOptions } from "./launcher.ts";
+import { Launcher, type LauncherOptions, PROCESS } from "./launcher.ts";
 import { freePort, LOOPBACK } from "./ports.ts";
 import { Runner } from "./runner.ts";
 
@@ -29,7 +29,14 @@ export function startLocalRunner(runtime: Runtime, options: LauncherOptions): Lo
       });
       return { host: LOOPBACK, port };
     },
-    admit: (pod, exited) => extraPorts.awaitListening(pod, exited),
+    async admit(pod, exited) {
+      const annotations = {
+        [PROCESS]: JSON.stringify(runner.processOf(pod.metadata.name)?.program),
+      };
+      // It is only a second copy, so a full disk need not fail the pod.
+      await cluster.patch(pod, { metadata: { annotations } }).catch(() => {});
+      await extraPorts.awaitListening(pod, exited);
+    },
   });
   return runner;
 }

@@ -1,4 +1,4 @@
-import { linkSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { systemCodeOf } from "../../model/errors.ts";
 import { identify, livingIn, type ProcessIdentity } from "../runner/process-identity.ts";
 
@@ -15,11 +15,25 @@ export function takeLockFile(path: string): ProcessIdentity | undefined {
       } catch (error) {
         if (systemCodeOf(error) !== "EEXIST") throw error;
       }
-      const owner = livingIn(path);
+      const owner = livingIn(path) ?? breakLock(path);
       if (owner) return owner;
-      rmSync(path, { force: true });
     }
   } finally {
     rmSync(draft, { force: true });
   }
+}
+
+/** Under a lock of its own, or the slower of two would remove the one that the quicker has just taken. */
+function breakLock(path: string): ProcessIdentity | undefined {
+  const rival = takeLockFile(`${path}.breaking`);
+  if (rival) return rival;
+  try {
+    const before = readFileSync(path, "utf8");
+    if (!livingIn(path) && readFileSync(path, "utf8") === before) rmSync(path);
+  } catch (error) {
+    if (systemCodeOf(error) !== "ENOENT") throw error;
+  } finally {
+    rmSync(`${path}.breaking`);
+  }
+  return undefined;
 }

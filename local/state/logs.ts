@@ -1,6 +1,14 @@
 // The logs of one machine. Several processes may write to one, so none keeps it open.
-import { appendFileSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { MAX_ENDED_LOG_BYTES, MAX_ENDED_LOGS, MAX_LOG_FILE_BYTES } from "../../model/limits.ts";
 
 const OLDER = ".1";
@@ -8,11 +16,18 @@ const OLDER = ".1";
 /** What cannot be written is dropped, for a full disk must stop nobody's game. */
 export function appendLog(path: string, text: string | Buffer): void {
   try {
+    // Deleting the folder is what an admin does about a full disk.
+    if (!existsSync(dirname(path))) mkdirSync(dirname(path), { mode: 0o700 });
     if (sizeOf(path) + text.length > MAX_LOG_FILE_BYTES) renameSync(path, path + OLDER);
     appendFileSync(path, text);
   } catch {
     // There is nowhere else to say so.
   }
+}
+
+export function dated(lines: string[]): string {
+  const date = new Date().toISOString();
+  return lines.map((line) => `${date} ${line}\n`).join("");
 }
 
 /** Keeps the newest logs of pods that have ended, as far as the limits allow. */

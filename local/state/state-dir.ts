@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import * as z from "zod";
@@ -10,7 +18,7 @@ import { worldClaimName, worldIn } from "../../model/resources/world.ts";
 import { ApiFiles } from "./api-files.ts";
 import { ContentStore } from "../content/store.ts";
 import { DoorProcess } from "../door/door-process.ts";
-import { livingOf, readRecord } from "../keeper/record.ts";
+import { IDENTITY_FILE, livingOf, readRecord } from "../keeper/record.ts";
 import { takeLockFile } from "./lock-file.ts";
 import { appendLog, pruneLogs } from "./logs.ts";
 import { shortageIn } from "./shortage.ts";
@@ -19,7 +27,9 @@ import { livingIn, type ProcessIdentity } from "../runner/process-identity.ts";
 import { StateFile } from "../store/state-file.ts";
 import { WorldLocks } from "./world-locks.ts";
 
-const OWN_LOGS = ["usher", "door"];
+/** Set by the systemd unit. */
+export const RELOAD = "USHER_RELOAD_WITH";
+const OWN_LOGS = ["usher", "up", "door"];
 
 /** How the other verbs reach a running `usher up`. */
 const Endpoint = z.object({
@@ -30,6 +40,8 @@ const Endpoint = z.object({
   practice: z.boolean().default(false),
   /** The supervisor's. One that does not say cannot hand its network over. */
   pid: z.int().optional(),
+  /** If it runs as a service, the command that replaces it. */
+  reload: z.string().optional(),
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 
@@ -37,8 +49,6 @@ export type Endpoint = z.infer<typeof Endpoint>;
 export class StateDir {
   readonly path: string;
   readonly content: ContentStore;
-  /** Set while the lock names this process because the last supervisor made it so. */
-  isHandedOver = false;
 
   constructor(path?: string) {
     const stateHome = process.env["XDG_STATE_HOME"] || join(homedir(), ".local", "state");
@@ -132,11 +142,11 @@ export class StateDir {
 
   /** The process of `usher up`, if one runs here. */
   owner(): ProcessIdentity | undefined {
-    return livingIn(this.lockFile);
+    return this.isCopy ? undefined : livingIn(this.lockFile);
   }
 
   door(isTemporary?: boolean): DoorProcess {
-    const [noteFile, logFile] = [join(this.path, "door.json"), this.logOf("door")];
+    const [noteFile, logFile] = [this.doorFile, this.logOf("door")];
     return new DoorProcess({ noteFile, logFile, isTemporary });
   }
 
@@ -146,11 +156,12 @@ export class StateDir {
   }
 
   processOf(pod: string): ProcessIdentity | undefined {
-    return livingOf(readRecord(join(this.podsDir, pod)));
+    return this.isCopy ? undefined : livingOf(readRecord(join(this.podsDir, pod)));
   }
 
   /** Whether a door or a pod runs, with or without a supervisor. */
   hasProcesses(): boolean {
+    if (this.isCopy) return false;
     return this.door().pid !== undefined || this.pods().some((pod) => this.processOf(pod));
   }
 
@@ -171,7 +182,7 @@ export class StateDir {
 
   publish(endpoint: Endpoint): void {
     writeFileSync(this.pidFile, `${process.pid}\n`);
-    const content = JSON.stringify({ ...endpoint, pid: process.pid });
+    const content = JSON.stringify({ ...endpoint, pid: process.pid, reload: process.env[RELOAD] });
     writeFileSync(this.endpointFile, content, { mode: 0o600 });
   }
 
@@ -190,7 +201,9 @@ export class StateDir {
     try {
       for (const path of [this.path, this.podsDir, this.logsDir])
         mkdirSync(path, { recursive: true, mode: 0o700 });
+      if (this.isCopy) this.forgetProcesses();
       this.takeLock();
+      if (!existsSync(this.homeFile)) writeFileSync(this.homeFile, this.home);
     } catch (error) {
       if (error instanceof UsherError) throw error;
       const cause =
@@ -206,8 +219,35 @@ export class StateDir {
   }
 
   unlock(): void {
-    for (const file of [this.endpointFile, this.pidFile, this.lockFile])
+    if (this.owner()?.pid !== process.pid) return;
+    const idle = this.hasProcesses() ? [] : [this.homeFile];
+    for (const file of [...idle, this.endpointFile, this.pidFile, this.lockFile])
       rmSync(file, { force: true });
+  }
+
+  /** A copy of a running network's directory, such as a backup, names processes that are not its own. */
+  private get isCopy(): boolean {
+    const noted = existsSync(this.homeFile) && readFileSync(this.homeFile, "utf8");
+    return Boolean(noted) && noted !== this.home;
+  }
+
+  private forgetProcesses(): void {
+    const records = this.pods().map((pod) => join(this.podsDir, pod, IDENTITY_FILE));
+    for (const file of [...records, this.doorFile, this.journalFile, this.lockFile, this.homeFile])
+      if (existsSync(file)) rmSync(file);
+  }
+
+  private get home(): string {
+    const { dev, ino } = statSync(this.path, { bigint: true });
+    return `${dev} ${ino}`;
+  }
+
+  private get homeFile(): string {
+    return join(this.path, "running.home");
+  }
+
+  private get doorFile(): string {
+    return join(this.path, "door.json");
   }
 
   private get endpointFile(): string {
@@ -215,7 +255,7 @@ export class StateDir {
   }
 
   private takeLock(): void {
-    if (this.isHandedOver) return void (this.isHandedOver = false);
+    if (this.owner()?.pid === process.pid) return;
     const owner = takeLockFile(this.lockFile);
     if (owner)
       throw new UsherError(

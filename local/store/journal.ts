@@ -2,6 +2,7 @@
 // It is never synced, because what it describes does not outlast a power cut either.
 import {
   closeSync,
+  fstatSync,
   ftruncateSync,
   openSync,
   readFileSync,
@@ -21,7 +22,7 @@ const FORMAT = 1;
 const SLACK_BYTES = 1024 * 1024;
 
 /** How the network was started. */
-export const Run = z.object({
+export const RunNote = z.object({
   bind: z.string(),
   port: z.int().optional(),
   practice: z.boolean(),
@@ -31,21 +32,21 @@ export const Run = z.object({
   agent: z.string(),
   firstGroup: z.string().optional(),
 });
-export type Run = z.infer<typeof Run>;
+export type RunNote = z.infer<typeof RunNote>;
 
 const Line = z.object({
-  run: Run.optional(),
+  run: RunNote.optional(),
   /** An object, or the UID of one that is gone. */
   changes: z.array(z.union([StoredObject, z.string()])),
 });
 
 export interface Running {
-  run: Run;
+  run: RunNote;
   objects: Stored[];
 }
 
 export function readJournal(path: string): Running {
-  let run: Run | undefined;
+  let run: RunNote | undefined;
   const objects = new Map<string, Stored>();
   const refuse = (problem: string) =>
     new UsherError(
@@ -84,7 +85,7 @@ export class Journal {
   /** Begins with all that there is now. */
   constructor(
     private readonly path: string,
-    private readonly currentRun: () => Run,
+    private readonly currentRun: () => RunNote,
     private readonly currentObjects: () => Stored[],
   ) {
     this.rewrite();
@@ -100,7 +101,8 @@ export class Journal {
     };
     this.bytes = writeLine(this.file, this.bytes, line);
     this.writtenRun = JSON.stringify(run);
-    if (this.bytes < this.rewriteAtBytes) return;
+    const isDeleted = fstatSync(this.file).nlink === 0;
+    if (this.bytes < this.rewriteAtBytes && !isDeleted) return;
     try {
       this.rewrite();
     } catch {

@@ -1,5 +1,15 @@
 // What outlasts a stop or a reboot. Pods and Servers end with the network, and every status is derived.
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
 import * as z from "zod";
 import { messageOf, UsherError } from "../../model/errors.ts";
 import { sameJson } from "../../model/merge.ts";
@@ -90,7 +100,10 @@ export class StateFile {
       rmSync(next, { force: true });
       throw error;
     }
-    return () => renameSync(next, this.path);
+    return () => {
+      renameSync(next, this.path);
+      syncFolder(dirname(this.path));
+    };
   }
 
   private read(): unknown {
@@ -122,4 +135,18 @@ function savedPart(object: Stored): object | undefined {
   if (isRendered || !SAVED_KINDS.some((kind) => kind === object.kind)) return undefined;
   const metadata = { ...object.metadata, resourceVersion: undefined };
   return { ...object, metadata, status: undefined };
+}
+
+/** Makes a rename outlast a power cut. The change stands either way, so a failure is not the caller's. */
+function syncFolder(path: string): void {
+  try {
+    const folder = openSync(path, "r");
+    try {
+      fsyncSync(folder);
+    } finally {
+      closeSync(folder);
+    }
+  } catch {
+    // Some systems cannot.
+  }
 }

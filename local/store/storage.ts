@@ -2,7 +2,7 @@
 import { messageOf, UsherError } from "../../model/errors.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { shortageIn } from "../state/shortage.ts";
-import { Journal, type Run } from "./journal.ts";
+import { Journal, type RunNote } from "./journal.ts";
 import { changesStateFile, StateFile } from "./state-file.ts";
 import type { Change, EmbeddedStore } from "./store.ts";
 
@@ -19,7 +19,7 @@ export class Storage {
   constructor(
     private readonly store: EmbeddedStore,
     files: StorageFiles,
-    private readonly run: () => Run,
+    private readonly run: () => RunNote,
   ) {
     this.stateFile = new StateFile(files.stateFile);
     this.journal = new Journal(files.journalFile, run, () => store.everything().filter(isStored));

@@ -10,7 +10,7 @@ import { sleep, systemClock } from "../../runtime/clock.ts";
 import { isAlive, livingIn, type ProcessIdentity } from "../runner/process-identity.ts";
 import { takeLockFile } from "../state/lock-file.ts";
 import { isShortage } from "../state/shortage.ts";
-import type { StateDir } from "../state/state-dir.ts";
+import { RELOAD, type StateDir } from "../state/state-dir.ts";
 
 const LOOK_MS = 50;
 const LOOK_FOR_HEIR_MS = 200;
@@ -19,15 +19,27 @@ const LET_GO_MS = 120_000;
 /** The heir has downloaded and built all that it needs beforehand. */
 const TAKE_OVER_MS = 120_000;
 
-/** Throws if the supervisor that runs here, if any, would disconnect its players. */
+/** Throws if the supervisor that runs here, if any, cannot hand its players over. */
 export function checkReplaceable(stateDir: StateDir): void {
   const endpoint = stateDir.endpoint();
-  if (!endpoint || endpoint.pid !== undefined) return;
-  throw new UsherError(
-    "CannotStart",
-    "the usher up that is running is 0.2.0, whose players cannot outlive it, so it was left as it is. " +
-      "This one upgrade disconnects everyone: at a quiet time, run `usher down`, and then `usher up`",
-  );
+  if (!endpoint) return;
+  if (endpoint.pid === undefined) {
+    throw refusal(
+      "the usher up that is running is 0.2.0, whose players cannot outlive it, so it was left as it is. " +
+        "This one upgrade disconnects everyone: at a quiet time, run `usher down`, and then `usher up`",
+    );
+  }
+  if (!existsSync(stateDir.journalFile))
+    throw refusal(
+      `${stateDir.journalFile} is gone; try again after any change, which writes it anew`,
+    );
+}
+
+/** A supervisor from a shell would take the network out of its service. */
+export function checkNotOfService(stateDir: StateDir): void {
+  const reload = stateDir.endpoint()?.reload;
+  if (reload && !process.env[RELOAD])
+    throw refusal(`the network runs as a service, so replace its supervisor with \`${reload}\``);
 }
 
 /** Resolves once the lock is this process's, or free. */
@@ -37,7 +49,7 @@ export async function askForNetwork(
 ): Promise<void> {
   if (!stateDir.owner()) return;
   const other = takeLockFile(requestIn(stateDir));
-  if (other) throw new UsherError("CannotStart", `process ${other.pid} is taking over already`);
+  if (other) throw refusal(`process ${other.pid} is taking over already`);
   const hasLetGo = () => [undefined, process.pid].includes(stateDir.owner()?.pid);
   const { pid } = stateDir.owner() ?? process;
   const cancel = systemClock.after(3_000, () => onSlow(pid));
@@ -45,11 +57,10 @@ export async function askForNetwork(
   // After that the old one can no longer rename it, so the next look is final.
   if (livingIn(requestIn(stateDir))?.pid === process.pid)
     rmSync(requestIn(stateDir), { force: true });
-  stateDir.isHandedOver = stateDir.owner()?.pid === process.pid;
   if (hasLetGo()) return;
-  throw new UsherError(
-    "CannotStart",
-    `process ${pid} did not hand the network over; \`kill -9 ${pid}\` disconnects nobody, and \`usher up\` then adopts it`,
+  const cure = `; \`kill -9 ${pid}\` disconnects nobody, and \`usher up\` then adopts it`;
+  throw refusal(
+    `process ${pid} did not hand the network over${stateDir.isAdoptable() ? cure : ""}`,
   );
 }
 
@@ -82,6 +93,10 @@ export async function passTo(heir: ProcessIdentity, stateDir: StateDir): Promise
     await waitUntil(() => !isAlive(heir), TAKE_OVER_MS);
   }
   return hasTakenOver();
+}
+
+function refusal(problem: string): UsherError {
+  return new UsherError("CannotStart", problem);
 }
 
 function requestIn(stateDir: StateDir): string {

@@ -26,11 +26,11 @@ import { TOKEN_FILE } from "../runner/pod-process.ts";
 import { freePort, LOOPBACK } from "../runner/ports.ts";
 import { unlessMissing } from "../state/files.ts";
 import { plainly } from "../state/shortage.ts";
-import type { Run } from "../store/journal.ts";
+import type { RunNote } from "../store/journal.ts";
 import { Storage } from "../store/storage.ts";
 import { EmbeddedStore } from "../store/store.ts";
 import { fairPing } from "./fair-ping.ts";
-import { clearTheRest, type Inheritance, readInheritance } from "./inheritance.ts";
+import { clearTheRest, type StartingPoint, readStartingPoint } from "./starting-point.ts";
 import { linkInMemory } from "./memory-link.ts";
 import { LocalResources } from "./resources.ts";
 import { Tokens } from "./tokens.ts";
@@ -69,7 +69,7 @@ export class LocalNetwork {
   /** That of the proxies that are not rolling. */
   private agent: string;
   private epoch = 0;
-  /** Run last to first. Each is told whether the network goes on without this supervisor. */
+  /** RunNote last to first. Each is told whether the network goes on without this supervisor. */
   private readonly endSteps: ((goesOn: boolean) => unknown)[] = [];
 
   /** A start that fails leaves running only what it found running, and the state directory unlocked. */
@@ -77,9 +77,9 @@ export class LocalNetwork {
     const { stateDir, manifest } = options;
     stateDir.lock();
     try {
-      const inheritance = readInheritance(stateDir, manifest);
-      await clearTheRest(stateDir, inheritance);
-      const network = new LocalNetwork(options, inheritance);
+      const found = readStartingPoint(stateDir, manifest);
+      await clearTheRest(stateDir, found);
+      const network = new LocalNetwork(options, found);
       await network.started;
       return network;
     } catch (error) {
@@ -90,7 +90,7 @@ export class LocalNetwork {
 
   private constructor(
     private readonly options: LocalOptions,
-    { namespace, objects, firstGroup, run }: Inheritance,
+    { namespace, objects, firstGroup, run }: StartingPoint,
   ) {
     const { stateDir, isTemporary } = options;
     const runtime = (this.runtime = systemRuntime(createLogger(stateDir.ownLog)));
@@ -104,7 +104,7 @@ export class LocalNetwork {
     const door = (this.door = stateDir.door(isTemporary));
     const pidOf = (pod: string) => stateDir.processOf(pod)?.pid;
     const entrances = (this.entrances = new Entrances(
-      { store, door, runtime, pidOf, firstGroup },
+      { store, door, runtime, pidOf, firstGroup, running: run },
       options,
     ));
     const sweep = new ContentSweep(stateDir, store, runtime.log);
@@ -261,10 +261,10 @@ export class LocalNetwork {
     }
   }
 
-  private describeRun(): Run {
+  private describeRun(): RunNote {
     const { options, coordinatorPort, agent, isPractice: practice } = this;
-    const { firstGroup } = this.entrances;
-    return { bind: options.bind, port: options.port, practice, coordinatorPort, agent, firstGroup };
+    const { name: firstGroup, port } = this.entrances.firstGroup;
+    return { bind: options.bind, port, practice, coordinatorPort, agent, firstGroup };
   }
 
   private get isPractice(): boolean {

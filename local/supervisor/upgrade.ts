@@ -11,7 +11,7 @@ import { type Preference, type ProgramListener, Programs } from "../jars/program
 import type { StateDir } from "../state/state-dir.ts";
 import { proposeManifest } from "../store/apply.ts";
 import { EmbeddedStore } from "../store/store.ts";
-import { readInheritance } from "./inheritance.ts";
+import { readStartingPoint } from "./starting-point.ts";
 
 export interface StartOptions extends ProgramListener {
   stateDir: StateDir;
@@ -22,7 +22,7 @@ export interface StartOptions extends ProgramListener {
 /** Downloads, builds and checks all that a start would, while the old supervisor still runs. */
 export async function rehearseStart(options: StartOptions): Promise<void> {
   const { stateDir, manifest, onProgress } = options;
-  const { namespace, objects } = readInheritance(stateDir, manifest);
+  const { namespace, objects } = readStartingPoint(stateDir, manifest);
   const store = new EmbeddedStore(systemRuntime(silentLogger), objects);
   const practice = options.programs.server !== "real";
   await takeIn(manifest, { stateDir, practice, onProgress }, ({ checksums }) => {

@@ -1,7 +1,7 @@
 // A network outlives its supervisor. test/machine does the same under a roll, on real Velocity.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -139,13 +139,15 @@ test("it learns how pods ended while it was away and after, and mends a door tha
 });
 
 test("a start that fails leaves the running network as it is", async () => {
-  const { up, steve } = await startWithSteve();
+  const { up, address, steve } = await startWithSteve();
   const port = Number(new URL(stateDir.endpoint().coordinatorUrl).port);
   await up.signal("SIGKILL");
   const squatter = createServer((socket) => socket.destroy());
   await once(squatter.listen(port, "127.0.0.1"), "listening");
   onTestFinished(() => void squatter.close());
 
+  expect((await workspace.usher(`up --port ${port}`)).stderr).toContain("is already in use");
+  expect(await stateDir.door().ports()).toMatchObject([{ port: address.port }]);
   expect(await workspace.usher("up")).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(`has taken port ${port}`),
@@ -162,12 +164,41 @@ test("a start that fails leaves the running network as it is", async () => {
   expect(stateDir.hasProcesses()).toBe(false);
 });
 
-test("after a reboot, up starts from what was applied", async () => {
-  const { up } = await startWithSteve();
-  await workspace.usher("apply -f -", `${HUB}  drain: { timeoutSeconds: 45 }\n`);
+test("a copy of the state directory has no hold on the network, and a deleted folder loses no world", async () => {
+  const { up, steve } = await startWithSteve(manifest(SMALL, WORLD));
+  const [pods, copy] = [workspace.podProcesses(), new Workspace()];
+  onTestFinished(() => copy.remove());
+  cpSync(workspace.stateDir, copy.stateDir, { recursive: true });
+  expect((await copy.usher("down")).stdout).toContain("no network is running");
+  const other = copy.start("up --practice --port 0");
+  await other.ready();
+  await other.signal("SIGINT");
+  expect(pods.every(isAlive)).toBe(true);
+  await expectToPlay(steve);
+
   await up.signal("SIGKILL");
-  for (const { pid } of [...workspace.podProcesses(), stateDir.door()]) signalGroup(pid, "SIGKILL");
-  await until("all of it to end", () => !stateDir.hasProcesses());
+  rmSync(join(stateDir.podsDir, "survival-0"), { recursive: true });
+  const next = workspace.start("up");
+  await next.ready();
+  expect(await next.signal("SIGINT")).toMatchObject({
+    stderr: expect.not.stringContaining("warning"),
+  });
+  expect(pods.filter(isAlive)).toEqual([]);
+});
+
+test("--detach returns with the reason if the network cannot open", async () => {
+  workspace.write("network.yaml", SMALL.replace("[hub]", "[hbu]"));
+  expect(await workspace.usher(`${UP} --detach`)).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("did you mean hub?"),
+  });
+  expect(readFileSync(stateDir.logOf("up"), "utf8")).toContain("did you mean hub?");
+});
+
+test("after a reboot, up starts from what was applied", async () => {
+  await startWithSteve();
+  await workspace.usher("apply -f -", `${HUB}  drain: { timeoutSeconds: 45 }\n`);
+  await workspace.killAll();
 
   const next = workspace.start("up --practice --port 0");
   await (await PracticePlayer.join({ ...(await next.ready()), name: "Alex" })).quit();

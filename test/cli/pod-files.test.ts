@@ -88,7 +88,7 @@ describe("on a running network", () => {
     ["is retired", (pod) => workspace.usher(`retire ${pod}`)],
     ["crashes", async (pod) => process.kill(stateDir.processOf(pod)!.pid, "SIGKILL")],
     ["stops with usher up", () => up.signal("SIGINT").then(start)],
-    ["is left by a killed usher up", () => up.signal("SIGKILL").then(start)],
+    ["ends in a power cut", () => workspace.killAll().then(start)],
     [
       "goes with its group",
       async (pod) => {

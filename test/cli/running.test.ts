@@ -58,7 +58,7 @@ describe("up", () => {
     expect(await workspace.usher("up -f network.yaml --practice --port 0")).toEqual({
       code: 1,
       stdout: "",
-      stderr: `usher: usher up is already running in ${workspace.stateDir}, as process ${up.child.pid}\n`,
+      stderr: `usher: usher up is already running in ${workspace.stateDir}, as process ${up.child.pid}; --replace takes over from it\n`,
     });
     expect(await workspace.get("proxies")).toMatchObject([{ phase: "Ready" }]);
   });

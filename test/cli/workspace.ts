@@ -133,6 +133,12 @@ export class Workspace {
   }
 
   async remove(): Promise<void> {
+    await this.killAll();
+    rmSync(this.path, { recursive: true });
+  }
+
+  /** As a power cut does. */
+  async killAll(): Promise<void> {
     await Promise.all(this.runs.map((run) => run.signal("SIGKILL")));
     const stateDir = new StateDir(this.seenStateDir);
     // One that was detached is no child of the test's.
@@ -143,6 +149,5 @@ export class Workspace {
       return !owner && !stateDir.pods().some((pod) => stateDir.processOf(pod));
     });
     await stateDir.door().stop();
-    rmSync(this.path, { recursive: true });
   }
 }

@@ -7,19 +7,19 @@ import type { Stored } from "../../model/resources/meta.ts";
 import { readRecord } from "../keeper/record.ts";
 import { clearNetwork, clearPods } from "../state/leftovers.ts";
 import type { StateDir } from "../state/state-dir.ts";
-import { readJournal, type Run } from "../store/journal.ts";
+import { readJournal, type RunNote } from "../store/journal.ts";
 import { StateFile } from "../store/state-file.ts";
 
-export interface Inheritance {
+export interface StartingPoint {
   namespace: string;
   objects: Stored[];
   firstGroup: string | undefined;
   /** Set for a network that is running. */
-  run: Run | undefined;
+  run: RunNote | undefined;
 }
 
 /** It changes nothing, so another supervisor may still be running. */
-export function readInheritance(stateDir: StateDir, manifest: Entry[]): Inheritance {
+export function readStartingPoint(stateDir: StateDir, manifest: Entry[]): StartingPoint {
   const running = stateDir.isAdoptable() ? readJournal(stateDir.journalFile) : undefined;
   const saved = running
     ? { ...running.run, ...running }
@@ -41,7 +41,7 @@ export function readInheritance(stateDir: StateDir, manifest: Entry[]): Inherita
 /** Ends what runs and is not part of it. For the holder of the lock. */
 export async function clearTheRest(
   stateDir: StateDir,
-  { run, objects }: Inheritance,
+  { run, objects }: StartingPoint,
 ): Promise<void> {
   if (!run) return clearNetwork(stateDir);
   const pods = objects.filter((object): object is Pod => object.kind === "Pod");

@@ -5,7 +5,7 @@ import { Socket as UdpSocket } from "node:dgram";
 import { once } from "node:events";
 import { Server } from "node:net";
 import { identify, type ProcessIdentity } from "../runner/process-identity.ts";
-import type { Bequest, Door } from "./door.ts";
+import type { PassedPort, Door } from "./door.ts";
 import type { FlowNote } from "./udp-relay.ts";
 
 const ANSWER_MS = 30_000;
@@ -27,7 +27,7 @@ export interface DoorNote extends ProcessIdentity {
 
 export type ToNewDoor =
   | { type: "start"; start: DoorStart }
-  | { type: "port"; bequest: Bequest }
+  | { type: "port"; passed: PassedPort }
   | { type: "flows"; flows: Record<number, FlowNote[]> };
 
 /** Resolves once it answers. It has no port yet. */
@@ -44,12 +44,12 @@ export async function startDoor(start: DoorStart): Promise<[ChildProcess, DoorNo
 }
 
 /** Both doors take connections for a moment, so none is refused. Returns when this one may end. */
-export async function bequeath(
+export async function handOver(
   door: Door,
   heir: ChildProcess,
 ): Promise<{ emptied: Promise<unknown> }> {
-  for (const [bequest, socket] of door.bequests(identify(process.pid)))
-    await ask(heir, { type: "port", bequest }, socket);
+  for (const [passed, socket] of door.passedPorts(identify(process.pid)))
+    await ask(heir, { type: "port", passed }, socket);
   const { flows, emptied } = door.retire();
   await ask(heir, { type: "flows", flows });
   heir.disconnect();
@@ -58,16 +58,16 @@ export async function bequeath(
 }
 
 /** The heir's side. Returns what takes each message. */
-export function inheritor(door: Door): (message: ToNewDoor, socket: unknown) => void {
-  const held: [Bequest, UdpSocket][] = [];
+export function takingOver(door: Door): (message: ToNewDoor, socket: unknown) => void {
+  const held: [PassedPort, UdpSocket][] = [];
   return (message, socket) => {
     if (message.type === "flows") {
-      for (const [bequest, udp] of held.splice(0))
-        door.inherit(bequest, udp, message.flows[bequest.route.port]);
+      for (const [passed, udp] of held.splice(0))
+        door.takeOver(passed, udp, message.flows[passed.route.port]);
     } else if (message.type === "port") {
-      if (socket instanceof Server) door.inherit(message.bequest, socket);
+      if (socket instanceof Server) door.takeOver(message.passed, socket);
       // Until the flows come, a datagram is lost, which its sender expects, and not sent astray.
-      else if (socket instanceof UdpSocket) held.push([message.bequest, socket]);
+      else if (socket instanceof UdpSocket) held.push([message.passed, socket]);
     }
   };
 }
