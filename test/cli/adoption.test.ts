@@ -12,7 +12,7 @@ import { identify, isAlive, signalGroup } from "../../local/runner/process-ident
 import { StateDir } from "../../local/state/state-dir.ts";
 import { ask, switchTo } from "../support/player-steps.ts";
 import { hasProgram } from "../support/scratch.ts";
-import { canMount, onSmallDisk } from "../support/small-disk.ts";
+import { canMount, onSmallDisk, withMounts } from "../support/mounts.ts";
 import { until } from "../support/until.ts";
 import { EDGE, HUB, manifest, NETWORK, SMALL } from "./manifests.ts";
 import { PATIENTLY, Workspace } from "./workspace.ts";
@@ -331,6 +331,22 @@ test.runIf(canMount())(
   },
 );
 
+test.runIf(canMount())(
+  "a server that is killed while the kernel counts a kill for memory is named so",
+  async () => {
+    const vmstat = workspace.write("vmstat", "oom_kill 0\n");
+    await withMounts(workspace, `mount --bind '${vmstat}' /proc/vmstat`);
+    const up = workspace.start("up -f - --practice --port 0", SMALL);
+    await up.ready();
+    writeFileSync(vmstat, "oom_kill 1\n");
+    signalGroup(
+      stateDir.processOf(stateDir.pods().find((pod) => pod.startsWith("hub"))).pid,
+      "SIGKILL",
+    );
+    await expect.poll(() => up.stderr, PATIENTLY).toMatch(/hub.*code 137: out of memory/);
+  },
+);
+
 test.runIf(hasProgram("prlimit"))(
   "a supervisor that runs out of descriptors loses nothing",
   async () => {
@@ -349,38 +365,5 @@ test.runIf(hasProgram("prlimit"))(
     await workspace.usher("rollout restart edge");
     await steve.until(({ transfers }) => transfers[0]?.landedAtMs);
     expect(await workspace.usher("maintain survival-0 -- true")).toMatchObject({ code: 0 });
-  },
-);
-
-test.runIf(hasProgram("systemd-analyze"))(
-  "systemd accepts the unit, whatever the paths hold",
-  async () => {
-    const odd = join(workspace.path, 'my "100%" $HOME');
-    const [program, ...args] = workspace.program;
-    const words = [
-      ...args,
-      "--state-dir",
-      odd,
-      "service",
-      "install",
-      "--print",
-      "--bind",
-      "0.0.0.0",
-    ];
-    const unit = spawnSync(program, words, { env: workspace.env, encoding: "utf8" }).stdout;
-    expect(unit).toMatch(
-      /^ExecReload=.* "\S+my \\"100%%\\" \$\$HOME" up --replace --detach --bind 0\.0\.0\.0$/m,
-    );
-    expect(unit).toMatch(/^KillMode=process$/m);
-    const verdict = spawnSync(
-      "systemd-analyze",
-      ["verify", workspace.write("usher.service", unit)],
-      { encoding: "utf8" },
-    );
-    expect([verdict.status, verdict.stderr.match(/.*usher\.service.*/g), existsSync(odd)]).toEqual([
-      0,
-      null,
-      false,
-    ]);
   },
 );

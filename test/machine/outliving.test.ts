@@ -11,7 +11,7 @@ import { identify, isAlive } from "../../local/runner/process-identity.ts";
 import { StateDir } from "../../local/state/state-dir.ts";
 import { Run } from "../cli/workspace.ts";
 import { hasProgram } from "../support/scratch.ts";
-import { canMount, onSmallDisk } from "../support/small-disk.ts";
+import { canMount, onSmallDisk } from "../support/mounts.ts";
 import { until } from "../support/until.ts";
 import { BusyNetwork, UP } from "./busy-network.ts";
 

@@ -1,4 +1,4 @@
-// A disk that a test can fill, mounted where only its own commands see it.
+// Mounts that only a test's own commands see, such as a disk that it can fill.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
@@ -10,13 +10,24 @@ export function canMount(): boolean {
   return spawnSync("unshare", [...UNSHARE, "mount", "-t", "tmpfs", "none", "/mnt"]).status === 0;
 }
 
-/** The mount lasts for as long as the workspace's folder, or this process. */
 export async function onSmallDisk(workspace: Workspace): Promise<void> {
   mkdirSync(workspace.stateDir);
-  const script = `mount -t tmpfs -o size=128m none "$0" && echo && while [ -e "$1" ] && [ -e /proc/$PPID ]; do sleep 1; done`;
+  const root = await withMounts(
+    workspace,
+    `mount -t tmpfs -o size=128m none '${workspace.stateDir}'`,
+  );
+  workspace.seenStateDir = root + workspace.stateDir;
+}
+
+/**
+ * Resolves to where the test finds the root that `usher` sees from now on. The mounts last for as
+ * long as the workspace's folder, or this process.
+ */
+export async function withMounts(workspace: Workspace, commands: string): Promise<string> {
+  const script = `${commands} && echo && while [ -e "$0" ] && [ -e /proc/$PPID ]; do sleep 1; done`;
   const keeper = spawn(
     "unshare",
-    [...UNSHARE, "sh", "-c", script, workspace.stateDir, workspace.write("mounted", "")],
+    [...UNSHARE, "sh", "-c", script, workspace.write("mounted", "")],
     {
       stdio: ["ignore", "pipe", "inherit"],
     },
@@ -31,5 +42,5 @@ export async function onSmallDisk(workspace: Workspace): Promise<void> {
     `--wd=${workspace.path}`,
   ];
   workspace.program = [...enter, ...workspace.program];
-  workspace.seenStateDir = `/proc/${keeper.pid}/root${workspace.stateDir}`;
+  return `/proc/${keeper.pid}/root`;
 }
