@@ -25,10 +25,11 @@ test("the manual gives every limit as the code has it, and no other", () => {
 
   expect(Object.fromEntries(Array.from(rows, ([, what, most]) => [what, most]))).toEqual({
     "The files of one command": formatBytes(max("MANIFEST_BYTES")),
+    "YAML tokens in those files, and again in their overlays": count(max("YAML_TOKENS")),
     "A file of an overlay": formatBytes(max("OVERLAY_BYTES")),
     "Levels of nesting": count(max("NESTING")),
     "YAML anchors and aliases in a document": count(max("ALIASES")),
-    "What the aliases of a file stand for": formatBytes(max("ALIASED_BYTES")),
+    "What the aliases of one command stand for": formatBytes(max("ALIASED_BYTES")),
     "Problems that one error lists": count(max("PROBLEMS")),
 
     "A download, or what an archive unpacks to": formatBytes(max("ARCHIVE_BYTES")),

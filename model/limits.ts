@@ -5,12 +5,14 @@ const GIB = 1024 * MIB;
 
 /** Of all the files of one command together, as UTF-8. */
 export const MAX_MANIFEST_BYTES = 8 * MIB;
+/** Of the same files. The parser keeps some hundred bytes for each, however short it is. */
+export const MAX_YAML_TOKENS = 400_000;
 /** Of each file in an overlay. The operator reads one while nothing else runs. */
 export const MAX_OVERLAY_BYTES = 256 * KIB;
 export const MAX_NESTING = 100;
 /** Anchors and aliases together, in one document. */
 export const MAX_ALIASES = 2_000;
-/** What the aliases of one file would add to it if they were written out. */
+/** What the aliases would add to the files of one command if they were written out. */
 export const MAX_ALIASED_BYTES = 4 * MIB;
 export const MAX_PROBLEMS = 100;
 

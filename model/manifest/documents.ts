@@ -102,9 +102,21 @@ export function describeDocument(object: { kind: string; metadata: { name: strin
   return `${object.kind.toLowerCase()}/${object.metadata.name}`;
 }
 
-/** A document that names no namespace goes into the one that it is applied to. */
-export function mayShareNamespace({ metadata: a }: Document, { metadata: b }: Document): boolean {
-  return !a.namespace || !b.namespace || a.namespace === b.namespace;
+/** Documents by kind and name. One that names no namespace goes into any that it is applied to. */
+export class DocumentIndex {
+  private readonly namesakes = new Map<string, Map<string | undefined, Document>>();
+
+  add(document: Document): void {
+    const key = describeDocument(document);
+    const byNamespace = this.namesakes.get(key) ?? new Map<string | undefined, Document>();
+    this.namesakes.set(key, byNamespace.set(document.metadata.namespace, document));
+  }
+
+  find(kind: string, metadata: { name: string; namespace?: string }): Document | undefined {
+    const byNamespace = this.namesakes.get(describeDocument({ kind, metadata }));
+    if (!metadata.namespace) return byNamespace?.values().next().value;
+    return byNamespace?.get(metadata.namespace) ?? byNamespace?.get(undefined);
+  }
 }
 
 export const Applied = z.object({

@@ -11,6 +11,9 @@ export interface Complaint {
   message: string;
 }
 
+/** Of a label or an annotation in Kubernetes, with its prefix. */
+const LONGEST_KEY = 317;
+
 const TYPE_NAMES: Record<string, string> = {
   string: "text",
   number: "a number",
@@ -45,7 +48,9 @@ export function checked<Schema extends z.ZodType>(
 
 export function formatPath(path: Path): string {
   return path
-    .map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`))
+    .map((step) =>
+      typeof step === "number" ? `[${step}]` : `.${clipped(String(step), LONGEST_KEY)}`,
+    )
     .join("")
     .replace(/^\./, "");
 }
@@ -115,5 +120,9 @@ function show(input: unknown): string {
   if (input === null) return "empty";
   if (typeof input === "object") return Array.isArray(input) ? "a list" : "a mapping";
   const text = typeof input === "number" ? String(input) : JSON.stringify(input);
-  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+  return clipped(text, 60);
+}
+
+function clipped(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }

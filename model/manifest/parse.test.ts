@@ -1,7 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { UsherError } from "../errors.ts";
-import { MAX_ALIASES, MAX_MANIFEST_BYTES, MAX_NESTING, MAX_PROBLEMS } from "../limits.ts";
+import {
+  MAX_ALIASES,
+  MAX_MANIFEST_BYTES,
+  MAX_NESTING,
+  MAX_PROBLEMS,
+  MAX_YAML_TOKENS,
+} from "../limits.ts";
 import { parseManifest } from "./parse.ts";
 
 const HUB = `apiVersion: usher.cloud/v1alpha1
@@ -202,6 +208,7 @@ describe("a limit", () => {
   });
 
   const tooDeep = ":10: is nested more than 100 levels deep";
+  const tooLong = ":10: makes the manifest longer than 400,000 YAML tokens";
   const tooMuch = ":10: has aliases that stand for over 4 MiB";
 
   test.each([
@@ -212,9 +219,30 @@ describe("a limit", () => {
     ["one alias too many", inPod(aliases(MAX_ALIASES + 1)), ":10: has more than 2000 anchors"],
     ["lists that double", inPod(doubling("[]", (last) => `[${last}, ${last}]`)), tooMuch],
     ["long text, many times", inPod(`[&a ${"a".repeat(5_000)}${", *a".repeat(1_000)}]`), tooMuch],
+    ["a long flow list", inPod(`[${"a,".repeat(MAX_YAML_TOKENS / 2)}]`), tooLong],
+    ["many lines of one text", inPod(`'${"\n    ".repeat(MAX_YAML_TOKENS)}'`), tooLong],
+    ["many escapes", inPod(`"${"\\q".repeat(MAX_YAML_TOKENS)}"`), tooLong],
+    [
+      "merges of merges",
+      inPod(`${"{<<: ".repeat(50)}{a: ${"a".repeat(100_000)}}${"}".repeat(50)}`),
+      tooMuch,
+    ],
+    ["a list as a key", inPod("{[a]: b}"), ":10: has a list or a mapping where a key belongs"],
+    ["an ordered map", inPod("!!omap [a: 1]"), ":10: not valid YAML: !!omap is not supported"],
     ["one byte too many", HUB.padEnd(MAX_MANIFEST_BYTES + 1), ": makes the manifest longer than"],
   ])("refuses %s", (_, text, problem) => {
     expect(problemsOf(text)).toEqual([expect.stringContaining(`f.yaml${problem}`)]);
+  });
+
+  test("on tokens holds for the files of a command together, and names the first past it", () => {
+    const text = inPod(`'${"\n    ".repeat(MAX_YAML_TOKENS / 2)}'`);
+    const sources = ["a", "b", "c"].map((file) => ({ file, text: text.replace("hub", file) }));
+    expect(() => parseManifest(sources)).toThrow(/^b:10: makes the manifest longer [^\n]*$/);
+  });
+
+  test("shortens a long key in a problem", () => {
+    const [problem] = problemsOf(`${HUB}  ? ${"a".repeat(5_000)}\n`);
+    expect(problem).toMatch(/^f\.yaml:10: spec\.a{317}…: is not a field/);
   });
 
   test("ends a long list of problems", () => {

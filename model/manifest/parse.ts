@@ -2,10 +2,10 @@ import { isMap, isNode, isScalar, isSeq } from "yaml";
 import { UsherError } from "../errors.ts";
 import { formatBytes, MAX_MANIFEST_BYTES, MAX_PROBLEMS } from "../limits.ts";
 import { isMapping } from "../merge.ts";
-import { describeDocument, Document, mayShareNamespace } from "./documents.ts";
+import { describeDocument, Document, DocumentIndex } from "./documents.ts";
 import { check, formatPath, type Path } from "./explain.ts";
 import { plainLines } from "./saved-text.ts";
-import { readYaml } from "./yaml.ts";
+import { readYaml, YamlUsage } from "./yaml.ts";
 
 export const TOO_LARGE = `makes the manifest longer than ${formatBytes(MAX_MANIFEST_BYTES)}; apply it in parts`;
 
@@ -41,7 +41,10 @@ export function invalidManifest(problems: string[]): UsherError {
 export function parseManifest(sources: Source[]): Entry[] {
   checkSize(sources);
   const problems: string[] = [];
-  const entries = sources.flatMap((source) => parseSource(source, problems));
+  const usage = new YamlUsage();
+  const entries = sources.flatMap((source) =>
+    usage.isOverLimit ? [] : parseSource(source, usage, problems),
+  );
   problems.push(...duplicatesIn(entries).slice(0, MAX_PROBLEMS));
   if (entries.length === 0 && problems.length === 0) {
     problems.push(`${sources.map(({ file }) => file).join(", ")}: holds no resources`);
@@ -59,22 +62,21 @@ function checkSize(sources: Source[]): void {
 }
 
 function duplicatesIn(entries: Entry[]): string[] {
-  const seen = new Map<string, Document[]>();
+  const seen = new DocumentIndex();
   return entries.flatMap(({ document, at }) => {
-    const resource = describeDocument(document);
-    const earlier = seen.get(resource) ?? [];
-    if (earlier.some((other) => mayShareNamespace(document, other)))
-      return [at(["metadata", "name"], `${resource} appears twice`)];
-    seen.set(resource, [...earlier, document]);
+    if (seen.find(document.kind, document.metadata))
+      return [at(["metadata", "name"], `${describeDocument(document)} appears twice`)];
+    seen.add(document);
     return [];
   });
 }
 
-function parseSource({ file, text }: Source, problems: string[]): Entry[] {
+function parseSource({ file, text }: Source, usage: YamlUsage, problems: string[]): Entry[] {
   const entries: Entry[] = [];
-  for (const reading of readYaml(separateJson(plainLines(text)), { merge: true })) {
+  for (const reading of readYaml(separateJson(plainLines(text)), { merge: true, usage })) {
     if ("problem" in reading) {
       problems.push(`${file}:${reading.line}: ${reading.problem}`);
+      if (problems.length >= MAX_PROBLEMS) return entries;
       continue;
     }
     for (const { input, within } of resourcesIn(reading.value)) {
@@ -99,7 +101,6 @@ function separateJson(text: string): string {
 
 /** `kubectl get` prints a List, and `usher get` only its items. */
 function resourcesIn(value: unknown): { input: unknown; within: Path }[] {
-  if (value === null) return [];
   const { kind = "List", items } = isMapping(value) ? value : {};
   if (typeof kind !== "string" || !kind.endsWith("List") || !Array.isArray(items))
     return [{ input: value, within: [] }];

@@ -1,9 +1,11 @@
 // Reads YAML within limits. Left to itself, the parser recurses until the process dies, lets an
-// alias hold itself, and compares each key of a mapping with every other.
+// alias hold itself, compares each key of a mapping with every other, and takes 400 times the
+// memory of a text that is all punctuation.
 import {
   type Alias,
+  type CollectionTag,
   Composer,
-  type CST,
+  CST,
   type Document,
   isAlias,
   isCollection,
@@ -18,9 +20,43 @@ import {
   type YAMLMap,
 } from "yaml";
 import { messageOf } from "../errors.ts";
-import { formatBytes, MAX_ALIASED_BYTES, MAX_ALIASES, MAX_NESTING } from "../limits.ts";
+import {
+  formatBytes,
+  MAX_ALIASED_BYTES,
+  MAX_ALIASES,
+  MAX_NESTING,
+  MAX_YAML_TOKENS,
+} from "../limits.ts";
 
 export const TOO_DEEP = `is nested more than ${MAX_NESTING} levels deep`;
+
+export function tooManyTokens(what: string): string {
+  return `makes ${what} longer than ${MAX_YAML_TOKENS.toLocaleString("en")} YAML tokens (words, signs, spaces and line ends); apply it in parts`;
+}
+
+const QUOTED_PER_TOKEN = 24;
+/** What the lexer adds for the parser's sake. */
+const UNWRITTEN = new Set([CST.DOCUMENT, CST.FLOW_END, CST.SCALAR]);
+
+/** No resource has one, and the parser's own compares each of its keys with every other. */
+const NO_ORDERED_MAP: CollectionTag = {
+  tag: "tag:yaml.org,2002:omap",
+  collection: "seq",
+  resolve(list, onError) {
+    onError("!!omap is not supported; write a plain mapping");
+    return list;
+  },
+};
+
+/** What has been read so far. The files of one command share it. */
+export class YamlUsage {
+  tokens = 0;
+  aliasedBytes = 0;
+
+  get isOverLimit(): boolean {
+    return this.tokens > MAX_YAML_TOKENS || this.aliasedBytes > MAX_ALIASED_BYTES;
+  }
+}
 
 export type YamlReading =
   | { value: unknown; root: unknown; lineAt: (offset: number) => number }
@@ -35,8 +71,11 @@ class Problem extends Error {
   }
 }
 
-/** One reading for each document. `merge` gives `<<` its meaning. */
-export function readYaml(text: string, options: { merge: boolean }): YamlReading[] {
+/** One reading for each document that is not empty. `merge` gives `<<` its meaning. */
+export function readYaml(
+  text: string,
+  { merge, usage = new YamlUsage() }: { merge: boolean; usage?: YamlUsage },
+): YamlReading[] {
   const lines = new LineCounter();
   lines.addNewLine(0);
   const lineAt = (offset: number) => lines.linePos(offset).line;
@@ -45,34 +84,64 @@ export function readYaml(text: string, options: { merge: boolean }): YamlReading
       ? { problem: error.message, line: lineAt(error.offset) }
       : { problem: `not valid YAML: ${messageOf(error)}`, line: lineAt(offset) };
 
-  const composer = new Composer({ ...options, uniqueKeys: false, logLevel: "error" });
-  const survey = new Survey();
+  const composer = new Composer({
+    merge,
+    uniqueKeys: false,
+    logLevel: "error",
+    customTags: (tags) => [NO_ORDERED_MAP, ...tags],
+  });
+  const survey = new Survey(usage);
   const readings: YamlReading[] = [];
+  // The parser makes an Error of every flaw, and each would hold a stack that nobody reads.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
-    for (const document of composer.compose(tokensOf(text, lines))) {
+    for (const document of composer.compose(tokensOf(text, lines, usage))) {
       try {
         checkSyntax(document, text);
         survey.check(document);
         const value: unknown = document.toJS({ maxAliasCount: -1 });
-        readings.push({ value, root: document.contents, lineAt });
+        if (value !== null) readings.push({ value, root: document.contents, lineAt });
       } catch (error) {
         readings.push(refusal(error, document.contents?.range[0]));
+        if (usage.isOverLimit) break;
       }
     }
   } catch (error) {
     readings.push(refusal(error));
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
   return readings;
 }
 
-function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
+function* tokensOf(text: string, lines: LineCounter, usage: YamlUsage): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   for (const lexeme of new Lexer().lex(text)) {
+    usage.tokens += tokensIn(lexeme);
+    if (usage.tokens > MAX_YAML_TOKENS)
+      throw new Problem(tooManyTokens("the manifest"), parser.offset);
     yield* parser.next(lexeme);
     // The stack also holds the document, and the scalar that is being read.
     if (parser.stack.length > MAX_NESTING + 2) throw new Problem(TOO_DEEP, parser.offset);
   }
   yield* parser.end();
+}
+
+export function countTokens(text: string): number {
+  let tokens = 0;
+  for (const lexeme of new Lexer().lex(text)) tokens += tokensIn(lexeme);
+  return tokens;
+}
+
+/** The parser keeps a piece for each line of a text, and for each character in double quotes. */
+function tokensIn(lexeme: string): number {
+  if (lexeme.length === 1) return UNWRITTEN.has(lexeme) ? 0 : 1;
+  const isQuoted = lexeme.startsWith('"');
+  const breaks = isQuoted ? /\\[^]|\n/g : /\n/g;
+  let tokens = isQuoted ? Math.ceil(lexeme.length / QUOTED_PER_TOKEN) : 1;
+  while (breaks.test(lexeme)) tokens++;
+  return tokens;
 }
 
 /** Errors after the first are mostly its echoes. */
@@ -95,7 +164,8 @@ class Survey {
   /** An anchor has no extent until its value ends. */
   private readonly anchors = new Map<string, Partial<Extent>>();
   private marks = 0;
-  private aliasedBytes = 0;
+
+  constructor(private readonly usage: YamlUsage) {}
 
   check(document: Document.Parsed): void {
     this.anchors.clear();
@@ -104,8 +174,13 @@ class Survey {
   }
 
   private levelsOf(node: unknown, depth: number): number {
-    if (isPair(node))
-      return Math.max(this.levelsOf(node.key, depth), this.levelsOf(node.value, depth));
+    if (isPair(node)) {
+      const { key, value } = node;
+      // `<<` copies a mapping that is written in place, as it does one that an alias names.
+      if (isScalar(key) && typeof key.value === "symbol" && isCollection(value))
+        this.copy(value, lengthOf(value));
+      return Math.max(this.levelsOf(key, depth), this.levelsOf(value, depth));
+    }
     if (!isNode(node)) return 0;
     if ((isAlias(node) || node.anchor) && ++this.marks > MAX_ALIASES)
       throw problemAt(node, `has more than ${MAX_ALIASES} anchors and aliases`);
@@ -113,7 +188,7 @@ class Survey {
 
     const extent: Partial<Extent> = {};
     if (node.anchor) this.anchors.set(node.anchor, extent);
-    const aliasedBefore = this.aliasedBytes;
+    const aliasedBefore = this.usage.aliasedBytes;
     if (isMap(node)) checkKeys(node);
     let levels = 0;
     if (isCollection(node)) {
@@ -121,8 +196,7 @@ class Survey {
       for (const item of node.items) levels = Math.max(levels, this.levelsOf(item, depth + 1));
       levels++;
     }
-    const [start = 0, end = 0] = node.range ?? [];
-    extent.bytes = end - start + this.aliasedBytes - aliasedBefore;
+    extent.bytes = lengthOf(node) + this.usage.aliasedBytes - aliasedBefore;
     return (extent.levels = levels);
   }
 
@@ -134,16 +208,26 @@ class Survey {
     if (extent.bytes === undefined || extent.levels === undefined)
       throw invalid("is inside the value that it stands for");
     if (depth + extent.levels > MAX_NESTING) throw problemAt(alias, TOO_DEEP);
-    this.aliasedBytes += extent.bytes;
-    if (this.aliasedBytes > MAX_ALIASED_BYTES)
-      throw problemAt(alias, `has aliases that stand for over ${formatBytes(MAX_ALIASED_BYTES)}`);
+    this.copy(alias, extent.bytes);
     return extent.levels;
   }
+
+  private copy(node: Node, bytes: number): void {
+    this.usage.aliasedBytes += bytes;
+    if (this.usage.aliasedBytes > MAX_ALIASED_BYTES)
+      throw problemAt(node, `has aliases that stand for over ${formatBytes(MAX_ALIASED_BYTES)}`);
+  }
+}
+
+function lengthOf({ range }: Node): number {
+  return range ? range[1] - range[0] : 0;
 }
 
 function checkKeys({ items }: YAMLMap): void {
   const seen = new Set<unknown>();
   for (const { key } of items) {
+    // The parser would write it out as text, once for each key that it is nested in.
+    if (isCollection(key)) throw problemAt(key, "has a list or a mapping where a key belongs");
     if (!isScalar(key)) continue;
     if (seen.has(key.value))
       throw problemAt(key, `not valid YAML: the key ${key.source} is given twice`);

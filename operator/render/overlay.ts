@@ -53,9 +53,9 @@ export function readOverlay(
 }
 
 export function parseYamlOverlay(text: string): unknown {
-  const values = readYaml(text, { merge: false }).flatMap((reading) => {
+  const values = readYaml(text, { merge: false }).map((reading) => {
     if ("problem" in reading) throw new Error(`line ${reading.line}: ${reading.problem}`);
-    return reading.value === null ? [] : [reading.value];
+    return reading.value;
   });
   if (values.length > 1) throw new Error("holds more than one document");
   return values[0];
