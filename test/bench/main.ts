@@ -11,6 +11,8 @@ import { leaving } from "./leaving.ts";
 import { login } from "./login/against-bare.ts";
 import { operator } from "./operator/against-deployment.ts";
 import { describeMachine, isMet, tableOf } from "./report.ts";
+import { groups } from "./scale/groups.ts";
+import { manifests } from "./scale/manifests.ts";
 import { templates } from "./templates.ts";
 import { transfers } from "./transfers/side-by-side.ts";
 import { wake } from "./wake.ts";
@@ -25,6 +27,8 @@ const benchmarks: Record<string, Benchmark> = {
   allocation,
   coordinator,
   operator,
+  groups,
+  manifests,
   login,
   "class-cache": classCache,
 };

@@ -82,9 +82,10 @@ export class Workspace {
   }
 
   /** Takes the words after `usher`. */
-  start(line: string, input = ""): Run {
+  start(line: string, input = "", moreEnv: Record<string, string> = {}): Run {
     const args = [USHER, "--state-dir", this.stateDir, ...line.split(" ").filter(Boolean)];
-    const run = new Run(spawn(process.execPath, args, { cwd: this.path, env: this.env }));
+    const env = { ...this.env, ...moreEnv };
+    const run = new Run(spawn(process.execPath, args, { cwd: this.path, env }));
     run.child.stdin.on("error", () => {}).end(input);
     this.runs.push(run);
     return run;
