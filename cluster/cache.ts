@@ -3,6 +3,9 @@ import type { Watcher } from "./cluster.ts";
 
 const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 
+/** With no namespace, anything may have changed. `edit` is set if one object has a new version. */
+export type OnChange<T> = (namespace: string | undefined, edit?: { before: T; after: T }) => void;
+
 function versionOf(object: Stored): number {
   return Number(object.metadata.resourceVersion);
 }
@@ -18,7 +21,7 @@ export class Cache<T extends Stored> implements Watcher<T> {
   private readonly deletedUids = new Set<string>();
   private watchedVersion = 0;
 
-  constructor(private readonly onChange: (namespace: string | undefined) => void) {}
+  constructor(private readonly onChange: OnChange<T>) {}
 
   /** By name. */
   in(namespace: string): ReadonlyMap<string, T> {
@@ -46,7 +49,7 @@ export class Cache<T extends Stored> implements Watcher<T> {
 
   changed(object: T): void {
     this.watchedVersion = versionOf(object);
-    if (this.keep(object)) this.onChange(object.metadata.namespace);
+    this.take(object);
   }
 
   removed(object: T): void {
@@ -57,8 +60,7 @@ export class Cache<T extends Stored> implements Watcher<T> {
 
   /** The result of an own write. If the watch is already past it, the watch knows better. */
   wrote(object: T): void {
-    if (versionOf(object) > this.watchedVersion && this.keep(object))
-      this.onChange(object.metadata.namespace);
+    if (versionOf(object) > this.watchedVersion) this.take(object);
   }
 
   /** An own delete that left nothing behind. */
@@ -66,6 +68,12 @@ export class Cache<T extends Stored> implements Watcher<T> {
     if (!this.drop(object)) return;
     this.deletedUids.add(object.metadata.uid);
     this.onChange(object.metadata.namespace);
+  }
+
+  private take(after: T): void {
+    const { namespace, name } = after.metadata;
+    const before = this.in(namespace).get(name);
+    if (this.keep(after)) this.onChange(namespace, before && { before, after });
   }
 
   private keep(object: T): boolean {

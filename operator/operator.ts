@@ -5,17 +5,19 @@ import { EventRecorder } from "../cluster/events.ts";
 import { WorkQueue } from "../cluster/work-queue.ts";
 import { UsherError } from "../model/errors.ts";
 import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link/messages.ts";
+import type { Observations } from "../model/link/observations.ts";
 import type { Topology } from "../model/link/topology.ts";
 import { sameJson } from "../model/merge.ts";
 import { Alarm } from "../runtime/alarm.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { Caches } from "./controllers/caches.ts";
+import { recountedGroup } from "./controllers/counts.ts";
 import { Feed } from "./controllers/feed.ts";
 import { Nodes } from "./controllers/nodes.ts";
 import { BURST_GAP_MS, Bursts, Pacer, WRITES_AT_ONCE } from "./controllers/pacer.ts";
 import { Requests } from "./controllers/requests.ts";
 import { Writer } from "./controllers/writer.ts";
-import { planNetwork } from "./decide/network.ts";
+import { planNetwork, type Rest } from "./decide/network.ts";
 import type { Action } from "./decide/plan.ts";
 import { named, networkOf, type Snapshot } from "./decide/snapshot.ts";
 import { topologyOf } from "./decide/topology.ts";
@@ -46,6 +48,8 @@ export class Operator {
   readonly metrics: OperatorMetrics;
   private readonly feed = new Feed();
   private readonly pacers = new Map<string, Pacer>();
+  /** By namespace. Only a change of counts leaves one standing, so a join looks at its own group. */
+  private readonly rests = new Map<string, Rest>();
   /** The namespaces whose pass is under way and full of writes. */
   private readonly backlogged = new Set<string>();
   private readonly queue: WorkQueue;
@@ -74,7 +78,11 @@ export class Operator {
     this.nodes = new Nodes(cluster, drainTaints, runtime.log, () => this.changed(undefined));
     this.queue = new WorkQueue((namespace) => this.reconcile(namespace), runtime, SPACING_MS);
     this.publishAlarm = new Alarm(runtime.clock, () => this.publishUnlessBusy(), SPACING_MS);
-    this.caches = new Caches(cluster, scope, (namespace) => this.changed(namespace));
+    this.caches = new Caches(cluster, scope, (namespace, edit) => {
+      const group = edit && recountedGroup(edit.before, edit.after);
+      if (namespace && group) this.recounted(namespace, [group]);
+      else this.changed(namespace);
+    });
     this.events = new EventRecorder(cluster, runtime);
     this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime);
     this.bursts = new Bursts(runtime.clock);
@@ -96,6 +104,7 @@ export class Operator {
     const link = { outlet };
     this.link = link;
     this.feed.lose();
+    this.rests.clear();
     this.publishAlarm.set();
     return {
       receive: (message) => {
@@ -129,11 +138,28 @@ export class Operator {
   private changed(namespace: string | undefined): void {
     // A topology is sent whole, so the writes of a full pass share one.
     this.publishAlarm.set(namespace && this.backlogged.has(namespace) ? BACKLOG_PUBLISH_MS : 0);
-    if (namespace === undefined) this.reconcileAll();
-    else this.queue.add(namespace);
+    if (namespace === undefined) return this.reconcileAll();
+    this.rests.delete(namespace);
+    this.queue.add(namespace);
+  }
+
+  private recounted(namespace: string, groups: string[]): void {
+    for (const group of groups) this.rests.get(namespace)?.groups.delete(group);
+    this.queue.add(namespace);
+  }
+
+  private onChanges(changes: Observations): void {
+    this.feed.amend(changes, this.runtime.clock.nowMs());
+    for (const { namespace, servers } of changes.networks) {
+      const groups = servers.flatMap(
+        ({ name }) => this.caches.groupOfServer(namespace, name) ?? [],
+      );
+      this.recounted(namespace, groups);
+    }
   }
 
   private reconcileAll(): void {
+    this.rests.clear();
     for (const namespace of this.caches.namespaces()) this.queue.add(namespace);
   }
 
@@ -164,8 +190,10 @@ export class Operator {
     const pacer = this.pacers.get(namespace) ?? new Pacer();
     this.pacers.set(namespace, pacer);
     const beganAtMs = clock.nowMs();
-    const plan = planNetwork(snapshot, beganAtMs);
-    const actions = pacer.pick(plan.actions, snapshot.servers.length, plan);
+    const { plan, rest } = planNetwork(snapshot, beganAtMs, this.rests.get(namespace));
+    this.rests.set(namespace, rest);
+    const size = { servers: snapshot.servers.length, groups: snapshot.serverGroups.length };
+    const actions = pacer.pick(plan.actions, size, plan);
     const perform = async (action: Action) => {
       if (this.stopped) return;
       await this.writer.perform(action).then(
@@ -191,6 +219,7 @@ export class Operator {
     for (const namespace of this.pacers.keys()) {
       if (namespaces.includes(namespace)) continue;
       this.pacers.delete(namespace);
+      this.rests.delete(namespace);
       this.queue.forget(namespace);
     }
     const snapshots = namespaces.flatMap((namespace) => this.snapshot(namespace) ?? []);
@@ -209,8 +238,7 @@ export class Operator {
       this.feed.update(message.observations, this.runtime.clock.nowMs());
       this.reconcileAll();
     } else if (message.type === "changes") {
-      this.feed.amend(message.changes, this.runtime.clock.nowMs());
-      this.reconcileAll();
+      this.onChanges(message.changes);
     } else if (message.type === "incident") {
       this.recordIncident(message.incident);
     } else {

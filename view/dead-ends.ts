@@ -15,10 +15,10 @@ interface Groups {
 }
 
 export function unknownFallbacks({ proxyGroups, serverGroups }: Groups): DeadEnd[] {
-  const names = serverGroups.map(({ metadata }) => metadata.name);
+  const names = new Set(serverGroups.map(({ metadata }) => metadata.name));
   return [...proxyGroups, ...serverGroups].flatMap((group) =>
     (group.spec.routing.fallbackGroups ?? [])
-      .filter((name) => !names.includes(name))
+      .filter((name) => !names.has(name))
       .map((name) => ({
         group,
         problem: `routing.fallbackGroups: ${noSuch("ServerGroup", name, names)}`,
@@ -27,10 +27,13 @@ export function unknownFallbacks({ proxyGroups, serverGroups }: Groups): DeadEnd
 }
 
 export function allocatedOnlyFallbacks({ proxyGroups, serverGroups }: Groups): DeadEnd[] {
-  return serverGroups.filter(isAllocatedOnly).flatMap(({ metadata: { name } }) =>
-    [...proxyGroups, ...serverGroups]
-      .filter(({ spec }) => spec.routing.fallbackGroups?.includes(name))
-      .map((group) => ({
+  const reserved = new Set(
+    serverGroups.filter(isAllocatedOnly).map(({ metadata }) => metadata.name),
+  );
+  return [...proxyGroups, ...serverGroups].flatMap((group) =>
+    [...new Set(group.spec.routing.fallbackGroups)]
+      .filter((name) => reserved.has(name))
+      .map((name) => ({
         group,
         problem: `only an allocation leads to ${name}, so nobody can fall back to it`,
       })),

@@ -26,9 +26,7 @@ export async function withFileChanges(
   const written = entries.flatMap(({ document }) =>
     "spec" in document && document.kind !== "Allocation" ? [document] : [],
   );
-  const wanted = [
-    ...new Map([...stored, ...written].map((one) => [describeDocument(one), one])).values(),
-  ];
+  const [contentNow, contentThen] = [contentAmong(stored), contentAmong([...stored, ...written])];
   const notes = new Set(preview.notes);
   const scratch = await mkdtemp(join(tmpdir(), "usher-plan-"));
   const downloads = new ContentStore(scratch);
@@ -56,7 +54,7 @@ export async function withFileChanges(
     return files;
   };
   const complete = async (group: GroupPreview): Promise<GroupPreview> => {
-    const [before, after] = [contentOf(group, stored), contentOf(group, wanted)];
+    const [before, after] = [contentNow(group), contentThen(group)];
     if (group.causes.length === 0 || sameJson(before, after)) return group;
     try {
       const files = changesBetween(await filesOf(before, after), await filesOf(after, before));
@@ -75,13 +73,15 @@ export async function withFileChanges(
   }
 }
 
-/** In the order in which it is laid. */
-function contentOf({ name, role }: GroupPreview, owners: Owner[]): NamedContent[] {
-  const kind = role === "proxy" ? "ProxyGroup" : "ServerGroup";
-  return [
-    ...owners.filter((owner) => owner.kind === "Network"),
-    ...owners.filter((owner) => owner.kind === kind && owner.metadata.name === name),
-  ]
-    .flatMap(({ spec }) => contentIn(spec))
-    .filter(({ use }) => use !== "first");
+/** A group's content, in the order in which it is laid. Of two namesakes, the later counts. */
+function contentAmong(owners: Owner[]): (group: GroupPreview) => NamedContent[] {
+  const byResource = new Map(owners.map((owner) => [describeDocument(owner), owner]));
+  const networks = [...byResource.values()].filter(({ kind }) => kind === "Network");
+  return ({ name, role }) => {
+    const kind = role === "proxy" ? "ProxyGroup" : "ServerGroup";
+    const own = byResource.get(describeDocument({ kind, metadata: { name } }));
+    return [...networks, ...(own ? [own] : [])]
+      .flatMap(({ spec }) => contentIn(spec))
+      .filter(({ use }) => use !== "first");
+  };
 }

@@ -1,5 +1,6 @@
 // A network as people see it. The CLI and the API both show this, and nothing decides from it.
 import * as z from "zod";
+import { MultiMap } from "../../runtime/multimap.ts";
 import {
   type NetworkObservations,
   PlayerCount,
@@ -115,18 +116,17 @@ export function networkView(topology: NetworkTopology, seen: NetworkObservations
         return mayHavePlayers(view) ? { ...view, silentSinceMs, hungSinceMs } : view;
       }),
   }));
+  const serversOf = MultiMap.of(topology.servers, ({ group }) => group);
   const serverGroups = topology.serverGroups.map((group) => ({
     ...group,
-    servers: topology.servers
-      .filter((server) => server.group === group.name)
-      .map((server): ServerView => ({
-        ...server,
-        stale: isStale(server, group),
-        players: seenServers.get(server.name)?.players ?? "unknown",
-        unansweredSinceMs: isRoutable(server.phase)
-          ? seenServers.get(server.name)?.unansweredSinceMs
-          : undefined,
-      })),
+    servers: [...serversOf.get(group.name)].map((server): ServerView => ({
+      ...server,
+      stale: isStale(server, group),
+      players: seenServers.get(server.name)?.players ?? "unknown",
+      unansweredSinceMs: isRoutable(server.phase)
+        ? seenServers.get(server.name)?.unansweredSinceMs
+        : undefined,
+    })),
   }));
   const served = proxyGroups.flatMap(({ proxies }) => proxies).filter(mayHavePlayers);
   const players = sumCounts(served.map((proxy) => proxy.players));

@@ -1,4 +1,4 @@
-import { Cache } from "../../cluster/cache.ts";
+import { Cache, type OnChange } from "../../cluster/cache.ts";
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Kind, Kinds } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
@@ -12,8 +12,6 @@ const CORE_KINDS = ["Pod", "ConfigMap", "Secret", "PersistentVolumeClaim", "Job"
 /** The same, and only in a cluster. */
 const CLUSTER_KINDS = ["Service", "PodDisruptionBudget", "NetworkPolicy"] as const;
 
-type OnChange = (namespace: string | undefined) => void;
-
 /** Some kinds, watched in one namespace or in all. */
 class Watches {
   readonly caches = new Map<string, Cache<Stored>>();
@@ -23,10 +21,10 @@ class Watches {
     cluster: Cluster,
     kinds: readonly Kind[],
     readonly namespace: string | undefined,
-    onChange: OnChange,
+    onChange: OnChange<Stored>,
   ) {
     this.cancels = kinds.map((kind) => {
-      const cache = new Cache<Stored>((changed) => onChange(changed ?? namespace));
+      const cache = new Cache<Stored>((changed, edit) => onChange(changed ?? namespace, edit));
       this.caches.set(kind, cache);
       return cluster.watch(kind, namespace, cache);
     });
@@ -60,7 +58,7 @@ export class Caches {
   constructor(
     private readonly cluster: Cluster,
     { namespaces = [], installation }: { namespaces?: string[]; installation?: Installation },
-    private readonly onChange: OnChange,
+    private readonly onChange: OnChange<Stored>,
   ) {
     const scopes = namespaces.length > 0 ? [...new Set(namespaces)] : [undefined];
     this.own = scopes.map((scope) => new Watches(cluster, OWN_KINDS, scope, onChange));
@@ -95,6 +93,10 @@ export class Caches {
     return storedState(namespace, this.installation, (kind) =>
       (own.caches.has(kind) ? own : core).read(kind, namespace),
     );
+  }
+
+  groupOfServer(namespace: string, name: string): string | undefined {
+    return this.ownIn(namespace)?.read("Server", namespace).get(name)?.spec.groupRef.name;
   }
 
   /** The cache that an own write belongs in. */

@@ -8,9 +8,9 @@ import type { Action } from "../decide/plan.ts";
 export const WRITES_AT_ONCE = 32;
 /**
  * A pass makes only so many writes, so that a large scale-up cannot keep a drain waiting. Each pass
- * reads every server, so a larger network must get more writes out of it.
+ * reads every server and group, so a larger network must get more writes out of it.
  */
-const WRITES_PER_PASS = { least: WRITES_AT_ONCE, perServer: 1 / 8 };
+const WRITES_PER_PASS = { least: WRITES_AT_ONCE, perServer: 1 / 8, perGroup: 1 / 2 };
 const COUNT_WRITES_PER_SECOND = 10;
 /** A refusal (a quota, a policy) will not go away in a few milliseconds. */
 const AFTER_REFUSAL = { firstMs: 1_000, longestMs: RETRY.longestMs };
@@ -29,7 +29,7 @@ export class Pacer {
   private countsWrittenAtMs = new Map<string, number>();
   private recentCountsMs: number[] = [];
 
-  pick(actions: Action[], servers: number, moment: Moment): Action[] {
+  pick(actions: Action[], size: { servers: number; groups: number }, moment: Moment): Action[] {
     const keys = new Set(actions.map(keyOf));
     for (const key of this.failing.keys()) if (!keys.has(key)) this.failing.delete(key);
 
@@ -41,7 +41,8 @@ export class Pacer {
     const rank = (action: Action) =>
       Number(action.type === "create" && action.draft.kind === "Server");
     const urgent = due.filter((action) => !isCount(action)).toSorted((a, b) => rank(a) - rank(b));
-    const most = Math.max(WRITES_PER_PASS.least, Math.floor(servers * WRITES_PER_PASS.perServer));
+    const { least, perServer, perGroup } = WRITES_PER_PASS;
+    const most = Math.max(least, Math.floor(size.servers * perServer + size.groups * perGroup));
     if (urgent.length > most) moment.wakeAt(moment.nowMs + 1);
     return [...urgent.slice(0, most), ...this.pickCounts(due.filter(isCount), moment)];
   }

@@ -1,4 +1,5 @@
 import { COOKIE_LIFETIME_MS } from "../../agent-protocol/cookie.ts";
+import type { Group } from "../../model/resources/kinds.ts";
 import { timeOf } from "../../model/resources/meta.ts";
 import type { Network, NetworkStatus } from "../../model/resources/network.ts";
 import { forwardingSecretName } from "../render/objects.ts";
@@ -6,9 +7,9 @@ import { Refusal } from "../render/refusal.ts";
 import { planAllocations } from "./allocations.ts";
 import { type Finding, toConditions, unless, whenever } from "./conditions.ts";
 import { duplicateNetwork } from "./group/accept.ts";
-import { takeTurns } from "./group/changeover.ts";
+import { type Standing, takeTurns } from "./group/changeover.ts";
 import { keepCa } from "./group/companions.ts";
-import { surveyGroups } from "./group/pipeline.ts";
+import { groupSurveyor, type Surveyed } from "./group/pipeline.ts";
 import { generationOf, proxiesOf, serversOf } from "./members.ts";
 import { Plan } from "./plan.ts";
 import { markPods, markUdpProxies } from "./pod-marks.ts";
@@ -20,7 +21,7 @@ import {
   usersSecret,
 } from "./rotation.ts";
 import { planOrphan } from "./servers/lifecycle.ts";
-import { networkOf, type Snapshot } from "./snapshot.ts";
+import { groupsOf, isServerGroup, networkOf, type Snapshot } from "./snapshot.ts";
 import { planMaintenanceJobs } from "./worlds/maintenance.ts";
 
 const SECRET_CHANGED = {
@@ -33,8 +34,22 @@ const STAGES = {
   RetiringServers: "servers with the old secret are retiring",
 };
 
-/** Everything that the operator should write for one namespace, and when to look again. */
-export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
+/** The server groups for which a pass had nothing to do, by name. */
+export interface Rest {
+  groups: Map<string, Standing>;
+  /** When time alone could change that. */
+  untilMs: number;
+}
+
+/**
+ * Everything that the operator should write for one namespace, and when to look again. `rest` is an
+ * earlier pass's, less every group that a change since then could concern. Those left are passed over.
+ */
+export function planNetwork(
+  snapshot: Snapshot,
+  nowMs: number,
+  rest?: Rest,
+): { plan: Plan; rest: Rest } {
   const plan = new Plan(nowMs);
   const network = networkOf(snapshot);
   const [allProxies, allServers] = [proxiesOf(snapshot), serversOf(snapshot)];
@@ -46,8 +61,11 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
       if (other !== network) planDuplicate(other, network, plan);
   }
 
-  const groups = surveyGroups(allProxies, allServers, rotation, snapshot, plan);
-  for (const [group, turn] of takeTurns(groups, network?.spec.update, plan)) group.proceed(turn);
+  const survey = groupSurveyor(allProxies, allServers, rotation, snapshot, plan);
+  // A rotation's stage follows from the counts of every group, and concerns every group.
+  const isRotating = rotation.stage !== undefined;
+  const resting = rest && !isRotating && !plan.reached(rest.untilMs) ? rest.groups : undefined;
+  const groups = planGroups(snapshot, survey, resting, plan);
 
   const owners = new Set(snapshot.serverGroups.map(({ metadata }) => metadata.name));
   for (const member of allServers)
@@ -56,7 +74,39 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
   planMaintenanceJobs(snapshot, plan);
   markPods([...allProxies, ...allServers], snapshot, plan);
   markUdpProxies(allProxies, snapshot, plan);
-  return plan;
+  return { plan, rest: { groups, untilMs: isRotating ? nowMs : plan.wakeAtMs } };
+}
+
+/** Returns the groups that rest now. */
+function planGroups(
+  snapshot: Snapshot,
+  survey: (group: Group) => Surveyed,
+  resting: Rest["groups"] | undefined,
+  plan: Plan,
+): Rest["groups"] {
+  const busy = new Set<Group>();
+  const noteWrites = <T>(group: Group, work: () => T): T => {
+    const before = plan.actions.length;
+    const result = work();
+    if (plan.actions.length > before) busy.add(group);
+    return result;
+  };
+  const groups = groupsOf(snapshot).map(
+    (group): Pick<Surveyed, "group" | "standing"> & Partial<Surveyed> => {
+      const standing = isServerGroup(group) && resting?.get(group.metadata.name);
+      return standing ? { group, standing } : noteWrites(group, () => survey(group));
+    },
+  );
+
+  const rests: Rest["groups"] = new Map();
+  for (const [surveyed, turn] of takeTurns(groups, networkOf(snapshot)?.spec.update, plan)) {
+    const { group, standing } = surveyed;
+    noteWrites(group, () => surveyed.proceed?.(turn));
+    // The turn of any other depends on where the other groups stand.
+    if (isServerGroup(group) && standing.progress === "Current" && !busy.has(group))
+      rests.set(group.metadata.name, standing);
+  }
+  return rests;
 }
 
 /** The Network itself: its forwarding secret, its cookie keys and its status. */

@@ -22,7 +22,7 @@ export type Action = {
   | { type: "setStatus"; object: Stored; status: object }
 );
 
-const WITHOUT_COUNTS = { players: undefined, freeSlots: undefined };
+export const WITHOUT_COUNTS = { players: undefined, freeSlots: undefined };
 
 /**
  * The writes that one pass asks for. They are independent of each other: where one step must be

@@ -4,6 +4,7 @@ import { secretValue } from "../../model/resources/core.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import type { Network } from "../../model/resources/network.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
+import { MultiMap } from "../../runtime/multimap.ts";
 import { worldsThatJoinsNeed } from "../../view/dead-ends.ts";
 import { forwardingSecretName, SECRET_KEY } from "../render/objects.ts";
 import { Refusal } from "../render/refusal.ts";
@@ -53,9 +54,12 @@ export function rotationOf(
       stage: servers.some(isOld) ? "RetiringServers" : undefined,
     };
   }
+  const byGroup = MultiMap.of(servers, ({ group }) => group);
   const proxiesMayRoll =
     !proxies.every(isOld) ||
-    snapshot.serverGroups.every((group) => isReplaced(group, servers, generation));
+    snapshot.serverGroups.every((group) =>
+      isReplaced(group, [...byGroup.get(group.metadata.name)], generation),
+    );
   const oldGeneration = newestOf(proxies.filter(isOld));
   if (!proxiesMayRoll)
     return {
@@ -77,8 +81,7 @@ export function rotationOf(
   };
 }
 
-function isReplaced(group: ServerGroup, servers: ServerMember[], generation: number): boolean {
-  const members = servers.filter((member) => member.group === group.metadata.name);
+function isReplaced(group: ServerGroup, members: ServerMember[], generation: number): boolean {
   // An allocated server gets no replacement, so none is waited for.
   const old = members.filter(
     (member) =>

@@ -21,6 +21,7 @@ import type { CookieKey, Network } from "../../model/resources/network.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import type { Server } from "../../model/resources/server.ts";
+import { remembered } from "../../runtime/remembered.ts";
 import type { Installation } from "../render/installation.ts";
 
 /** What the coordinator last said of one network. Maps are by name. */
@@ -92,10 +93,9 @@ export function storedState(
 
 /** For a look from outside the operator. Of two objects of one kind and name, the later counts. */
 export function snapshotFrom(namespace: string, objects: Stored[]): Snapshot {
-  const stored = storedState(namespace, undefined, <K extends Kind>(kind: K) => {
-    const own = objects.filter((object): object is Kinds[K] => object.kind === kind);
-    return new Map(own.map((object) => [object.metadata.name, object]));
-  });
+  const stored = storedState(namespace, undefined, <K extends Kind>(kind: K) =>
+    indexed(objects.filter((object): object is Kinds[K] => object.kind === kind)),
+  );
   return { ...stored, departingNodes: new Set(), seen: undefined, lastCounts: new Map() };
 }
 
@@ -107,6 +107,14 @@ export function networkOf({ networks }: Snapshot): Network | undefined {
 
 export function groupsOf({ proxyGroups, serverGroups }: StoredState): Group[] {
   return [...proxyGroups, ...serverGroups];
+}
+
+/** By name, for a look-up that is made for each of many. */
+export const proxyGroupsIn = remembered(({ proxyGroups }: Snapshot) => indexed(proxyGroups));
+export const serverGroupsIn = remembered(({ serverGroups }: Snapshot) => indexed(serverGroups));
+
+function indexed<T extends Stored>(objects: T[]): ReadonlyMap<string, T> {
+  return new Map(objects.map((object) => [object.metadata.name, object]));
 }
 
 export function isProxyGroup(group: Group): group is ProxyGroup {

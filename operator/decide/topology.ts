@@ -26,7 +26,7 @@ import {
   isFree,
 } from "./servers/allocated.ts";
 import { phaseDeadlineMs } from "./servers/phase.ts";
-import { named, networkOf, type Snapshot } from "./snapshot.ts";
+import { named, networkOf, serverGroupsIn, type Snapshot } from "./snapshot.ts";
 import { canSleep, rests } from "./worlds/sleep.ts";
 
 export function topologyOf(snapshot: Snapshot): NetworkTopology {
@@ -83,7 +83,8 @@ export function exposeOf(
 
 function describeGroup(group: Group) {
   const { podHash, changeover } = group.status ?? {};
-  const wait = Wait.safeParse(conditionOf(group, PROGRESS_CONDITION[roleOfGroup(group)])).data;
+  const progress = conditionOf(group, PROGRESS_CONDITION[roleOfGroup(group)]);
+  const wait = progress?.status === "True" ? Wait.safeParse(progress).data : undefined;
   const accepted = conditionOf(group, "Accepted");
   const refusal = accepted?.status === "False" ? accepted.message : undefined;
   return { name: group.metadata.name, podHash, changeover, wait, refusal };
@@ -113,7 +114,7 @@ export function describeServer(
   held: Map<string, AllocatedServer>,
 ): ServerTopology {
   const { name, group, server, pod, podHash, generation, phase } = member;
-  const owner = named(snapshot.serverGroups, group);
+  const owner = serverGroupsIn(snapshot).get(group);
   return {
     name,
     podUid: pod?.metadata.uid,

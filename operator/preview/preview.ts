@@ -1,16 +1,13 @@
 // Says what a manifest would do, by laying it over a namespace and asking the operator's own code.
 import type { GroupPreview, Preview } from "../../model/api/preview.ts";
-import { describeDocument } from "../../model/manifest/documents.ts";
-import type { Group } from "../../model/resources/kinds.ts";
-import type { Stored } from "../../model/resources/meta.ts";
 import { describeDeadEnds, lockedOut } from "../../view/dead-ends.ts";
-import { describeEdit, type Edit, withValue } from "./edits.ts";
+import { attribution } from "./attribution.ts";
+import { describeEdit } from "./edits.ts";
 import { FallbackSeats } from "./fallback-seats.ts";
 import type { Fated } from "./fates.ts";
 import { previewGroup } from "./group.ts";
 import type { Proposal } from "./proposal.ts";
 import { rehearse } from "./rehearsal.ts";
-import { hashIn, snapshotOf, versionIn } from "./snapshots.ts";
 import {
   PLAYERS_UNSEEN,
   queueNotes,
@@ -25,8 +22,7 @@ export function previewOf(proposal: Proposal, nowMs: number): Preview {
   const { present, changes, before, after, rehashedGroups } = proposal;
   const { live, cluster } = present;
   const secretsAreRead = cluster?.secretsAreRead ?? true;
-  const edits = changes.flatMap((change) => change.edits);
-  const causesOf = attribution(edits, proposal);
+  const causesOf = attribution(proposal);
   const rehearsed = rehearse(after, nowMs);
   const causes = new Map(rehearsed.map(({ group }) => [group, causesOf(group)]));
   const seats = new FallbackSeats(rehearsed, after);
@@ -35,10 +31,11 @@ export function previewOf(proposal: Proposal, nowMs: number): Preview {
     (one) => previewGroup(one, causes.get(one.group) ?? [], crowd) ?? [],
   );
   const groups = previewed.map(({ preview }) => preview).toSorted((a, b) => rankOf(a) - rankOf(b));
+  const rolling = new Set([...causes.values()].flat());
   const quiet = changes
     .filter(({ isNew }) => !isNew)
     .flatMap((change) => change.edits)
-    .filter((edit) => ![...causes.values()].some((own) => own.includes(edit)));
+    .filter((edit) => !rolling.has(edit));
   const unsure = groups.filter(
     ({ action, name }) => action === "roll" && rehashedGroups.includes(name),
   );
@@ -61,42 +58,6 @@ export function previewOf(proposal: Proposal, nowMs: number): Preview {
       ...(unsure.length > 0 ? [revertsUnseen(unsure.map(({ name }) => name))] : []),
       ...(!live && groups.some(({ uncounted }) => uncounted.length > 0) ? [PLAYERS_UNSEEN] : []),
     ],
-  };
-}
-
-/**
- * An edit changes a group's pods if the hash is another without it. So no list of fields is kept
- * here that could fall behind the renderer.
- */
-function attribution(
-  edits: Edit[],
-  { before, after, objects, wanted, setting }: Proposal,
-): (group: Group) => Edit[] {
-  const storedAs = (edit: Edit) =>
-    objects.findLast((object) => describeDocument(object) === describeDocument(edit.object));
-  // A new group or Network has no valid spec that lacks one of its fields.
-  const trials = edits
-    .filter((edit) => edit.path[0] !== "spec" || storedAs(edit))
-    .map((edit) => ({
-      edit,
-      without: snapshotOf(
-        [...wanted, withValue(edit.object, edit.path, edit.from) as Stored],
-        setting,
-      ),
-      alone: () =>
-        snapshotOf(
-          [...objects, withValue(storedAs(edit) ?? edit.object, edit.path, edit.to) as Stored],
-          setting,
-        ),
-    }));
-  return (group) => {
-    const [from, to] = [hashIn(before, group), hashIn(after, group)];
-    if (from === to || !versionIn(before, group)) return [];
-    const needed = trials.filter(({ without }) => hashIn(without, group) !== to);
-    // Of two edits that each have the whole effect, neither is missed.
-    const found =
-      needed.length > 0 ? needed : trials.filter(({ alone }) => hashIn(alone(), group) !== from);
-    return found.map(({ edit }) => edit);
   };
 }
 

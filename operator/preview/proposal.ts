@@ -43,9 +43,10 @@ export interface Proposal {
 export function proposalOf(present: Present, revisions: Revision[]): Proposal {
   const secretsAreRead = present.cluster?.secretsAreRead ?? true;
   const { objects, setting, rehashedGroups } = completed(present, revisions);
+  const byResource = new Map(objects.map((object) => [describeDocument(object), object]));
   const changes = revisions.map((revision) => {
     const resource = describeDocument(revised(revision));
-    const stored = objects.findLast((object) => describeDocument(object) === resource);
+    const stored = byResource.get(resource);
     const object = revised(revision.before && stored ? { ...revision, before: stored } : revision);
     const isUnread = object.kind === "Secret" && !secretsAreRead;
     return {

@@ -6,7 +6,7 @@ import type { Network } from "../../model/resources/network.ts";
 import { Moment } from "../../runtime/moment.ts";
 import { acceptanceOf } from "../decide/group/accept.ts";
 import { type Standing, takeTurns } from "../decide/group/changeover.ts";
-import { surveyGroups } from "../decide/group/pipeline.ts";
+import { groupSurveyor } from "../decide/group/pipeline.ts";
 import type { Intent } from "../decide/group/strategy.ts";
 import { type Member, proxiesOf, serversOf } from "../decide/members.ts";
 import { Plan } from "../decide/plan.ts";
@@ -33,7 +33,9 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
   const [proxies, servers] = [proxiesOf(snapshot), serversOf(snapshot)];
   const rotation = rotationOf(snapshot, proxies, servers);
   const plan = new Plan(nowMs);
-  const surveyed = surveyGroups(proxies, servers, rotation, snapshot, plan);
+  const surveyed = groupsOf(snapshot).map(
+    groupSurveyor(proxies, servers, rotation, snapshot, plan),
+  );
   const policy = networkOf(snapshot)?.spec.update;
   const rehearsed = Array.from(takeTurns(surveyed, policy, plan), ([survey, turn]) => {
     const { group, members, standing } = survey;
@@ -89,15 +91,22 @@ function restores(intent: Intent): boolean {
 
 /** Plays the queue of changeovers to its end, with each roll taking as long as any other. */
 function placeInOrder(rehearsed: Rehearsed[], policy: Network["spec"]["update"] | undefined): void {
-  const groups = rehearsed.map(({ standing, place }) => ({ standing, place }));
-  for (let step = 1; step <= groups.length; step++) {
+  let groups = rehearsed.map(({ standing, place }) => ({ standing, place }));
+  for (let step = 1, hasMoved = true; hasMoved; step++) {
+    hasMoved = false;
     const turns = takeTurns(groups, policy, new Moment(Infinity));
     for (const [group, { changeover, mayRoll, ahead }] of turns) {
       if (group.place.step !== undefined) continue;
       if (changeover === "Begun" || mayRoll) group.place.step = step;
       else group.place.ahead = ahead;
-      if (changeover === "Begun")
-        group.standing = { ...group.standing, progress: "Deferred", stored: "Deferred" };
+      if (changeover !== "Begun") continue;
+      group.standing = { ...group.standing, progress: "Deferred", stored: "Deferred" };
+      hasMoved = true;
     }
+    groups = groups.filter(({ standing }) => isInQueue(standing));
   }
+}
+
+function isInQueue({ progress, stored }: Standing): boolean {
+  return progress === "Stale" || stored === "Begun";
 }

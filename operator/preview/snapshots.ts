@@ -1,10 +1,16 @@
 // Snapshots for asking the operator's code what it would do.
 import type { NetworkView, ProxyView, ServerView } from "../../model/api/views.ts";
-import { describeDocument } from "../../model/manifest/documents.ts";
 import type { Group, Kind } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { acceptanceOf } from "../decide/group/accept.ts";
-import { groupsOf, type Seen, type Snapshot, snapshotFrom } from "../decide/snapshot.ts";
+import {
+  isProxyGroup,
+  proxyGroupsIn,
+  type Seen,
+  serverGroupsIn,
+  type Snapshot,
+  snapshotFrom,
+} from "../decide/snapshot.ts";
 import type { Installation } from "../render/installation.ts";
 
 /** All that a preview reads. */
@@ -36,7 +42,9 @@ export function snapshotOf(
 
 /** The same group in another snapshot. */
 export function versionIn(snapshot: Snapshot, group: Group): Group | undefined {
-  return groupsOf(snapshot).find((other) => describeDocument(other) === describeDocument(group));
+  return (isProxyGroup(group) ? proxyGroupsIn(snapshot) : serverGroupsIn(snapshot)).get(
+    group.metadata.name,
+  );
 }
 
 export function hashIn(snapshot: Snapshot, group: Group): string | undefined {

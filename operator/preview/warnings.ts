@@ -3,8 +3,8 @@ import type { GroupPreview } from "../../model/api/preview.ts";
 import { MAX_KEPT_DAYS } from "../../model/limits.ts";
 import { describeDocument } from "../../model/manifest/documents.ts";
 import type { Group } from "../../model/resources/kinds.ts";
-import type { Stored } from "../../model/resources/meta.ts";
 import { Label } from "../../model/resources/pod.ts";
+import { MultiMap } from "../../runtime/multimap.ts";
 import { acceptanceOf } from "../decide/group/accept.ts";
 import { isRotationPending, rotationOf } from "../decide/rotation.ts";
 import { groupsOf, isProxyGroup, networkOf, type Snapshot } from "../decide/snapshot.ts";
@@ -27,9 +27,9 @@ export function warningsBetween(before: Snapshot, after: Snapshot): string[] {
 
 /** For `apply`, which stores such a group all the same. A plan has a section for them. */
 export function refusalsIn({ changes, after }: Proposal): string[] {
+  const named = new Set(changes.map(({ resource }) => resource));
   return groupsOf(after).flatMap((group) => {
-    const isNamed = changes.some(({ resource }) => resource === describeDocument(group));
-    const refusal = isNamed && acceptanceOf(group, after).refusal;
+    const refusal = named.has(describeDocument(group)) && acceptanceOf(group, after).refusal;
     const { name } = group.metadata;
     return refusal ? `${name} is refused, so its pods stay as they are: ${refusal.message}` : [];
   });
@@ -83,26 +83,27 @@ export function secretNotes(after: Snapshot): string[] {
 /** Only `files` and the overlay are hashed, so a change that reaches a pod another way rolls nothing. */
 export function unhashedNotes(edits: Edit[], after: Snapshot): string[] {
   const network = networkOf(after);
-  return [...new Set(edits.map(({ object }) => object))].flatMap((source) => {
-    const readers = groupsOf(after).filter(({ spec }) => {
-      const env = [...(network?.spec.defaults?.env ?? []), ...(spec.env ?? [])];
-      const names: Record<Stored["kind"], (string | undefined)[]> = {
-        Secret: [
-          ...env.map(({ valueFrom }) => valueFrom?.secretKeyRef?.name),
-          ...(spec.envFrom ?? []).map(({ secretRef }) => secretRef?.name),
-        ],
-        ConfigMap: [
-          ...env.map(({ valueFrom }) => valueFrom?.configMapKeyRef?.name),
-          ...(spec.envFrom ?? []).map(({ configMapRef }) => configMapRef?.name),
-        ],
-      };
-      return names[source.kind]?.includes(source.metadata.name);
-    });
-    return readers.map(
-      ({ metadata: { name } }) =>
-        `Running pods of ${name} keep the old variables of ${describeDocument(source)} until you run usher rollout restart ${name}.`,
-    );
-  });
+  const readers = new MultiMap<string, string>();
+  for (const { metadata, spec } of groupsOf(after)) {
+    const env = [...(network?.spec.defaults?.env ?? []), ...(spec.env ?? [])];
+    const reads = (kind: string, name: string | undefined) =>
+      name && readers.add(describeDocument({ kind, metadata: { name } }), metadata.name);
+    for (const { valueFrom } of env) {
+      reads("Secret", valueFrom?.secretKeyRef?.name);
+      reads("ConfigMap", valueFrom?.configMapKeyRef?.name);
+    }
+    for (const { secretRef, configMapRef } of spec.envFrom ?? []) {
+      reads("Secret", secretRef?.name);
+      reads("ConfigMap", configMapRef?.name);
+    }
+  }
+  return [...new Set(edits.map(({ object }) => describeDocument(object)))].flatMap((source) =>
+    Array.from(
+      readers.get(source),
+      (name) =>
+        `Running pods of ${name} keep the old variables of ${source} until you run usher rollout restart ${name}.`,
+    ),
+  );
 }
 
 export const SECRETS_UNREAD =

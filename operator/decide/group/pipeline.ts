@@ -1,10 +1,12 @@
 // Every group goes the same way: accept, provision, count failures, roll, report.
 import { blocked, type Wait } from "../../../model/api/wait.ts";
+import type { ConfigMap } from "../../../model/resources/core.ts";
 import type { Changeover, StartFailures } from "../../../model/resources/group.ts";
 import type { Group } from "../../../model/resources/kinds.ts";
-import { isDeleted, isOwnedBy } from "../../../model/resources/meta.ts";
+import { isDeleted } from "../../../model/resources/meta.ts";
 import { hasExited, Label, unschedulableMessage } from "../../../model/resources/pod.ts";
 import { MultiMap } from "../../../runtime/multimap.ts";
+import { remembered } from "../../../runtime/remembered.ts";
 import {
   configMapFor,
   configMapName,
@@ -21,7 +23,7 @@ import { surveyProxies } from "../proxies/strategy.ts";
 import type { Rotation } from "../rotation.ts";
 import { finishServer, tendServer } from "../servers/lifecycle.ts";
 import { surveyServers } from "../servers/strategy.ts";
-import { groupsOf, isProxyGroup, isServerGroup, type Snapshot } from "../snapshot.ts";
+import { isProxyGroup, isServerGroup, type Snapshot } from "../snapshot.ts";
 import { tendWorld } from "../worlds/lifecycle.ts";
 import { surveyWorlds } from "../worlds/strategy.ts";
 import { type Acceptance, acceptanceOf } from "./accept.ts";
@@ -40,17 +42,18 @@ export interface Surveyed {
   proceed(turn: Turn): { intents: Intent[]; changeover: Changeover | undefined };
 }
 
-export function surveyGroups(
+/** Returns the survey of one group, which plans its first writes. */
+export function groupSurveyor(
   allProxies: ProxyMember[],
   allServers: ServerMember[],
   rotation: Rotation,
   snapshot: Snapshot,
   plan: Plan,
-): Surveyed[] {
+): (group: Group) => Surveyed {
   const proxies = MultiMap.of(allProxies, ({ group }) => group);
   const servers = MultiMap.of(allServers, ({ group }) => group);
   const shared = { rotation, snapshot, plan, generation: rotation.proxyGeneration };
-  return groupsOf(snapshot).map((group) => {
+  return (group) => {
     const { name } = group.metadata;
     if (isProxyGroup(group))
       return surveyGroup({ ...shared, group, members: [...proxies.get(name)] }, surveyProxies);
@@ -58,7 +61,7 @@ export function surveyGroups(
     // A world has one server, so it stays with the proxies that players join through.
     if (group.spec.storage) return surveyGroup(view, surveyWorlds);
     return surveyGroup({ ...view, generation: rotation.generation }, surveyServers);
-  });
+  };
 }
 
 function surveyGroup<G extends Group, M extends Member>(
@@ -99,6 +102,13 @@ function surveyGroup<G extends Group, M extends Member>(
 
 type View = GroupView<Group, Member>;
 
+const configMapsByOwner = remembered(({ configMaps }: Snapshot) => {
+  const byUid = new MultiMap<string, ConfigMap>();
+  for (const configMap of configMaps.values())
+    for (const { uid } of configMap.metadata.ownerReferences ?? []) byUid.add(uid, configMap);
+  return byUid;
+});
+
 /** Keeps the group's finalizer and config. Returns its template once all that a new pod needs is stored. */
 function provision(view: View, acceptance: Acceptance): Template | undefined {
   const { group, members, generation, snapshot, plan } = view;
@@ -106,9 +116,9 @@ function provision(view: View, acceptance: Acceptance): Template | undefined {
   else if (members.length === 0) plan.setFinalizer(group, false);
 
   const inUse = new Set([acceptance.template?.hash, ...members.map(({ podHash }) => podHash)]);
-  for (const configMap of snapshot.configMaps.values()) {
+  for (const configMap of configMapsByOwner(snapshot).get(group.metadata.uid)) {
     const podHash = configMap.metadata.labels?.[Label.podHash];
-    if (podHash && !inUse.has(podHash) && isOwnedBy(configMap, group)) plan.delete(configMap);
+    if (podHash && !inUse.has(podHash)) plan.delete(configMap);
   }
 
   if (acceptance.refusal || isDeleted(group)) return undefined;

@@ -7,6 +7,7 @@ import type { ProxyGroup } from "../../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../../model/resources/server-group.ts";
 import { roleOfGroup, variablesOf } from "../../../model/resources/variables.ts";
 import { CURRENT, isBeyond, newestSpokenBy, pinIn } from "../../../model/versions.ts";
+import { remembered } from "../../../runtime/remembered.ts";
 import { Refusal } from "../../render/refusal.ts";
 import { networkOf, type Snapshot } from "../snapshot.ts";
 
@@ -76,7 +77,7 @@ function takesOlderClients(server: ServerGroup, proxy: ProxyGroup, snapshot: Sna
   );
 }
 
-const mismatches = new WeakMap<Snapshot, Mismatch[]>();
+const mismatches = remembered((snapshot: Snapshot) => mismatchesIn(snapshot));
 
 /**
  * Throws a Refusal for the group whose edit makes a mismatch. A refused group gets no new pods, so
@@ -84,8 +85,7 @@ const mismatches = new WeakMap<Snapshot, Mismatch[]>();
  */
 export function checkProxyVersions(group: Group, podHash: string, snapshot: Snapshot): void {
   if (group.status?.podHash === podHash) return;
-  const all = mismatches.get(snapshot) ?? mismatchesIn(snapshot);
-  mismatches.set(snapshot, all);
+  const all = mismatches(snapshot);
   const own = all.find(
     (mismatch) =>
       (mismatch.proxy === group || mismatch.server === group) &&

@@ -1,11 +1,17 @@
 // Which worlds may sleep, which do, and how many are awake.
 import type { ServerGroup } from "../../../model/resources/server-group.ts";
 import { phaseOf, type Server } from "../../../model/resources/server.ts";
+import { remembered } from "../../../runtime/remembered.ts";
 import { groupsOf, networkOf, type Snapshot } from "../snapshot.ts";
+
+const fallbacksIn = remembered(
+  (snapshot: Snapshot) =>
+    new Set(groupsOf(snapshot).flatMap(({ spec }) => spec.routing.fallbackGroups ?? [])),
+);
 
 /** Players wait in a fallback, so it must be there. */
 export function isFallback({ metadata: { name } }: ServerGroup, snapshot: Snapshot): boolean {
-  return groupsOf(snapshot).some(({ spec }) => spec.routing.fallbackGroups?.includes(name));
+  return fallbacksIn(snapshot).has(name);
 }
 
 export function canSleep(group: ServerGroup, snapshot: Snapshot): boolean {
@@ -28,15 +34,18 @@ export function rests(server: Server, sleepy: boolean): boolean {
 /** How many more servers that can sleep the network lets be awake. */
 export function roomToWake(snapshot: Snapshot): number {
   const cap = networkOf(snapshot)?.spec.wake?.maxRunningServers;
-  if (cap === undefined) return Infinity;
+  return cap === undefined ? Infinity : cap - awakeUnderCap(snapshot).length;
+}
+
+const awakeUnderCap = remembered((snapshot: Snapshot) => {
   const sleepy = new Set(
     snapshot.serverGroups
       .filter((group) => canSleep(group, snapshot))
       .map(({ metadata }) => metadata.name),
   );
   const capped = snapshot.servers.filter(({ spec }) => sleepy.has(spec.groupRef.name));
-  return cap - capped.filter((server) => isAwake(server, true)).length;
-}
+  return capped.filter((server) => isAwake(server, true));
+});
 
 /** One that is still stopping counts, and so does one that is about to start. */
 export function isAwake(server: Server, sleepy: boolean): boolean {

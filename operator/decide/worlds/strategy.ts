@@ -4,17 +4,21 @@ import { isDeleted } from "../../../model/resources/meta.ts";
 import type { ServerGroup } from "../../../model/resources/server-group.ts";
 import { phaseBeganMs } from "../../../model/resources/server.ts";
 import { listsWorld, ordinalOf, STOP_NOTICE_MS, worldsOf } from "../../../model/resources/world.ts";
+import { remembered } from "../../../runtime/remembered.ts";
 import type { GroupView, Intent, Permits, Survey } from "../group/strategy.ts";
 import { isDown, isStarting, type ServerMember } from "../members.ts";
 import type { Plan } from "../plan.ts";
 import { isAllocated, isEnding } from "../servers/allocated.ts";
 import { freeSlots, startOf } from "../servers/lifecycle.ts";
+import type { Snapshot } from "../snapshot.ts";
 import { annotationLock, Locks } from "./maintenance.ts";
 import { type WorldContext, worldStep } from "./phase.ts";
 import { canSleep, isFallback, roomToWake } from "./sleep.ts";
 import { makesWay } from "./versions.ts";
 
 const UNCLAIMED_FAILURE_KEPT_MS = 3_600_000;
+
+const locksIn = remembered((snapshot: Snapshot) => new Locks(snapshot));
 
 type View = GroupView<ServerGroup, ServerMember>;
 
@@ -90,7 +94,7 @@ function advance(
 ): Intent[] {
   const { group, generation, rotation, snapshot, plan } = view;
   const { spec } = group;
-  const locks = new Locks(snapshot);
+  const locks = locksIn(snapshot);
   const sleepy = canSleep(group, snapshot);
   const shared = {
     spec,

@@ -14,11 +14,13 @@ import {
   type WorldVersion,
 } from "../../../model/resources/world.ts";
 import { isOlder, pinIn, releaseOf } from "../../../model/versions.ts";
+import { MultiMap } from "../../../runtime/multimap.ts";
+import { remembered } from "../../../runtime/remembered.ts";
 import type { Template } from "../../render/template.ts";
 import type { ServerMember } from "../members.ts";
 import type { Plan } from "../plan.ts";
 import { pinOf, pinOn } from "../proxies/versions.ts";
-import { named, networkOf, type Snapshot } from "../snapshot.ts";
+import { networkOf, serverGroupsIn, type Snapshot } from "../snapshot.ts";
 
 /** Those of a group's worlds whose version is recorded. */
 export function recordedWorlds(group: ServerGroup, snapshot: Snapshot): WorldVersion[] {
@@ -44,7 +46,7 @@ export function downgradeIn(group: ServerGroup, snapshot: Snapshot): string | un
 /** What an edit means for a group's worlds, as far as their claims tell. */
 export function upgradeWarnings(group: ServerGroup, before: Snapshot, after: Snapshot): string[] {
   const pin = group.spec.storage && pinOf(group, after);
-  const old = named(before.serverGroups, group.metadata.name);
+  const old = serverGroupsIn(before).get(group.metadata.name);
   if (!pin || (old && pinOf(old, before) === pin)) return [];
   const unread = volumeClaimsOf(group, after).filter((claim) => !recordOn(claim));
   const unknown = `Some worlds of ${group.metadata.name} have no recorded version yet. Minecraft ${pin} upgrades an older one, which cannot be undone, and a newer one will not start.`;
@@ -130,15 +132,13 @@ function isUnpinned(group: ServerGroup, snapshot: Snapshot): boolean {
   return !isUnread && !pinIn("server", variables);
 }
 
-export function volumeClaimsOf(
-  group: ServerGroup,
-  { volumeClaims }: Snapshot,
-): PersistentVolumeClaim[] {
-  return [...volumeClaims.values()].filter(
-    (claim) =>
-      claim.metadata.labels?.[Label.group] === group.metadata.name &&
-      worldIn(claim) &&
-      isInUse(claim, [group]),
+const claimsByGroup = remembered(({ volumeClaims }: Snapshot) =>
+  MultiMap.of(volumeClaims.values(), ({ metadata }) => metadata.labels?.[Label.group]),
+);
+
+export function volumeClaimsOf(group: ServerGroup, snapshot: Snapshot): PersistentVolumeClaim[] {
+  return [...claimsByGroup(snapshot).get(group.metadata.name)].filter(
+    (claim) => worldIn(claim) && isInUse(claim, [group]),
   );
 }
 
