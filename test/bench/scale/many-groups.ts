@@ -1,10 +1,15 @@
 import { EDGE, HUB, manifest } from "../../cli/manifests.ts";
 
-// New worlds that are more than may run all begin asleep.
 const NETWORK = `apiVersion: usher.cloud/v1alpha1
 kind: Network
 metadata: { name: main, namespace: minecraft }
 spec: { acceptEula: true, wake: { maxRunningServers: 1 } }
+`;
+
+/** It takes the network's one place for a running world, so that every later world begins asleep. */
+const SURVIVAL = `${HUB.replace("hub", "survival")}  type: Persistent
+  storage: { size: 1Gi }
+  idle: { stopAfterSeconds: 86400 }
 `;
 
 const KINDS = [
@@ -14,13 +19,20 @@ const KINDS = [
 ];
 
 /**
- * The proxy group `edge`, the server group `hub`, and `count` more groups with an overlay each. In
- * turn those are a sleeping world, a pool of no servers and an OnDemand group, so that only one
- * proxy and one hub run. Another `revision` changes the pods of all `count`, and of no other group.
+ * The proxy group `edge`, the server groups `hub` and `survival`, and `count` more groups with an
+ * overlay each. In turn those are a sleeping world, a pool of no servers and an OnDemand group, so
+ * they start no process once a network of count 0 is up. Another `revision` changes the pods of all
+ * `count`, and of no other group.
  */
 export function manifestOfGroups(count: number, revision = 1): string {
   const groups = Array.from({ length: count }, (_, index) => groupWithOverlay(index, revision));
-  return manifest(NETWORK, EDGE, HUB.replace("maxPlayers: 20", "maxPlayers: 2000"), ...groups);
+  return manifest(
+    NETWORK,
+    EDGE,
+    HUB.replace("maxPlayers: 20", "maxPlayers: 2000"),
+    SURVIVAL,
+    ...groups,
+  );
 }
 
 function groupWithOverlay(index: number, revision: number): string {
