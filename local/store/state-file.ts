@@ -9,7 +9,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import * as z from "zod";
+import { Cache, type OnChange } from "../../cluster/cache.ts";
 import { messageOf, UsherError } from "../../model/errors.ts";
+import { sameJson } from "../../model/merge.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import type { Cancel } from "../../runtime/clock.ts";
 import type { EmbeddedStore } from "./store.ts";
@@ -35,6 +37,14 @@ const SavedObject = z.looseObject({
     creationTimestamp: z.string(),
   }),
 });
+
+function savedPart(object: Stored): object {
+  return {
+    ...object,
+    metadata: { ...object.metadata, resourceVersion: undefined },
+    status: undefined,
+  };
+}
 
 export class StateFile {
   private written = "";
@@ -70,22 +80,28 @@ export class StateFile {
     this.refuseNewer(content);
   }
 
-  /** Saves after every change to a kind that is kept. */
+  /** Saves once after each run of changes to what is kept. */
   saveOnChange(store: EmbeddedStore): Cancel {
-    const save = () => this.save(store);
-    const cancels = SAVED_KINDS.map((kind) =>
-      store.watch(kind, undefined, { listed: save, changed: save, removed: save }),
-    );
-    return () => cancels.forEach((cancel) => cancel());
+    let pending: NodeJS.Immediate | undefined;
+    const save = () => {
+      clearImmediate(pending);
+      pending = undefined;
+      this.save(store);
+    };
+    const changed: OnChange<Stored> = (_, edit) => {
+      if (!edit || !sameJson(savedPart(edit.before), savedPart(edit.after)))
+        pending ??= setImmediate(save);
+    };
+    const cancels = SAVED_KINDS.map((kind) => store.watch(kind, undefined, new Cache(changed)));
+    return () => {
+      cancels.forEach((cancel) => cancel());
+      if (pending) save();
+    };
   }
 
   /** Replaces the file in one step, so that a kill at any moment leaves the old one or the new. */
   save(store: EmbeddedStore): void {
-    const objects = SAVED_KINDS.flatMap((kind): Stored[] => store.all(kind)).map((object) => ({
-      ...object,
-      metadata: { ...object.metadata, resourceVersion: undefined },
-      status: undefined,
-    }));
+    const objects = SAVED_KINDS.flatMap((kind): Stored[] => store.all(kind)).map(savedPart);
     const text = JSON.stringify({ format: FORMAT, objects }, undefined, 2);
     if (text === this.written) return;
     const next = `${this.path}.next`;
