@@ -73,9 +73,10 @@ export function ignoredEdits(before: Snapshot, after: Snapshot): string[] {
     ...proxyGroups,
     ...serverGroups,
   ];
+  const stored = new Map(all(before).map((object) => [describeDocument(object), object]));
   return all(after).flatMap((object) => {
-    const { kind, metadata } = object;
-    const old = all(before).find((one) => one.kind === kind && one.metadata.name === metadata.name);
+    const { metadata } = object;
+    const old = stored.get(describeDocument(object));
     const [was, is] = [old && ignoredFields(old.spec), ignoredFields(object.spec)];
     const fields = was ? changedKeys(was, is) : [];
     const lines = fields.map((field) => `the change to ${field} has no effect on one machine`);
