@@ -16,8 +16,9 @@ export interface Fact {
 }
 
 export function changesBetween(before: Sighting | undefined, now: Sighting): Fact[] {
-  const earlier = before ? factsOf(before) : new Map<string, Fact>();
-  const later = factsOf(now);
+  const withGroups = before?.view !== now.view;
+  const earlier = before ? factsOf(before, withGroups) : new Map<string, Fact>();
+  const later = factsOf(now, withGroups);
   return [
     ...[...earlier].flatMap(([key, { name }]) => (later.has(key) ? [] : { name, fact: "gone" })),
     ...[...later].flatMap(([key, told]) =>
@@ -27,11 +28,14 @@ export function changesBetween(before: Sighting | undefined, now: Sighting): Fac
 }
 
 /** A group comes after its members, so that "up to date" is the last line of a roll. */
-function factsOf({ view, transfers, disconnects }: Sighting): Map<string, Fact> {
+function factsOf(
+  { view, transfers, disconnects }: Sighting,
+  withGroups: boolean,
+): Map<string, Fact> {
   const facts = new Map([["transfers", { name: "transfers", fact: tallyTransfers(transfers) }]]);
   const fact = disconnects ? tallyDisconnects(disconnects) : "unknown";
   facts.set("disconnects", { name: "disconnects", fact });
-  for (const group of groupsOf(view)) {
+  for (const group of withGroups ? groupsOf(view) : []) {
     const { role, name, members } = group;
     for (const member of members)
       facts.set(`${role}/${member.name}`, { name: member.name, fact: memberFact(member) });
@@ -47,9 +51,13 @@ function groupFact({ refusal, waits: [wait], changeover, members }: Group): stri
   return members.some(({ stale, phase }) => stale && phase !== "Failed") ? "" : "up to date";
 }
 
+export function isLeaving({ phase }: Pick<Member, "phase">): boolean {
+  return phase === "Retiring" || phase === "Draining";
+}
+
 /** The count of a member that is staying is left out, or each join would be a line. */
 function memberFact({ phase, players, doorClosed, held, allocation, world }: Member): string {
-  const leaving = phase === "Retiring" || phase === "Draining";
+  const leaving = isLeaving({ phase });
   return [
     phase === "Pending" ? "starting" : phase.toLowerCase(),
     leaving && playersText(players) + (players === "unknown" ? "" : " left"),

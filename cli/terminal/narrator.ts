@@ -1,12 +1,16 @@
 // Tells the story of a network that this process runs.
 import { createLogUpdate } from "log-update";
+import { Cache, type OnChange } from "../../cluster/cache.ts";
 import type { LocalNetwork } from "../../local/supervisor/network.ts";
 import { obstaclesIn } from "../../local/supervisor/readiness.ts";
 import { groupsOf, type Sighting } from "../../view/outline.ts";
 import type { Event } from "../../model/resources/core.ts";
+import type { Stored } from "../../model/resources/meta.ts";
+import { recountedGroup } from "../../operator/controllers/counts.ts";
+import { Alarm } from "../../runtime/alarm.ts";
 import { type Cancel, every, sleep, systemClock } from "../../runtime/clock.ts";
 import { printFact, printUnwrapped, screenOf, warn } from "./output.ts";
-import { changesBetween } from "../status/changes.ts";
+import { changesBetween, isLeaving } from "../status/changes.ts";
 import { drawTree } from "../status/tree.ts";
 
 const LOOK_MS = 250;
@@ -36,18 +40,36 @@ export function narrateObstacles({ store }: LocalNetwork): Cancel {
     for (const obstacle of obstacles) if (!told.includes(obstacle)) warn(obstacle);
     told = obstacles;
   };
+  // A look reads every group, so a run of changes gets one, and a change of counts none.
+  const alarm = new Alarm(systemClock, look, LOOK_MS);
+  const changed: OnChange<Stored> = (_, edit) => {
+    if (!edit || !recountedGroup(edit.before, edit.after)) alarm.set();
+  };
   const cancels = (["Network", "ProxyGroup", "ServerGroup"] as const).map((kind) =>
-    store.watch(kind, undefined, { listed: look, changed: look, removed: look }),
+    store.watch(kind, undefined, new Cache(changed)),
   );
-  return () => cancels.forEach((cancel) => cancel());
+  return () => {
+    cancels.forEach((cancel) => cancel());
+    alarm.stop();
+  };
 }
 
 export function narrateChanges(network: LocalNetwork, stamp: () => string): Cancel {
-  let before = sight(network);
-  return keepLooking(network, (now) => {
-    for (const { name, fact } of changesBetween(before, now)) printFact(stamp(), name, fact);
-    before = now;
-  });
+  const topologyNow = () => network.service?.coordinator.state(network.namespace).topology;
+  let [before, topology] = [sight(network), topologyNow()];
+  // Only the count of a pod that is leaving is told, and all else of a view is the topology's.
+  const standingView = () =>
+    topology === topologyNow() &&
+    ![...(topology?.proxies ?? []), ...(topology?.servers ?? [])].some(isLeaving)
+      ? before?.view
+      : undefined;
+  return keepLooking(
+    () => sight(network, standingView()),
+    (now) => {
+      for (const { name, fact } of changesBetween(before, now)) printFact(stamp(), name, fact);
+      [before, topology] = [now, topologyNow()];
+    },
+  );
 }
 
 export interface Progress {
@@ -60,12 +82,15 @@ export interface Progress {
 export function showTree(network: LocalNetwork, interrupted: AbortSignal): Progress {
   const { stdout } = process;
   const update = createLogUpdate(stdout);
-  const stop = keepLooking(network, (now) => {
-    // Ctrl-C has printed below the tree, which can no longer be found to erase it.
-    if (interrupted.aborted) return;
-    const canvas = { ...screenOf(stdout), rows: (stdout.rows || 24) - 2, nowMs: Date.now() };
-    update(drawTree(now, canvas).join("\n"));
-  });
+  const stop = keepLooking(
+    () => sight(network),
+    (now) => {
+      // Ctrl-C has printed below the tree, which can no longer be found to erase it.
+      if (interrupted.aborted) return;
+      const canvas = { ...screenOf(stdout), rows: (stdout.rows || 24) - 2, nowMs: Date.now() };
+      update(drawTree(now, canvas).join("\n"));
+    },
+  );
   return {
     interject(tell) {
       update.clear();
@@ -87,11 +112,14 @@ export async function viewCatchesUp(network: LocalNetwork): Promise<void> {
   }
 }
 
-function sight({ service, namespace }: LocalNetwork): Sighting | undefined {
+function sight(
+  { service, namespace }: LocalNetwork,
+  view?: Sighting["view"],
+): Sighting | undefined {
   const coordinator = service?.coordinator;
   return (
     coordinator && {
-      view: coordinator.view(namespace),
+      view: view ?? coordinator.view(namespace),
       transfers: coordinator.transfers(namespace),
       disconnects: coordinator.disconnects(namespace, 0),
     }
@@ -99,9 +127,9 @@ function sight({ service, namespace }: LocalNetwork): Sighting | undefined {
 }
 
 /** It looks once more when it is stopped, so that the end of the story is told. */
-function keepLooking(network: LocalNetwork, see: (now: Sighting) => void): Cancel {
+function keepLooking(read: () => Sighting | undefined, see: (now: Sighting) => void): Cancel {
   const look = () => {
-    const now = sight(network);
+    const now = read();
     if (now) see(now);
   };
   const stop = every(systemClock, LOOK_MS, look);
