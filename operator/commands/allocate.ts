@@ -11,6 +11,7 @@ import { belongsTo } from "../decide/allocations.ts";
 import { acceptanceOf } from "../decide/group/accept.ts";
 import { backOffOf } from "../decide/group/start-failures.ts";
 import { isStarting, isStaying, type ServerMember, serverMember } from "../decide/members.ts";
+import { nameProblem } from "../decide/names.ts";
 import { type Action, patchIfUnchanged } from "../decide/plan.ts";
 import { storedGenerations } from "../decide/rotation.ts";
 import {
@@ -170,6 +171,12 @@ function allocateIn(
   const all = snapshot.servers
     .filter(({ spec }) => spec.groupRef.name === group.metadata.name)
     .map((server) => serverMember(server, snapshot));
+  const taken = type === "OnDemand" && nameProblem(name, group.metadata.name, snapshot);
+  if (taken)
+    throw new UsherError(
+      "AllocationConflict",
+      `the key ${claim.request.key} of ${group.metadata.name} makes a name that is taken: ${taken}; choose another key`,
+    );
   const namesake = type === "OnDemand" ? all.find((member) => member.name === name) : undefined;
   if (namesake && !(namesake.phase === "Failed" && isEnding(namesake.server)))
     return joinMember(namesake, group, wish, snapshot, nowMs);

@@ -1,6 +1,7 @@
 // A namespace as it is, and as it would be with a manifest laid over it.
 import type { NetworkView, PlayerView } from "../../model/api/views.ts";
 import { describeDocument } from "../../model/manifest/documents.ts";
+import { invalidManifest } from "../../model/manifest/parse.ts";
 import { revised, type Revision } from "../../model/manifest/revision.ts";
 import type { Pod, Secret } from "../../model/resources/core.ts";
 import { typeMeta } from "../../model/resources/kinds.ts";
@@ -12,6 +13,7 @@ import type { Installation } from "../render/installation.ts";
 import { forwardingSecretName, SECRET_KEY } from "../render/objects.ts";
 import { suppliesOf } from "../render/supplies.ts";
 import { type Edit, editsBetween } from "./edits.ts";
+import { takenNames } from "./names.ts";
 import { hashIn, type Setting, snapshotOf } from "./snapshots.ts";
 
 const UNREAD = Buffer.from("unread").toString("base64");
@@ -40,6 +42,7 @@ export interface Proposal {
   rehashedGroups: string[];
 }
 
+/** Throws if the manifest brings a name that is taken. */
 export function proposalOf(present: Present, revisions: Revision[]): Proposal {
   const secretsAreRead = present.cluster?.secretsAreRead ?? true;
   const { objects, setting, rehashedGroups } = completed(present, revisions);
@@ -59,6 +62,8 @@ export function proposalOf(present: Present, revisions: Revision[]): Proposal {
   });
   const wanted = [...objects, ...changes.map(({ object }) => object)];
   const [before, after] = [snapshotOf(objects, setting), snapshotOf(wanted, setting)];
+  const taken = takenNames(before, after);
+  if (taken.length > 0) throw invalidManifest(taken);
   return { present, setting, changes, objects, wanted, before, after, rehashedGroups };
 }
 

@@ -11,6 +11,7 @@ import { groupsOf, isProxyGroup, networkOf, type Snapshot } from "../decide/snap
 import { upgradeWarnings } from "../decide/worlds/versions.ts";
 import { overlayWarnings } from "../render/overlay-warnings.ts";
 import { type Edit } from "./edits.ts";
+import { hiddenNames } from "./names.ts";
 import type { Proposal } from "./proposal.ts";
 import { hashIn } from "./snapshots.ts";
 
@@ -22,6 +23,7 @@ export function warningsBetween(before: Snapshot, after: Snapshot): string[] {
     ...discardedFiles(before, after),
     ...upgraded.flatMap((group) => upgradeWarnings(group, before, after)),
     ...overlayWarnings(after),
+    ...hiddenNames(after),
   ];
 }
 

@@ -7,6 +7,7 @@ import { listsWorld, ordinalOf, STOP_NOTICE_MS, worldsOf } from "../../../model/
 import { remembered } from "../../../runtime/remembered.ts";
 import type { GroupView, Intent, Permits, Survey } from "../group/strategy.ts";
 import { isDown, isStarting, type ServerMember } from "../members.ts";
+import { describeUse, holderOf } from "../names.ts";
 import type { Plan } from "../plan.ts";
 import { isAllocated, isEnding } from "../servers/allocated.ts";
 import { freeSlots, startOf } from "../servers/lifecycle.ts";
@@ -43,6 +44,11 @@ export function surveyWorlds(view: View): Survey {
   const { group, members, podHash, generation } = view;
   const { spec } = group;
   const isPersistent = spec.type === "Persistent";
+  /** Who else has that name. */
+  const rivalFor = (name: string) => {
+    const holder = holderOf(name, view.snapshot);
+    return holder?.group === group.metadata.name ? undefined : holder;
+  };
   const worlds = members.map((member): World => {
     const { name, pod, server } = member;
     const isListed = listsWorld(group, name);
@@ -52,7 +58,9 @@ export function surveyWorlds(view: View): Survey {
       ordinal: ordinalOf(group, name),
       stale,
       due: isListed && stale && !server.spec.hold,
-      surplus: isPersistent ? !isListed : !isAllocated(server),
+      // A Server on another group's world can never start, and keeps its owner from having one.
+      surplus:
+        (isPersistent ? !isListed : !isAllocated(server)) || (!pod && rivalFor(name) !== undefined),
       up: member.phase === "Ready" && server.status?.registered === true,
     };
   });
@@ -71,8 +79,16 @@ export function surveyWorlds(view: View): Survey {
       const intents = advance(worlds, roll, permits, view);
       const listed = isPersistent ? worldsOf(group) : [];
       const made = new Set(members.map(({ name }) => name));
-      for (const name of listed)
-        if (!made.has(name)) intents.push({ type: "start", generation, name });
+      let taken: Wait | undefined;
+      for (const name of listed.filter((one) => !made.has(one))) {
+        const rival = rivalFor(name);
+        if (!rival) intents.push({ type: "start", generation, name });
+        else
+          taken ??= blocked(
+            "FailedCreate",
+            `${describeUse(name, rival)}; give this group another name`,
+          );
+      }
 
       const staying = worlds.filter(({ surplus }) => !surplus || !isPersistent);
       const needed = Math.max(0, listed.length - staying.filter(isFallingOrAsleep).length);
@@ -81,7 +97,7 @@ export function surveyWorlds(view: View): Survey {
         sleepingReplicas: staying.filter(({ member }) => member.phase === "Sleeping").length,
         freeSlots: freeSlots(staying),
       };
-      return { intents, staying, needed, wait: roll?.wait, findings: [], status };
+      return { intents, staying, needed, wait: taken ?? roll?.wait, findings: [], status };
     },
   };
 }
