@@ -122,10 +122,15 @@ export function remarksOf(member: Member, nowMs: number): string[] {
     doorClosed && "door closed",
     held && "held",
     deadline,
-    world?.maintenance && "under maintenance",
+    maintenanceText(member),
     world?.stop && `stops in ${duration(world.stop.atMs - nowMs)}`,
     world?.waiting.length && `${world.waiting.length} waiting`,
   ].filter((remark) => typeof remark === "string");
+}
+
+export function maintenanceText({ world }: Pick<Member, "world">): string | undefined {
+  if (world?.failedMaintenance) return "maintenance failed";
+  return world?.maintenance ? "under maintenance" : undefined;
 }
 
 function silenceOf({ unansweredSinceMs, silentSinceMs }: Member, nowMs: number) {
@@ -184,7 +189,7 @@ export function isBusy({ changeover, refusal, waits, members }: Group): boolean 
 
 export function urgencyOf(member: Member): number {
   const { phase, players, doorClosed, held, world, unansweredSinceMs } = member;
-  if (phase === "Failed" || unansweredSinceMs !== undefined) return 3;
+  if (phase === "Failed" || unansweredSinceMs !== undefined || world?.failedMaintenance) return 3;
   if (world?.maintenance || world?.stop) return 2;
   if (phase === "Sleeping") return -1;
   if (phase !== "Ready" || players === "unknown") return 2;

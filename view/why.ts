@@ -3,6 +3,7 @@ import { MultiMap } from "../runtime/multimap.ts";
 import { type Phrase, phrase } from "../model/text/phrase.ts";
 import type { NetworkView, PlayerView } from "../model/api/views.ts";
 import type { Wait } from "../model/api/wait.ts";
+import { failedMaintenancePhrase } from "../model/resources/world.ts";
 import { fallbackRoomIn } from "./fallback-room.ts";
 import { explainProxy, explainServer, type PlayersOn, say } from "./why-members.ts";
 import { notFound, oneLine } from "../model/text/words.ts";
@@ -50,6 +51,11 @@ export function waitPhrase({ reason, message }: Wait): Phrase {
   return phrase(`wait.${reason}`, "%s", message.replace(/\.$/, ""));
 }
 
+/** Whether a paragraph is to be copied into a shell, and so must not be wrapped. */
+export function isCommand({ key }: Phrase): boolean {
+  return key.endsWith("why.command");
+}
+
 export function refusalPhrase(group: string, refusal: string): Phrase {
   return say("refused", "%s is not accepted, so it starts nothing: %s.", group, refusal);
 }
@@ -91,6 +97,12 @@ function explainServers(
 ): Phrase[] {
   let roomOf: ReturnType<typeof fallbackRoomIn> | undefined;
   return group.servers.flatMap((server) => {
+    const failure = server.world?.failedMaintenance;
+    if (failure)
+      return [
+        failedMaintenancePhrase(server.name, failure.cause),
+        say("command", "%s", failure.command),
+      ];
     // Costly in a large network, and few servers are on their way out.
     const hasFallback = () => (roomOf ??= fallbackRoomIn(view))(server) !== "none";
     return explainServer(server, group, playersOn, hasFallback, nowMs) ?? [];

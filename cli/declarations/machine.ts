@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import type { MaintainOptions } from "../verbs/maintain.ts";
 import type { UpOptions } from "../verbs/up.ts";
-import { manifestOption, targetOf, wholeNumber, yesOption, type YesOptions } from "./options.ts";
+import { manifestOption, targetOf, wholeNumber, yesOption } from "./options.ts";
 
 export function declareMachine(program: Command): void {
   program
@@ -33,9 +34,14 @@ export function declareMachine(program: Command): void {
     .command("maintain")
     .description("stop a world, run a command in its directory, and let it start again")
     .argument("<world>", "a server with storage, such as survival-0")
-    .argument("<command...>", "after --, such as: -- tar -czf ~/survival.tar.gz .")
+    .argument("[command...]", "after --, such as: -- tar -czf ~/survival.tar.gz .")
+    .option(
+      "--unlock",
+      "let a world start again after a failed command; with a command, if that succeeds",
+    )
+    .option("--start-anyway", "let the world start even if this command fails, as for a backup")
     .addOption(yesOption())
-    .action(async (world: string, command: string[], options: YesOptions) =>
+    .action(async (world: string, command: string[], options: MaintainOptions) =>
       (await import("../verbs/maintain.ts")).maintain(world, command, {
         ...options,
         ...targetOf(program),

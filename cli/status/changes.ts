@@ -3,6 +3,7 @@ import { tallyDisconnects } from "../../view/disconnects.ts";
 import {
   type Group,
   groupsOf,
+  maintenanceText,
   type Member,
   playersText,
   refusalText,
@@ -64,7 +65,7 @@ function memberFact({ phase, players, doorClosed, held, allocation, world }: Mem
     !leaving && allocation && `allocated to ${allocation.name}`,
     !leaving && doorClosed && "door closed",
     held && "held",
-    world?.maintenance && "under maintenance",
+    maintenanceText({ world }),
     world?.stop && "about to stop",
   ]
     .filter(Boolean)

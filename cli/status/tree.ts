@@ -28,6 +28,7 @@ import {
   urgencyOf,
 } from "../../view/outline.ts";
 import type { ServerPhase } from "../../model/resources/server.ts";
+import { describeFailedMaintenance } from "../../model/resources/world.ts";
 import { duration, plural } from "../../model/text/words.ts";
 import {
   padEnd,
@@ -80,7 +81,11 @@ export function drawTree(sighting: Sighting, canvas: Canvas): string[] {
   const groups = groupsOf(sighting.view);
   let lines: string[] = [];
   for (const limits of all ? [{ groups: Infinity, members: Infinity }, ...LIMITS] : LIMITS) {
-    lines = [...drawHeading(sighting, groups, canvas), ...drawGroups(groups, limits, canvas)];
+    lines = [
+      ...drawHeading(sighting, groups, canvas),
+      ...drawGroups(groups, limits, canvas),
+      ...drawFailedMaintenance(groups, canvas),
+    ];
     if (lines.length <= rows) break;
   }
   return lines.slice(0, rows);
@@ -159,6 +164,19 @@ function drawGroups(groups: Group[], limits: Limits, canvas: Canvas): string[] {
     ...lines,
     ...wrap(span(plural(hidden.length, "more group"), "dim"), canvas, fork("", true)),
   ];
+}
+
+/** A command is wrapped only where lines are counted, since a wrapped one cannot be copied. */
+function drawFailedMaintenance(groups: Group[], canvas: Canvas): string[] {
+  const forCommands = canvas.rows === undefined ? { ...canvas, columns: Infinity } : canvas;
+  return groups
+    .flatMap(({ members }) => members)
+    .flatMap(({ name, world }) => {
+      const failure = world?.failedMaintenance;
+      if (!failure) return [];
+      const cause = span(describeFailedMaintenance(name, failure), "red");
+      return [...wrap(cause, canvas), ...wrap(failure.command, forCommands)];
+    });
 }
 
 function titleOf({ name, role, members, players }: Group): Text {

@@ -1,59 +1,89 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import which from "which";
 import { blankPapersSecret } from "../../local/init/blank-secret.ts";
 import { StateDir } from "../../local/state/state-dir.ts";
-import { maintenanceJobName } from "../../local/state/world-locks.ts";
+import { maintenanceJobName, type WorldLocks } from "../../local/state/world-locks.ts";
 import { messageOf, UsherError } from "../../model/errors.ts";
 import { Annotation } from "../../model/resources/pod.ts";
+import { describeFailedMaintenance, type FailedMaintenance } from "../../model/resources/world.ts";
 import { notFound } from "../../model/text/words.ts";
 import { namesCluster, type TargetOptions } from "../connection/connection.ts";
 import { connectLocally } from "../connection/machine.ts";
 import type { YesOptions } from "../declarations/options.ts";
-import { complain, warn } from "../terminal/output.ts";
+import { complain, warn, write } from "../terminal/output.ts";
 import { canAsk, confirm, strandedBy } from "./strandings.ts";
 
 const LOOK_MS = 250;
 const LOOK_AT_PLAYERS_MS = 2_000;
 
+export interface MaintainOptions extends YesOptions {
+  unlock?: boolean;
+  startAnyway?: boolean;
+}
+
 /** Standard output is the command's alone, so that an archive can be piped. */
 export async function maintain(
   world: string,
   command: string[],
-  options: TargetOptions & YesOptions,
+  options: TargetOptions & MaintainOptions,
 ): Promise<void> {
   if (namesCluster(options))
     throw new UsherError(
       "BadRequest",
       "maintain is for one machine; on Kubernetes a Job takes the lock",
     );
+  if (command.length === 0 && !options.unlock)
+    throw new UsherError("BadRequest", "give a command after --, or --unlock");
   const stateDir = new StateDir(options.stateDir);
   stateDir.checkFormat();
   const { worldsDir, worldLocks } = stateDir;
   const worlds = existsSync(worldsDir) ? readdirSync(worldsDir) : [];
+  // A repair that failed may have moved the whole directory.
+  if (command.length === 0 && worldLocks.hasRuns(world)) return unlock(world, worldLocks);
   if (!worlds.includes(world)) throw notFound("world", world, worlds);
+  if (command.length === 0) return complain(`no failed command keeps ${world} down`);
+  const cwd = join(worldsDir, world);
+  checkProgram(command, cwd);
 
   if (!options.yes) await spareItsPlayers(world, stateDir);
-  await waitWhile(() => {
-    const holder = worldLocks.take(world);
-    return holder && `process ${holder.pid}, which maintains ${world}`;
-  });
+  await takeLock(world, worldLocks);
   try {
     await waitWhile(() => obstacleTo(world, stateDir));
     // A world that needs a repair must get it, whatever is wrong with this file.
-    await blankPapersSecret(join(worldsDir, world)).catch((error: unknown) =>
+    await blankPapersSecret(cwd).catch((error: unknown) =>
       warn(`the forwarding secret is still in the world's files: ${messageOf(error)}`),
     );
-    process.exitCode = await run(command, join(worldsDir, world), (pid) =>
-      worldLocks.share(world, pid),
-    );
+    process.exitCode = await run(command, { world, cwd, worldLocks }, options);
+    if (process.exitCode === 0 && options.unlock) worldLocks.forgetFailures(world);
+    const failure = worldLocks.failureOf(world);
+    if (failure) tellOfFailure(world, failure);
   } finally {
     worldLocks.release(world);
   }
+}
+
+export function tellOfFailure(world: string, failure: FailedMaintenance): void {
+  complain(describeFailedMaintenance(world, failure), "red");
+  write(process.stderr, () => [failure.command]);
+}
+
+async function unlock(world: string, worldLocks: WorldLocks): Promise<void> {
+  await takeLock(world, worldLocks);
+  try {
+    worldLocks.forgetFailures(world);
+  } finally {
+    worldLocks.release(world);
+  }
+  complain(`${world} is unlocked, and may start again`);
+}
+
+function takeLock(world: string, worldLocks: WorldLocks): Promise<void> {
+  return waitWhile(() => {
+    const holder = worldLocks.take(world);
+    return holder && `${holder}, which maintains ${world}`;
+  });
 }
 
 /** A backup that nobody attends must neither fail nor disconnect anyone, so it waits. */
@@ -103,23 +133,36 @@ async function obstacleTo(world: string, stateDir: StateDir): Promise<string | u
   return `${world} to stop; if it has players, they get 30 s of notice`;
 }
 
-async function run(
-  [program = "", ...args]: string[],
-  cwd: string,
-  onStart: (pid: number) => void,
-): Promise<number> {
+function checkProgram([program = ""]: string[], cwd: string): void {
   if (!which.sync(program.includes("/") ? resolve(cwd, program) : program, { nothrow: true }))
     throw new UsherError("BadRequest", `cannot run ${program}: there is no such program`);
-  // It waits until the lock names it, or a kill of this process in between would leave it unlocked.
-  const gate = 'read -r _ <&3 && exec "$@" 3<&-';
-  const child = spawn("/bin/sh", ["-c", gate, "usher", program, ...args], {
-    cwd,
-    stdio: ["inherit", "inherit", "inherit", "pipe"],
-  });
-  if (child.pid) onStart(child.pid);
-  (child.stdio[3] as Writable).on("error", () => {}).end("\n");
-  // The command decides what Ctrl-C means, and the world stays locked until it has ended.
-  process.on("SIGINT", () => {}).on("SIGTERM", () => child.kill());
-  await once(child, "exit");
-  return child.exitCode ?? 1;
 }
+
+/** Resolves to the exit code, once every process of the command is gone. */
+async function run(
+  command: string[],
+  { world, cwd, worldLocks }: { world: string; cwd: string; worldLocks: WorldLocks },
+  { startAnyway = false }: MaintainOptions,
+): Promise<number> {
+  const own = worldLocks.newRun(world);
+  let isTerminated = false;
+  process.on("SIGTERM", () => {
+    isTerminated = true;
+    own.terminate();
+  });
+  // The command decides what Ctrl-C means.
+  process.on("SIGINT", ignore);
+  const onStart = (pid: number) => worldLocks.share(world, pid);
+  const code = await own.start(command, { cwd, startAnyway, onStart }).catch((error: unknown) => {
+    throw new UsherError("CannotStart", `the command was not run: ${messageOf(error)}`);
+  });
+  // From here it ends only the wait. The lock lasts without this process.
+  process.off("SIGINT", ignore);
+  await waitWhile(() => {
+    const writer = worldLocks.writerOf(world);
+    return writer && `${writer}, which still has ${world}`;
+  });
+  return code || Number(isTerminated);
+}
+
+function ignore(): void {}

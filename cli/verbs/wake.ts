@@ -2,9 +2,10 @@ import { whyNotStarting } from "../../coordinator/routing/worlds.ts";
 import { UsherError } from "../../model/errors.ts";
 import { duration } from "../../model/text/words.ts";
 import { connect } from "../connection/connect.ts";
-import type { TargetOptions } from "../connection/connection.ts";
+import type { Connection, TargetOptions } from "../connection/connection.ts";
 import { poll } from "../connection/poll.ts";
 import { print, warn } from "../terminal/output.ts";
+import { tellOfFailure } from "./maintain.ts";
 
 export interface WakeOptions {
   wait: boolean;
@@ -21,9 +22,18 @@ export async function wake(
   target: TargetOptions,
 ): Promise<void> {
   const deadlineMs = performance.now() + (timeout || Infinity);
-  const confirmation = await (
-    await connect(target)
-  ).execute({ verb: "wake", name: asked, wait: false });
+  const connection = await connect(target);
+  let confirmation: string;
+  try {
+    confirmation = await connection.execute({ verb: "wake", name: asked, wait: false });
+  } catch (error) {
+    // A player is told to try again later, which would not help an admin after a failure.
+    const isLocked = error instanceof UsherError && error.code === "UnderMaintenance";
+    const failed = isLocked && (await failedWorld(asked, connection));
+    if (!failed) throw error;
+    process.exitCode = 1;
+    return tellOfFailure(failed.name, failed.failure);
+  }
   print(confirmation);
   if (!wait) return;
 
@@ -49,4 +59,13 @@ export async function wake(
     if (obstacle && obstacle !== said) warn(obstacle);
     said = obstacle;
   }
+}
+
+async function failedWorld(asked: string, connection: Connection) {
+  const view = await connection.view().catch(() => undefined);
+  for (const { name, group, world } of view?.serverGroups.flatMap(({ servers }) => servers) ?? []) {
+    const failure = world?.failedMaintenance;
+    if (failure && (name === asked || group === asked)) return { name, failure };
+  }
+  return undefined;
 }

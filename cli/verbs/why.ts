@@ -1,8 +1,8 @@
 import { inEnglish } from "../../model/text/phrase.ts";
-import { why as explain } from "../../view/why.ts";
+import { isCommand, why as explain } from "../../view/why.ts";
 import { connect } from "../connection/connect.ts";
 import type { TargetOptions } from "../connection/connection.ts";
-import { print, printJson } from "../terminal/output.ts";
+import { print, printJson, printUnwrapped } from "../terminal/output.ts";
 
 export async function why(
   group: string,
@@ -10,7 +10,8 @@ export async function why(
 ): Promise<void> {
   const connection = await connect(options);
   const [view, players] = await Promise.all([connection.view(), connection.players()]);
-  const items = explain(group, view, players, Date.now()).map(inEnglish);
-  if (options.output === "json") printJson({ items });
-  else for (const paragraph of items) print(paragraph);
+  const paragraphs = explain(group, view, players, Date.now());
+  if (options.output === "json") return printJson({ items: paragraphs.map(inEnglish) });
+  for (const paragraph of paragraphs)
+    (isCommand(paragraph) ? printUnwrapped : print)(inEnglish(paragraph));
 }

@@ -8,6 +8,7 @@ import { CookieKey } from "../resources/network.ts";
 import { ExposeType, ProxyPhase, TransferPause, TransferPolicy } from "../resources/proxy-group.ts";
 import { GroupType, RoutingStrategy } from "../resources/server-group.ts";
 import { Door, LeaveReason, ServerPhase } from "../resources/server.ts";
+import { FailedMaintenance } from "../resources/world.ts";
 import { Wait } from "../api/wait.ts";
 
 const groupFields = {
@@ -125,6 +126,7 @@ export const ServerTopology = z.object({
       /** It is going for good. */
       ends: z.boolean(),
       maintenance: z.boolean(),
+      failedMaintenance: FailedMaintenance.optional(),
       stop: z.object({ atMs: z.number(), reason: z.string() }).optional(),
       startSeconds: z.int().optional(),
       /** UUIDs, as last stored. */

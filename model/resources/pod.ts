@@ -41,6 +41,10 @@ export const Annotation = {
   maintenance: "usher.cloud/maintenance",
   /** On a Job: the world that it names does not exist. */
   unknownWorld: "usher.cloud/unknown-world",
+  /** On a Job: "hold" if its world must stay down once it has failed, until it is deleted. */
+  onFailure: "usher.cloud/on-failure",
+  /** On a Job that stands for a lock on one machine: what an admin runs in place of deleting it. */
+  unlockCommand: "usher.cloud/unlock-command",
   /** On a world's claim: the Minecraft that it last ran on. On a pod: the one that it runs. */
   minecraftVersion: "usher.cloud/minecraft-version",
   /** On a group: its worlds are from a backup of this Minecraft, whatever their claims say. */

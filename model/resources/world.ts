@@ -1,5 +1,6 @@
 // A world is a server whose files outlive its pods. Its Server stays through restarts and sleep.
 import * as z from "zod";
+import { inEnglish, type Phrase, phrase } from "../text/phrase.ts";
 import { isOlder, releaseOf } from "../versions.ts";
 import type { PersistentVolumeClaim, Pod } from "./core.ts";
 import { Count, type Stored, Time } from "./meta.ts";
@@ -77,6 +78,24 @@ export const WorldStatus = z.object({
   waiting: z.array(z.string()).optional().describe("UUIDs of the players who wait for it."),
 });
 export type WorldStatus = z.infer<typeof WorldStatus>;
+
+/** Why a world stays down until an admin says otherwise, and the command that says so. */
+export const FailedMaintenance = z.object({ cause: z.string(), command: z.string() });
+export type FailedMaintenance = z.infer<typeof FailedMaintenance>;
+
+/** The command belongs after it, on a line that is not wrapped. */
+export function describeFailedMaintenance(world: string, { cause }: FailedMaintenance): string {
+  return inEnglish(failedMaintenancePhrase(world, cause));
+}
+
+export function failedMaintenancePhrase(world: string, cause: string): Phrase {
+  return phrase(
+    "why.maintenance-failed",
+    "%s stays down, because its maintenance failed: %s. Once its files are sound, run:",
+    world,
+    cause,
+  );
+}
 
 /** Tells the init container which Minecraft the world is about to be given, or `latest`. */
 export const GIVEN_VERSION = "USHER_GIVEN_VERSION";

@@ -13,6 +13,7 @@ import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
 import { roleOfGroup } from "../../model/resources/variables.ts";
+import { remembered } from "../../runtime/remembered.ts";
 import { groupsByName } from "../../view/dead-ends.ts";
 import { unserved } from "./allocations.ts";
 import { conditionOf } from "./conditions.ts";
@@ -27,7 +28,10 @@ import {
 } from "./servers/allocated.ts";
 import { phaseDeadlineMs } from "./servers/phase.ts";
 import { named, networkOf, serverGroupsIn, type Snapshot } from "./snapshot.ts";
+import { Locks } from "./worlds/maintenance.ts";
 import { canSleep, rests } from "./worlds/sleep.ts";
+
+const locksIn = remembered((snapshot: Snapshot) => new Locks(snapshot));
 
 export function topologyOf(snapshot: Snapshot): NetworkTopology {
   const network = networkOf(snapshot);
@@ -167,6 +171,7 @@ function describeWorld(
     maintenance:
       leaveReason === "Maintenance" ||
       conditionOf(server, "Ready")?.reason === "MaintenanceInProgress",
+    failedMaintenance: locksIn(snapshot).failureOf(server.metadata.name),
     stop: stop && { atMs: Date.parse(stop.at), reason: stop.reason },
     startSeconds,
     waiting,

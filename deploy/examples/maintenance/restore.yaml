@@ -5,6 +5,8 @@ metadata:
   generateName: restore-survival-0-
   labels:
     usher.cloud/maintains: survival-0
+  # To keep the world down if this Job fails, until you delete the Job:
+  # annotations: { usher.cloud/on-failure: hold }
 spec:
   # Usher lifts this once the server has stopped.
   suspend: true

@@ -3,7 +3,11 @@ import type { Job, Pod } from "../../../model/resources/core.ts";
 import { isDeleted } from "../../../model/resources/meta.ts";
 import { Annotation, hasExited, Label } from "../../../model/resources/pod.ts";
 import type { Server } from "../../../model/resources/server.ts";
-import { worldClaimName } from "../../../model/resources/world.ts";
+import {
+  describeFailedMaintenance,
+  type FailedMaintenance,
+  worldClaimName,
+} from "../../../model/resources/world.ts";
 import { noSuch } from "../../../model/text/words.ts";
 import type { Moment } from "../../../runtime/moment.ts";
 import { MultiMap } from "../../../runtime/multimap.ts";
@@ -27,8 +31,13 @@ export class Locks {
   /** Unfinished, by world: the one that runs first, and then the oldest. */
   readonly jobs: MultiMap<string, Job>;
   private readonly jobPods = new Map<string, Pod>();
+  /** Failed Jobs that keep their worlds down, by world. */
+  private readonly failed: MultiMap<string, Job>;
 
-  constructor({ jobs, pods }: Snapshot) {
+  private readonly isCluster: boolean;
+
+  constructor({ jobs, pods, installation }: Snapshot) {
+    this.isCluster = installation !== undefined;
     const worldOf = ({ metadata }: Job) => metadata.labels?.[Label.maintains] ?? "";
     const place = ({ spec, metadata }: Job) =>
       `${Number(spec.suspend === true)} ${metadata.creationTimestamp} ${metadata.name}`;
@@ -37,6 +46,7 @@ export class Locks {
       unfinished.toSorted((a, b) => place(a).localeCompare(place(b))),
       worldOf,
     );
+    this.failed = MultiMap.of([...jobs.values()].filter(holdsAfterFailing), worldOf);
     for (const pod of pods.values()) {
       if (hasExited(pod) || !pod.metadata.ownerReferences?.some(({ kind }) => kind === "Job"))
         continue;
@@ -53,7 +63,8 @@ export class Locks {
     const byAnnotation = annotationLock(server, moment);
     // A deleted Job's pod can outlive it.
     const pod = this.jobPods.get(worldClaimName(name));
-    if (!pod) return byAnnotation ?? byJob;
+    // A failure gives way to whoever comes to mend it.
+    if (!pod) return byAnnotation ?? byJob ?? this.byFailure(name);
     return {
       message: `pod ${pod.metadata.name} still has the world`,
       asks: Boolean(byAnnotation ?? byJob),
@@ -66,9 +77,33 @@ export class Locks {
     return [...this.jobs.get(name)].find(({ metadata }) => metadata.name === holder);
   }
 
+  failureOf(name: string): FailedMaintenance | undefined {
+    const jobs = [...this.failed.get(name)];
+    const [first] = jobs;
+    if (!first) return undefined;
+    const { namespace, annotations = {} } = first.metadata;
+    const names = jobs.map(({ metadata }) => metadata.name).toSorted();
+    return {
+      cause: annotations[Annotation.failure] ?? `Job ${names.join(" and Job ")} did not complete`,
+      command:
+        (!this.isCluster && annotations[Annotation.unlockCommand]) ||
+        `kubectl -n ${namespace} delete job ${names.join(" ")}`,
+    };
+  }
+
   hasJobPod(name: string): boolean {
     return this.jobPods.has(worldClaimName(name));
   }
+
+  private byFailure(name: string): Maintenance | undefined {
+    const failure = this.failureOf(name);
+    const message = failure && `${describeFailedMaintenance(name, failure)} ${failure.command}`;
+    return message ? { message, asks: true } : undefined;
+  }
+}
+
+function holdsAfterFailing(job: Job): boolean {
+  return job.metadata.annotations?.[Annotation.onFailure] === "hold" && hasCondition(job, "Failed");
 }
 
 function heldBy(job: string): Maintenance {
@@ -132,8 +167,12 @@ export function annotationLock(
   return { message: `the annotation ${Annotation.maintenance} holds the world`, asks: true };
 }
 
-function isFinished({ status }: Job): boolean {
+function isFinished(job: Job): boolean {
+  return hasCondition(job, "Complete") || hasCondition(job, "Failed");
+}
+
+function hasCondition({ status }: Job, wanted: string): boolean {
   return (status?.conditions ?? []).some(
-    ({ type, status: holds }) => holds === "True" && (type === "Complete" || type === "Failed"),
+    ({ type, status: holds }) => holds === "True" && type === wanted,
   );
 }

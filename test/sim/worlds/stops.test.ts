@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import type { Job } from "../../../model/resources/core.ts";
+import { conditionOf } from "../../../operator/decide/conditions.ts";
 import { timeOf } from "../../../model/resources/meta.ts";
 import { Sim } from "../world/sim.ts";
 import { heard, journeyOf, phaseOf, podOf, start, startAsleep } from "../world/world-steps.ts";
@@ -107,6 +109,39 @@ describe("maintenance", () => {
     await sim.settle();
     expect(sim.serversOf("arena")).toEqual([]);
     expect(await sim.allocate({ key: "alex" })).toMatchObject({ server: "arena-alex" });
+  });
+
+  it("stays down after a failed Job that asks for it, but for other Jobs, until it is deleted", async () => {
+    const sim = await start({}, { inCluster: true });
+    const fail = (name: string, annotations?: Record<string, string>) =>
+      sim.store.create<Job>({
+        apiVersion: "batch/v1",
+        kind: "Job",
+        metadata: {
+          namespace: sim.namespace,
+          name,
+          labels: { "usher.cloud/maintains": "survival-0" },
+          annotations,
+        },
+        spec: {},
+        status: { conditions: [{ type: "Failed", status: "True" }] },
+      });
+    await fail("backup");
+    await sim.settle();
+    expect(phaseOf(sim)).toBe("Ready");
+
+    const restore = await fail("restore", { "usher.cloud/on-failure": "hold" });
+    await sim.maintainers.submitJob("survival-0");
+    await sim.settle();
+    expect([sim.maintainers.areDone, phaseOf(sim)]).toEqual([true, "Sleeping"]);
+    expect(conditionOf(sim.server("survival-0")!, "Ready")?.message).toContain(
+      `Job restore did not complete. Once its files are sound, run: kubectl -n ${sim.namespace} delete job restore`,
+    );
+    await expect(sim.command({ verb: "wake", name: "survival-0", wait: false })).rejects.toThrow(
+      "under maintenance",
+    );
+    await sim.store.delete(restore);
+    await sim.until(() => phaseOf(sim) === "Ready");
   });
 
   it("leaves a sleeping world asleep", async () => {
