@@ -144,7 +144,7 @@ export class Operator {
   }
 
   private recounted(namespace: string, groups: string[]): void {
-    for (const group of groups) this.rests.get(namespace)?.groups.delete(group);
+    for (const group of groups) this.rests.get(namespace)?.active.add(group);
     this.queue.add(namespace);
   }
 

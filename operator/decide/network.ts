@@ -1,5 +1,4 @@
 import { COOKIE_LIFETIME_MS } from "../../agent-protocol/cookie.ts";
-import type { Group } from "../../model/resources/kinds.ts";
 import { timeOf } from "../../model/resources/meta.ts";
 import type { Network, NetworkStatus } from "../../model/resources/network.ts";
 import { forwardingSecretName } from "../render/objects.ts";
@@ -7,9 +6,9 @@ import { Refusal } from "../render/refusal.ts";
 import { planAllocations } from "./allocations.ts";
 import { type Finding, toConditions, unless, whenever } from "./conditions.ts";
 import { duplicateNetwork } from "./group/accept.ts";
-import { type Standing, takeTurns } from "./group/changeover.ts";
+import { takeTurns } from "./group/changeover.ts";
 import { keepCa } from "./group/companions.ts";
-import { groupSurveyor, type Surveyed } from "./group/pipeline.ts";
+import { surveyGroups } from "./group/pipeline.ts";
 import { generationOf, proxiesOf, serversOf } from "./members.ts";
 import { Plan } from "./plan.ts";
 import { markPods, markUdpProxies } from "./pod-marks.ts";
@@ -21,7 +20,7 @@ import {
   usersSecret,
 } from "./rotation.ts";
 import { planOrphan } from "./servers/lifecycle.ts";
-import { groupsOf, isServerGroup, networkOf, type Snapshot } from "./snapshot.ts";
+import { networkOf, type Snapshot } from "./snapshot.ts";
 import { planMaintenanceJobs } from "./worlds/maintenance.ts";
 
 const SECRET_CHANGED = {
@@ -34,16 +33,16 @@ const STAGES = {
   RetiringServers: "servers with the old secret are retiring",
 };
 
-/** The server groups for which a pass had nothing to do, by name. */
+/** What a pass leaves for the next: every server group but the `active` ones had nothing to do. */
 export interface Rest {
-  groups: Map<string, Standing>;
+  active: Set<string>;
   /** When time alone could change that. */
   untilMs: number;
 }
 
 /**
- * Everything that the operator should write for one namespace, and when to look again. `rest` is an
- * earlier pass's, less every group that a change since then could concern. Those left are passed over.
+ * Everything that the operator should write for one namespace, and when to look again. `rest` is the
+ * last pass's, with each group made active that a change since then could concern.
  */
 export function planNetwork(
   snapshot: Snapshot,
@@ -61,11 +60,21 @@ export function planNetwork(
       if (other !== network) planDuplicate(other, network, plan);
   }
 
-  const survey = groupSurveyor(allProxies, allServers, rotation, snapshot, plan);
   // A rotation's stage follows from the counts of every group, and concerns every group.
   const isRotating = rotation.stage !== undefined;
-  const resting = rest && !isRotating && !plan.reached(rest.untilMs) ? rest.groups : undefined;
-  const groups = planGroups(snapshot, survey, resting, plan);
+  const isResting = rest && !isRotating && !plan.reached(rest.untilMs);
+  const due = isResting
+    ? snapshot.serverGroups.filter(({ metadata }) => rest.active.has(metadata.name))
+    : snapshot.serverGroups;
+  const members = { proxies: allProxies, servers: allServers };
+  const groups = surveyGroups([...snapshot.proxyGroups, ...due], members, rotation, snapshot, plan);
+  const active = new Set<string>();
+  for (const [group, turn] of takeTurns(groups, network?.spec.update, plan)) {
+    const { writes } = group.proceed(turn);
+    // A turn depends on who is first in the queue, and on every group that is not current.
+    if (writes > 0 || active.size === 0 || group.standing.progress !== "Current")
+      active.add(group.standing.name);
+  }
 
   const owners = new Set(snapshot.serverGroups.map(({ metadata }) => metadata.name));
   for (const member of allServers)
@@ -74,39 +83,7 @@ export function planNetwork(
   planMaintenanceJobs(snapshot, plan);
   markPods([...allProxies, ...allServers], snapshot, plan);
   markUdpProxies(allProxies, snapshot, plan);
-  return { plan, rest: { groups, untilMs: isRotating ? nowMs : plan.wakeAtMs } };
-}
-
-/** Returns the groups that rest now. */
-function planGroups(
-  snapshot: Snapshot,
-  survey: (group: Group) => Surveyed,
-  resting: Rest["groups"] | undefined,
-  plan: Plan,
-): Rest["groups"] {
-  const busy = new Set<Group>();
-  const noteWrites = <T>(group: Group, work: () => T): T => {
-    const before = plan.actions.length;
-    const result = work();
-    if (plan.actions.length > before) busy.add(group);
-    return result;
-  };
-  const groups = groupsOf(snapshot).map(
-    (group): Pick<Surveyed, "group" | "standing"> & Partial<Surveyed> => {
-      const standing = isServerGroup(group) && resting?.get(group.metadata.name);
-      return standing ? { group, standing } : noteWrites(group, () => survey(group));
-    },
-  );
-
-  const rests: Rest["groups"] = new Map();
-  for (const [surveyed, turn] of takeTurns(groups, networkOf(snapshot)?.spec.update, plan)) {
-    const { group, standing } = surveyed;
-    noteWrites(group, () => surveyed.proceed?.(turn));
-    // The turn of any other depends on where the other groups stand.
-    if (isServerGroup(group) && standing.progress === "Current" && !busy.has(group))
-      rests.set(group.metadata.name, standing);
-  }
-  return rests;
+  return { plan, rest: { active, untilMs: isRotating ? nowMs : plan.wakeAtMs } };
 }
 
 /** The Network itself: its forwarding secret, its cookie keys and its status. */

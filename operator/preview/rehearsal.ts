@@ -6,7 +6,7 @@ import type { Network } from "../../model/resources/network.ts";
 import { Moment } from "../../runtime/moment.ts";
 import { acceptanceOf } from "../decide/group/accept.ts";
 import { type Standing, takeTurns } from "../decide/group/changeover.ts";
-import { groupSurveyor } from "../decide/group/pipeline.ts";
+import { surveyGroups } from "../decide/group/pipeline.ts";
 import type { Intent } from "../decide/group/strategy.ts";
 import { type Member, proxiesOf, serversOf } from "../decide/members.ts";
 import { Plan } from "../decide/plan.ts";
@@ -33,9 +33,7 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
   const [proxies, servers] = [proxiesOf(snapshot), serversOf(snapshot)];
   const rotation = rotationOf(snapshot, proxies, servers);
   const plan = new Plan(nowMs);
-  const surveyed = groupsOf(snapshot).map(
-    groupSurveyor(proxies, servers, rotation, snapshot, plan),
-  );
+  const surveyed = surveyGroups(groupsOf(snapshot), { proxies, servers }, rotation, snapshot, plan);
   const policy = networkOf(snapshot)?.spec.update;
   const rehearsed = Array.from(takeTurns(surveyed, policy, plan), ([survey, turn]) => {
     const { group, members, standing } = survey;

@@ -13,21 +13,18 @@ const seen = vi.hoisted(() => ({
 
 vi.mock("../../operator/decide/group/pipeline.ts", async (original) => {
   const pipeline = await original<typeof Pipeline>();
-  const groupSurveyor: typeof pipeline.groupSurveyor = (...args) => {
-    const survey = pipeline.groupSurveyor(...args);
-    return (group) => {
-      seen.surveyed.push(group.metadata.name);
-      return survey(group);
-    };
+  const surveyGroups: typeof pipeline.surveyGroups = (groups, ...rest) => {
+    seen.surveyed.push(...groups.map(({ metadata }) => metadata.name));
+    return pipeline.surveyGroups(groups, ...rest);
   };
-  return { ...pipeline, groupSurveyor };
+  return { ...pipeline, surveyGroups };
 });
 
 vi.mock("../../operator/decide/network.ts", async (original) => {
   const network = await original<typeof Network>();
   const planNetwork: typeof network.planNetwork = (snapshot, nowMs, rest) => {
     const own = network.planNetwork(snapshot, nowMs, rest);
-    if (!rest?.groups.size) return own;
+    if (!rest) return own;
     seen.shortened++;
     const surveys = seen.surveyed.length;
     const { plan: full } = network.planNetwork(snapshot, nowMs);
@@ -43,7 +40,7 @@ vi.mock("../../operator/decide/network.ts", async (original) => {
 beforeEach(() => void Object.assign(seen, { surveyed: [], differences: [], shortened: 0 }));
 
 it("a join is stored without a look at any other server group", async () => {
-  const sim = await Sim.start({ servers: { arena: {}, duels: {} } });
+  const sim = await Sim.start({ servers: { minigames: {}, skywars: {} } });
   await sim.pass(600);
   seen.surveyed = [];
   await sim.join();

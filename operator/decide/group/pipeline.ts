@@ -6,7 +6,6 @@ import type { Group } from "../../../model/resources/kinds.ts";
 import { isDeleted } from "../../../model/resources/meta.ts";
 import { hasExited, Label, unschedulableMessage } from "../../../model/resources/pod.ts";
 import { MultiMap } from "../../../runtime/multimap.ts";
-import { remembered } from "../../../runtime/remembered.ts";
 import {
   configMapFor,
   configMapName,
@@ -38,40 +37,54 @@ export interface Surveyed {
   group: Group;
   members: Member[];
   standing: Standing;
-  /** Plans its writes. Returns what they are for, and the changeover that they store. */
-  proceed(turn: Turn): { intents: Intent[]; changeover: Changeover | undefined };
+  /** Plans its writes. Returns what they are for, the changeover that they store, and how many. */
+  proceed(turn: Turn): { intents: Intent[]; changeover: Changeover | undefined; writes: number };
 }
 
-/** Returns the survey of one group, which plans its first writes. */
-export function groupSurveyor(
-  allProxies: ProxyMember[],
-  allServers: ServerMember[],
+export function surveyGroups(
+  groups: Group[],
+  all: { proxies: ProxyMember[]; servers: ServerMember[] },
   rotation: Rotation,
   snapshot: Snapshot,
   plan: Plan,
-): (group: Group) => Surveyed {
-  const proxies = MultiMap.of(allProxies, ({ group }) => group);
-  const servers = MultiMap.of(allServers, ({ group }) => group);
+): Surveyed[] {
+  const names = new Set(groups.map(({ metadata }) => metadata.name));
+  const proxies = MultiMap.of(all.proxies, ({ group }) => group);
+  const servers = MultiMap.of(
+    all.servers.filter(({ group }) => names.has(group)),
+    ({ group }) => group,
+  );
+  const configMaps = new MultiMap<string, ConfigMap>();
+  for (const configMap of snapshot.configMaps.values())
+    for (const { name, uid } of configMap.metadata.ownerReferences ?? [])
+      if (names.has(name)) configMaps.add(uid, configMap);
   const shared = { rotation, snapshot, plan, generation: rotation.proxyGeneration };
-  return (group) => {
-    const { name } = group.metadata;
+  return groups.map((group) => {
+    const { name, uid } = group.metadata;
+    const owned = configMaps.get(uid);
     if (isProxyGroup(group))
-      return surveyGroup({ ...shared, group, members: [...proxies.get(name)] }, surveyProxies);
+      return surveyGroup(
+        { ...shared, group, members: [...proxies.get(name)] },
+        owned,
+        surveyProxies,
+      );
     const view = { ...shared, group, members: [...servers.get(name)] };
     // A world has one server, so it stays with the proxies that players join through.
-    if (group.spec.storage) return surveyGroup(view, surveyWorlds);
-    return surveyGroup({ ...view, generation: rotation.generation }, surveyServers);
-  };
+    if (group.spec.storage) return surveyGroup(view, owned, surveyWorlds);
+    return surveyGroup({ ...view, generation: rotation.generation }, owned, surveyServers);
+  });
 }
 
 function surveyGroup<G extends Group, M extends Member>(
   given: Omit<GroupView<G, M>, "podHash">,
+  configMaps: Iterable<ConfigMap>,
   strategy: (view: GroupView<G, M>) => Survey,
 ): Surveyed {
   const { group, members, generation, snapshot, plan } = given;
+  const beforeSurvey = plan.actions.length;
   const acceptance = acceptanceOf(group, snapshot);
   const view = { ...given, podHash: acceptance.template?.hash };
-  const template = provision(view, acceptance);
+  const template = provision(view, acceptance, configMaps);
   const survey = strategy(view);
 
   const failures = countStartFailures(group, view.podHash, survey.starts, plan.nowMs);
@@ -79,8 +92,10 @@ function surveyGroup<G extends Group, M extends Member>(
   const mayRetry = mayStart(failures, plan);
   if (isCounted) clearFailed(survey.failed, mayRetry, view);
   const standing = standingOf(view, survey, failures);
+  const surveyWrites = plan.actions.length - beforeSurvey;
 
   const proceed = (turn: Turn) => {
+    const before = plan.actions.length;
     const staleSinceMs = standing.changedAtMs;
     const outcome = survey.decide({ mayRoll: turn.mayRoll, mayRetry, isCounted, staleSinceMs });
     const intents = outcome.intents.filter(({ type }) => template || type !== "start");
@@ -95,28 +110,25 @@ function surveyGroup<G extends Group, M extends Member>(
     const findings = [...outcome.findings, ...keepCompanions(group, snapshot, plan)];
     const report = { ...outcome, acceptance, standing, failures, changeover, wait, findings };
     storeGroupStatus(view, report);
-    return { intents, changeover };
+    return { intents, changeover, writes: surveyWrites + plan.actions.length - before };
   };
   return { group, members, standing, proceed };
 }
 
 type View = GroupView<Group, Member>;
 
-const configMapsByOwner = remembered(({ configMaps }: Snapshot) => {
-  const byUid = new MultiMap<string, ConfigMap>();
-  for (const configMap of configMaps.values())
-    for (const { uid } of configMap.metadata.ownerReferences ?? []) byUid.add(uid, configMap);
-  return byUid;
-});
-
 /** Keeps the group's finalizer and config. Returns its template once all that a new pod needs is stored. */
-function provision(view: View, acceptance: Acceptance): Template | undefined {
+function provision(
+  view: View,
+  acceptance: Acceptance,
+  owned: Iterable<ConfigMap>,
+): Template | undefined {
   const { group, members, generation, snapshot, plan } = view;
   if (!isDeleted(group)) plan.setFinalizer(group, true);
   else if (members.length === 0) plan.setFinalizer(group, false);
 
   const inUse = new Set([acceptance.template?.hash, ...members.map(({ podHash }) => podHash)]);
-  for (const configMap of configMapsByOwner(snapshot).get(group.metadata.uid)) {
+  for (const configMap of owned) {
     const podHash = configMap.metadata.labels?.[Label.podHash];
     if (podHash && !inUse.has(podHash)) plan.delete(configMap);
   }

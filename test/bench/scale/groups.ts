@@ -14,7 +14,7 @@ const MOST_GROWTH = 12;
 /** "The same", within what two runs of one size differ by. */
 const MOST_JOIN_GROWTH = 1.25;
 const EDITS = 3;
-const JOINS = { warmUp: 5, measured: 15 };
+const JOINS = { warmUp: 10, measured: 30 };
 /** Counts are stored once a second, so joins that came closer would share their writes. */
 const JOIN_GAP_MS = 1_100;
 const QUIET = { forMs: 1_200, mostMs: 60 };
