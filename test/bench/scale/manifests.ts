@@ -65,7 +65,7 @@ const SHAPES: Record<string, () => string> = {
   "One name in many namespaces": () =>
     several(
       TOKENS / 30,
-      (key) => `{apiVersion: v1,kind: Secret,metadata: {name: a,namespace: ${key.slice(1)}}}`,
+      (key) => `{apiVersion: v1,kind: Secret,metadata: {name: a,namespace: n${key.slice(1)}}}`,
       "\n---\n",
     ),
   "2,000 groups": () => manifestOfGroups(2_000),
