@@ -6,8 +6,8 @@ const SLOW = { testTimeout: 600_000 };
 const HEAVY = { testTimeout: 300_000, hookTimeout: 300_000, fileParallelism: false };
 // For a layer that installs from a registry.
 const FETCHES = { env: { NODE_EXTRA_CA_CERTS: process.env["NODE_EXTRA_CA_CERTS"] ?? "" } };
-// It replaces modules, which no other file may see.
-const SABOTAGE = "test/sim/chaos/sabotage.test.ts";
+// They replace modules, which no other file may see.
+const MOCKING = "test/sim/chaos/{sabotage,rest}.test.ts";
 
 function project(name: string, include: string, more: TestProjectInlineConfiguration["test"]) {
   return { extends: true as const, test: { name, include: [include], ...more } };
@@ -31,8 +31,8 @@ export default defineConfig({
         testTimeout: 30_000,
       }),
       project("sim", "test/sim/**/*.test.ts", { ...SLOW, exclude: ["test/sim/chaos/**"] }),
-      project("storms", "test/sim/chaos/*.test.ts", { ...SLOW, exclude: [SABOTAGE] }),
-      project("storms-sabotage", SABOTAGE, { ...SLOW, isolate: true }),
+      project("storms", "test/sim/chaos/*.test.ts", { ...SLOW, exclude: [MOCKING] }),
+      project("storms-sabotage", MOCKING, { ...SLOW, isolate: true }),
       // The files of `cluster` share one control plane.
       ...["cli", "page", "e2e", "haproxy", "monitoring", "cluster"].map((name) =>
         project(name, `test/${name}/**/*.test.ts`, HEAVY),

@@ -112,10 +112,13 @@ export class DocumentIndex {
     this.namesakes.set(key, byNamespace.set(document.metadata.namespace, document));
   }
 
-  find(kind: string, metadata: { name: string; namespace?: string }): Document | undefined {
-    const byNamespace = this.namesakes.get(describeDocument({ kind, metadata }));
-    if (!metadata.namespace) return byNamespace?.values().next().value;
-    return byNamespace?.get(metadata.namespace) ?? byNamespace?.get(undefined);
+  find(
+    kind: string,
+    { name, namespace }: { name: string; namespace?: string },
+  ): Document | undefined {
+    const byNamespace = this.namesakes.get(describeDocument({ kind, metadata: { name } }));
+    if (!namespace) return byNamespace?.values().next().value;
+    return byNamespace?.get(namespace) ?? byNamespace?.get(undefined);
   }
 }
 

@@ -11,7 +11,7 @@ import { leaving } from "./leaving.ts";
 import { login } from "./login/against-bare.ts";
 import { operator } from "./operator/against-deployment.ts";
 import { describeMachine, isMet, tableOf } from "./report.ts";
-import { groups } from "./scale/groups.ts";
+import { manyGroups } from "./scale/groups.ts";
 import { manifests } from "./scale/manifests.ts";
 import { templates } from "./templates.ts";
 import { transfers } from "./transfers/side-by-side.ts";
@@ -27,7 +27,7 @@ const benchmarks: Record<string, Benchmark> = {
   allocation,
   coordinator,
   operator,
-  groups,
+  groups: manyGroups,
   manifests,
   login,
   "class-cache": classCache,

@@ -92,7 +92,7 @@ class Network {
   }
 }
 
-export async function groups(): Promise<Figure[]> {
+export async function manyGroups(): Promise<Figure[]> {
   const networks = [new Network(FEW), new Network(MANY)];
   try {
     for (const network of networks) await network.start();

@@ -1,9 +1,9 @@
 // A pass goes by the groups that rest. Here each pass is also made in full, and must agree.
 import { beforeEach, expect, it, vi } from "vitest";
-import type * as Pipeline from "../../operator/decide/group/pipeline.ts";
-import type * as Network from "../../operator/decide/network.ts";
-import { hasMatches, hasWorlds, runSeed } from "./chaos/run.ts";
-import { Sim } from "./world/sim.ts";
+import type * as Pipeline from "../../../operator/decide/group/pipeline.ts";
+import type * as Network from "../../../operator/decide/network.ts";
+import { hasMatches, hasWorlds, runSeed } from "./run.ts";
+import { Sim } from "../world/sim.ts";
 
 const seen = vi.hoisted(() => ({
   surveyed: [] as string[],
@@ -11,7 +11,7 @@ const seen = vi.hoisted(() => ({
   shortened: 0,
 }));
 
-vi.mock("../../operator/decide/group/pipeline.ts", async (original) => {
+vi.mock("../../../operator/decide/group/pipeline.ts", async (original) => {
   const pipeline = await original<typeof Pipeline>();
   const surveyGroups: typeof pipeline.surveyGroups = (groups, ...rest) => {
     seen.surveyed.push(...groups.map(({ metadata }) => metadata.name));
@@ -20,7 +20,7 @@ vi.mock("../../operator/decide/group/pipeline.ts", async (original) => {
   return { ...pipeline, surveyGroups };
 });
 
-vi.mock("../../operator/decide/network.ts", async (original) => {
+vi.mock("../../../operator/decide/network.ts", async (original) => {
   const network = await original<typeof Network>();
   const planNetwork: typeof network.planNetwork = (snapshot, nowMs, rest) => {
     const own = network.planNetwork(snapshot, nowMs, rest);
