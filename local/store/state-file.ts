@@ -121,8 +121,18 @@ export class StateFile {
   }
 }
 
-export function changesStateFile({ before, after }: Change): boolean {
-  return !sameJson(before && savedPart(before), after && savedPart(after));
+/**
+ * When a change must be in the file. What an admin has had confirmed cannot wait. The operator's
+ * finalizers and claims come by the hundred and are made again if they are lost, so they share a write.
+ */
+export function urgencyOf({ before, after, shown }: Change): "now" | "soon" | "never" {
+  const [was, is] = [before, after].map((object) => object && savedPart(object));
+  if (sameJson(was, is)) return "never";
+  if (shown.kind === "PersistentVolumeClaim" && !before) return "soon";
+  const [a, b] = [was, is].map(
+    (one) => one && { ...one, metadata: { ...one.metadata, finalizers: [] } },
+  );
+  return sameJson(a, b) ? "soon" : "now";
 }
 
 /** A store gives out versions of its own. */
@@ -130,7 +140,7 @@ export function unversioned(object: z.infer<typeof StoredObject>): Stored {
   return { ...object, metadata: { ...object.metadata, resourceVersion: "" } };
 }
 
-function savedPart(object: Stored): object | undefined {
+function savedPart(object: Stored) {
   const isRendered = object.kind === "ConfigMap" && object.metadata.labels?.[Label.podHash];
   if (isRendered || !SAVED_KINDS.some((kind) => kind === object.kind)) return undefined;
   const metadata = { ...object.metadata, resourceVersion: undefined };

@@ -70,6 +70,16 @@ test("a change of status leaves the state file alone", async () => {
   expect(fs.readdirSync(folder)).toEqual(["running.jsonl"]);
 });
 
+test("the operator's claims and finalizers share one write, which a stop does not lose", async () => {
+  const group = await create("ServerGroup");
+  const before = fs.readFileSync(stateFile, "utf8");
+  await store.patch(group, { metadata: { finalizers: ["usher.cloud/drain"] } });
+  await create("PersistentVolumeClaim");
+  expect(fs.readFileSync(stateFile, "utf8")).toBe(before);
+  storage.close();
+  expect(saved()).toEqual(store.everything().map(unversioned));
+});
+
 test("a change that cannot be written is undone whole, and no watcher hears of it", async () => {
   const group = await create("ServerGroup");
   const server = await create("Server", { ownerReferences: [{ uid: group.metadata.uid }] });

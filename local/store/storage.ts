@@ -1,10 +1,15 @@
 // Puts each change of the store on disk before anything acts on it, or refuses the change.
 import { messageOf, UsherError } from "../../model/errors.ts";
 import type { Stored } from "../../model/resources/meta.ts";
+import { Alarm } from "../../runtime/alarm.ts";
+import { systemClock } from "../../runtime/clock.ts";
 import { shortageIn } from "../state/shortage.ts";
 import { Journal, type RunNote } from "./journal.ts";
-import { changesStateFile, StateFile } from "./state-file.ts";
+import { StateFile, urgencyOf } from "./state-file.ts";
 import type { Change, EmbeddedStore } from "./store.ts";
+
+const SOON_MS = 100;
+const RETRY_MS = 5_000;
 
 export interface StorageFiles {
   stateFile: string;
@@ -15,6 +20,8 @@ export class Storage {
   private readonly stateFile: StateFile;
   private readonly journal: Journal;
   private isClosed = false;
+  private isBehind = false;
+  private readonly catchUp = new Alarm(systemClock, () => this.saveIfBehind());
 
   constructor(
     private readonly store: EmbeddedStore,
@@ -33,12 +40,28 @@ export class Storage {
 
   /** Another supervisor may write from now on, so the store refuses every change. */
   close(): void {
+    this.catchUp.stop();
+    this.saveIfBehind();
     this.isClosed = true;
     this.journal.close();
   }
 
   private persist(changes: Change[]): void {
-    if (changes.length > 0) this.write(changes, changes.some(changesStateFile));
+    if (changes.length === 0) return;
+    const urgencies = changes.map(urgencyOf);
+    this.write(changes, urgencies.includes("now"));
+    if (!urgencies.includes("soon")) return;
+    this.isBehind = true;
+    this.catchUp.set(SOON_MS);
+  }
+
+  private saveIfBehind(): void {
+    try {
+      if (this.isBehind) this.saveAll();
+    } catch {
+      // The journal has it meanwhile.
+      this.catchUp.set(RETRY_MS);
+    }
   }
 
   private write(changes: Change[], isForStateFile: boolean): void {
@@ -50,6 +73,7 @@ export class Storage {
       const replace = isForStateFile ? this.stateFile.prepare(saved()) : undefined;
       this.journal.append(changes);
       replace?.();
+      if (replace) this.isBehind = false;
     } catch (error) {
       const cause = shortageIn(error) ?? `the state cannot be written (${messageOf(error)})`;
       throw new UsherError("NotStored", `${cause}, so nothing was changed`, { cause: error });

@@ -33,8 +33,22 @@ const STAGES = {
   RetiringServers: "servers with the old secret are retiring",
 };
 
-/** Everything that the operator should write for one namespace, and when to look again. */
-export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
+/** What a pass leaves for the next: every server group but the `active` ones had nothing to do. */
+export interface Rest {
+  active: Set<string>;
+  /** When time alone could change that. */
+  untilMs: number;
+}
+
+/**
+ * Everything that the operator should write for one namespace, and when to look again. `rest` is the
+ * last pass's, with each group made active that a change since then could concern.
+ */
+export function planNetwork(
+  snapshot: Snapshot,
+  nowMs: number,
+  rest?: Rest,
+): { plan: Plan; rest: Rest } {
   const plan = new Plan(nowMs);
   const network = networkOf(snapshot);
   const [allProxies, allServers] = [proxiesOf(snapshot), serversOf(snapshot)];
@@ -46,8 +60,21 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
       if (other !== network) planDuplicate(other, network, plan);
   }
 
-  const groups = surveyGroups(allProxies, allServers, rotation, snapshot, plan);
-  for (const [group, turn] of takeTurns(groups, network?.spec.update, plan)) group.proceed(turn);
+  // A rotation's stage follows from the counts of every group, and concerns every group.
+  const isRotating = rotation.stage !== undefined;
+  const isResting = rest && !isRotating && !plan.reached(rest.untilMs);
+  const due = isResting
+    ? snapshot.serverGroups.filter(({ metadata }) => rest.active.has(metadata.name))
+    : snapshot.serverGroups;
+  const members = { proxies: allProxies, servers: allServers };
+  const groups = surveyGroups([...snapshot.proxyGroups, ...due], members, rotation, snapshot, plan);
+  const active = new Set<string>();
+  for (const [group, turn] of takeTurns(groups, network?.spec.update, plan)) {
+    const { writes } = group.proceed(turn);
+    // A turn depends on who is first in the queue, and on every group that is not current.
+    if (writes > 0 || active.size === 0 || group.standing.progress !== "Current")
+      active.add(group.standing.name);
+  }
 
   const owners = new Set(snapshot.serverGroups.map(({ metadata }) => metadata.name));
   for (const member of allServers)
@@ -56,7 +83,7 @@ export function planNetwork(snapshot: Snapshot, nowMs: number): Plan {
   planMaintenanceJobs(snapshot, plan);
   markPods([...allProxies, ...allServers], snapshot, plan);
   markUdpProxies(allProxies, snapshot, plan);
-  return plan;
+  return { plan, rest: { active, untilMs: isRotating ? nowMs : plan.wakeAtMs } };
 }
 
 /** The Network itself: its forwarding secret, its cookie keys and its status. */

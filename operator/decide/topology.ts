@@ -13,6 +13,7 @@ import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
 import { roleOfGroup } from "../../model/resources/variables.ts";
+import { remembered } from "../../runtime/remembered.ts";
 import { groupsByName } from "../../view/dead-ends.ts";
 import { unserved } from "./allocations.ts";
 import { conditionOf } from "./conditions.ts";
@@ -26,8 +27,11 @@ import {
   isFree,
 } from "./servers/allocated.ts";
 import { phaseDeadlineMs } from "./servers/phase.ts";
-import { named, networkOf, type Snapshot } from "./snapshot.ts";
+import { named, networkOf, serverGroupsIn, type Snapshot } from "./snapshot.ts";
+import { Locks } from "./worlds/maintenance.ts";
 import { canSleep, rests } from "./worlds/sleep.ts";
+
+const locksIn = remembered((snapshot: Snapshot) => new Locks(snapshot));
 
 export function topologyOf(snapshot: Snapshot): NetworkTopology {
   const network = networkOf(snapshot);
@@ -83,7 +87,8 @@ export function exposeOf(
 
 function describeGroup(group: Group) {
   const { podHash, changeover } = group.status ?? {};
-  const wait = Wait.safeParse(conditionOf(group, PROGRESS_CONDITION[roleOfGroup(group)])).data;
+  const progress = conditionOf(group, PROGRESS_CONDITION[roleOfGroup(group)]);
+  const wait = progress?.status === "True" ? Wait.safeParse(progress).data : undefined;
   const accepted = conditionOf(group, "Accepted");
   const refusal = accepted?.status === "False" ? accepted.message : undefined;
   return { name: group.metadata.name, podHash, changeover, wait, refusal };
@@ -113,7 +118,7 @@ export function describeServer(
   held: Map<string, AllocatedServer>,
 ): ServerTopology {
   const { name, group, server, pod, podHash, generation, phase } = member;
-  const owner = named(snapshot.serverGroups, group);
+  const owner = serverGroupsIn(snapshot).get(group);
   return {
     name,
     podUid: pod?.metadata.uid,
@@ -166,6 +171,7 @@ function describeWorld(
     maintenance:
       leaveReason === "Maintenance" ||
       conditionOf(server, "Ready")?.reason === "MaintenanceInProgress",
+    failedMaintenance: locksIn(snapshot).failureOf(server.metadata.name),
     stop: stop && { atMs: Date.parse(stop.at), reason: stop.reason },
     startSeconds,
     waiting,

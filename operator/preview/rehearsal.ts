@@ -33,7 +33,7 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
   const [proxies, servers] = [proxiesOf(snapshot), serversOf(snapshot)];
   const rotation = rotationOf(snapshot, proxies, servers);
   const plan = new Plan(nowMs);
-  const surveyed = surveyGroups(proxies, servers, rotation, snapshot, plan);
+  const surveyed = surveyGroups(groupsOf(snapshot), { proxies, servers }, rotation, snapshot, plan);
   const policy = networkOf(snapshot)?.spec.update;
   const rehearsed = Array.from(takeTurns(surveyed, policy, plan), ([survey, turn]) => {
     const { group, members, standing } = survey;
@@ -89,15 +89,22 @@ function restores(intent: Intent): boolean {
 
 /** Plays the queue of changeovers to its end, with each roll taking as long as any other. */
 function placeInOrder(rehearsed: Rehearsed[], policy: Network["spec"]["update"] | undefined): void {
-  const groups = rehearsed.map(({ standing, place }) => ({ standing, place }));
-  for (let step = 1; step <= groups.length; step++) {
+  let groups = rehearsed.map(({ standing, place }) => ({ standing, place }));
+  for (let step = 1, hasMoved = true; hasMoved; step++) {
+    hasMoved = false;
     const turns = takeTurns(groups, policy, new Moment(Infinity));
     for (const [group, { changeover, mayRoll, ahead }] of turns) {
       if (group.place.step !== undefined) continue;
       if (changeover === "Begun" || mayRoll) group.place.step = step;
       else group.place.ahead = ahead;
-      if (changeover === "Begun")
-        group.standing = { ...group.standing, progress: "Deferred", stored: "Deferred" };
+      if (changeover !== "Begun") continue;
+      group.standing = { ...group.standing, progress: "Deferred", stored: "Deferred" };
+      hasMoved = true;
     }
+    groups = groups.filter(({ standing }) => isInQueue(standing));
   }
+}
+
+function isInQueue({ progress, stored }: Standing): boolean {
+  return progress === "Stale" || stored === "Begun";
 }

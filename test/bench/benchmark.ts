@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { accepts } from "../../local/runner/pod-process.ts";
 import { podAddress } from "../../model/resources/pod.ts";
@@ -56,6 +57,14 @@ export async function timeOf(holds: () => unknown): Promise<number> {
     await sleep(LOOK_MS);
   }
   return performance.now();
+}
+
+/** What every thread of a process has used, which Linux counts in nanoseconds. */
+export function processorMsOf(pid: number): number {
+  const tasks = `/proc/${pid}/task`;
+  return readdirSync(tasks)
+    .map((task) => Number.parseInt(readFileSync(`${tasks}/${task}/schedstat`, "utf8")) / 1e6)
+    .reduce((sum, ms) => sum + ms);
 }
 
 export function median(samples: number[]): number {

@@ -5,12 +5,15 @@ import { allocation } from "./allocation/against-patches.ts";
 import type { Benchmark, Figure } from "./benchmark.ts";
 import { classCache } from "./class-cache.ts";
 import { coordinator } from "./coordinator/side-by-side.ts";
+import { door } from "./door/against-haproxy.ts";
 import { failover } from "./failover.ts";
 import { household } from "./household.ts";
 import { leaving } from "./leaving.ts";
 import { login } from "./login/against-bare.ts";
 import { operator } from "./operator/against-deployment.ts";
 import { describeMachine, isMet, tableOf } from "./report.ts";
+import { manyGroups } from "./scale/groups.ts";
+import { manifests } from "./scale/manifests.ts";
 import { templates } from "./templates.ts";
 import { transfers } from "./transfers/side-by-side.ts";
 import { wake } from "./wake.ts";
@@ -25,6 +28,9 @@ const benchmarks: Record<string, Benchmark> = {
   allocation,
   coordinator,
   operator,
+  groups: manyGroups,
+  manifests,
+  door,
   login,
   "class-cache": classCache,
 };
