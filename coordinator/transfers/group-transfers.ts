@@ -13,12 +13,13 @@ import { randomId } from "../../runtime/random.ts";
 import { whyNotTransferable } from "../roster/lookup.ts";
 import { verdictOn } from "../routing/verdict.ts";
 import type { Proxy } from "../sessions/proxy.ts";
+import type { Transfer } from "../roster/ledger.ts";
 import type { NetworkState } from "../roster/state.ts";
 import { Brake } from "./brake.ts";
 import type { Courier } from "./courier.ts";
 import { findLanding, type Landing } from "./landing.ts";
 import { Pace } from "./pace.ts";
-import { resultOf } from "./result.ts";
+import { resultOf, resultOfEnd } from "./result.ts";
 import { type Pass, queueOf, seatsAcrossRotation } from "./queue.ts";
 import { type Limits, schedule, type Waiting } from "./schedule.ts";
 import { Traffic } from "./traffic.ts";
@@ -45,6 +46,7 @@ export class GroupTransfers {
   private readonly windowWaits = new WindowWaits();
   /** The pod hash of the proxies that transfers go to. */
   private aimedAt: string | undefined;
+  private inFlight: Transfer[] = [];
   private readonly warnings: Pass["warnings"] = new WeakMap();
 
   constructor(
@@ -61,7 +63,10 @@ export class GroupTransfers {
       this.brake.release(group.transferPause);
       this.windowWaits.clear();
     }
-    const fault = this.pace.review((id) => resultOf(state, id, moment));
+    const open = state.ledger.open().filter((each) => state.senderOf(each) === group.name);
+    const results = new Map(open.map((each) => [each.id, resultOf(state, each, moment)]));
+    this.inFlight = open.filter(({ id }) => results.get(id) === "pending");
+    const fault = this.pace.review((id) => results.get(id) ?? resultOfEnd(state.ledger.endOf(id)));
     if (fault) this.brake.apply({ id: randomId(runtime.random, 8), fault, podHash: this.aimedAt });
     if (leaving.length === 0 || this.brake.isOn(group.transferPause)) this.pace.reset();
 
@@ -189,19 +194,9 @@ export class GroupTransfers {
     const { runtime } = this.host;
     const id = randomId(runtime.random, 12);
     const sentAtMs = runtime.clock.nowMs();
-    const from = proxy.name;
-    const transfer = {
-      id,
-      kind,
-      uuid,
-      name,
-      address,
-      group: group.name,
-      from,
-      connection,
-      server,
-      sentAtMs,
-    };
+    const origin = { group: group.name, from: proxy.name, connection };
+    const transfer = { id, kind, uuid, name, address, ...origin, server, sentAtMs };
+    this.inFlight.push(transfer);
     this.traffic.noteTransfer(address, sentAtMs);
     this.pace.noteSent(id, server);
     const order = await this.courier.prepare(transfer, proxy, group, landing);
@@ -220,14 +215,9 @@ export class GroupTransfers {
     landing: Landing,
     moment: Moment,
   ): Limits {
-    const { ledger, proxies } = this.state;
     this.aimedAt = landing.podHash;
     this.pace.aimAt(`${policy.address} ${landing.podHash}`);
-    const inFlight = ledger
-      .open()
-      .filter(({ from }) => proxies.get(from)?.topology?.group === group.name)
-      .filter(({ id }) => resultOf(this.state, id, moment) === "pending");
-    return this.traffic.limits(policy, landing.windowMs, this.pace.width, inFlight, moment);
+    return this.traffic.limits(policy, landing.windowMs, this.pace.width, this.inFlight, moment);
   }
 }
 

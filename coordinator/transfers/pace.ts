@@ -14,10 +14,10 @@ export type Result = "pending" | "reached" | "unseen" | "landed" | "void" | Tran
 const OPEN: Result[] = ["pending", "reached", "unseen"];
 
 interface Entry {
-  /** Empty for a failure that came after a landing. */
-  id: string;
+  /** Of its transfer, until that has landed. */
+  id?: string;
   result: Result;
-  hasWidened: boolean;
+  hasWidened?: boolean;
   /** A proxy that died while it may have been on its way there. */
   deadProxy?: string;
 }
@@ -43,19 +43,19 @@ export class Pace {
   }
 
   noteSent(id: string, server: string): void {
-    this.sent.push({ id, result: "pending", hasWidened: false });
+    this.sent.push({ id, result: "pending" });
     this.sentTo.set(server, this.countSentTo(server) + 1);
   }
 
   /** A player who had landed was put out at once. */
   noteThrownOut(): void {
     this.width = 1;
-    this.sent.push({ id: "", result: "Server", hasWidened: true });
+    this.sent.push({ result: "Server" });
   }
 
   /** However many of these transfers it has taken along, one death is one failure. */
   noteDeadProxy(proxy: string, ids: Set<string>): void {
-    for (const entry of this.sent) if (ids.has(entry.id)) entry.deadProxy ??= proxy;
+    for (const entry of this.sent) if (entry.id && ids.has(entry.id)) entry.deadProxy ??= proxy;
   }
 
   countSentTo(server: string): number {
@@ -66,9 +66,10 @@ export class Pace {
   review(resultOf: (id: string) => Result): TransferFault | undefined {
     let mustNarrow = false;
     for (const entry of this.sent) {
-      const result = entry.result === "landed" || !entry.id ? entry.result : resultOf(entry.id);
+      const result = entry.id ? resultOf(entry.id) : entry.result;
       if (result === entry.result) continue;
       entry.result = result;
+      if (result === "landed") entry.id = undefined;
       mustNarrow ||= isFault(result) || result === "unseen";
       if (entry.hasWidened || (result !== "reached" && result !== "landed")) continue;
       entry.hasWidened = true;

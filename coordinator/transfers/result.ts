@@ -2,7 +2,7 @@
 import { HEARTBEAT_MS } from "../../agent-protocol/messages.ts";
 import { CLIENT_TIMEOUT_MS } from "../../minecraft/timeouts.ts";
 import type { Moment } from "../../runtime/moment.ts";
-import { type Arrival, OVERDUE_MS, type Transfer } from "../roster/ledger.ts";
+import { type Arrival, OVERDUE_MS, type Transfer, type TransferEnd } from "../roster/ledger.ts";
 import type { NetworkState } from "../roster/state.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 import type { Result } from "./pace.ts";
@@ -14,14 +14,13 @@ const PROVEN_MS = 2_000;
 /** When a client is seen to give up. Past that, a login that is still open is being held. */
 export const GIVES_UP_MS = { least: CLIENT_TIMEOUT_MS - 2_000, most: CLIENT_TIMEOUT_MS + 5_000 };
 
-export function resultOf(state: NetworkState, id: string, moment: Moment): Result {
+export function resultOfEnd({ outcome, fault }: Partial<TransferEnd> = {}): Result {
+  return fault ?? (outcome === "landed" || outcome === "rerouted" ? "landed" : "void");
+}
+
+export function resultOf(state: NetworkState, open: Transfer, moment: Moment): Result {
   const { ledger } = state;
-  const open = ledger.find(id);
-  if (!open) {
-    const { outcome, fault } = ledger.endOf(id) ?? {};
-    return fault ?? (outcome === "landed" || outcome === "rerouted" ? "landed" : "void");
-  }
-  const arrival = ledger.arrivalOf(id);
+  const arrival = ledger.arrivalOf(open.id);
   if (arrival) return resultOfArrival(state, arrival, moment);
   if (!moment.reached(open.sentAtMs + OVERDUE_MS)) return "pending";
   if (ledger.isStranded(open) || state.roster.onProxy(open.from).has(open.connection))
