@@ -31,7 +31,6 @@ import { Router } from "./router.ts";
 import { Routes } from "./routes.ts";
 import { type HasPermission, Seating } from "./seating.ts";
 import { Silences } from "./silences.ts";
-import { Standby } from "./standby.ts";
 import { Switches } from "./switches.ts";
 import { texts } from "./texts.ts";
 import { WakeRequests } from "./wake-requests.ts";
@@ -80,8 +79,7 @@ export class Agent {
     const { turn, reporter, roster, routes, silences } = this;
     const seating = new Seating(routes, roster, silences, options.hasPermission ?? (() => false));
     const cookies = new CookieCheck(options.verifyCookie ?? verifyCookie);
-    const standby = new Standby(turn, reporter);
-    const router = new Router(turn, routes, roster, seating, standby, this.wakeRequests);
+    const router = new Router(turn, reporter, routes, roster, seating, this.wakeRequests);
     this.gate = new Gate(turn, roster, options.agentLimitMs);
     this.seating = seating;
     this.router = router;

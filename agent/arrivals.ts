@@ -3,13 +3,13 @@ import type { CookieCheck, CookieRefusal } from "./cookie-check.ts";
 import type { Turn } from "./events.ts";
 import type { Router } from "./router.ts";
 import type { Routes } from "./routes.ts";
+import { Timers } from "./timers.ts";
 
 const ANSWER_TIMEOUT_MS = 2_000;
 
 /** Holds the join of a client that came by transfer until its cookie says where it belongs. */
 export class Arrivals {
-  /** Deadlines, earliest first. */
-  private readonly awaited = new Map<Connection, number>();
+  private readonly awaited = new Timers<Connection>();
 
   constructor(
     private readonly turn: Turn,
@@ -19,7 +19,7 @@ export class Arrivals {
   ) {}
 
   get tickAtMs(): number {
-    return this.awaited.values().next().value ?? Infinity;
+    return this.awaited.nextAtMs;
   }
 
   join(player: Connection): void {
@@ -44,9 +44,7 @@ export class Arrivals {
   }
 
   tick(): void {
-    for (const [player, deadlineMs] of this.awaited) {
-      if (this.turn.time.monotonicMs < deadlineMs) return;
-      this.awaited.delete(player);
+    for (const player of this.awaited.takeDue(this.turn.time.monotonicMs)) {
       this.refuse(player, "no answer");
       this.router.join(player);
     }

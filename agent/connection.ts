@@ -1,6 +1,7 @@
 import { Client, type EndCause } from "../agent-protocol/messages.ts";
 import type { Handshake, Time } from "./events.ts";
 import { cleanHostname } from "./hostname.ts";
+import { texts } from "./texts.ts";
 
 const PROTOCOL_1_20_5 = 766;
 const LANDING_MS = 3_000;
@@ -65,6 +66,10 @@ export class Connection {
   readonly overruled = new Set<string>();
   /** Set by the first wait for a seat, so that one search cannot wait for ever. */
   standbyUntilMs = Infinity;
+  /** What they are told if that wait ends with no seat. */
+  standbyRefusal = texts.noSeat();
+  /** The last switch that the coordinator was asked about. */
+  askedSwitch = { request: 0, server: "" };
   ticket: Ticket | undefined;
   /** When the ticket ends. A data plugin may put a player out just after they have landed. */
   ticketEndsAtMs = Infinity;

@@ -1,36 +1,42 @@
 import { nearest } from "../model/text/words.ts";
 import type { Connection } from "./connection.ts";
 import type { Turn } from "./events.ts";
+import type { Reporter } from "./reporter.ts";
 import type { Roster } from "./roster.ts";
 import type { Routes } from "./routes.ts";
 import type { Seating } from "./seating.ts";
-import type { Standby } from "./standby.ts";
 import { type Text, texts } from "./texts.ts";
+import { Timers } from "./timers.ts";
 import type { WakeRequests } from "./wake-requests.ts";
+
+// The coordinator sends loads every 100 ms, so each look has newer ones than the last.
+const LOOK_AGAIN_MS = 250;
+const STANDBY_MS = 1_000;
 
 /** Takes players to servers through this proxy: joins, switches, moves and fallbacks. */
 export class Router {
+  /** The next look of each player with no server who found every seat taken. */
+  private readonly standby = new Timers<Connection>();
+
   constructor(
     private readonly turn: Turn,
+    private readonly reporter: Reporter,
     private readonly routes: Routes,
     private readonly roster: Roster,
     private readonly seating: Seating,
-    private readonly standby: Standby,
     private readonly wakeRequests: WakeRequests,
   ) {}
 
   get tickAtMs(): number {
-    return this.standby.tickAtMs;
+    return this.standby.nextAtMs;
   }
 
   tick(): void {
-    for (let player = this.standby.due(); player; player = this.standby.due()) {
-      this.lookAgain(player);
-    }
+    for (const player of this.standby.takeDue(this.turn.time.monotonicMs)) this.lookAgain(player);
   }
 
   forget(player: Connection): void {
-    this.standby.release(player);
+    this.standby.delete(player);
   }
 
   join(player: Connection): void {
@@ -123,9 +129,14 @@ export class Router {
   search(player: Connection, otherwise: Text, skip = player.tried): void {
     const server = this.seating.pick(player, player.searchGroups, skip);
     if (server) return this.assign(player, "route", server);
-    const waits = this.seating.lacksOnlyASeat(player) && this.standby.hold(player, otherwise);
-    if (waits) this.roster.publish(player);
-    else this.turnAway(player, otherwise);
+    const nowMs = this.turn.time.monotonicMs;
+    // Loads are a little old, and count connects that may yet fail, so newer ones are worth a wait.
+    const mayWait = this.reporter.live && this.seating.lacksOnlyASeat(player);
+    if (mayWait) player.standbyUntilMs = Math.min(player.standbyUntilMs, nowMs + STANDBY_MS);
+    if (!mayWait || nowMs >= player.standbyUntilMs) return this.turnAway(player, otherwise);
+    player.standbyRefusal = otherwise;
+    this.standby.set(player, nowMs + LOOK_AGAIN_MS);
+    this.roster.publish(player);
   }
 
   /** Starts a switch to a server or a group, or tells the player why not. */
@@ -266,16 +277,14 @@ export class Router {
   }
 
   private lookAgain(player: Connection): void {
-    const otherwise = this.standby.release(player);
-    if (otherwise) this.search(player, otherwise, player.ruledOut);
+    this.search(player, player.standbyRefusal, player.ruledOut);
   }
 
   /** Questions are answered in order, so a new one cannot leave an older one waiting. */
   private endStandby(player: Connection): void {
-    const otherwise = this.standby.release(player);
-    if (!otherwise) return;
+    if (!this.standby.delete(player)) return;
     player.standbyUntilMs = -Infinity;
-    this.search(player, otherwise, player.ruledOut);
+    this.lookAgain(player);
   }
 
   private turnAway(player: Connection, text: Text): void {

@@ -7,23 +7,17 @@ import type { Roster } from "./roster.ts";
 import type { Router } from "./router.ts";
 import type { Routes } from "./routes.ts";
 import type { Seating } from "./seating.ts";
+import { Timers } from "./timers.ts";
 
 const REPLY_TIMEOUT_MS = 250;
 /** Longer than login plugins give a player to type their password. */
 const LOGIN_MS = 300_000;
 
-interface Held {
-  request: number;
-  server: string;
-  deadlineMs: number;
-}
-
 /** On a leaving proxy, holds a change of server to ask whether it should be a transfer. */
 export class Switches {
   /** Whether the coordinator of this session wants to be asked. */
   asking = false;
-  /** Earliest deadline first. */
-  private readonly held = new Map<Connection, Held>();
+  private readonly held = new Timers<Connection>();
   private lastRequest = 0;
 
   constructor(
@@ -37,7 +31,7 @@ export class Switches {
   ) {}
 
   get tickAtMs(): number {
-    return this.held.values().next().value?.deadlineMs ?? Infinity;
+    return this.held.nextAtMs;
   }
 
   isHeld(player: Connection): boolean {
@@ -51,24 +45,22 @@ export class Switches {
     // If it comes to a transfer, the coordinator holds the seat.
     player.stopConnecting();
     this.roster.publish(player);
-    const request = ++this.lastRequest;
-    const deadlineMs = this.turn.time.monotonicMs + REPLY_TIMEOUT_MS;
-    this.held.set(player, { request, server, deadlineMs });
-    this.reporter.send({ switchRequest: { connection: player.id, request, server } });
+    player.askedSwitch = { request: ++this.lastRequest, server };
+    this.held.set(player, this.turn.time.monotonicMs + REPLY_TIMEOUT_MS);
+    this.reporter.send({ switchRequest: { connection: player.id, ...player.askedSwitch } });
   }
 
   reply({ connection, request, transfer }: SwitchReply): void {
     const player = this.roster.get(connection);
-    const held = player && this.held.get(player);
-    if (!player || held?.request !== request) {
+    if (player?.askedSwitch.request !== request || !this.held.delete(player)) {
       if (transfer) this.departures.decline(transfer);
       return;
     }
-    this.held.delete(player);
+    const { server } = player.askedSwitch;
     // Not the seat: by now the loads may count the one that this very transfer holds.
-    if (transfer && this.routes.isOpen(held.server)) return this.departures.begin(player, transfer);
+    if (transfer && this.routes.isOpen(server)) return this.departures.begin(player, transfer);
     if (transfer) this.departures.decline(transfer);
-    this.router.connect(player, held.server);
+    this.router.connect(player, server);
   }
 
   callOff(player: Connection): void {
@@ -85,11 +77,8 @@ export class Switches {
   }
 
   private releaseDue(byMs: number): void {
-    for (const [player, { server, deadlineMs }] of this.held) {
-      if (byMs < deadlineMs) return;
-      this.held.delete(player);
-      this.router.connect(player, server);
-    }
+    for (const player of this.held.takeDue(byMs))
+      this.router.connect(player, player.askedSwitch.server);
   }
 
   /** A plugin's move of a newcomer out of their first group may be the one after `/login`, which a transfer would undo. */

@@ -71,7 +71,7 @@ public final class Agent {
     gate = new Gate(turn, roster, agentLimitMs);
     hello = gate.describe(proxy).toBuilder().setReportsEndings(true).build();
     seating = new Seating(routes, roster, silences, permissions);
-    router = new Router(turn, routes, roster, seating, new Standby(turn, reporter), wakeRequests);
+    router = new Router(turn, reporter, routes, roster, seating, wakeRequests);
     arrivals = new Arrivals(turn, routes, router);
     departures = new Departures(turn, reporter, roster, router);
     switches = new Switches(turn, reporter, roster, routes, seating, router, departures);

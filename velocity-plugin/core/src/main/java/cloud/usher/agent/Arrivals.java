@@ -1,8 +1,6 @@
 package cloud.usher.agent;
 
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +13,7 @@ final class Arrivals {
   private final Routes routes;
   private final Router router;
   private final CookieCheck cookies = new CookieCheck();
-
-  /** Deadlines, earliest first. */
-  private final Map<Connection, Long> awaited = new LinkedHashMap<>();
+  private final Timers<Connection> awaited = new Timers<>();
 
   /** Those whose cookie is read ahead of their join. */
   private final Set<Connection> early = new HashSet<>();
@@ -29,7 +25,7 @@ final class Arrivals {
   }
 
   long tickAtMs() {
-    return awaited.isEmpty() ? Time.NEVER : awaited.values().iterator().next();
+    return awaited.nextAtMs();
   }
 
   void identify(Connection player) {
@@ -39,12 +35,12 @@ final class Arrivals {
 
   void join(Connection player) {
     if (!early.remove(player)) read(player);
-    else if (!awaited.containsKey(player)) router.join(player);
+    else if (!awaited.has(player)) router.join(player);
   }
 
   private void read(Connection player) {
     if (player.transferIntent && player.isTransferable()) {
-      awaited.put(player, turn.time.monotonicMs() + ANSWER_TIMEOUT_MS);
+      awaited.set(player, turn.time.monotonicMs() + ANSWER_TIMEOUT_MS);
       turn.emit(new Effect.RequestCookie(player.id));
     } else {
       proceed(player);
@@ -52,7 +48,7 @@ final class Arrivals {
   }
 
   void cookie(Connection player, @Nullable String cookie) {
-    if (awaited.remove(player) == null) return;
+    if (!awaited.delete(player)) return;
     if (cookie != null && !cookie.isEmpty()) {
       try {
         accept(player, cookies.redeem(cookie, player.uuid, routes.table(), turn.time.nowMs()));
@@ -64,14 +60,12 @@ final class Arrivals {
   }
 
   void forget(Connection player) {
-    awaited.remove(player);
+    awaited.delete(player);
     early.remove(player);
   }
 
   void tick() {
-    while (tickAtMs() <= turn.time.monotonicMs()) {
-      Connection player = awaited.keySet().iterator().next();
-      awaited.remove(player);
+    for (Connection player : awaited.takeDue(turn.time.monotonicMs())) {
       refuse(player, "no answer");
       proceed(player);
     }

@@ -2,6 +2,7 @@ package cloud.usher.agent;
 
 import cloud.usher.protocol.Client;
 import cloud.usher.protocol.EndCause;
+import cloud.usher.protocol.SwitchRequest;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -72,6 +73,12 @@ final class Connection {
 
   /** Set by the first wait for a seat, so that one search cannot wait for ever. */
   long standbyUntilMs = Time.NEVER;
+
+  /** What they are told if that wait ends with no seat. */
+  Text standbyRefusal = Text.noSeat();
+
+  /** The last switch that the coordinator was asked about. */
+  SwitchRequest askedSwitch = SwitchRequest.getDefaultInstance();
 
   CookieCheck.@Nullable Ticket ticket;
 

@@ -13,40 +13,45 @@ final class Router {
     Effect toward(int connection, String server);
   }
 
+  // The coordinator sends loads every 100 ms, so each look has newer ones than the last.
+  private static final long LOOK_AGAIN_MS = 250;
+  private static final long STANDBY_MS = 1_000;
+
+  /** The next look of each player with no server who found every seat taken. */
+  private final Timers<Connection> standby = new Timers<>();
+
   private final Turn turn;
+  private final Reporter reporter;
   private final Routes routes;
   private final Roster roster;
   private final Seating seating;
-  private final Standby standby;
   private final WakeRequests wakeRequests;
 
   Router(
       Turn turn,
+      Reporter reporter,
       Routes routes,
       Roster roster,
       Seating seating,
-      Standby standby,
       WakeRequests wakeRequests) {
     this.turn = turn;
     this.routes = routes;
     this.roster = roster;
     this.seating = seating;
-    this.standby = standby;
+    this.reporter = reporter;
     this.wakeRequests = wakeRequests;
   }
 
   long tickAtMs() {
-    return standby.tickAtMs();
+    return standby.nextAtMs();
   }
 
   void tick() {
-    for (Connection player = standby.due(); player != null; player = standby.due()) {
-      lookAgain(player);
-    }
+    standby.takeDue(turn.time.monotonicMs()).forEach(this::lookAgain);
   }
 
   void forget(Connection player) {
-    standby.release(player);
+    standby.delete(player);
   }
 
   void join(Connection player) {
@@ -294,23 +299,35 @@ final class Router {
   }
 
   private void lookAgain(Connection player) {
-    standby.release(player).ifPresent(otherwise -> search(player, otherwise, player.ruledOut()));
+    search(player, player.standbyRefusal, player.ruledOut());
   }
 
   /** Questions are answered in order, so a new one cannot leave an older one waiting. */
   private void endStandby(Connection player) {
-    Optional<Text> otherwise = standby.release(player);
-    if (otherwise.isEmpty()) return;
+    if (!standby.delete(player)) return;
     player.standbyUntilMs = Long.MIN_VALUE;
-    search(player, otherwise.get(), player.ruledOut());
+    lookAgain(player);
   }
 
   private void search(Connection player, Text otherwise, Set<String> skip) {
     Optional<String> server = seating.pick(player, player.searchGroups, skip);
     if (server.isPresent()) route(player, server.get());
-    else if (seating.lacksOnlyASeat(player) && standby.hold(player, otherwise))
+    else if (seating.lacksOnlyASeat(player) && holdOnStandby(player, otherwise))
       roster.publish(player);
     else turnAway(player, otherwise);
+  }
+
+  /**
+   * Loads are a little old, and count connects that may yet fail, so newer ones are worth a wait.
+   */
+  private boolean holdOnStandby(Connection player, Text otherwise) {
+    if (!reporter.isLive()) return false;
+    long nowMs = turn.time.monotonicMs();
+    player.standbyUntilMs = Math.min(player.standbyUntilMs, nowMs + STANDBY_MS);
+    if (nowMs >= player.standbyUntilMs) return false;
+    player.standbyRefusal = otherwise;
+    standby.set(player, nowMs + LOOK_AGAIN_MS);
+    return true;
   }
 
   private void turnAway(Connection player, Text why) {

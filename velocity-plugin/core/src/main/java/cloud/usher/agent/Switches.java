@@ -3,16 +3,12 @@ package cloud.usher.agent;
 import cloud.usher.protocol.AgentMessage;
 import cloud.usher.protocol.SwitchReply;
 import cloud.usher.protocol.SwitchRequest;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /** On a leaving proxy, holds a change of server to ask whether it should be a transfer. */
 final class Switches {
   private static final long REPLY_TIMEOUT_MS = 250;
   // Longer than login plugins give a player to type their password.
   private static final long LOGIN_MS = 300_000;
-
-  private record Held(int request, String server, long deadlineMs) {}
 
   /** Whether the coordinator of this session wants to be asked. */
   boolean asking;
@@ -24,10 +20,7 @@ final class Switches {
   private final Seating seating;
   private final Router router;
   private final Departures departures;
-
-  /** Earliest deadline first. */
-  private final Map<Connection, Held> held = new LinkedHashMap<>();
-
+  private final Timers<Connection> held = new Timers<>();
   private int lastRequest;
 
   Switches(
@@ -48,11 +41,11 @@ final class Switches {
   }
 
   long tickAtMs() {
-    return held.isEmpty() ? Time.NEVER : held.values().iterator().next().deadlineMs;
+    return held.nextAtMs();
   }
 
   boolean isHeld(Connection player) {
-    return held.containsKey(player);
+    return held.has(player);
   }
 
   void connect(Connection player, String server) {
@@ -63,44 +56,44 @@ final class Switches {
     // If it comes to a transfer, the coordinator holds the seat.
     player.stopConnecting();
     roster.publish(player);
-    held.put(player, new Held(++lastRequest, server, turn.time.monotonicMs() + REPLY_TIMEOUT_MS));
-    var request = SwitchRequest.newBuilder().setConnection(player.id).setRequest(lastRequest);
-    reporter.send(AgentMessage.newBuilder().setSwitchRequest(request.setServer(server)));
+    held.set(player, turn.time.monotonicMs() + REPLY_TIMEOUT_MS);
+    var request = SwitchRequest.newBuilder().setConnection(player.id).setRequest(++lastRequest);
+    player.askedSwitch = request.setServer(server).build();
+    reporter.send(AgentMessage.newBuilder().setSwitchRequest(player.askedSwitch));
   }
 
   void reply(SwitchReply reply) {
     Connection player = roster.get(reply.getConnection());
-    Held waiting = held.get(player);
-    if (player == null || waiting == null || waiting.request != reply.getRequest()) {
+    boolean isAwaited = player != null && player.askedSwitch.getRequest() == reply.getRequest();
+    if (!isAwaited || !held.delete(player)) {
       if (reply.hasTransfer()) departures.decline(reply.getTransfer());
       return;
     }
-    held.remove(player);
+    String server = player.askedSwitch.getServer();
     // Not the seat: by now the loads may count the one that this very transfer holds.
-    if (reply.hasTransfer() && routes.isOpen(waiting.server)) {
+    if (reply.hasTransfer() && routes.isOpen(server)) {
       departures.begin(player, reply.getTransfer());
       return;
     }
     if (reply.hasTransfer()) departures.decline(reply.getTransfer());
-    router.connect(player, waiting.server);
+    router.connect(player, server);
   }
 
   void callOff(Connection player) {
-    if (held.remove(player) != null) turn.emit(new Effect.Deny(player.id));
+    if (held.delete(player)) turn.emit(new Effect.Deny(player.id));
   }
 
   void endSession() {
     asking = false;
-    while (!held.isEmpty()) releaseOldest();
+    releaseDue(Time.NEVER);
   }
 
   void tick() {
-    while (tickAtMs() <= turn.time.monotonicMs()) releaseOldest();
+    releaseDue(turn.time.monotonicMs());
   }
 
-  private void releaseOldest() {
-    Connection player = held.keySet().iterator().next();
-    router.connect(player, held.remove(player).server);
+  private void releaseDue(long byMs) {
+    for (var player : held.takeDue(byMs)) router.connect(player, player.askedSwitch.getServer());
   }
 
   /**
