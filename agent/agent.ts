@@ -60,7 +60,7 @@ export class Agent {
   private readonly roster = new Roster(this.reporter);
   private readonly routes = new Routes(this.turn);
   private readonly wakeRequests = new WakeRequests(this.turn, this.reporter, this.routes);
-  private readonly silences = new Silences(this.turn, this.routes, this.roster);
+  private readonly silences = new Silences(this.turn, this.reporter, this.routes, this.roster);
   private readonly endings = new Endings(this.turn);
   private readonly gate: Gate;
   private readonly accounts: Accounts;
@@ -89,7 +89,7 @@ export class Agent {
     this.accounts = new Accounts(turn, reporter, routes, options.hello.kicksExistingPlayers);
     this.kicks = new Kicks(turn, routes, roster, seating, router);
     const { readTimeoutMs = DEFAULT_READ_TIMEOUT_MS } = options;
-    this.rescue = new Rescue(turn, reporter, routes, seating, silences, router, readTimeoutMs);
+    this.rescue = new Rescue(turn, routes, seating, silences, router, readTimeoutMs);
     const { switches, departures, accounts, arrivals, kicks, wakeRequests, gate } = this;
     this.timed = [
       silences,

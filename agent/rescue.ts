@@ -1,7 +1,6 @@
 import { CLIENT_TIMEOUT_MS } from "../minecraft/timeouts.ts";
 import type { Connection } from "./connection.ts";
 import type { PlayerEvent, Turn } from "./events.ts";
-import type { Reporter } from "./reporter.ts";
 import type { Router } from "./router.ts";
 import type { Routes } from "./routes.ts";
 import type { Seating } from "./seating.ts";
@@ -13,7 +12,6 @@ const HEAD_START_MS = 5_000;
 /** Someone who has no seat yet loses nothing by being sent to another. */
 const JOIN_PATIENCE_MS = 5_000;
 const STALL_HOLDS_MS = 2_000;
-const LOGINS_TO_HANG = 3;
 
 type Silent = Extract<PlayerEvent, { type: "silent" }>;
 
@@ -23,7 +21,6 @@ export class Rescue {
 
   constructor(
     private readonly turn: Turn,
-    private readonly reporter: Reporter,
     private readonly routes: Routes,
     private readonly seating: Seating,
     private readonly silences: Silences,
@@ -43,21 +40,14 @@ export class Rescue {
       // A switch that hangs leaves them the server that they have.
       if (!isConnecting || !player.server)
         player.stalledUntilMs = this.turn.time.monotonicMs + STALL_HOLDS_MS;
-      this.reportIfHung(server);
+      this.silences.noteOverdue(server);
       if (isConnecting) this.abandon(player, server);
       else this.moveOff(player, server);
     } else if (isConnecting && loggingIn && (player.server || forMs >= JOIN_PATIENCE_MS)) {
       if (!this.hasBetterSeat(player, server)) return;
-      // With nobody on it, no silence would ever last long enough to show that it hangs.
-      if (this.silences.noteAbandoned(server) >= LOGINS_TO_HANG) this.reportIfHung(server);
+      this.silences.noteAbandoned(server);
       this.abandon(player, server);
     }
-  }
-
-  private reportIfHung(server: string): void {
-    if (this.silences.isHung(server) || !this.silences.isSilent(server)) return;
-    this.silences.markHung(server);
-    this.reporter.change({ hung: server });
   }
 
   private hasBetterSeat(player: Connection, server: string): boolean {

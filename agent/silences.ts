@@ -1,6 +1,7 @@
 import type { Connection } from "./connection.ts";
 import { Deadlines } from "./deadlines.ts";
 import type { Turn } from "./events.ts";
+import type { Reporter } from "./reporter.ts";
 import type { Roster } from "./roster.ts";
 import type { Routes } from "./routes.ts";
 
@@ -8,6 +9,7 @@ import type { Routes } from "./routes.ts";
 const REPORT_HOLDS_MS = 1_500;
 /** With its players gone, nothing here would show that a server still hangs. */
 const HUNG_FOR_MS = 60_000;
+const LOGINS_TO_HANG = 3;
 const SERVERS_KEPT = 1_024;
 
 /** Which servers have stopped talking. A ping cannot tell when only the game's main thread hangs. */
@@ -19,6 +21,7 @@ export class Silences {
 
   constructor(
     private readonly turn: Turn,
+    private readonly reporter: Reporter,
     private readonly routes: Routes,
     private readonly roster: Roster,
   ) {}
@@ -31,8 +34,11 @@ export class Silences {
     reports.set(player, this.turn.time.monotonicMs + REPORT_HOLDS_MS);
   }
 
-  markHung(server: string): void {
+  /** It has kept a player waiting for too long. Only here is a game found to hang. */
+  noteOverdue(server: string): void {
+    if (this.isHung(server) || !this.isSilent(server)) return;
     this.hung.set(server, this.turn.time.monotonicMs + HUNG_FOR_MS);
+    this.reporter.change({ hung: server });
   }
 
   /** It has let a player in. */
@@ -42,11 +48,11 @@ export class Silences {
     this.reports.delete(server);
   }
 
-  /** Returns how many logins in a row it has now left waiting. */
-  noteAbandoned(server: string): number {
+  /** With nobody on it, no silence would ever last long enough to show that it hangs. */
+  noteAbandoned(server: string): void {
     const count = (this.abandoned.get(server) ?? 0) + 1;
     this.abandoned.set(server, count);
-    return count;
+    if (count >= LOGINS_TO_HANG) this.noteOverdue(server);
   }
 
   /** Toward every player of this proxy who is on it, or else toward a login. */

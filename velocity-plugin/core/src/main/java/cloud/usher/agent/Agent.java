@@ -43,7 +43,7 @@ public final class Agent {
   private final Roster roster = new Roster(reporter);
   private final Routes routes = new Routes(turn);
   private final WakeRequests wakeRequests = new WakeRequests(turn, reporter, routes);
-  private final Silences silences = new Silences(turn, routes, roster);
+  private final Silences silences = new Silences(turn, reporter, routes, roster);
   private final Endings endings = new Endings(turn);
   private final Gate gate;
   private final Accounts accounts;
@@ -77,7 +77,7 @@ public final class Agent {
     switches = new Switches(turn, reporter, roster, routes, seating, router, departures);
     accounts = new Accounts(turn, reporter, routes, proxy.getKicksExistingPlayers());
     kicks = new Kicks(turn, routes, roster, seating, router);
-    rescue = new Rescue(turn, reporter, routes, seating, silences, router, readTimeoutMs);
+    rescue = new Rescue(turn, routes, seating, silences, router, readTimeoutMs);
   }
 
   /**

@@ -1,6 +1,5 @@
 package cloud.usher.agent;
 
-import cloud.usher.protocol.Change;
 import java.util.HashSet;
 
 /** Gets players off a server that hangs, before the proxy's read timeout disconnects them. */
@@ -11,10 +10,8 @@ final class Rescue {
   // Someone who has no seat yet loses nothing by being sent to another.
   private static final long JOIN_PATIENCE_MS = 5_000;
   private static final long STALL_HOLDS_MS = 2_000;
-  private static final int LOGINS_TO_HANG = 3;
 
   private final Turn turn;
-  private final Reporter reporter;
   private final Routes routes;
   private final Seating seating;
   private final Silences silences;
@@ -23,14 +20,12 @@ final class Rescue {
 
   Rescue(
       Turn turn,
-      Reporter reporter,
       Routes routes,
       Seating seating,
       Silences silences,
       Router router,
       long readTimeoutMs) {
     this.turn = turn;
-    this.reporter = reporter;
     this.routes = routes;
     this.seating = seating;
     this.silences = silences;
@@ -51,21 +46,14 @@ final class Rescue {
       if (!isConnecting || player.server.isEmpty()) {
         player.stalledUntilMs = turn.time.monotonicMs() + STALL_HOLDS_MS;
       }
-      reportIfHung(server);
+      silences.noteOverdue(server);
       if (isConnecting) turn.emit(new Effect.Abandon(player.id, server));
       else moveOff(player, server);
     } else if (isConnecting && silent.loggingIn() && hasWaited) {
       if (!hasBetterSeat(player, server)) return;
-      // With nobody on it, no silence would ever last long enough to show that it hangs.
-      if (silences.noteAbandoned(server) >= LOGINS_TO_HANG) reportIfHung(server);
+      silences.noteAbandoned(server);
       turn.emit(new Effect.Abandon(player.id, server));
     }
-  }
-
-  private void reportIfHung(String server) {
-    if (silences.isHung(server) || !silences.isSilent(server)) return;
-    silences.markHung(server);
-    reporter.change(Change.newBuilder().setHung(server));
   }
 
   private boolean hasBetterSeat(Connection player, String name) {

@@ -1,5 +1,6 @@
 package cloud.usher.agent;
 
+import cloud.usher.protocol.Change;
 import cloud.usher.protocol.Server;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,9 +12,11 @@ final class Silences {
   private static final long REPORT_HOLDS_MS = 1_500;
   // With its players gone, nothing here would show that a server still hangs.
   private static final long HUNG_FOR_MS = 60_000;
+  private static final int LOGINS_TO_HANG = 3;
   private static final int SERVERS_KEPT = 1_024;
 
   private final Turn turn;
+  private final Reporter reporter;
   private final Routes routes;
   private final Roster roster;
 
@@ -23,8 +26,9 @@ final class Silences {
   private final Map<String, Integer> abandoned = new HashMap<>();
   private final Deadlines hung = new Deadlines(SERVERS_KEPT);
 
-  Silences(Turn turn, Routes routes, Roster roster) {
+  Silences(Turn turn, Reporter reporter, Routes routes, Roster roster) {
     this.turn = turn;
+    this.reporter = reporter;
     this.routes = routes;
     this.roster = roster;
   }
@@ -35,8 +39,11 @@ final class Silences {
     ofServer.put(player, turn.time.monotonicMs() + REPORT_HOLDS_MS);
   }
 
-  void markHung(String server) {
+  /** It has kept a player waiting for too long. Only here is a game found to hang. */
+  void noteOverdue(String server) {
+    if (isHung(server) || !isSilent(server)) return;
     hung.set(server, turn.time.monotonicMs() + HUNG_FOR_MS);
+    reporter.change(Change.newBuilder().setHung(server));
   }
 
   /** It has let a player in. */
@@ -46,9 +53,9 @@ final class Silences {
     reports.remove(server);
   }
 
-  /** Returns how many logins in a row it has now left waiting. */
-  int noteAbandoned(String server) {
-    return abandoned.merge(server, 1, Integer::sum);
+  /** With nobody on it, no silence would ever last long enough to show that it hangs. */
+  void noteAbandoned(String server) {
+    if (abandoned.merge(server, 1, Integer::sum) >= LOGINS_TO_HANG) noteOverdue(server);
   }
 
   /** Toward every player of this proxy who is on it, or else toward a login. */
