@@ -133,6 +133,10 @@ export class NetworkCoordinator {
       signer,
       changed: () => this.changed(),
       ended: (transfer, ending) => this.onTransferEnded(transfer, ending),
+      lostWithSender: (transfer) => {
+        this.disconnects.onLostWithSender(transfer);
+        this.loads.runSoon();
+      },
       waitedForWindow: (group, ms) => metrics.waitedForWindow({ namespace, group }, ms),
     });
     this.accounts = new Accounts(state);

@@ -49,6 +49,8 @@ export class Disconnects {
   private readonly oldAgents = new Map<Proxy, number>();
   /** Connections that are still listed, though a transfer has accounted for their players. */
   private readonly departed = new WeakSet<Presence>();
+  /** Players of a dead proxy, whom an order may or may not have got away in time. */
+  private readonly inDoubt = new Map<Transfer, { proxy: Proxy; ending: Ending; atMs: number }>();
   /** The proxies whose players were counted when they ended. */
   private readonly gonePods = new Set<string>();
   /** Logins by transfer that ended before this coordinator had heard of the transfer from its sender. */
@@ -78,8 +80,9 @@ export class Disconnects {
   }
 
   blindSpots(): BlindSpot[] {
-    const lasting = [...this.state.proxies.values()].flatMap((proxy) => {
-      const fromMs = this.blindSinceMs(proxy);
+    const dead = new Set(Array.from(this.inDoubt.values(), ({ proxy }) => proxy));
+    const lasting = [...this.state.proxies.values(), ...dead].flatMap((proxy) => {
+      const fromMs = dead.has(proxy) ? proxy.lastHeardAtMs : this.blindSinceMs(proxy);
       return fromMs === undefined ? [] : this.blindSpot(proxy, fromMs, null);
     });
     return [...this.pastBlindSpots, ...lasting];
@@ -129,12 +132,19 @@ export class Disconnects {
     const { name, uuid, from, connection, group, server, sentAtMs } = transfer;
     const source = this.state.roster.onProxy(from).get(connection);
     if (source && outcome !== "ignored") this.departed.add(source);
+    this.inDoubt.delete(transfer);
     if (outcome !== "lost" && outcome !== "rejoined") return;
-    const cause = this.state.ledger.isStranded(transfer) ? "ProxyLost" : "FailedTransfer";
+    const cause = "FailedTransfer";
     this.count(
       { player: name, uuid, at: timeOf(sentAtMs), cause, reason, server, proxy: from },
       { proxy: group },
     );
+  }
+
+  onLostWithSender(transfer: Transfer): void {
+    const loss = this.inDoubt.get(transfer);
+    this.inDoubt.delete(transfer);
+    if (loss) this.countEnding(loss.proxy, loss.ending, undefined, loss.atMs);
   }
 
   /** Its pod has ended, and has taken along whoever its agent had not reported as gone. */
@@ -152,7 +162,6 @@ export class Disconnects {
     const ageMs = nowMs - (proxy.silentSinceMs ?? nowMs);
     for (const presence of roster.onProxy(proxy.name).values()) {
       const player = this.accounts.playerOf(presence);
-      if (this.transfers.tracker.onSenderGone(presence) || this.departed.has(presence)) continue;
       const server = player.server || player.connectingTo;
       const cause = EndCause.END_CAUSE_PROXY_LOST;
       const ending = {
@@ -164,7 +173,9 @@ export class Disconnects {
         ageMs,
         transferId: "",
       };
-      this.onClosed(proxy, ending, undefined, nowMs);
+      const transfer = this.transfers.tracker.onSenderGone(presence);
+      if (transfer) this.inDoubt.set(transfer, { proxy, ending, atMs: nowMs });
+      else if (!this.departed.has(presence)) this.onClosed(proxy, ending, undefined, nowMs);
     }
     // With no roster, this coordinator has counted nobody.
     if (roster.onProxy(proxy.name).size > 0) this.gonePods.add(proxy.podUid);

@@ -72,7 +72,7 @@ export function endInTime(
   const leftAtMs = ledger.leftAt(transfer) ?? sentAtMs;
   const isDue = rejoin ? moment.reached(leftAtMs + HEAD_START_MS) : after(LOST_MS);
   if (!isDue || !wouldSeeLanding(state, transfer, moment)) return undefined;
-  const fault = ledger.isStranded(transfer) ? undefined : "FrontEnd";
+  const fault = "FrontEnd";
   if (!rejoin) return { outcome: "lost", reason: "not seen again in 60 s", fault };
   const reason = "did not arrive, and joined again by hand";
   return { outcome: "rejoined", to: rejoin.proxy, reason, fault };

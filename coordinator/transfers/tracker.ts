@@ -32,6 +32,7 @@ export class TransferTracker {
     private readonly ledger: Ledger,
     private readonly log: Logger,
     private readonly ended: (transfer: Transfer, end: TransferEnd, arrival?: Arrival) => void,
+    private readonly lostWithSender: (transfer: Transfer) => void,
   ) {}
 
   begin(transfer: Transfer): void {
@@ -75,11 +76,11 @@ export class TransferTracker {
     return end.outcome === "refused" ? transfer : undefined;
   }
 
-  /** A connection has ended with its proxy. Returns whether a transfer will account for its player. */
-  onSenderGone(presence: Presence): boolean {
+  /** A connection has ended with its proxy. Returns the transfer that may have got its player away. */
+  onSenderGone(presence: Presence): Transfer | undefined {
     const transfer = this.ledger.leaving(presence);
     if (transfer) this.ledger.noteStranded(transfer);
-    return transfer !== undefined;
+    return transfer;
   }
 
   onDeclined(proxy: Proxy, { transferId, reason }: Declined, nowMs: number): void {
@@ -176,6 +177,10 @@ export class TransferTracker {
   callOff(transfer: Transfer, reason: string): void {
     // Its player has gone down with the proxy, and only this transfer is left to account for them.
     if (this.ledger.isStranded(transfer)) return;
+    this.strike(transfer, reason);
+  }
+
+  private strike(transfer: Transfer, reason: string): void {
     this.ledger.strike(transfer);
     this.log.info({ ...this.fieldsOf(transfer), reason }, "transfer called off");
   }
@@ -195,6 +200,11 @@ export class TransferTracker {
 
   private end(transfer: Transfer, end: TransferEnd, nowMs: number): void {
     const arrival = this.ledger.arrivalOf(transfer.id);
+    if (!arrival && this.ledger.isStranded(transfer)) {
+      // Nothing shows that the order ever reached the client.
+      this.strike(transfer, "its proxy died first");
+      return this.lostWithSender(transfer);
+    }
     this.ledger.end(transfer, end, nowMs);
     const durationMs = nowMs - transfer.sentAtMs;
     this.log[end.outcome === "landed" || end.outcome === "quit" ? "info" : "warn"](

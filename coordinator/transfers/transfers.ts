@@ -19,6 +19,8 @@ import { TransferTracker } from "./tracker.ts";
 export interface TransfersHost extends GroupHost {
   signer: CookieSigner;
   ended(transfer: Transfer, end: TransferEnd): void;
+  /** It is called off, and its player has gone down with their proxy. */
+  lostWithSender(transfer: Transfer): void;
 }
 
 /** The transfers of one network: a schedule for each proxy group, and one tracker. */
@@ -34,8 +36,12 @@ export class Transfers {
     private readonly host: TransfersHost,
   ) {
     const { runtime, signer } = host;
-    this.tracker = new TransferTracker(state, ledger, runtime.log, (transfer, end, arrival) =>
-      this.onEnded(transfer, end, arrival),
+    this.tracker = new TransferTracker(
+      state,
+      ledger,
+      runtime.log,
+      (transfer, end, arrival) => this.onEnded(transfer, end, arrival),
+      (transfer) => host.lostWithSender(transfer),
     );
     this.courier = new Courier(state, this.tracker, signer, runtime.clock);
   }

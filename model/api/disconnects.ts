@@ -41,7 +41,7 @@ export type Disconnect = z.infer<typeof Disconnect>;
 export const BlindSpot = z.object({
   proxy: z.string(),
   from: z.string(),
-  /** Null while it lasts. It is taken back if the proxy is heard again, and tells what happened. */
+  /** Null while it lasts. It is taken back once it is known what happened. */
   until: z.string().nullable(),
   why: z.enum(["ProxySilent", "OldAgent", "TooMany"]),
 });
