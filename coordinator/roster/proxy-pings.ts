@@ -36,13 +36,18 @@ export class ProxyPings {
   track(proxies: Iterable<Proxy>): void {
     const silent = new Set<Proxy>();
     for (const proxy of proxies) {
-      const { address, hasServed } = proxy.topology ?? {};
+      const { address, hasServed, hungSinceMs } = proxy.topology ?? {};
       if (proxy.heard || !hasServed || !address) continue;
       silent.add(proxy);
       if (this.targets.has(proxy)) continue;
       const target: Target = { finding: {} };
       this.targets.set(proxy, target);
-      target.cancel = this.clock.after(FIRST_MS, () => void this.poll(proxy, target, address));
+      // An earlier coordinator's finding counts once a ping of this one has failed too.
+      const before = proxy.lastHeardAtMs === undefined ? { hungSinceMs } : {};
+      target.cancel = this.clock.after(
+        FIRST_MS,
+        () => void this.poll(proxy, target, address, before),
+      );
     }
     for (const [proxy, { cancel }] of this.targets) {
       if (silent.has(proxy)) continue;
@@ -51,13 +56,18 @@ export class ProxyPings {
     }
   }
 
-  private async poll(proxy: Proxy, target: Target, address: Address): Promise<void> {
+  private async poll(
+    proxy: Proxy,
+    target: Target,
+    address: Address,
+    before = target.finding,
+  ): Promise<void> {
     // A pod of an earlier spec may or may not expect the PROXY protocol, so it is asked both ways.
     const replies = await Promise.allSettled(
       [false, true].map((proxyProtocol) => this.ping(address, TIMEOUT_MS, { proxyProtocol })),
     );
     if (this.targets.get(proxy) !== target) return;
-    const finding = this.judge(replies, target.finding);
+    const finding = this.judge(replies, before);
     if (!sameJson(finding, target.finding)) this.changed();
     target.finding = finding;
     target.cancel = this.clock.after(INTERVAL_MS, () => void this.poll(proxy, target, address));

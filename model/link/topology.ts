@@ -64,6 +64,8 @@ export const ProxyTopology = z.object({
   inService: z.boolean(),
   /** It is in its Service or once was, so players may be on it. */
   hasServed: z.boolean(),
+  /** What a coordinator last found. */
+  hungSinceMs: z.number().optional(),
   address: Address.optional(),
   drain: z
     .object({

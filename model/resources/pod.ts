@@ -31,6 +31,8 @@ export const Annotation = {
   leaveReason: "usher.cloud/leave-reason",
   /** Its deadline has passed, and it is to stop whoever is still on it. */
   givenUpAt: "usher.cloud/given-up-at",
+  /** Since when a proxy has answered nothing, which a new coordinator could not know. */
+  hungSince: "usher.cloud/hung-since",
   retire: "usher.cloud/retire",
   nodeDepartingAt: "usher.cloud/node-departing-at",
   failedAt: "usher.cloud/failed-at",

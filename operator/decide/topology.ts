@@ -8,7 +8,13 @@ import type {
 } from "../../model/link/topology.ts";
 import type { Group } from "../../model/resources/kinds.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
-import { isPodReady, isServing, podAddress } from "../../model/resources/pod.ts";
+import {
+  annotatedTimeMs,
+  Annotation,
+  isPodReady,
+  isServing,
+  podAddress,
+} from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
@@ -102,6 +108,7 @@ function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopo
     phase,
     inService: isServing(pod) && !isDeleted(pod),
     hasServed: proxy.servedAtMs !== undefined,
+    hungSinceMs: annotatedTimeMs(pod, Annotation.hungSince),
     address: podAddress(pod),
     drain: drain && { ...drain, deadlineMs: owner && finite(drainDeadlineMs(proxy, owner)) },
   };

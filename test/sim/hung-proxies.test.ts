@@ -148,6 +148,46 @@ describe.each([
 });
 
 describe("one proxy of two", () => {
+  async function changeCoordinator(sim: Sim) {
+    sim.services.crashCoordinator();
+    await sim.pass(2);
+    sim.services.startCoordinator();
+  }
+
+  it.each(["hangs", "is unreachable"] as const)(
+    "is stopped on time though no coordinator lasts, if by then it %s",
+    async (pings) => {
+      const sim = await startWith({});
+      const frozen = (await sim.join()).proxy!;
+      freeze(sim, frozen);
+      await sim.pass(20);
+      sim.proxies.get(frozen)!.pings = pings;
+      for (let term = 0; term < 3; term++) {
+        await changeCoordinator(sim);
+        await sim.pass(10);
+      }
+      expect(sim.events("ProxyHung")).toMatchObject([{ message: expect.stringContaining(frozen) }]);
+    },
+  );
+
+  it("is not stopped by a later coordinator for a hang that has passed", async () => {
+    const sim = await startWith({});
+    const player = await sim.join();
+    const paused = player.proxy!;
+    const thaw = freeze(sim, paused);
+    await sim.until(() => told(sim, "edge").why.includes(`${paused} hangs`));
+    await sim.pass(1);
+    thaw();
+    await sim.pass(60);
+    const thawAgain = freeze(sim, paused);
+    await changeCoordinator(sim);
+    await sim.pass(6);
+    thawAgain();
+    await sim.pass(60);
+    expect(sim.events("ProxyHung")).toEqual([]);
+    expectUndisturbed([player]);
+  });
+
   it("gets no more joins soon after it freezes", async () => {
     const sim = await startWith({});
     freeze(sim, (await sim.join()).proxy!);

@@ -47,6 +47,10 @@ export function tendProxy(
     // Its clients have given up, so nobody is left to lose.
     const message = `it has answered nothing for over ${CLIENT_TIMEOUT_MS / 1000} s, and is stopped`;
     fail(proxy, { reason: "ProxyHung", message }, group, plan);
+  } else if (hasHangChanged(proxy)) {
+    const sinceMs = proxy.seen?.hungSinceMs;
+    const annotations = { [Annotation.hungSince]: sinceMs === undefined ? null : timeOf(sinceMs) };
+    plan.patch(pod, { metadata: { annotations } });
   } else if (phase === "Terminating") {
     if (proxy.drain) giveUpAtDeadline(proxy, group, seen, plan);
     else markLeaving(proxy, "Deleted", plan);
@@ -72,6 +76,14 @@ function hasHungFor(ms: number, proxy: ProxyMember, seen: Seen | undefined, plan
   return (
     isAnyAgentHeard(seen) || [...seen.servers.values()].some(({ answersPings }) => answersPings)
   );
+}
+
+/** A coordinator that has yet to get an answer, or to miss one, changes nothing. */
+function hasHangChanged({ pod, seen }: ProxyMember): boolean {
+  const stored = pod.metadata.annotations?.[Annotation.hungSince];
+  const { hungSinceMs, players = "unknown", pingedPlayers } = seen ?? {};
+  if (hungSinceMs !== undefined) return timeOf(hungSinceMs) !== stored;
+  return stored !== undefined && (players !== "unknown" || pingedPlayers !== undefined);
 }
 
 export function isAnyAgentHeard(seen: Seen | undefined): boolean {
