@@ -72,10 +72,11 @@ export class Endings {
     if (by === "transfer") return LEFT;
     if (this.followsStandstill)
       return { cause: EndCause.END_CAUSE_PROXY_LOST, reason: "the proxy stood still" };
-    if (by !== "shutdown" && this.turn.time.monotonicMs < player.stalledUntilMs)
+    if (by === "shutdown") return { cause: EndCause.END_CAUSE_PROXY_LOST, reason: shown };
+    const nowMs = this.turn.time.monotonicMs;
+    if (nowMs < player.stalledUntilMs && (by === "proxy" || nowMs >= player.givesUpFromMs))
       return { cause: EndCause.END_CAUSE_SERVER_LOST, reason: "the server stopped responding" };
     if (by === "client") return LEFT;
-    if (by === "shutdown") return { cause: EndCause.END_CAUSE_PROXY_LOST, reason: shown };
     const cause = player.parting?.cause ?? EndCause.END_CAUSE_KICKED_BY_PROXY;
     return { cause, reason: player.parting?.reason || shown, server: player.parting?.server };
   }

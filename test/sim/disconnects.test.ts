@@ -69,6 +69,55 @@ describe("a connection's end", () => {
     await sim.pass(120);
     expect(listed(sim)).toEqual([]);
   });
+
+  it("is not counted when the player quits a hung server before their client would give up", async () => {
+    const sim = await Sim.start();
+    const player = await sim.join();
+    sim.servers.get(player.server!)!.hang(40);
+    await sim.pass(27);
+    player.quit();
+    await sim.pass(120);
+    expect(listed(sim)).toEqual([]);
+  });
+});
+
+describe("a proxy that dies with transfers ordered", () => {
+  /** The orders are on their way to it, and have not been carried out. */
+  async function crashUnderOrders(rejoinSeconds?: number) {
+    const sim = await startWith({ forceAfterSeconds: 0 }, { edge: { replicas: 1 } });
+    const players = [await sim.join({ rejoinSeconds }), await sim.join({ rejoinSeconds })];
+    const { proxy } = players[0].connection!;
+    const ledger = () => sim.services.coordinator!.transfers(sim.namespace);
+    await roll(sim);
+    await sim.until(() => ledger().length > 0);
+    proxy.session.stall(5_000);
+    await sim.pass(0.5);
+    sim.crash(proxy.name);
+    await sim.pass(1);
+    expect(players.map(({ transfers }) => transfers)).toEqual([[], []]);
+    return { sim, players, proxy: proxy.name, ledger };
+  }
+
+  it("leaves the count unknown until it is clear whether they got away", async () => {
+    const { sim, proxy } = await crashUnderOrders();
+    expect(sim.disconnects()).toMatchObject({
+      counts: { ProxyLost: 1 },
+      blindSpots: [{ proxy, until: null }],
+    });
+    await sim.pass(60);
+    expect(sim.disconnects()).toMatchObject({ counts: { ProxyLost: 2 }, blindSpots: [] });
+  });
+
+  it.each([
+    ["join again", 3],
+    ["stay away", undefined],
+  ])("is blamed for players who %s, and no transfer is", async (_, rejoinSeconds) => {
+    const { sim, proxy, ledger } = await crashUnderOrders(rejoinSeconds);
+    await sim.pass(70);
+    const lost = { cause: "ProxyLost", reason: "the proxy stopped", proxy };
+    expect(listed(sim)).toMatchObject([lost, lost]);
+    expect([ledger(), sim.events("PlayerLost")]).toEqual([[], []]);
+  });
 });
 
 describe("what the coordinator could not see", () => {

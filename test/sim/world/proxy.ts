@@ -159,7 +159,8 @@ export class SimProxy {
   }
 
   silent(connection: Connection, server: SimServer, forMs: number, loggingIn: boolean) {
-    connection.isStalled = forMs >= READ_TIMEOUT_MS - 5_000;
+    connection.isStalled =
+      forMs >= READ_TIMEOUT_MS - (connection.server === server ? 3_000 : 5_000);
     if (forMs < READ_TIMEOUT_MS) {
       const event = { connection: connection.id, server: server.name, forMs, loggingIn };
       this.driver.handle({ type: "silent", ...event });

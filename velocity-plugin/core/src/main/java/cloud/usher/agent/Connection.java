@@ -94,6 +94,9 @@ final class Connection {
   /** Until when a close is the doing of a server that hangs, whichever side times out first. */
   long stalledUntilMs = Long.MIN_VALUE;
 
+  /** Before this their client would not give up on that server, so a close by it is a quit. */
+  long givesUpFromMs = Long.MIN_VALUE;
+
   /** Until when a transfer that was sent could still be under way. */
   long departingUntilMs = Long.MIN_VALUE;
 

@@ -10,6 +10,8 @@ final class Rescue {
   // Someone who has no seat yet loses nothing by being sent to another.
   private static final long JOIN_PATIENCE_MS = 5_000;
   private static final long STALL_HOLDS_MS = 2_000;
+  // A silence may have been noticed a little after it began.
+  private static final long GIVES_UP_AFTER_MS = Endings.CLIENT_TIMEOUT_MS - 2_000;
 
   private final Turn turn;
   private final Routes routes;
@@ -44,7 +46,10 @@ final class Rescue {
     if (silent.forMs() >= patienceMs) {
       // A switch that hangs leaves them the server that they have.
       if (!isConnecting || player.server.isEmpty()) {
-        player.stalledUntilMs = turn.time.monotonicMs() + STALL_HOLDS_MS;
+        long nowMs = turn.time.monotonicMs();
+        player.stalledUntilMs = nowMs + STALL_HOLDS_MS;
+        // A client with no server may have been waiting since before this connect.
+        player.givesUpFromMs = isConnecting ? nowMs : nowMs - silent.forMs() + GIVES_UP_AFTER_MS;
       }
       silences.noteOverdue(server);
       if (isConnecting) turn.emit(new Effect.Abandon(player.id, server));
