@@ -23,6 +23,7 @@ async function replay(lines: string[]): Promise<string[]> {
   const events = new TranscriptEvents();
   const effects = new TranscriptEffects(events.labels);
   const hasPermission = (connection, name) => events.permissions.get(connection) === name;
+  const awaitsLogin = (connection) => events.awaitingLogin.has(connection);
   const seen: string[] = [];
   let stoodStillMs = 0;
   const agentsClock = {
@@ -31,7 +32,7 @@ async function replay(lines: string[]): Promise<string[]> {
     monotonicMs: () => clock.monotonicMs() + stoodStillMs,
   };
   const drive = (options) =>
-    new AgentDriver(new Agent({ ...options, hasPermission }), agentsClock, (effect) =>
+    new AgentDriver(new Agent({ ...options, hasPermission, awaitsLogin }), agentsClock, (effect) =>
       seen.push(...effects.describe(effect)),
     );
   let driver = drive({ hello });

@@ -47,6 +47,8 @@ export interface AgentOptions {
   readTimeoutMs?: number;
   /** By default nobody has any permission. */
   hasPermission?: HasPermission;
+  /** Whether a login plugin says that they have yet to give their password. By default none does. */
+  awaitsLogin?: (connection: number) => boolean;
   verifyCookie?: CookieVerifier;
 }
 
@@ -79,7 +81,16 @@ export class Agent {
     const { turn, reporter, roster, routes, silences } = this;
     const seating = new Seating(routes, roster, silences, options.hasPermission ?? (() => false));
     const cookies = new CookieCheck(options.verifyCookie ?? verifyCookie);
-    const router = new Router(turn, reporter, routes, roster, seating, this.wakeRequests);
+    const awaitsLogin = ({ id }: Connection) => options.awaitsLogin?.(id) ?? false;
+    const router = new Router(
+      turn,
+      reporter,
+      routes,
+      roster,
+      seating,
+      this.wakeRequests,
+      awaitsLogin,
+    );
     this.gate = new Gate(turn, roster, options.agentLimitMs);
     this.seating = seating;
     this.router = router;

@@ -25,6 +25,7 @@ export class Router {
     private readonly roster: Roster,
     private readonly seating: Seating,
     private readonly wakeRequests: WakeRequests,
+    private readonly awaitsLogin: (player: Connection) => boolean,
   ) {}
 
   get tickAtMs(): number {
@@ -67,8 +68,11 @@ export class Router {
   connect(player: Connection, server: string): void {
     this.endStandby(player);
     if (player.inFlight && player.server) return this.deny(player, texts.inProgress());
-    const isChosen = !player.firstServer && player.connectingTo !== server;
-    if (player.connectingTo !== server) this.acceptChoice(player, server);
+    // A login plugin's choice may happen to be the very server that was proposed.
+    const isPlugins =
+      player.connectingTo !== server || (!player.wasPlaced && this.awaitsLogin(player));
+    const isChosen = isPlugins && !player.firstServer;
+    if (isPlugins) this.acceptChoice(player, server);
     const refusal = this.seating.refusal(player, server);
     if (!refusal) return this.assign(player, "allow", server);
     player.stopConnecting();
@@ -141,7 +145,7 @@ export class Router {
 
   /** Starts a switch to a server or a group, or tells the player why not. */
   send(player: Connection, target: string): void {
-    if (this.isOverruledWake(player, target)) return;
+    if (this.isOverruledWake(player, target) || this.skipsLogin(player, target)) return;
     const text = this.startSwitch(player, target);
     if (text) this.turn.emit({ type: "chat", connection: player.id, text });
   }
@@ -186,11 +190,19 @@ export class Router {
     return this.isWherePlaced(player) && group !== "" && this.routes.isAt(target, group);
   }
 
-  /** A login plugin may be holding them in this group, so another of its servers comes first. */
+  private skipsLogin(player: Connection, target: string): boolean {
+    return (
+      this.awaitsLogin(player) &&
+      !this.fallbacksOf(player).some((group) => this.routes.isAt(target, group))
+    );
+  }
+
+  /** A login plugin may be holding them in this group, so it comes first. If one says so, no other will do. */
   private fallbacksOf(player: Connection): readonly string[] {
+    const own = this.routes.worldsOf(player.firstGroup) ? [] : [player.firstGroup];
+    if (this.awaitsLogin(player)) return own;
     const fallbacks = this.routes.groupsAfter(player.server);
-    const staysInGroup = this.isWherePlaced(player) && !this.routes.worldsOf(player.firstGroup);
-    return staysInGroup ? [player.firstGroup, ...fallbacks] : fallbacks;
+    return this.isWherePlaced(player) ? [...own, ...fallbacks] : fallbacks;
   }
 
   private isWherePlaced({ wasPlaced, server, firstGroup }: Connection): boolean {

@@ -12,6 +12,7 @@ export class TranscriptEvents {
   /** Who each connection is, from connection 1 on. */
   readonly labels: string[] = [];
   readonly permissions = new Map<number, string>();
+  readonly awaitingLogin = new Set<number>();
   private readonly groups = new Map();
 
   parse(line: string, nowMs: number) {
@@ -107,6 +108,9 @@ export class TranscriptEvents {
         const uuid = uuidOf(name, words.includes("bedrock"));
         return [{ type: verb, uuid, name, protocolVersion: +(options.protocol ?? 767) }];
       }
+      case "password":
+        this.awaitingLogin[words[1] === "awaited" ? "add" : "delete"](this.connection(who));
+        return [];
       case "authenticated":
         return [{ type: verb, uuid: uuidOf(name, false), name }];
       case "brand":

@@ -37,7 +37,10 @@ function routed(groups: Record<string, object>, fallbackOf: (group: string) => s
 }
 
 /** The practice proxy loads none. */
-export function withPlugins(mains: ("Gate" | "Hold" | "Limbo")[], shape: Shape): Shape {
+export function withPlugins(
+  mains: ("Gate" | "Hold" | "LibreLogin" | "Limbo")[],
+  shape: Shape,
+): Shape {
   if (!IS_VELOCITY) return shape;
   const jarOf = (main: string) => pluginJar(main.toLowerCase(), `${main}.java`);
   return withFiles(Object.fromEntries(mains.map((m) => [`plugins/${m}.jar`, jarOf(m)])), shape);

@@ -19,7 +19,7 @@ const HELD_SECONDS = 60;
 export async function troubledServers() {
   const limboPort = await freePort();
   const network = useSharedNetwork(
-    withPlugins(["Gate", "Hold", "Limbo"], {
+    withPlugins(["Gate", "Hold", "LibreLogin", "Limbo"], {
       network: { forwardingSecretRef: { name: "forwarding" } },
       documents: [
         {
@@ -36,6 +36,7 @@ export async function troubledServers() {
         ...withNoFallback({ crashes: {}, stuck: {} }),
         ...(IS_VELOCITY && {
           auth: { ...AUTH, maxPlayers: 1 },
+          login: {},
           ...withNoFallback({ tiny: { maxPlayers: 1 } }),
         }),
       },
@@ -216,6 +217,20 @@ export async function troubledServers() {
         { player: "Guest2", cause: "KickedByProxy" },
         { player: "Guest2", cause: "KickedByProxy", server: "auth-0" },
       ]);
+    });
+
+    test("a send takes nobody past a login plugin that denies no connect", async ({ expect }) => {
+      const steve = await network.join("Libre");
+      await network.sees(steve);
+      const send = () => network.execute({ verb: "send", player: "Libre", target: "hub" });
+
+      await expect(send()).rejects.toThrow("a plugin");
+      expect(steve.joined).toEqual([network.serverOf("login")]);
+
+      await ask(steve, "/password");
+      await send();
+      await steve.until(({ server }) => server === network.serverOf("hub"));
+      expect(await countOf(network, steve)).toEqual([]);
     });
 
     test("a login that a plugin denies is counted", async ({ expect }) => {

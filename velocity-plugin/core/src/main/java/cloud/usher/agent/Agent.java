@@ -36,6 +36,11 @@ public final class Agent {
   @FunctionalInterface
   public interface Permissions {
     boolean has(int connection, String permission);
+
+    /** Whether a login plugin says that they have yet to give their password. */
+    default boolean awaitsLogin(int connection) {
+      return false;
+    }
   }
 
   private final Turn turn = new Turn();

@@ -85,8 +85,11 @@ final class Router {
       deny(player, Text.inProgress());
       return;
     }
-    boolean isChosen = player.isNewcomer() && !player.connectingTo.equals(server);
-    if (!player.connectingTo.equals(server)) acceptChoice(player, server);
+    // A login plugin's choice may happen to be the very server that was proposed.
+    boolean isPlugins =
+        !player.connectingTo.equals(server) || (!player.wasPlaced && seating.awaitsLogin(player));
+    boolean isChosen = isPlugins && player.isNewcomer();
+    if (isPlugins) acceptChoice(player, server);
     Optional<Text> refusal = seating.refusal(player, server);
     if (refusal.isEmpty()) {
       assign(player, Effect.Allow::new, server);
@@ -157,7 +160,7 @@ final class Router {
 
   /** Starts a switch to a server or a group, or tells the player why not. */
   void send(Connection player, String target) {
-    if (isOverruledWake(player, target)) return;
+    if (isOverruledWake(player, target) || skipsLogin(player, target)) return;
     startSwitch(player, target).ifPresent(why -> turn.emit(new Effect.Chat(player.id, why)));
   }
 
@@ -205,11 +208,22 @@ final class Router {
     return isWherePlaced(player) && !group.isEmpty() && routes.isAt(target, group);
   }
 
-  /** A login plugin may be holding them in this group, so another of its servers comes first. */
+  private boolean skipsLogin(Connection player, String target) {
+    return seating.awaitsLogin(player)
+        && fallbacksOf(player).stream().noneMatch(group -> routes.isAt(target, group));
+  }
+
+  /**
+   * A login plugin may be holding them in this group, so it comes first. If one says so, no other
+   * will do.
+   */
   private List<String> fallbacksOf(Connection player) {
+    List<String> own =
+        routes.worldsOf(player.firstGroup).isPresent() ? List.of() : List.of(player.firstGroup);
+    if (seating.awaitsLogin(player)) return own;
     List<String> fallbacks = routes.groupsAfter(player.server);
-    if (!isWherePlaced(player) || routes.worldsOf(player.firstGroup).isPresent()) return fallbacks;
-    return Stream.concat(Stream.of(player.firstGroup), fallbacks.stream()).toList();
+    if (!isWherePlaced(player)) return fallbacks;
+    return Stream.concat(own.stream(), fallbacks.stream()).toList();
   }
 
   private boolean isWherePlaced(Connection player) {

@@ -73,6 +73,10 @@ final class Seating {
     return server == null || (!routes.isOpen(target) && server.getGuestsCount() == 0);
   }
 
+  boolean awaitsLogin(Connection player) {
+    return permissions.awaitsLogin(player.id);
+  }
+
   boolean mayJoin(Connection player, String group) {
     String permission = routes.group(group).getPermission();
     return permission.isEmpty() || permissions.has(player.id, permission);

@@ -16,6 +16,7 @@ final class TranscriptEvents implements Agent.Permissions {
   final List<String> labels = new ArrayList<>();
 
   private final Map<Integer, String> permissions = new HashMap<>();
+  private final Map<Integer, Boolean> awaitingLogin = new HashMap<>();
   private final TranscriptCoordinator coordinator;
 
   TranscriptEvents() throws GeneralSecurityException {
@@ -27,10 +28,19 @@ final class TranscriptEvents implements Agent.Permissions {
     return permission.equals(permissions.get(connection));
   }
 
+  @Override
+  public boolean awaitsLogin(int connection) {
+    return awaitingLogin.getOrDefault(connection, false);
+  }
+
   List<Event> parse(TranscriptLine line, long nowMs) throws GeneralSecurityException {
     return switch (line.verb()) {
       case "group" -> {
         coordinator.describeGroup(line);
+        yield List.of();
+      }
+      case "password" -> {
+        awaitingLogin.put(who(line), line.has("awaited"));
         yield List.of();
       }
       case "enter" -> List.of(handshake(line), named(line), login(line));

@@ -43,7 +43,7 @@ final class Bridge {
   private final ProxyServer proxy;
   private final Logger log;
   private final AgentThread thread;
-  private final Clients clients = new Clients();
+  private final Clients clients;
   private final Agent agent;
   private final AgentDriver driver;
   private final Attempts attempts;
@@ -60,9 +60,10 @@ final class Bridge {
     this.proxy = proxy;
     this.log = log;
     this.thread = thread;
+    clients = new Clients(new LibreLogin(proxy, log));
     int timeoutMs = proxy.getConfiguration().getReadTimeout();
     long readTimeoutMs = timeoutMs > 0 ? timeoutMs : Long.MAX_VALUE;
-    agent = new Agent(hello, settings.agentLimitMs(), readTimeoutMs, clients::hasPermission);
+    agent = new Agent(hello, settings.agentLimitMs(), readTimeoutMs, clients);
     attempts = new Attempts(proxy, thread);
     effects = new Effects(proxy, log, clients, attempts, notices, this::tell);
     driver = new AgentDriver(agent, settings, thread, effects);

@@ -1,5 +1,6 @@
 package cloud.usher.velocity;
 
+import cloud.usher.agent.Agent;
 import com.velocitypowered.api.proxy.InboundConnection;
 import com.velocitypowered.api.proxy.Player;
 import java.net.InetSocketAddress;
@@ -14,13 +15,18 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the connections, and finds each by its number or its Player. */
-final class Clients {
+final class Clients implements Agent.Permissions {
   private final Map<Integer, Client> byId = new HashMap<>();
   // Not by UUID: a duplicate login is a second Player, and its end must not remove the first.
   private final Map<Player, Client> byPlayer = new IdentityHashMap<>();
   private final Map<InboundConnection, Client> loggingIn = new LinkedHashMap<>();
   private final Map<InetSocketAddress, Client> ordinaryLogins = new ConcurrentHashMap<>();
+  private final LibreLogin libreLogin;
   private int lastId;
+
+  Clients(LibreLogin libreLogin) {
+    this.libreLogin = libreLogin;
+  }
 
   Client add(InboundConnection connection, @Nullable ClientWatch watch, boolean transferIntent) {
     var client = new Client(++lastId, connection, watch);
@@ -77,7 +83,14 @@ final class Clients {
     return List.copyOf(byId.values());
   }
 
-  boolean hasPermission(int id, String permission) {
+  @Override
+  public boolean awaitsLogin(int id) {
+    Client client = get(id);
+    return client != null && client.player != null && libreLogin.awaitsLogin(client.player);
+  }
+
+  @Override
+  public boolean has(int id, String permission) {
     Client client = get(id);
     return client != null && client.player != null && client.player.hasPermission(permission);
   }

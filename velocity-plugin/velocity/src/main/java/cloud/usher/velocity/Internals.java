@@ -216,7 +216,7 @@ final class Internals {
     }
   }
 
-  private static Object call(Object target, String getter) throws ReflectiveOperationException {
+  static Object call(Object target, String getter) throws ReflectiveOperationException {
     var name = new Name(target.getClass(), getter);
     Method method = GETTERS.get(name);
     if (method == null) {
