@@ -14,6 +14,8 @@ const PROBE_TIMEOUT_MS = 2_000;
 export class Accounts {
   private readonly asking = new Timers<Connection>();
   private readonly probed = new Timers<Connection>();
+  /** By login: the older connection of its name, which has yet to answer or to close. */
+  private readonly namesakes = new Map<Connection, Connection>();
 
   constructor(
     private readonly turn: Turn,
@@ -24,6 +26,13 @@ export class Accounts {
 
   get tickAtMs(): number {
     return Math.min(this.asking.nextAtMs, this.probed.nextAtMs);
+  }
+
+  /** The proxy would refuse the login for a dead connection, and may do so before any coordinator is asked. */
+  namesake(player: Connection, older: Connection | undefined): void {
+    if (!older || this.kicksExistingPlayers) return this.admit(player);
+    this.namesakes.set(player, older);
+    this.probe(older);
   }
 
   authenticated(player: Connection, uuid: string, name: string): void {
@@ -52,6 +61,7 @@ export class Accounts {
 
   alive(player: Connection): void {
     if (this.probed.delete(player)) this.reporter.change({ alive: player.id });
+    this.admitNamesakesOf(player);
   }
 
   evict(player: Connection): void {
@@ -67,6 +77,8 @@ export class Accounts {
   forget(player: Connection): void {
     this.asking.delete(player);
     this.probed.delete(player);
+    this.namesakes.delete(player);
+    this.admitNamesakesOf(player);
   }
 
   endSession(): void {
@@ -77,6 +89,11 @@ export class Accounts {
     const { monotonicMs } = this.turn.time;
     for (const player of this.asking.takeDue(monotonicMs)) this.admit(player);
     for (const player of this.probed.takeDue(monotonicMs)) this.evict(player);
+  }
+
+  private admitNamesakesOf(older: Connection): void {
+    for (const [player, awaited] of this.namesakes)
+      if (awaited === older && this.namesakes.delete(player)) this.admit(player);
   }
 
   private admit(player: Connection): void {

@@ -175,6 +175,8 @@ export class Agent {
     const { time } = this.turn;
     player.checkTicket(time.monotonicMs);
     switch (event.type) {
+      case "namesake":
+        return this.accounts.namesake(player, this.roster.get(event.older));
       case "authenticated":
         return this.accounts.authenticated(player, event.uuid, event.name);
       case "login":

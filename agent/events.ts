@@ -1,9 +1,9 @@
 // What a proxy tells its agent, and what the agent has it do.
 //
-// The questions are `authenticated`, `join`, `connect`, `vetoed` and `kicked`. The proxy holds the
-// player until the answer, which may come in a later step. Each question is answered once, in the
-// order asked, unless the connection closes first. `disconnect` can answer any of them. To `join` and
-// `kicked` an answer is only a proposal, which the proxy's other plugins may overrule.
+// The questions are `namesake`, `authenticated`, `join`, `connect`, `vetoed` and `kicked`. The proxy
+// holds the player until the answer, which may come in a later step. Each question is answered once,
+// in the order asked, unless the connection closes first. `disconnect` can answer any of them. To
+// `join` and `kicked` an answer is only a proposal, which the proxy's other plugins may overrule.
 import type { AgentMessage, CoordinatorMessage, Line } from "../agent-protocol/messages.ts";
 import type { Text } from "./texts.ts";
 
@@ -58,6 +58,8 @@ export type PlayerEvent = { connection: number } &
    */
   (
     | { type: "authenticated"; uuid: string; name: string }
+    /** Before that, if the proxy has a player of this name already. Answered by `admit`. */
+    | { type: "namesake"; older: number }
     /** The login was accepted. */
     | { type: "login"; uuid: string; name: string; protocolVersion: number }
     /** What the client calls its software. */

@@ -11,7 +11,7 @@ import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
 import { Agent } from "../../agent/agent.ts";
 import { Deadlines } from "../../agent/deadlines.ts";
 import { AgentDriver } from "../../agent/driver.ts";
-import type { AgentEvent, ClosedBy, Effect } from "../../agent/events.ts";
+import type { AgentEvent, ClosedBy, Effect, PlayerEvent } from "../../agent/events.ts";
 import type { ServerAddress } from "./backend.ts";
 import { listen, type Listener } from "./listener.ts";
 import { ProxiedPlayer, translatable } from "./proxied-player.ts";
@@ -67,7 +67,7 @@ class PracticeProxy {
   /** Logins that wait for the agent's word. */
   private readonly admissions = new Map<number, () => void>();
   /** By name in lower case, from the moment that a login is accepted. */
-  private readonly names = new Map<string, Connection>();
+  private readonly names = new Map<string, { connection: number; client: Connection }>();
   /** Until when each address may not log in again. */
   private readonly windows = new Deadlines(Infinity);
   private readonly agent: AgentDriver;
@@ -167,16 +167,17 @@ class PracticeProxy {
     if (onlineMode) return client.kick(refusals.onlineMode);
 
     const uuid = offlineUuid(name);
-    const admitted = new Promise<void>((admit) => this.admissions.set(connection, admit));
-    this.handle({ type: "authenticated", connection, uuid, name });
-    await Promise.race([admitted, client.closed]);
+    const account = name.toLowerCase();
+    const namesake = this.names.get(account);
+    if (namesake)
+      await this.ask(client, { type: "namesake", connection, older: namesake.connection });
+    if (client.open) await this.ask(client, { type: "authenticated", connection, uuid, name });
     if (!client.open) return;
 
-    const account = name.toLowerCase();
-    const older = this.names.get(account);
+    const older = this.names.get(account)?.client;
     if (older && !this.options.kicksExistingPlayers) return client.kick(refusals.duplicate);
     older?.kick(refusals.replaced);
-    this.names.set(account, client);
+    this.names.set(account, { connection, client });
     try {
       const { protocol } = client;
       if (threshold >= 0) client.send({ type: "setCompression", threshold });
@@ -188,8 +189,14 @@ class PracticeProxy {
       this.handle({ type: "login", connection, uuid, name, protocolVersion: protocol });
       await player.run();
     } finally {
-      if (this.names.get(account) === client) this.names.delete(account);
+      if (this.names.get(account)?.client === client) this.names.delete(account);
     }
+  }
+
+  private async ask(client: Connection, question: PlayerEvent): Promise<void> {
+    const admitted = new Promise<void>((admit) => this.admissions.set(question.connection, admit));
+    this.handle(question);
+    await Promise.race([admitted, client.closed]);
   }
 
   private closedBy(connection: number, client: Connection): ClosedBy {

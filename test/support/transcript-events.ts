@@ -113,6 +113,8 @@ export class TranscriptEvents {
         return [];
       case "authenticated":
         return [{ type: verb, uuid: uuidOf(name, false), name }];
+      case "namesake":
+        return [{ type: verb, older: this.connection(words[1]) }];
       case "brand":
         return [{ type: verb, brand: words[1] }];
       case "join":

@@ -90,6 +90,18 @@ export function oneSession() {
       ]);
     });
 
+    test("a dead connection locks nobody out without a coordinator", async ({ expect }) => {
+      const same = through(0);
+      const steve = await network.join("Unheard", same);
+
+      await network.local.stopCoordinator();
+      steve.goDead();
+      await rejoined(steve, same).finally(() => network.local.startCoordinator());
+
+      await network.sees(steve);
+      expect(await countOf(network, steve)).toMatchObject([{ cause: "SecondLogin" }]);
+    });
+
     test("a killed proxy costs its own players only, who can come straight back", async ({
       expect,
     }) => {

@@ -256,6 +256,18 @@ export async function troubledServers() {
       expect(await countOf(network, seated, late)).toEqual([]);
     });
 
+    test("a limbo's own check for a duplicate finds no dead connection", async ({ expect }) => {
+      const steve = await network.join("LimboTwice");
+      expect((await disconnected(network.dial("LimboTwice"))).text).toBe("Here already");
+
+      steve.goDead();
+      steve.rejoin();
+      await steve.until(({ server, disconnect }) => server ?? disconnect);
+
+      expect(steve.disconnect).toBeUndefined();
+      expect(await countOf(network, steve)).toMatchObject([{ cause: "SecondLogin" }]);
+    });
+
     test.for(["login", "post-login", "first-server"])(
       "a login that is held for a minute at %s then goes on",
       async (stage, { expect }) => {

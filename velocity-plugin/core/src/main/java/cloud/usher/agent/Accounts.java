@@ -5,6 +5,10 @@ import cloud.usher.protocol.Change;
 import cloud.usher.protocol.EndCause;
 import cloud.usher.protocol.LoginRequest;
 import cloud.usher.protocol.LoginVerdict;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The agent's half of one session for each account. When in doubt, it lets a login in. */
 final class Accounts {
@@ -19,6 +23,9 @@ final class Accounts {
   private final Timers<Connection> asking = new Timers<>();
   private final Timers<Connection> probed = new Timers<>();
 
+  /** By login: the older connection of its name, which has yet to answer or to close. */
+  private final Map<Connection, Connection> namesakes = new LinkedHashMap<>();
+
   Accounts(Turn turn, Reporter reporter, Routes routes, boolean kicksExistingPlayers) {
     this.turn = turn;
     this.reporter = reporter;
@@ -28,6 +35,19 @@ final class Accounts {
 
   long tickAtMs() {
     return Math.min(asking.nextAtMs(), probed.nextAtMs());
+  }
+
+  /**
+   * The proxy would refuse the login for a dead connection, and may do so before any coordinator is
+   * asked.
+   */
+  void namesake(Connection player, @Nullable Connection older) {
+    if (older == null || kicksExistingPlayers) {
+      admit(player);
+      return;
+    }
+    namesakes.put(player, older);
+    probe(older);
   }
 
   void authenticated(Connection player, String uuid, String name) {
@@ -61,6 +81,7 @@ final class Accounts {
 
   void alive(Connection player) {
     if (probed.delete(player)) reporter.change(Change.newBuilder().setAlive(player.id));
+    admitNamesakesOf(player);
   }
 
   void evict(Connection player) {
@@ -76,6 +97,8 @@ final class Accounts {
   void forget(Connection player) {
     asking.delete(player);
     probed.delete(player);
+    namesakes.remove(player);
+    admitNamesakesOf(player);
   }
 
   void endSession() {
@@ -85,6 +108,11 @@ final class Accounts {
   void tick() {
     asking.takeDue(turn.time.monotonicMs()).forEach(this::admit);
     probed.takeDue(turn.time.monotonicMs()).forEach(this::evict);
+  }
+
+  private void admitNamesakesOf(Connection older) {
+    for (Connection player : List.copyOf(namesakes.keySet()))
+      if (namesakes.remove(player, older)) admit(player);
   }
 
   private void admit(Connection player) {

@@ -171,7 +171,9 @@ public final class Agent {
   }
 
   private void onPlayerEvent(Connection player, Event.OfPlayer event) {
-    if (event instanceof Event.Authenticated account) {
+    if (event instanceof Event.Namesake namesake) {
+      accounts.namesake(player, roster.get(namesake.older()));
+    } else if (event instanceof Event.Authenticated account) {
       accounts.authenticated(player, account.uuid(), account.name());
     } else if (event instanceof Event.Login login) {
       player.logIn(login, turn.time);

@@ -37,6 +37,9 @@ public sealed interface Event {
    */
   sealed interface Question extends OfPlayer {}
 
+  /** Before Authenticated, if the proxy has a player of this name already. Answered by Admit. */
+  record Namesake(int connection, int older) implements Question {}
+
   /**
    * The account is known, and the proxy has yet to look for another login of it. The UUID is in
    * lower case, with dashes. Answered by Admit or Disconnect.

@@ -36,6 +36,7 @@ class StormReplayTest {
       Set.of(
           // No client gives a brand, no connect fails in silence, and no transfer is vetoed.
           "Event.Brand",
+          "Event.Namesake",
           "Event.ConnectFailed",
           "Event.TransferVetoed",
           // Nothing there listens to the agent or types /cloud, and no storm sends an alert.

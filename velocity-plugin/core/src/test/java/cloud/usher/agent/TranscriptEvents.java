@@ -63,6 +63,7 @@ final class TranscriptEvents implements Agent.Permissions {
       case "named" -> named(line);
       case "login" -> login(line);
       case "authenticated" -> new Event.Authenticated(who(line), uuid(line), name(line));
+      case "namesake" -> new Event.Namesake(who(line), connection(second));
       case "brand" -> new Event.Brand(who(line), second);
       case "alive" -> new Event.Alive(who(line));
       case "silent" -> new Event.Silent(who(line), second, line.number(2), line.has("logging-in"));

@@ -128,8 +128,26 @@ final class Bridge {
     return judged;
   }
 
+  /** Null unless a player here has that name. Else as {@link #authenticated}. */
+  @Nullable CompletableFuture<Void> awaitNamesake(InboundConnection connection, String name) {
+    Player older = proxy.getPlayer(name).orElse(null);
+    if (older == null) return null;
+    return askToLogIn(
+        connection,
+        id -> {
+          Client known = clients.get(older);
+          return new Event.Namesake(id, known == null ? 0 : known.id);
+        });
+  }
+
   /** Completes when the login may go on, and so never for one that is closed. */
   CompletableFuture<Void> authenticated(InboundConnection connection, GameProfile profile) {
+    return askToLogIn(
+        connection, id -> new Event.Authenticated(id, "" + profile.getId(), profile.getName()));
+  }
+
+  private CompletableFuture<Void> askToLogIn(
+      InboundConnection connection, IntFunction<Event.Question> question) {
     var admitted = new CompletableFuture<Void>();
     thread.execute(
         () -> {
@@ -145,10 +163,7 @@ final class Bridge {
           }
           var answer = new CompletableFuture<Effect.Answer>();
           answer.whenComplete((verdict, gone) -> proceed.run());
-          ask(
-              client,
-              new Event.Authenticated(client.id, "" + profile.getId(), profile.getName()),
-              answer);
+          ask(client, question.apply(client.id), answer);
         });
     return admitted;
   }

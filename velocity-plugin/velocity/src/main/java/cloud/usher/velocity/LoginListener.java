@@ -61,6 +61,15 @@ public final class LoginListener {
             refusal -> refusal.map(PreLoginComponentResult::denied).ifPresent(event::setResult)));
   }
 
+  /**
+   * First, because LimboAPI runs Velocity's check for a duplicate here, and skips later listeners.
+   */
+  @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
+  public @Nullable EventTask namesake(GameProfileRequestEvent event) {
+    var settled = bridge.awaitNamesake(event.getConnection(), event.getUsername());
+    return settled == null ? holds.passOn(event) : holds.until(event, settled);
+  }
+
   // Not LoginEvent: a ban or a duplicate can still end the login after that.
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
   public @Nullable EventTask login(PostLoginEvent event) {
