@@ -98,6 +98,7 @@ export function oneSession() {
       steve.goDead();
       await rejoined(steve, same).finally(() => network.local.startCoordinator());
 
+      await until("the operator to be heard", () => network.coordinator.hearsOperator);
       await network.sees(steve);
       expect(await countOf(network, steve)).toMatchObject([{ cause: "SecondLogin" }]);
     });

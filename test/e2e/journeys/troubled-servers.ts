@@ -258,14 +258,18 @@ export async function troubledServers() {
 
     test("a limbo's own check for a duplicate finds no dead connection", async ({ expect }) => {
       const steve = await network.join("LimboTwice");
-      expect((await disconnected(network.dial("LimboTwice"))).text).toBe("Here already");
+      const double = network.dial("LimboTwice");
+      expect((await disconnected(double)).text).toBe("Here already");
 
       steve.goDead();
       steve.rejoin();
       await steve.until(({ server, disconnect }) => server ?? disconnect);
 
       expect(steve.disconnect).toBeUndefined();
-      expect(await countOf(network, steve)).toMatchObject([{ cause: "SecondLogin" }]);
+      expect(await countOf(network, steve, double)).toMatchObject([
+        { reason: "Here already" },
+        { cause: "SecondLogin" },
+      ]);
     });
 
     test.for(["login", "post-login", "first-server"])(
