@@ -89,6 +89,20 @@ describe.runIf(IS_VELOCITY)("with a plugin that vetoes", () => {
     expect(proxyLog().split(`asked about Mover to ${spare}`)).toHaveLength(2);
   });
 
+  test("a switch that it still holds when the old server dies gives way to the fallback", async () => {
+    const [arena, hub] = [network.serverOf("arena"), network.serverOf("hub")];
+    const steve = await network.join("Crossed", ARENA);
+
+    steve.command(`/server ${hub}`);
+    await expectSoon(proxyLog).toContain(`asked about Crossed to ${hub}`);
+    await network.kill(arena);
+    await steve.until(
+      ({ chat, disconnect }) => disconnect ?? chat.some(({ text }) => text.includes(arena)),
+    );
+
+    expect(steve).toMatchObject({ joined: [arena, hub], disconnects: [] });
+  });
+
   test("a player whom it keeps from a transfer stays, and holds up nobody else", async () => {
     const [rooted, steve] = [await network.join("Rooted"), await network.join("Steve")];
 

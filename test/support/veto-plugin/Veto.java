@@ -1,5 +1,7 @@
 package cloud.usher.test;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import com.google.inject.Inject;
 import com.velocitypowered.api.command.SimpleCommand;
 import com.velocitypowered.api.event.EventTask;
@@ -25,11 +27,12 @@ import org.slf4j.Logger;
  * Overrules Usher by a player's name. `Picky` may not go to the hub, `Rooted` may not be
  * transferred, `Early` is sent to `spare` by a listener that is ahead of all others, and the
  * connects of `Held` wait until someone types `/release`. `/quietly` connects with no word of a
- * failure.
+ * failure. A switch of `Crossed` waits for their kick, which then gives it a head start.
  */
 @SuppressWarnings("deprecation")
 public final class Veto {
   private final CompletableFuture<Void> released = new CompletableFuture<>();
+  private final CompletableFuture<Void> crossed = new CompletableFuture<>();
   @Inject private ProxyServer proxy;
   @Inject private Logger log;
 
@@ -46,6 +49,8 @@ public final class Veto {
     String server = event.getOriginalServer().getServerInfo().getName();
     log.info("asked about {} to {}", event.getPlayer().getUsername(), server);
     if (is("Picky", event.getPlayer()) && server.startsWith("hub")) event.setResult(ServerResult.denied());
+    if (is("Crossed", event.getPlayer()) && event.getPreviousServer() != null)
+      return EventTask.resumeWhenComplete(crossed);
     return is("Held", event.getPlayer()) ? EventTask.resumeWhenComplete(released) : null;
   }
 
@@ -57,6 +62,13 @@ public final class Veto {
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE)
   public void kicked(KickedFromServerEvent event) {
     if (is("Early", event.getPlayer())) event.setResult(RedirectPlayer.create(server("spare")));
+  }
+
+  @Subscribe
+  public EventTask cross(KickedFromServerEvent event) {
+    if (!is("Crossed", event.getPlayer())) return null;
+    crossed.complete(null);
+    return EventTask.resumeWhenComplete(new CompletableFuture<>().completeOnTimeout(null, 1, SECONDS));
   }
 
   @Subscribe

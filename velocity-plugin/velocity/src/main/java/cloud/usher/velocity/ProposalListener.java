@@ -10,6 +10,7 @@ import com.velocitypowered.api.event.player.KickedFromServerEvent;
 import com.velocitypowered.api.event.player.KickedFromServerEvent.DisconnectPlayer;
 import com.velocitypowered.api.event.player.KickedFromServerEvent.RedirectPlayer;
 import com.velocitypowered.api.event.player.PlayerChooseInitialServerEvent;
+import com.velocitypowered.api.event.player.ServerPreConnectEvent;
 import com.velocitypowered.api.proxy.Player;
 import com.velocitypowered.api.proxy.ProxyServer;
 import com.velocitypowered.api.proxy.ServerConnection;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("deprecation")
 public final class ProposalListener {
   private static final long LOOK_AGAIN_MS = 50;
+
+  final Overtaken overtaken = new Overtaken();
 
   private final ProxyServer proxy;
   private final Bridge bridge;
@@ -60,9 +63,17 @@ public final class ProposalListener {
     return Optional.ofNullable(refusals.remove(event));
   }
 
+  @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE, async = false)
+  public @Nullable EventTask connect(ServerPreConnectEvent event) {
+    overtaken.noteSwitch(event);
+    return holds.passOn(event);
+  }
+
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MAX_VALUE)
   public @Nullable EventTask kicked(KickedFromServerEvent event) {
     Player player = event.getPlayer();
+    if (!event.kickedDuringServerConnect())
+      player.getCurrentServer().ifPresent(overtaken::noteLost);
     if (event.kickedDuringServerConnect() || !isVelocitys(event.getResult())) {
       ask(event);
       return holds.passOn(event);

@@ -54,7 +54,11 @@ public final class VerdictListener {
   }
 
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MIN_VALUE)
-  public EventTask connect(ServerPreConnectEvent event) {
+  public @Nullable EventTask connect(ServerPreConnectEvent event) {
+    if (proposals.overtaken.includes(event)) {
+      event.setResult(ServerResult.denied());
+      return null;
+    }
     Player player = event.getPlayer();
     Optional<RegisteredServer> wanted = event.getResult().getServer();
     String name = wanted.orElse(event.getOriginalServer()).getServerInfo().getName();
@@ -66,7 +70,7 @@ public final class VerdictListener {
         asked
             .exceptionally(none -> null)
             .thenCompose(answer -> resultOf(event, wanted, answer))
-            .thenAccept(event::setResult));
+            .thenAccept(result -> proposals.overtaken.setResult(event, result)));
   }
 
   @Subscribe(order = PostOrder.CUSTOM, priority = Short.MIN_VALUE, async = false)
