@@ -292,7 +292,8 @@ export class NetworkCoordinator {
     this.disconnects.onTransferEnded(transfer, ending);
     this.loads.runSoon();
     const loss = LOSSES[ending.outcome];
-    if (!loss) return;
+    if (!loss || (ending.outcome !== "refused" && this.disconnects.hasDeadReceiver(transfer)))
+      return;
     const { namespace } = this.state;
     const message = `${oneLine(transfer.name)} was transferred from ${transfer.from} and ${loss}`;
     this.host.report({ namespace, proxyGroup: transfer.group, reason: "PlayerLost", message });

@@ -8,7 +8,7 @@ import {
 } from "../../model/api/disconnects.ts";
 import { timeOf } from "../../model/resources/meta.ts";
 import { keepNewest } from "../../runtime/keep-newest.ts";
-import { type TransferEnd, LOST_MS, type Transfer } from "../roster/ledger.ts";
+import { type TransferEnd, LOST_MS, OVERDUE_MS, type Transfer } from "../roster/ledger.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
 import type { Proxy } from "../sessions/proxy.ts";
@@ -20,6 +20,8 @@ const BLIND_SPOTS_KEPT = 100;
 const STOPS_KEPT = 1_000;
 /** A pod is stopped a little before its grace period ends, and takes a while to put its players out. */
 const STOP = { earlyMs: 7_000, lastsMs: 30_000 };
+
+const PROXY_STOPPED = "the proxy stopped";
 
 const CAUSES: Partial<Record<EndCause, DisconnectCause>> = {
   [EndCause.END_CAUSE_KICKED_BY_SERVER]: "KickedByServer",
@@ -51,6 +53,8 @@ export class Disconnects {
   private readonly departed = new WeakSet<Presence>();
   /** Players of a dead proxy, whom an order may or may not have got away in time. */
   private readonly inDoubt = new Map<Transfer, { proxy: Proxy; ending: Ending; atMs: number }>();
+  /** A proxy that died before it could say whether the transfer had reached it. */
+  private readonly deadReceivers = new WeakMap<Transfer, Proxy>();
   /** The proxies whose players were counted when they ended. */
   private readonly gonePods = new Set<string>();
   /** Logins by transfer that ended before this coordinator had heard of the transfer from its sender. */
@@ -134,11 +138,17 @@ export class Disconnects {
     if (source && outcome !== "ignored") this.departed.add(source);
     this.inDoubt.delete(transfer);
     if (outcome !== "lost" && outcome !== "rejoined") return;
-    const cause = "FailedTransfer";
-    this.count(
-      { player: name, uuid, at: timeOf(sentAtMs), cause, reason, server, proxy: from },
-      { proxy: group },
-    );
+    const dead = this.deadReceivers.get(transfer);
+    const at = timeOf(Math.max(sentAtMs, dead?.silentSinceMs ?? -Infinity));
+    const loss = dead
+      ? ({ cause: "ProxyLost", reason: PROXY_STOPPED, proxy: dead.name } as const)
+      : ({ cause: "FailedTransfer", reason, proxy: from } as const);
+    this.count({ player: name, uuid, at, server, ...loss }, { proxy: group });
+  }
+
+  /** Whether its player, if they are never seen to arrive, is put down to a proxy's death. */
+  hasDeadReceiver(transfer: Transfer): boolean {
+    return this.deadReceivers.has(transfer);
   }
 
   onLostWithSender(transfer: Transfer): void {
@@ -158,6 +168,9 @@ export class Disconnects {
       this.noteBlindSpot(this.blindSpot(proxy, blindSinceMs, timeOf(nowMs)));
     this.oldAgents.delete(proxy);
     this.transfers.onProxyLost(proxy);
+    for (const transfer of blindSinceMs === undefined ? [] : this.state.ledger.open())
+      if (!this.hasDeadReceiver(transfer) && this.mayHaveReached(transfer, proxy))
+        this.deadReceivers.set(transfer, proxy);
 
     const ageMs = nowMs - (proxy.silentSinceMs ?? nowMs);
     for (const presence of roster.onProxy(proxy.name).values()) {
@@ -168,7 +181,7 @@ export class Disconnects {
         number: 0,
         player,
         cause,
-        reason: "the proxy stopped",
+        reason: PROXY_STOPPED,
         server,
         ageMs,
         transferId: "",
@@ -180,6 +193,17 @@ export class Disconnects {
     // With no roster, this coordinator has counted nobody.
     if (roster.onProxy(proxy.name).size > 0) this.gonePods.add(proxy.podUid);
     keepNewest(this.gonePods, STOPS_KEPT);
+  }
+
+  private mayHaveReached(transfer: Transfer, { name, topology, lastHeardAtMs }: Proxy): boolean {
+    const { id, from, sentAtMs } = transfer;
+    return (
+      from !== name &&
+      !this.state.ledger.arrivalOf(id) &&
+      this.state.senderOf(transfer) === topology?.group &&
+      sentAtMs < (topology.drain?.startedAtMs ?? Infinity) &&
+      sentAtMs + OVERDUE_MS > (lastHeardAtMs ?? -Infinity)
+    );
   }
 
   private countEnding(

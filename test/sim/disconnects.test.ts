@@ -70,11 +70,11 @@ describe("a connection's end", () => {
     expect(listed(sim)).toEqual([]);
   });
 
-  it("is not counted when the player quits a hung server before their client would give up", async () => {
+  it("is not counted when the player quits a server that hangs", async () => {
     const sim = await Sim.start();
     const player = await sim.join();
     sim.servers.get(player.server!)!.hang(40);
-    await sim.pass(27);
+    await sim.pass(29);
     player.quit();
     await sim.pass(120);
     expect(listed(sim)).toEqual([]);
@@ -118,6 +118,22 @@ describe("a proxy that dies with transfers ordered", () => {
     expect(listed(sim)).toMatchObject([lost, lost]);
     expect([ledger(), sim.events("PlayerLost")]).toEqual([[], []]);
   });
+});
+
+it("blames a proxy that dies before it could report a landing, and not the transfer", async () => {
+  const sim = await startWith({ forceAfterSeconds: 0 }, { edge: { replicas: 1 } });
+  const player = await sim.join({ rejoinSeconds: 20 });
+  const old = player.proxy;
+  await roll(sim);
+  await sim.until(() => player.transfers.length > 0, 60, 0.001);
+  const receiver = [...sim.proxies.values()].find(({ name }) => name !== old)!;
+  receiver.session.isolate();
+  await sim.until(() => player.server && player.proxy === receiver.name);
+  sim.crash(receiver.name);
+  await sim.pass(90);
+
+  expect(listed(sim)).toMatchObject([{ cause: "ProxyLost", proxy: receiver.name }]);
+  expect(sim.events("PlayerLost")).toEqual([]);
 });
 
 describe("what the coordinator could not see", () => {

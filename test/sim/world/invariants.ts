@@ -188,7 +188,9 @@ export class Invariants {
   /** Checked at the end, since a lost player is only known to be lost a minute later. */
   unnamed(events: Event[]) {
     return [...this.toBeNamed.keys()].filter(
-      (name) => !events.some(({ message }) => message.includes(`${name} `)),
+      (name) =>
+        !events.some(({ message }) => message.includes(`${name} `)) &&
+        !this.world.tally.isLostWithProxy(name),
     );
   }
 

@@ -13,6 +13,8 @@ export class Tally {
   /** Those of whom no count can be exact, each with the reason. */
   readonly unknowable = new Map<string, string>();
 
+  private readonly lostWithProxy = new Set<string>();
+
   constructor(private readonly world: World) {}
 
   dropped({ name }: SimPlayer) {
@@ -55,11 +57,18 @@ export class Tally {
     return { dropped: this.own.length, compared: compared.length };
   }
 
+  /** Whether a coordinator has put a drop of theirs down to a proxy's death. */
+  isLostWithProxy(name: string) {
+    this.counted();
+    return this.lostWithProxy.has(name);
+  }
+
   private counted() {
     const { services, namespace } = this.world;
-    return ifKnown(() => services.coordinator!.disconnects(namespace).disconnects).map(
-      ({ player }) => player,
-    );
+    const listed = ifKnown(() => services.coordinator!.disconnects(namespace).disconnects);
+    for (const { player, cause } of listed)
+      if (cause === "ProxyLost") this.lostWithProxy.add(player);
+    return listed.map(({ player }) => player);
   }
 }
 
