@@ -77,10 +77,8 @@ export class Connection {
   retries = 0;
   cookieRefusal = "";
   parting: Parting | undefined;
-  /** Until when a close is the doing of a server that hangs, whichever side times out first. */
+  /** Until when a timeout is the doing of a server that hangs. */
   stalledUntilMs = -Infinity;
-  /** Before this their client would not give up on that server, so a close by it is a quit. */
-  givesUpFromMs = -Infinity;
   /** Until when a transfer that was sent could still be under way. */
   departingUntilMs = -Infinity;
 

@@ -73,8 +73,9 @@ export class Endings {
     if (this.followsStandstill)
       return { cause: EndCause.END_CAUSE_PROXY_LOST, reason: "the proxy stood still" };
     if (by === "shutdown") return { cause: EndCause.END_CAUSE_PROXY_LOST, reason: shown };
-    const nowMs = this.turn.time.monotonicMs;
-    if (nowMs < player.stalledUntilMs && (by === "proxy" || nowMs >= player.givesUpFromMs))
+    // A client that has a server is kept from timing out, so its close is a quit.
+    const mayBeTimeout = by === "proxy" || !player.server;
+    if (mayBeTimeout && this.turn.time.monotonicMs < player.stalledUntilMs)
       return { cause: EndCause.END_CAUSE_SERVER_LOST, reason: "the server stopped responding" };
     if (by === "client") return LEFT;
     const cause = player.parting?.cause ?? EndCause.END_CAUSE_KICKED_BY_PROXY;

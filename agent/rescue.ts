@@ -12,8 +12,8 @@ const HEAD_START_MS = 5_000;
 /** Someone who has no seat yet loses nothing by being sent to another. */
 const JOIN_PATIENCE_MS = 5_000;
 const STALL_HOLDS_MS = 2_000;
-/** A silence may have been noticed a little after it began. */
-const GIVES_UP_AFTER_MS = CLIENT_TIMEOUT_MS - 2_000;
+/** Early enough that a pause of the proxy itself cannot run the client's timeout out. */
+const KEEP_ALIVE_AFTER_MS = 10_000;
 
 type Silent = Extract<PlayerEvent, { type: "silent" }>;
 
@@ -29,7 +29,7 @@ export class Rescue {
     private readonly router: Router,
     readTimeoutMs: number,
   ) {
-    // A client gives up by itself, however long the proxy would wait.
+    // A client with no server gives up by itself, however long the proxy would wait.
     this.patienceMs = Math.min(readTimeoutMs, CLIENT_TIMEOUT_MS) - HEAD_START_MS;
   }
 
@@ -38,14 +38,12 @@ export class Rescue {
     if (!isConnecting && player.server !== server) return;
     // A resource pack can take long, with little said meanwhile.
     if (!isConnecting || loggingIn) this.silences.note(player, server);
+    if (player.atRest && forMs >= KEEP_ALIVE_AFTER_MS)
+      this.turn.emit({ type: "probe", connection: player.id });
     if (forMs >= this.patienceMs) {
       // A switch that hangs leaves them the server that they have.
-      if (!isConnecting || !player.server) {
-        const nowMs = this.turn.time.monotonicMs;
-        player.stalledUntilMs = nowMs + STALL_HOLDS_MS;
-        // A client with no server may have been waiting since before this connect.
-        player.givesUpFromMs = isConnecting ? nowMs : nowMs - forMs + GIVES_UP_AFTER_MS;
-      }
+      if (!isConnecting || !player.server)
+        player.stalledUntilMs = this.turn.time.monotonicMs + STALL_HOLDS_MS;
       this.silences.noteOverdue(server);
       if (isConnecting) this.abandon(player, server);
       else this.moveOff(player, server);

@@ -1,6 +1,6 @@
 import { COOKIE_NAME } from "../../agent-protocol/cookie.ts";
 import type { Line } from "../../agent-protocol/messages.ts";
-import { type Connection, ReadTimeout } from "../../minecraft/connection.ts";
+import type { Connection } from "../../minecraft/connection.ts";
 import { Reader, string } from "../../minecraft/fields.ts";
 import { BRAND_CHANNEL, type Received } from "../../minecraft/packets.ts";
 import { plainText, type Text } from "../../minecraft/text.ts";
@@ -147,12 +147,7 @@ export class ProxiedPlayer {
     const { clock, readTimeoutMs } = this.proxy.options;
     const backend = new Backend(server, address, clock, readTimeoutMs);
     this.next = backend;
-    this.visit(backend).catch((error: unknown) => {
-      const timedOut = error instanceof ReadTimeout && backend.stage === "joined";
-      // Velocity takes that for unsafe to recover from, and asks no plugin.
-      if (timedOut) this.client.kick({ text: `Your connection to ${server} timed out.` });
-      else this.lose(backend);
-    });
+    this.visit(backend).catch(() => this.lose(backend));
   }
 
   private abandon(server: string): void {

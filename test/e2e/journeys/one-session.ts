@@ -1,4 +1,5 @@
 // Two proxies, each of which Velocity's own rule knows nothing of. They are then lost one by one.
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, test } from "vitest";
 import type { PracticePlayer } from "../../../local/practice/player.ts";
 import { pingServer } from "../../../minecraft/ping.ts";
@@ -101,6 +102,27 @@ export function oneSession() {
       await until("the operator to be heard", () => network.coordinator.hearsOperator);
       await network.sees(steve);
       expect(await countOf(network, steve)).toMatchObject([{ cause: "SecondLogin" }]);
+    });
+
+    test("a proxy that pauses just when a frozen server's time runs out loses nobody", async ({
+      expect,
+    }) => {
+      const [proxy, arena] = [nameOf(0), network.serverOf("arena")];
+      const steve = await network.join("Unlucky", elsewhere(0));
+      await network.sees(steve);
+      // The proxy begins to watch a server's connection at its next look.
+      await sleep(2_000);
+
+      network.signal(arena, "SIGSTOP");
+      await sleep(22_000);
+      network.signal(proxy, "SIGSTOP");
+      await sleep(9_000);
+      network.signal(proxy, "SIGCONT");
+      await steve.until(({ joined, disconnect }) => joined.length > 1 || disconnect);
+      await network.kill(arena);
+
+      expect(steve).toMatchObject({ joined: [arena, network.serverOf("hub")], disconnects: [] });
+      expect(await countOf(network, steve)).toEqual([]);
     });
 
     test("a killed proxy costs its own players only, who can come straight back", async ({

@@ -25,7 +25,7 @@ export interface Connection {
   loggedIn: boolean;
   /** 0 until the client is told to transfer. */
   transferredAtMs: number;
-  /** Its server has been silent for so long that the read timeout is near. */
+  /** A server that it is joining has been silent for so long that the read timeout is near. */
   isStalled?: boolean;
   server?: SimServer;
   /** The server that has the login of a connect under way. */
@@ -159,12 +159,11 @@ export class SimProxy {
   }
 
   silent(connection: Connection, server: SimServer, forMs: number, loggingIn: boolean) {
-    connection.isStalled =
-      forMs >= READ_TIMEOUT_MS - (connection.server === server ? 3_000 : 5_000);
+    connection.isStalled = connection.server !== server && forMs >= READ_TIMEOUT_MS - 5_000;
     if (forMs < READ_TIMEOUT_MS) {
       const event = { connection: connection.id, server: server.name, forMs, loggingIn };
       this.driver.handle({ type: "silent", ...event });
-    } else if (loggingIn) server.kick(connection, "lost");
+    } else if (loggingIn || connection.server === server) server.kick(connection, "lost");
     else this.close(connection, "their server timed out");
   }
 

@@ -91,11 +91,8 @@ final class Connection {
   String cookieRefusal = "";
   @Nullable Parting parting;
 
-  /** Until when a close is the doing of a server that hangs, whichever side times out first. */
+  /** Until when a timeout is the doing of a server that hangs. */
   long stalledUntilMs = Long.MIN_VALUE;
-
-  /** Before this their client would not give up on that server, so a close by it is a quit. */
-  long givesUpFromMs = Long.MIN_VALUE;
 
   /** Until when a transfer that was sent could still be under way. */
   long departingUntilMs = Long.MIN_VALUE;

@@ -13,7 +13,7 @@ import java.util.Queue;
 final class Endings {
   private static final int KEPT = 1_000;
   private static final int LONGEST_REASON = 256;
-  static final long CLIENT_TIMEOUT_MS = 30_000;
+  private static final long CLIENT_TIMEOUT_MS = 30_000;
   // Less than that, since a client's last packet may have gone out some time before.
   private static final long STANDSTILL_MS = 20_000;
   // How long after a standstill the closes that it caused may still be turning up.
@@ -86,7 +86,8 @@ final class Endings {
     if (followsStandstill())
       return new Parting(EndCause.END_CAUSE_PROXY_LOST, "the proxy stood still", server);
     if (by == ClosedBy.SHUTDOWN) return new Parting(EndCause.END_CAUSE_PROXY_LOST, shown, server);
-    if (nowMs < player.stalledUntilMs && (by == ClosedBy.PROXY || nowMs >= player.givesUpFromMs))
+    // A client that has a server is kept from timing out, so its close is a quit.
+    if (nowMs < player.stalledUntilMs && (by == ClosedBy.PROXY || !player.hasServer()))
       return new Parting(EndCause.END_CAUSE_SERVER_LOST, "the server stopped responding", server);
     if (by == ClosedBy.CLIENT) return new Parting(EndCause.END_CAUSE_LEFT, "", server);
     Parting known = player.parting;

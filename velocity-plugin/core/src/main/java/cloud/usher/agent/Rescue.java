@@ -10,8 +10,8 @@ final class Rescue {
   // Someone who has no seat yet loses nothing by being sent to another.
   private static final long JOIN_PATIENCE_MS = 5_000;
   private static final long STALL_HOLDS_MS = 2_000;
-  // A silence may have been noticed a little after it began.
-  private static final long GIVES_UP_AFTER_MS = Endings.CLIENT_TIMEOUT_MS - 2_000;
+  // Early enough that a pause of the proxy itself cannot run the client's timeout out.
+  private static final long KEEP_ALIVE_AFTER_MS = 10_000;
 
   private final Turn turn;
   private final Routes routes;
@@ -32,7 +32,7 @@ final class Rescue {
     this.seating = seating;
     this.silences = silences;
     this.router = router;
-    // A client gives up by itself after the default, however long the proxy would wait.
+    // A client with no server gives up after the default, however long the proxy would wait.
     patienceMs = Math.min(readTimeoutMs, DEFAULT_READ_TIMEOUT_MS) - HEAD_START_MS;
   }
 
@@ -42,14 +42,13 @@ final class Rescue {
     if (!isConnecting && !player.server.equals(server)) return;
     // A resource pack can take long, with little said meanwhile.
     if (!isConnecting || silent.loggingIn()) silences.note(player, server);
+    if (player.isAtRest() && silent.forMs() >= KEEP_ALIVE_AFTER_MS)
+      turn.emit(new Effect.Probe(player.id));
     boolean hasWaited = !player.server.isEmpty() || silent.forMs() >= JOIN_PATIENCE_MS;
     if (silent.forMs() >= patienceMs) {
       // A switch that hangs leaves them the server that they have.
       if (!isConnecting || player.server.isEmpty()) {
-        long nowMs = turn.time.monotonicMs();
-        player.stalledUntilMs = nowMs + STALL_HOLDS_MS;
-        // A client with no server may have been waiting since before this connect.
-        player.givesUpFromMs = isConnecting ? nowMs : nowMs - silent.forMs() + GIVES_UP_AFTER_MS;
+        player.stalledUntilMs = turn.time.monotonicMs() + STALL_HOLDS_MS;
       }
       silences.noteOverdue(server);
       if (isConnecting) turn.emit(new Effect.Abandon(player.id, server));

@@ -2,11 +2,13 @@ package cloud.usher.velocity;
 
 import cloud.usher.agent.Event;
 import cloud.usher.agent.Time;
+import com.velocitypowered.api.network.ProtocolState;
 import com.velocitypowered.api.proxy.Player;
 import com.velocitypowered.api.proxy.ServerConnection;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.timeout.ReadTimeoutException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,6 +19,8 @@ import java.util.stream.Stream;
  */
 final class BackendWatch extends ChannelInboundHandlerAdapter {
   static final long LOOK_EVERY_MS = 1_000;
+
+  private static final String VELOCITYS_TIMEOUT = "read-timeout";
 
   private long heardAtMs = nowMs();
   private long lookedAtMs = heardAtMs;
@@ -49,12 +53,34 @@ final class BackendWatch extends ChannelInboundHandlerAdapter {
     BackendWatch watch = channel.pipeline().get(BackendWatch.class);
     if (watch == null) {
       channel.pipeline().addFirst(new BackendWatch());
+      softenTimeout(channel, backend);
       return Optional.empty();
     }
     long forMs = watch.silentForMs(channel);
     if (forMs < Event.Silent.AFTER_MS) return Optional.empty();
     String server = backend.getServerInfo().getName();
     return Optional.of(new Event.Silent(connection, server, forMs, Internals.isLoggingIn(backend)));
+  }
+
+  /**
+   * Velocity answers a read timeout by disconnecting the player, and the close that follows it with
+   * a kick, which can lead to a fallback. So it hears only of the close.
+   */
+  private static void softenTimeout(Channel channel, ServerConnection backend) {
+    if (channel.pipeline().get(VELOCITYS_TIMEOUT) == null) return;
+    var handler =
+        new ChannelInboundHandlerAdapter() {
+          @Override
+          public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
+            Player player = backend.getPlayer();
+            boolean isPlaying =
+                player.getProtocolState() == ProtocolState.PLAY
+                    && player.getCurrentServer().orElse(null) == backend;
+            if (!isPlaying || !(error instanceof ReadTimeoutException))
+              context.fireExceptionCaught(error);
+          }
+        };
+    channel.pipeline().addAfter(VELOCITYS_TIMEOUT, null, handler);
   }
 
   /** Zero where the silence may be the proxy's own. */
