@@ -31,7 +31,6 @@ import { Router } from "./router.ts";
 import { Routes } from "./routes.ts";
 import { type HasPermission, Seating } from "./seating.ts";
 import { Silences } from "./silences.ts";
-import { Standby } from "./standby.ts";
 import { Switches } from "./switches.ts";
 import { texts } from "./texts.ts";
 import { WakeRequests } from "./wake-requests.ts";
@@ -48,6 +47,8 @@ export interface AgentOptions {
   readTimeoutMs?: number;
   /** By default nobody has any permission. */
   hasPermission?: HasPermission;
+  /** Whether a login plugin says that they have yet to give their password. By default none does. */
+  awaitsLogin?: (connection: number) => boolean;
   verifyCookie?: CookieVerifier;
 }
 
@@ -61,7 +62,7 @@ export class Agent {
   private readonly roster = new Roster(this.reporter);
   private readonly routes = new Routes(this.turn);
   private readonly wakeRequests = new WakeRequests(this.turn, this.reporter, this.routes);
-  private readonly silences = new Silences(this.turn, this.routes, this.roster);
+  private readonly silences = new Silences(this.turn, this.reporter, this.routes, this.roster);
   private readonly endings = new Endings(this.turn);
   private readonly gate: Gate;
   private readonly accounts: Accounts;
@@ -80,8 +81,16 @@ export class Agent {
     const { turn, reporter, roster, routes, silences } = this;
     const seating = new Seating(routes, roster, silences, options.hasPermission ?? (() => false));
     const cookies = new CookieCheck(options.verifyCookie ?? verifyCookie);
-    const standby = new Standby(turn, reporter);
-    const router = new Router(turn, routes, roster, seating, standby, this.wakeRequests);
+    const awaitsLogin = ({ id }: Connection) => options.awaitsLogin?.(id) ?? false;
+    const router = new Router(
+      turn,
+      reporter,
+      routes,
+      roster,
+      seating,
+      this.wakeRequests,
+      awaitsLogin,
+    );
     this.gate = new Gate(turn, roster, options.agentLimitMs);
     this.seating = seating;
     this.router = router;
@@ -91,7 +100,7 @@ export class Agent {
     this.accounts = new Accounts(turn, reporter, routes, options.hello.kicksExistingPlayers);
     this.kicks = new Kicks(turn, routes, roster, seating, router);
     const { readTimeoutMs = DEFAULT_READ_TIMEOUT_MS } = options;
-    this.rescue = new Rescue(turn, reporter, routes, seating, silences, router, readTimeoutMs);
+    this.rescue = new Rescue(turn, routes, seating, silences, router, readTimeoutMs);
     const { switches, departures, accounts, arrivals, kicks, wakeRequests, gate } = this;
     this.timed = [
       silences,
@@ -166,6 +175,8 @@ export class Agent {
     const { time } = this.turn;
     player.checkTicket(time.monotonicMs);
     switch (event.type) {
+      case "namesake":
+        return this.accounts.namesake(player, this.roster.get(event.older));
       case "authenticated":
         return this.accounts.authenticated(player, event.uuid, event.name);
       case "login":

@@ -72,10 +72,12 @@ export class Endings {
     if (by === "transfer") return LEFT;
     if (this.followsStandstill)
       return { cause: EndCause.END_CAUSE_PROXY_LOST, reason: "the proxy stood still" };
-    if (by !== "shutdown" && this.turn.time.monotonicMs < player.stalledUntilMs)
+    if (by === "shutdown") return { cause: EndCause.END_CAUSE_PROXY_LOST, reason: shown };
+    // A client that has a server is kept from timing out, so its close is a quit.
+    const mayBeTimeout = by === "proxy" || !player.server;
+    if (mayBeTimeout && this.turn.time.monotonicMs < player.stalledUntilMs)
       return { cause: EndCause.END_CAUSE_SERVER_LOST, reason: "the server stopped responding" };
     if (by === "client") return LEFT;
-    if (by === "shutdown") return { cause: EndCause.END_CAUSE_PROXY_LOST, reason: shown };
     const cause = player.parting?.cause ?? EndCause.END_CAUSE_KICKED_BY_PROXY;
     return { cause, reason: player.parting?.reason || shown, server: player.parting?.server };
   }

@@ -1,7 +1,6 @@
 import { CLIENT_TIMEOUT_MS } from "../minecraft/timeouts.ts";
 import type { Connection } from "./connection.ts";
 import type { PlayerEvent, Turn } from "./events.ts";
-import type { Reporter } from "./reporter.ts";
 import type { Router } from "./router.ts";
 import type { Routes } from "./routes.ts";
 import type { Seating } from "./seating.ts";
@@ -13,7 +12,8 @@ const HEAD_START_MS = 5_000;
 /** Someone who has no seat yet loses nothing by being sent to another. */
 const JOIN_PATIENCE_MS = 5_000;
 const STALL_HOLDS_MS = 2_000;
-const LOGINS_TO_HANG = 3;
+/** Early enough that a pause of the proxy itself cannot run the client's timeout out. */
+const KEEP_ALIVE_AFTER_MS = 10_000;
 
 type Silent = Extract<PlayerEvent, { type: "silent" }>;
 
@@ -23,14 +23,13 @@ export class Rescue {
 
   constructor(
     private readonly turn: Turn,
-    private readonly reporter: Reporter,
     private readonly routes: Routes,
     private readonly seating: Seating,
     private readonly silences: Silences,
     private readonly router: Router,
     readTimeoutMs: number,
   ) {
-    // A client gives up by itself, however long the proxy would wait.
+    // A client with no server gives up by itself, however long the proxy would wait.
     this.patienceMs = Math.min(readTimeoutMs, CLIENT_TIMEOUT_MS) - HEAD_START_MS;
   }
 
@@ -39,25 +38,20 @@ export class Rescue {
     if (!isConnecting && player.server !== server) return;
     // A resource pack can take long, with little said meanwhile.
     if (!isConnecting || loggingIn) this.silences.note(player, server);
+    if (player.atRest && forMs >= KEEP_ALIVE_AFTER_MS)
+      this.turn.emit({ type: "probe", connection: player.id });
     if (forMs >= this.patienceMs) {
       // A switch that hangs leaves them the server that they have.
       if (!isConnecting || !player.server)
         player.stalledUntilMs = this.turn.time.monotonicMs + STALL_HOLDS_MS;
-      this.reportIfHung(server);
+      this.silences.noteOverdue(server);
       if (isConnecting) this.abandon(player, server);
       else this.moveOff(player, server);
     } else if (isConnecting && loggingIn && (player.server || forMs >= JOIN_PATIENCE_MS)) {
       if (!this.hasBetterSeat(player, server)) return;
-      // With nobody on it, no silence would ever last long enough to show that it hangs.
-      if (this.silences.noteAbandoned(server) >= LOGINS_TO_HANG) this.reportIfHung(server);
+      this.silences.noteAbandoned(server);
       this.abandon(player, server);
     }
-  }
-
-  private reportIfHung(server: string): void {
-    if (this.silences.isHung(server) || !this.silences.isSilent(server)) return;
-    this.silences.markHung(server);
-    this.reporter.change({ hung: server });
   }
 
   private hasBetterSeat(player: Connection, server: string): boolean {

@@ -1,36 +1,43 @@
 import { nearest } from "../model/text/words.ts";
 import type { Connection } from "./connection.ts";
 import type { Turn } from "./events.ts";
+import type { Reporter } from "./reporter.ts";
 import type { Roster } from "./roster.ts";
 import type { Routes } from "./routes.ts";
 import type { Seating } from "./seating.ts";
-import type { Standby } from "./standby.ts";
 import { type Text, texts } from "./texts.ts";
+import { Timers } from "./timers.ts";
 import type { WakeRequests } from "./wake-requests.ts";
+
+// The coordinator sends loads every 100 ms, so each look has newer ones than the last.
+const LOOK_AGAIN_MS = 250;
+const STANDBY_MS = 1_000;
 
 /** Takes players to servers through this proxy: joins, switches, moves and fallbacks. */
 export class Router {
+  /** The next look of each player with no server who found every seat taken. */
+  private readonly standby = new Timers<Connection>();
+
   constructor(
     private readonly turn: Turn,
+    private readonly reporter: Reporter,
     private readonly routes: Routes,
     private readonly roster: Roster,
     private readonly seating: Seating,
-    private readonly standby: Standby,
     private readonly wakeRequests: WakeRequests,
+    private readonly awaitsLogin: (player: Connection) => boolean,
   ) {}
 
   get tickAtMs(): number {
-    return this.standby.tickAtMs;
+    return this.standby.nextAtMs;
   }
 
   tick(): void {
-    for (let player = this.standby.due(); player; player = this.standby.due()) {
-      this.lookAgain(player);
-    }
+    for (const player of this.standby.takeDue(this.turn.time.monotonicMs)) this.lookAgain(player);
   }
 
   forget(player: Connection): void {
-    this.standby.release(player);
+    this.standby.delete(player);
   }
 
   join(player: Connection): void {
@@ -61,8 +68,11 @@ export class Router {
   connect(player: Connection, server: string): void {
     this.endStandby(player);
     if (player.inFlight && player.server) return this.deny(player, texts.inProgress());
-    const isChosen = !player.firstServer && player.connectingTo !== server;
-    if (player.connectingTo !== server) this.acceptChoice(player, server);
+    // A login plugin's choice may happen to be the very server that was proposed.
+    const isPlugins =
+      player.connectingTo !== server || (!player.wasPlaced && this.awaitsLogin(player));
+    const isChosen = isPlugins && !player.firstServer;
+    if (isPlugins) this.acceptChoice(player, server);
     const refusal = this.seating.refusal(player, server);
     if (!refusal) return this.assign(player, "allow", server);
     player.stopConnecting();
@@ -123,14 +133,19 @@ export class Router {
   search(player: Connection, otherwise: Text, skip = player.tried): void {
     const server = this.seating.pick(player, player.searchGroups, skip);
     if (server) return this.assign(player, "route", server);
-    const waits = this.seating.lacksOnlyASeat(player) && this.standby.hold(player, otherwise);
-    if (waits) this.roster.publish(player);
-    else this.turnAway(player, otherwise);
+    const nowMs = this.turn.time.monotonicMs;
+    // Loads are a little old, and count connects that may yet fail, so newer ones are worth a wait.
+    const mayWait = this.reporter.live && this.seating.lacksOnlyASeat(player);
+    if (mayWait) player.standbyUntilMs = Math.min(player.standbyUntilMs, nowMs + STANDBY_MS);
+    if (!mayWait || nowMs >= player.standbyUntilMs) return this.turnAway(player, otherwise);
+    player.standbyRefusal = otherwise;
+    this.standby.set(player, nowMs + LOOK_AGAIN_MS);
+    this.roster.publish(player);
   }
 
   /** Starts a switch to a server or a group, or tells the player why not. */
   send(player: Connection, target: string): void {
-    if (this.isOverruledWake(player, target)) return;
+    if (this.isOverruledWake(player, target) || this.skipsLogin(player, target)) return;
     const text = this.startSwitch(player, target);
     if (text) this.turn.emit({ type: "chat", connection: player.id, text });
   }
@@ -175,11 +190,19 @@ export class Router {
     return this.isWherePlaced(player) && group !== "" && this.routes.isAt(target, group);
   }
 
-  /** A login plugin may be holding them in this group, so another of its servers comes first. */
+  private skipsLogin(player: Connection, target: string): boolean {
+    return (
+      this.awaitsLogin(player) &&
+      !this.fallbacksOf(player).some((group) => this.routes.isAt(target, group))
+    );
+  }
+
+  /** A login plugin may be holding them in this group, so it comes first. If one says so, no other will do. */
   private fallbacksOf(player: Connection): readonly string[] {
+    const own = this.routes.worldsOf(player.firstGroup) ? [] : [player.firstGroup];
+    if (this.awaitsLogin(player)) return own;
     const fallbacks = this.routes.groupsAfter(player.server);
-    const staysInGroup = this.isWherePlaced(player) && !this.routes.worldsOf(player.firstGroup);
-    return staysInGroup ? [player.firstGroup, ...fallbacks] : fallbacks;
+    return this.isWherePlaced(player) ? [...own, ...fallbacks] : fallbacks;
   }
 
   private isWherePlaced({ wasPlaced, server, firstGroup }: Connection): boolean {
@@ -266,16 +289,14 @@ export class Router {
   }
 
   private lookAgain(player: Connection): void {
-    const otherwise = this.standby.release(player);
-    if (otherwise) this.search(player, otherwise, player.ruledOut);
+    this.search(player, player.standbyRefusal, player.ruledOut);
   }
 
   /** Questions are answered in order, so a new one cannot leave an older one waiting. */
   private endStandby(player: Connection): void {
-    const otherwise = this.standby.release(player);
-    if (!otherwise) return;
+    if (!this.standby.delete(player)) return;
     player.standbyUntilMs = -Infinity;
-    this.search(player, otherwise, player.ruledOut);
+    this.lookAgain(player);
   }
 
   private turnAway(player: Connection, text: Text): void {

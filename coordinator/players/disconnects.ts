@@ -8,7 +8,7 @@ import {
 } from "../../model/api/disconnects.ts";
 import { timeOf } from "../../model/resources/meta.ts";
 import { keepNewest } from "../../runtime/keep-newest.ts";
-import { type TransferEnd, LOST_MS, type Transfer } from "../roster/ledger.ts";
+import { type TransferEnd, LOST_MS, OVERDUE_MS, type Transfer } from "../roster/ledger.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
 import type { Proxy } from "../sessions/proxy.ts";
@@ -20,6 +20,8 @@ const BLIND_SPOTS_KEPT = 100;
 const STOPS_KEPT = 1_000;
 /** A pod is stopped a little before its grace period ends, and takes a while to put its players out. */
 const STOP = { earlyMs: 7_000, lastsMs: 30_000 };
+
+const PROXY_STOPPED = "the proxy stopped";
 
 const CAUSES: Partial<Record<EndCause, DisconnectCause>> = {
   [EndCause.END_CAUSE_KICKED_BY_SERVER]: "KickedByServer",
@@ -49,6 +51,10 @@ export class Disconnects {
   private readonly oldAgents = new Map<Proxy, number>();
   /** Connections that are still listed, though a transfer has accounted for their players. */
   private readonly departed = new WeakSet<Presence>();
+  /** Players of a dead proxy, whom an order may or may not have got away in time. */
+  private readonly inDoubt = new Map<Transfer, { proxy: Proxy; ending: Ending; atMs: number }>();
+  /** A proxy that died before it could say whether the transfer had reached it. */
+  private readonly deadReceivers = new WeakMap<Transfer, Proxy>();
   /** The proxies whose players were counted when they ended. */
   private readonly gonePods = new Set<string>();
   /** Logins by transfer that ended before this coordinator had heard of the transfer from its sender. */
@@ -78,8 +84,9 @@ export class Disconnects {
   }
 
   blindSpots(): BlindSpot[] {
-    const lasting = [...this.state.proxies.values()].flatMap((proxy) => {
-      const fromMs = this.blindSinceMs(proxy);
+    const dead = new Set(Array.from(this.inDoubt.values(), ({ proxy }) => proxy));
+    const lasting = [...this.state.proxies.values(), ...dead].flatMap((proxy) => {
+      const fromMs = dead.has(proxy) ? proxy.lastHeardAtMs : this.blindSinceMs(proxy);
       return fromMs === undefined ? [] : this.blindSpot(proxy, fromMs, null);
     });
     return [...this.pastBlindSpots, ...lasting];
@@ -129,12 +136,25 @@ export class Disconnects {
     const { name, uuid, from, connection, group, server, sentAtMs } = transfer;
     const source = this.state.roster.onProxy(from).get(connection);
     if (source && outcome !== "ignored") this.departed.add(source);
+    this.inDoubt.delete(transfer);
     if (outcome !== "lost" && outcome !== "rejoined") return;
-    const cause = this.state.ledger.isStranded(transfer) ? "ProxyLost" : "FailedTransfer";
-    this.count(
-      { player: name, uuid, at: timeOf(sentAtMs), cause, reason, server, proxy: from },
-      { proxy: group },
-    );
+    const dead = this.deadReceivers.get(transfer);
+    const at = timeOf(Math.max(sentAtMs, dead?.silentSinceMs ?? -Infinity));
+    const loss = dead
+      ? ({ cause: "ProxyLost", reason: PROXY_STOPPED, proxy: dead.name } as const)
+      : ({ cause: "FailedTransfer", reason, proxy: from } as const);
+    this.count({ player: name, uuid, at, server, ...loss }, { proxy: group });
+  }
+
+  /** Whether its player, if they are never seen to arrive, is put down to a proxy's death. */
+  hasDeadReceiver(transfer: Transfer): boolean {
+    return this.deadReceivers.has(transfer);
+  }
+
+  onLostWithSender(transfer: Transfer): void {
+    const loss = this.inDoubt.get(transfer);
+    this.inDoubt.delete(transfer);
+    if (loss) this.countEnding(loss.proxy, loss.ending, undefined, loss.atMs);
   }
 
   /** Its pod has ended, and has taken along whoever its agent had not reported as gone. */
@@ -148,27 +168,42 @@ export class Disconnects {
       this.noteBlindSpot(this.blindSpot(proxy, blindSinceMs, timeOf(nowMs)));
     this.oldAgents.delete(proxy);
     this.transfers.onProxyLost(proxy);
+    for (const transfer of blindSinceMs === undefined ? [] : this.state.ledger.open())
+      if (!this.hasDeadReceiver(transfer) && this.mayHaveReached(transfer, proxy))
+        this.deadReceivers.set(transfer, proxy);
 
     const ageMs = nowMs - (proxy.silentSinceMs ?? nowMs);
     for (const presence of roster.onProxy(proxy.name).values()) {
       const player = this.accounts.playerOf(presence);
-      if (this.transfers.tracker.onSenderGone(presence) || this.departed.has(presence)) continue;
       const server = player.server || player.connectingTo;
       const cause = EndCause.END_CAUSE_PROXY_LOST;
       const ending = {
         number: 0,
         player,
         cause,
-        reason: "the proxy stopped",
+        reason: PROXY_STOPPED,
         server,
         ageMs,
         transferId: "",
       };
-      this.onClosed(proxy, ending, undefined, nowMs);
+      const transfer = this.transfers.tracker.onSenderGone(presence);
+      if (transfer) this.inDoubt.set(transfer, { proxy, ending, atMs: nowMs });
+      else if (!this.departed.has(presence)) this.onClosed(proxy, ending, undefined, nowMs);
     }
     // With no roster, this coordinator has counted nobody.
     if (roster.onProxy(proxy.name).size > 0) this.gonePods.add(proxy.podUid);
     keepNewest(this.gonePods, STOPS_KEPT);
+  }
+
+  private mayHaveReached(transfer: Transfer, { name, topology, lastHeardAtMs }: Proxy): boolean {
+    const { id, from, sentAtMs } = transfer;
+    return (
+      from !== name &&
+      !this.state.ledger.arrivalOf(id) &&
+      this.state.senderOf(transfer) === topology?.group &&
+      sentAtMs < (topology.drain?.startedAtMs ?? Infinity) &&
+      sentAtMs + OVERDUE_MS > (lastHeardAtMs ?? -Infinity)
+    );
   }
 
   private countEnding(

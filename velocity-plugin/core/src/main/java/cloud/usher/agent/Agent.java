@@ -36,6 +36,11 @@ public final class Agent {
   @FunctionalInterface
   public interface Permissions {
     boolean has(int connection, String permission);
+
+    /** Whether a login plugin says that they have yet to give their password. */
+    default boolean awaitsLogin(int connection) {
+      return false;
+    }
   }
 
   private final Turn turn = new Turn();
@@ -43,7 +48,7 @@ public final class Agent {
   private final Roster roster = new Roster(reporter);
   private final Routes routes = new Routes(turn);
   private final WakeRequests wakeRequests = new WakeRequests(turn, reporter, routes);
-  private final Silences silences = new Silences(turn, routes, roster);
+  private final Silences silences = new Silences(turn, reporter, routes, roster);
   private final Endings endings = new Endings(turn);
   private final Gate gate;
   private final Accounts accounts;
@@ -71,13 +76,13 @@ public final class Agent {
     gate = new Gate(turn, roster, agentLimitMs);
     hello = gate.describe(proxy).toBuilder().setReportsEndings(true).build();
     seating = new Seating(routes, roster, silences, permissions);
-    router = new Router(turn, routes, roster, seating, new Standby(turn, reporter), wakeRequests);
+    router = new Router(turn, reporter, routes, roster, seating, wakeRequests);
     arrivals = new Arrivals(turn, routes, router);
     departures = new Departures(turn, reporter, roster, router);
     switches = new Switches(turn, reporter, roster, routes, seating, router, departures);
     accounts = new Accounts(turn, reporter, routes, proxy.getKicksExistingPlayers());
     kicks = new Kicks(turn, routes, roster, seating, router);
-    rescue = new Rescue(turn, reporter, routes, seating, silences, router, readTimeoutMs);
+    rescue = new Rescue(turn, routes, seating, silences, router, readTimeoutMs);
   }
 
   /**
@@ -166,7 +171,9 @@ public final class Agent {
   }
 
   private void onPlayerEvent(Connection player, Event.OfPlayer event) {
-    if (event instanceof Event.Authenticated account) {
+    if (event instanceof Event.Namesake namesake) {
+      accounts.namesake(player, roster.get(namesake.older()));
+    } else if (event instanceof Event.Authenticated account) {
       accounts.authenticated(player, account.uuid(), account.name());
     } else if (event instanceof Event.Login login) {
       player.logIn(login, turn.time);

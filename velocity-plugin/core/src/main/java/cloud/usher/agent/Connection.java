@@ -2,6 +2,7 @@ package cloud.usher.agent;
 
 import cloud.usher.protocol.Client;
 import cloud.usher.protocol.EndCause;
+import cloud.usher.protocol.SwitchRequest;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,6 +74,12 @@ final class Connection {
   /** Set by the first wait for a seat, so that one search cannot wait for ever. */
   long standbyUntilMs = Time.NEVER;
 
+  /** What they are told if that wait ends with no seat. */
+  Text standbyRefusal = Text.noSeat();
+
+  /** The last switch that the coordinator was asked about. */
+  SwitchRequest askedSwitch = SwitchRequest.getDefaultInstance();
+
   CookieCheck.@Nullable Ticket ticket;
 
   /** When the ticket ends. A data plugin may put a player out just after they have landed. */
@@ -84,7 +91,7 @@ final class Connection {
   String cookieRefusal = "";
   @Nullable Parting parting;
 
-  /** Until when a close is the doing of a server that hangs, whichever side times out first. */
+  /** Until when a timeout is the doing of a server that hangs. */
   long stalledUntilMs = Long.MIN_VALUE;
 
   /** Until when a transfer that was sent could still be under way. */

@@ -86,7 +86,8 @@ final class Endings {
     if (followsStandstill())
       return new Parting(EndCause.END_CAUSE_PROXY_LOST, "the proxy stood still", server);
     if (by == ClosedBy.SHUTDOWN) return new Parting(EndCause.END_CAUSE_PROXY_LOST, shown, server);
-    if (nowMs < player.stalledUntilMs)
+    // A client that has a server is kept from timing out, so its close is a quit.
+    if (nowMs < player.stalledUntilMs && (by == ClosedBy.PROXY || !player.hasServer()))
       return new Parting(EndCause.END_CAUSE_SERVER_LOST, "the server stopped responding", server);
     if (by == ClosedBy.CLIENT) return new Parting(EndCause.END_CAUSE_LEFT, "", server);
     Parting known = player.parting;

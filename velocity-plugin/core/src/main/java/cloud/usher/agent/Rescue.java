@@ -1,6 +1,5 @@
 package cloud.usher.agent;
 
-import cloud.usher.protocol.Change;
 import java.util.HashSet;
 
 /** Gets players off a server that hangs, before the proxy's read timeout disconnects them. */
@@ -11,10 +10,10 @@ final class Rescue {
   // Someone who has no seat yet loses nothing by being sent to another.
   private static final long JOIN_PATIENCE_MS = 5_000;
   private static final long STALL_HOLDS_MS = 2_000;
-  private static final int LOGINS_TO_HANG = 3;
+  // Early enough that a pause of the proxy itself cannot run the client's timeout out.
+  private static final long KEEP_ALIVE_AFTER_MS = 10_000;
 
   private final Turn turn;
-  private final Reporter reporter;
   private final Routes routes;
   private final Seating seating;
   private final Silences silences;
@@ -23,19 +22,17 @@ final class Rescue {
 
   Rescue(
       Turn turn,
-      Reporter reporter,
       Routes routes,
       Seating seating,
       Silences silences,
       Router router,
       long readTimeoutMs) {
     this.turn = turn;
-    this.reporter = reporter;
     this.routes = routes;
     this.seating = seating;
     this.silences = silences;
     this.router = router;
-    // A client gives up by itself after the default, however long the proxy would wait.
+    // A client with no server gives up after the default, however long the proxy would wait.
     patienceMs = Math.min(readTimeoutMs, DEFAULT_READ_TIMEOUT_MS) - HEAD_START_MS;
   }
 
@@ -45,27 +42,22 @@ final class Rescue {
     if (!isConnecting && !player.server.equals(server)) return;
     // A resource pack can take long, with little said meanwhile.
     if (!isConnecting || silent.loggingIn()) silences.note(player, server);
+    if (player.isAtRest() && silent.forMs() >= KEEP_ALIVE_AFTER_MS)
+      turn.emit(new Effect.Probe(player.id));
     boolean hasWaited = !player.server.isEmpty() || silent.forMs() >= JOIN_PATIENCE_MS;
     if (silent.forMs() >= patienceMs) {
       // A switch that hangs leaves them the server that they have.
       if (!isConnecting || player.server.isEmpty()) {
         player.stalledUntilMs = turn.time.monotonicMs() + STALL_HOLDS_MS;
       }
-      reportIfHung(server);
+      silences.noteOverdue(server);
       if (isConnecting) turn.emit(new Effect.Abandon(player.id, server));
       else moveOff(player, server);
     } else if (isConnecting && silent.loggingIn() && hasWaited) {
       if (!hasBetterSeat(player, server)) return;
-      // With nobody on it, no silence would ever last long enough to show that it hangs.
-      if (silences.noteAbandoned(server) >= LOGINS_TO_HANG) reportIfHung(server);
+      silences.noteAbandoned(server);
       turn.emit(new Effect.Abandon(player.id, server));
     }
-  }
-
-  private void reportIfHung(String server) {
-    if (silences.isHung(server) || !silences.isSilent(server)) return;
-    silences.markHung(server);
-    reporter.change(Change.newBuilder().setHung(server));
   }
 
   private boolean hasBetterSeat(Connection player, String name) {
