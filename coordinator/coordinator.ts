@@ -3,7 +3,7 @@ import type { AgentMessage, CoordinatorMessage } from "../agent-protocol/message
 import type { AllocationView } from "../model/api/allocation.ts";
 import { describeActor, type PodIdentity } from "../model/api/caller.ts";
 import type { Action, Command, StoredCommand } from "../model/api/verbs.ts";
-import type { DisconnectsView } from "../model/api/disconnects.ts";
+import type { BlindSpot, DisconnectsView } from "../model/api/disconnects.ts";
 import { UsherError } from "../model/errors.ts";
 import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link/messages.ts";
 import { phrase } from "../model/text/phrase.ts";
@@ -227,6 +227,11 @@ export class Coordinator {
 
   disconnects(namespace: string, limit?: number): DisconnectsView {
     return this.known(namespace).network.disconnects.view(limit);
+  }
+
+  /** To its proxies, the connections that a front door took with it ended as quits. */
+  noteDoorLost(namespace: string, spot: Omit<BlindSpot, "why">): void {
+    this.networks.get(namespace)?.disconnects.noteBlindSpot({ ...spot, why: "DoorLost" });
   }
 
   /** What the latest roll has cost. */

@@ -126,9 +126,9 @@ export function addGauges(metrics: Metrics, source: GaugeSource): void {
         const lasting = source
           .blindSpots(labels.namespace)
           .filter(({ proxy, until }) => !until && proxies.some(({ name }) => name === proxy));
-        // That an agent had too many endings to keep is learned only afterwards.
+        // These two are learned only afterwards.
         return BlindSpot.shape.why
-          .exclude(["TooMany"])
+          .exclude(["TooMany", "DoorLost"])
           .options.map((why) => [{ ...labels, why }, countOf(lasting, (spot) => spot.why === why)]);
       }),
   });

@@ -82,6 +82,7 @@ function describeBlindSpot({ proxy, from, until, why }: BlindSpot, nowMs: number
     ProxySilent: `${until ? "was" : "is"} not heard`,
     OldAgent: `${until ? "had" : "has"} an agent too old to report disconnects`,
     TooMany: "had more disconnects than it could keep",
+    DoorLost: "lost its front door, whose players look as if they had quit",
   };
   return `${proxy} ${what[why]}, so the ${time} are unknown`;
 }

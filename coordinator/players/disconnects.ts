@@ -268,7 +268,7 @@ export class Disconnects {
     return { proxy: proxy.name, from: timeOf(fromMs), until, why };
   }
 
-  private noteBlindSpot(spot: BlindSpot): void {
+  noteBlindSpot(spot: BlindSpot): void {
     if (this.pastBlindSpots.push(spot) > BLIND_SPOTS_KEPT) this.pastBlindSpots.shift();
   }
 

@@ -49,6 +49,8 @@ export interface EntranceHost {
   door: DoorControl;
   runtime: Runtime;
   pidOf: PidOf;
+  /** The door has died, with whatever it carried for this group, after it was last seen. */
+  onLoss?(group: string, seenAtMs: number): void;
   /** The first proxy group, as it was last saved. */
   firstGroup?: string | undefined;
   /** Of a network that is running. Another `--port` takes effect only once it has been opened. */
@@ -71,6 +73,7 @@ export class Entrances {
   private readonly store: EmbeddedStore;
   private first: FirstGroup;
   private isOver = false;
+  private seenAtMs = 0;
   private published: Route[] | undefined;
   private publishing: Promise<void> | undefined;
 
@@ -300,10 +303,12 @@ export class Entrances {
       this.reportLoss(entrance);
       await this.listen(entrance.leadsTo, "open", entrance.port).catch(() => {});
     }
+    this.seenAtMs = this.host.runtime.clock.nowMs();
   }
 
   private reportLoss(entrance: Entrance): void {
     const { store, runtime } = this.host;
+    if (isForPlayers(entrance.leadsTo)) this.host.onLoss?.(entrance.leadsTo.group, this.seenAtMs);
     const about = store
       .all("ProxyGroup")
       .find(({ metadata }) => metadata.name === entrance.leadsTo.group);

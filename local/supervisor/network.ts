@@ -8,6 +8,7 @@ import { systemCodeOf, UsherError } from "../../model/errors.ts";
 import type { ApplyResult } from "../../model/manifest/documents.ts";
 import { withChecksums } from "../../model/manifest/named-content.ts";
 import type { Entry } from "../../model/manifest/parse.ts";
+import { timeOf } from "../../model/resources/meta.ts";
 import { Operator } from "../../operator/operator.ts";
 import type { Present } from "../../operator/preview/proposal.ts";
 import { livePage } from "../../panel/routes.ts";
@@ -103,8 +104,12 @@ export class LocalNetwork {
     const programs = (this.programs = new Programs(options.programs, options));
     const door = (this.door = stateDir.door(isTemporary));
     const pidOf = (pod: string) => stateDir.processOf(pod)?.pid;
+    const onLoss = (proxy: string, seenAtMs: number) => {
+      const time = { from: timeOf(seenAtMs), until: timeOf(runtime.clock.nowMs()) };
+      this.service?.coordinator.noteDoorLost(namespace, { proxy, ...time });
+    };
     const entrances = (this.entrances = new Entrances(
-      { store, door, runtime, pidOf, firstGroup, running: run },
+      { store, door, runtime, pidOf, onLoss, firstGroup, running: run },
       options,
     ));
     const sweep = new ContentSweep(stateDir, store, runtime.log);

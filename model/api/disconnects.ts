@@ -43,7 +43,7 @@ export const BlindSpot = z.object({
   from: z.string(),
   /** Null while it lasts. It is taken back once it is known what happened. */
   until: z.string().nullable(),
-  why: z.enum(["ProxySilent", "OldAgent", "TooMany"]),
+  why: z.enum(["ProxySilent", "OldAgent", "TooMany", "DoorLost"]),
 });
 export type BlindSpot = z.infer<typeof BlindSpot>;
 

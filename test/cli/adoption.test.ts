@@ -130,6 +130,7 @@ test("it learns how pods ended while it was away and after, and mends a door tha
 
   process.kill(stateDir.door().pid, "SIGKILL");
   await expectWarning(/edge: the front door was killed/);
+  expect((await workspace.usher("status")).stdout).toContain("edge lost its front door");
   const joinAgain = () =>
     PracticePlayer.join({ ...address, name: "Alex", localAddress: "127.0.0.2" });
   await (await until("a join", () => joinAgain().catch(() => undefined))).quit();
