@@ -1,36 +1,28 @@
 import pLimit from "p-limit";
 import { EventRecorder } from "../../cluster/events.ts";
 import { type Address, formatAddress } from "../../model/address.ts";
-import { messageOf, systemCodeOf, UsherError } from "../../model/errors.ts";
+import { messageOf, UsherError } from "../../model/errors.ts";
 import type { Document } from "../../model/manifest/documents.ts";
 import { sameJson } from "../../model/merge.ts";
 import type { Pod } from "../../model/resources/core.ts";
-import { isDeleted } from "../../model/resources/meta.ts";
-import type { FileSource } from "../../model/resources/pod-fields.ts";
-import { isPodReady, isServing, podAddress, roleOf } from "../../model/resources/pod.ts";
+import { roleOf } from "../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import { plural } from "../../model/text/words.ts";
 import { type Cancel, every } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
+import type { EmbeddedStore } from "../store/store.ts";
+import { adviseOnPorts, cannotListen } from "./advice.ts";
 import { type DoorControl, isSamePort, type Route } from "./door.ts";
 import { describePort, type Port } from "./listeners.ts";
-import {
-  describeFixedPorts,
-  type NamedProxyGroup,
-  type PidOf,
-  ProxyPorts,
-  runningProxies,
-} from "./proxy-ports.ts";
+import { type NamedProxyGroup, type PidOf, ProxyPorts, runningProxies } from "./proxy-ports.ts";
 import {
   type FirstGroup,
   isForPlayers,
   portTaken,
   type PublicPort,
   publicPortsOf,
-  settingOf,
 } from "./public-ports.ts";
-import { ownPortsOf } from "../runner/ports.ts";
-import type { EmbeddedStore } from "../store/store.ts";
+import { routeOf } from "./routes.ts";
 
 const TICK_MS = 1_000;
 /** A transferred player hangs up, and then comes back to the port that they had asked for. */
@@ -123,24 +115,10 @@ export class Entrances {
   }
 
   /** What the admin should know of these groups' ports. Throws if two want one port for players. */
-  async describe(documents: Document[]): Promise<string[]> {
+  describe(documents: Document[]): Promise<string[]> {
     const groups = this.groupsWith(documents);
-    const first = this.firstOf(groups);
-    const warnings = publicPortsOf(groups, first).clashes.map(({ loser, owner }) => {
-      if (isForPlayers(loser)) throw portTaken(loser, owner.group, first);
-      return `${loser.group}: ${describePort(loser)} (${loser.name}) is not relayed, because ${owner.group} has it`;
-    });
-    const running = await ProxyPorts.read(this.host.pidOf);
-    for (const group of groups) {
-      const { name } = group.metadata;
-      const lines = [
-        ...this.describeUnheeded(group),
-        ...describeFixedPorts(group, (file) => this.textOf(file, documents)),
-        ...((await running?.describe(group, this.proxiesOf(name))) ?? []),
-      ];
-      warnings.push(...lines.map((line) => `${name}: ${line}`));
-    }
-    return warnings;
+    const { store, pidOf } = this.host;
+    return adviseOnPorts({ store, pidOf, documents, groups, first: this.firstOf(groups) });
   }
 
   /**
@@ -221,8 +199,8 @@ export class Entrances {
       if (!present) await this.listen(wanted, "reserved");
     } catch (error) {
       const ports = isForPlayers(wanted) ? undefined : await ProxyPorts.read(this.host.pidOf);
-      const holder = await ports?.holderOf(wanted, this.proxiesOf(group));
-      if (!holder) throw this.cannotListen(wanted, error);
+      const holder = await ports?.holderOf(wanted, runningProxies(this.store.all("Pod"), group));
+      if (!holder) throw cannotListen(this.options.bind, wanted, this.first, error);
       return [
         `${group}: ${holder} holds ${describePort(wanted)} (${name}) itself, so it is relayed once that proxy has stopped`,
       ];
@@ -232,33 +210,6 @@ export class Entrances {
     return [
       `${group}: players join on ${wanted.port === 0 ? "any free port" : `port ${wanted.port}`} from now on; port ${before.port} stays open until its last player has left`,
     ];
-  }
-
-  /** Settings that are stored, and have no effect yet. */
-  private describeUnheeded({ metadata: { name }, spec: { expose } }: NamedProxyGroup): string[] {
-    const flagged = name === this.first.name ? this.first.port : undefined;
-    const isOverruled = flagged !== undefined && (expose.port ?? flagged) !== flagged;
-    const serving = this.proxiesOf(name).filter(isServing);
-    const unknown = (expose.extraPorts ?? []).filter((extra) =>
-      serving.some((pod) => !ownPortsOf(pod).has(extra.name)),
-    );
-    return [
-      ...(isOverruled
-        ? [
-            `expose.port ${expose.port} has no effect while \`usher up\` runs with --port ${flagged}`,
-          ]
-        : []),
-      ...unknown.map(
-        (extra) =>
-          `${describePort(extra)} (${extra.name}) leads only to proxies that start from now on; if nothing rolls them, run \`usher rollout restart ${name}\``,
-      ),
-    ];
-  }
-
-  private textOf({ configMap, key }: FileSource, documents: Document[]): string | undefined {
-    const applied = documents.filter((document) => document.kind === "ConfigMap");
-    const all = [...applied, ...this.store.all("ConfigMap")];
-    return all.find(({ metadata }) => metadata.name === configMap)?.data?.[key];
   }
 
   private async settle(): Promise<void> {
@@ -360,21 +311,8 @@ export class Entrances {
     return [...this.entrances].map((entrance) => this.routeOf(entrance));
   }
 
-  private routeOf({ protocol, port, leadsTo, state }: Entrance): Route {
-    const isExtra = !isForPlayers(leadsTo);
-    const takesNewcomers = (pod: Pod) => isServing(pod) && isPodReady(pod) && !isDeleted(pod);
-    const group = this.store
-      .all("ProxyGroup")
-      .find(({ metadata }) => metadata.name === leadsTo.group);
-    return {
-      protocol,
-      port,
-      leadsTo,
-      backends: isExtra && state !== "open" ? [] : this.backendsOf(leadsTo, takesNewcomers),
-      running: protocol === "UDP" ? this.backendsOf(leadsTo, () => true) : [],
-      isExtra,
-      hasFrontEnd: Boolean(this.options.passThrough || group?.spec.expose.proxyProtocol),
-    };
+  private routeOf(entrance: Entrance): Route {
+    return routeOf(this.store, { ...entrance, isOpen: entrance.state === "open" }, this.options);
   }
 
   private at(wanted: PublicPort): Entrance | undefined {
@@ -389,33 +327,5 @@ export class Entrances {
     return [...this.entrances].find(
       ({ state, leadsTo }) => state === "open" && leadsTo.group === group && isForPlayers(leadsTo),
     );
-  }
-
-  private proxiesOf(group: string): Pod[] {
-    return runningProxies(this.store.all("Pod"), group);
-  }
-
-  private backendsOf(leadsTo: PublicPort, isFit: (pod: Pod) => boolean): Address[] {
-    return this.proxiesOf(leadsTo.group)
-      .filter(isFit)
-      .flatMap((pod) => {
-        const address = podAddress(pod);
-        const port = isForPlayers(leadsTo) ? address?.port : ownPortsOf(pod).get(leadsTo.name);
-        return address && port ? { host: address.host, port } : [];
-      });
-  }
-
-  private cannotListen(wanted: PublicPort, error: unknown): UsherError {
-    const port = isForPlayers(wanted) ? `port ${wanted.port}` : describePort(wanted);
-    const another = `choose another with ${settingOf(wanted, this.first)}`;
-    const causes: Record<string, string> = {
-      EADDRINUSE: `${port} is already in use; ${another}`,
-      EACCES: `${port} needs more rights; ${another}`,
-      ENOTFOUND: "no address has that name; check --bind",
-      EADDRNOTAVAIL: "this machine has no such address; check --bind",
-    };
-    const cause = causes[systemCodeOf(error) ?? ""] ?? messageOf(error);
-    const address = formatAddress({ host: this.options.bind, port: wanted.port });
-    return new UsherError("CannotStart", `cannot listen on ${address}: ${cause}`);
   }
 }
