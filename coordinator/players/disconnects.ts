@@ -57,6 +57,8 @@ export class Disconnects {
   private readonly deadReceivers = new WeakMap<Transfer, Proxy>();
   /** The proxies whose players were counted when they ended. */
   private readonly gonePods = new Set<string>();
+  /** Each a pod and an account: those counted against a dead receiver, which had never listed them. */
+  private readonly presumedLost = new Set<string>();
   /** Logins by transfer that ended before this coordinator had heard of the transfer from its sender. */
   private early: { proxy: Proxy; ending: Ending; heardAtMs: number }[] = [];
   /** Until the operator is heard, a proxy can die unnoticed. */
@@ -117,6 +119,8 @@ export class Disconnects {
   onClosed(proxy: Proxy, ending: Ending, follows: number | undefined, nowMs: number): void {
     // A proxy that was given up for hung can wake as it is stopped, and tell of the same players.
     if (this.gonePods.has(proxy.podUid)) return;
+    const { uuid, transferName } = ending.player ?? {};
+    if (transferName && this.presumedLost.delete(`${proxy.podUid} ${uuid}`)) return;
     const atMs = nowMs - ending.ageMs;
     if (follows !== undefined && ending.number > follows + 1) {
       const from = timeOf(proxy.lastHeardAtMs ?? this.sinceMs);
@@ -127,7 +131,7 @@ export class Disconnects {
     if (isLoginLost) this.transfers.onProxyLost(proxy);
     const transfer = this.transfers.tracker.onClosed(proxy.name, ending, nowMs);
     if (transfer || isCountedAlone(ending)) this.countEnding(proxy, ending, transfer, nowMs);
-    if (!transfer && ending.player?.transferName && nowMs - this.sinceMs < LOST_MS)
+    if (!transfer && transferName && nowMs - this.sinceMs < LOST_MS)
       this.early.push({ proxy, ending, heardAtMs: nowMs });
   }
 
@@ -139,6 +143,8 @@ export class Disconnects {
     this.inDoubt.delete(transfer);
     if (outcome !== "lost" && outcome !== "rejoined") return;
     const dead = this.deadReceivers.get(transfer);
+    if (dead) this.presumedLost.add(`${dead.podUid} ${uuid}`);
+    keepNewest(this.presumedLost, KEPT);
     const at = timeOf(Math.max(sentAtMs, dead?.silentSinceMs ?? -Infinity));
     const loss = dead
       ? ({ cause: "ProxyLost", reason: PROXY_STOPPED, proxy: dead.name } as const)

@@ -1,10 +1,23 @@
 import { describe, expect, it } from "vitest";
 import { decodeAgentMessage, encodeAgentMessage, EndCause } from "../../agent-protocol/messages.ts";
 import type { SimPlayer } from "./world/player.ts";
+import type { SimProxy } from "./world/proxy.ts";
 import { Sim } from "./world/sim.ts";
 import { roll, startWith } from "./world/transfer-steps.ts";
 
 const listed = (sim: Sim) => sim.disconnects().disconnects;
+
+/** As a frozen proxy does when it is woken to be stopped. */
+function speakOnceMore(sim: Sim, { name, podUid }: SimProxy, player: object) {
+  const outlet = { send() {}, close() {} };
+  const inlet = sim.services.coordinator!.acceptAgent(
+    { namespace: sim.namespace, name, podUid },
+    outlet,
+  );
+  const ending = { number: 1, player, cause: EndCause.END_CAUSE_PROXY_LOST };
+  for (const message of [{ hello: { reportsEndings: true } }, { roster: { endings: [ending] } }])
+    inlet.receive(decodeAgentMessage(encodeAgentMessage(message)));
+}
 
 describe("a connection's end", () => {
   it.each<[string, (sim: Sim, player: SimPlayer) => unknown]>([
@@ -44,22 +57,11 @@ describe("a connection's end", () => {
   it("is not counted again when a proxy that was given up speaks once more", async () => {
     const sim = await Sim.start();
     const player = await sim.join();
-    const { name, podUid } = player.connection!.proxy;
-    sim.crash(name);
+    const { proxy } = player.connection!;
+    sim.crash(proxy.name);
     await sim.pass(1);
 
-    const outlet = { send() {}, close() {} };
-    const inlet = sim.services.coordinator!.acceptAgent(
-      { namespace: sim.namespace, name, podUid },
-      outlet,
-    );
-    const ending = {
-      number: 1,
-      player: { uuid: player.uuid },
-      cause: EndCause.END_CAUSE_PROXY_LOST,
-    };
-    for (const message of [{ hello: { reportsEndings: true } }, { roster: { endings: [ending] } }])
-      inlet.receive(decodeAgentMessage(encodeAgentMessage(message)));
+    speakOnceMore(sim, proxy, { uuid: player.uuid });
     expect(listed(sim)).toMatchObject([{ player: player.name, cause: "ProxyLost" }]);
   });
 
@@ -120,7 +122,7 @@ describe("a proxy that dies with transfers ordered", () => {
   });
 });
 
-it("blames a proxy that dies before it could report a landing, and not the transfer", async () => {
+it("counts a landing that a proxy died without reporting once, and against that proxy", async () => {
   const sim = await startWith({ forceAfterSeconds: 0 }, { edge: { replicas: 1 } });
   const player = await sim.join({ rejoinSeconds: 20 });
   const old = player.proxy;
@@ -131,6 +133,7 @@ it("blames a proxy that dies before it could report a landing, and not the trans
   await sim.until(() => player.server && player.proxy === receiver.name);
   sim.crash(receiver.name);
   await sim.pass(90);
+  speakOnceMore(sim, receiver, { uuid: player.uuid, transferName: player.name });
 
   expect(listed(sim)).toMatchObject([{ cause: "ProxyLost", proxy: receiver.name }]);
   expect(sim.events("PlayerLost")).toEqual([]);
