@@ -35,9 +35,11 @@ export type Applied = usher.agent.v1.Applied;
 export type CookieKey = usher.agent.v1.CookieKey;
 export type Declined = usher.agent.v1.Declined;
 export type Departure = usher.agent.v1.Departure;
+export type Dropped = usher.agent.v1.Dropped;
 export type Ending = usher.agent.v1.Ending;
 export type Group = usher.agent.v1.Group;
 export type Hello = usher.agent.v1.Hello;
+export type Leaving = usher.agent.v1.Leaving;
 export type Load = usher.agent.v1.Load;
 export type Loads = usher.agent.v1.Loads;
 export type LoginReply = usher.agent.v1.LoginReply;
@@ -50,6 +52,7 @@ export type Server = usher.agent.v1.Server;
 export type SwitchRequest = usher.agent.v1.SwitchRequest;
 export type Table = usher.agent.v1.Table;
 export type Transfer = usher.agent.v1.Transfer;
+export type Trial = usher.agent.v1.Trial;
 export type Wake = usher.agent.v1.Wake;
 export type WakeRequest = usher.agent.v1.WakeRequest;
 export type Warn = usher.agent.v1.Warn;
@@ -59,6 +62,7 @@ export type GroupInfo = usher.agent.v1.GroupInfo.$Shape;
 export type Line = usher.agent.v1.Line.$Shape;
 export type NetworkInfo = usher.agent.v1.NetworkInfo.$Shape;
 export type PlayerInfo = usher.agent.v1.PlayerInfo.$Shape;
+export type ReleaseInfo = usher.agent.v1.ReleaseInfo.$Shape;
 export type Reply = usher.agent.v1.Reply.$Shape;
 export type TransferInfo = usher.agent.v1.TransferInfo.$Shape;
 
@@ -81,6 +85,11 @@ export interface Request {
   wake?: Wake | null;
   stop?: string | null;
   follow?: usher.agent.v1.SendPlayer | null;
+  history?: string | null;
+  promote?: string | null;
+  abort?: string | null;
+  retry?: string | null;
+  undo?: string | null;
 }
 
 export interface Change {
@@ -92,6 +101,7 @@ export interface Change {
   announced?: string | null;
   alive?: number | null;
   hung?: string | null;
+  dropped?: Dropped | null;
   ending?: Ending | null;
 }
 
@@ -122,7 +132,7 @@ export interface AgentMessage {
 export interface CoordinatorMessage {
   table?: Table | null;
   loads?: Loads | null;
-  leaving?: usher.agent.v1.Leaving | null;
+  leaving?: Leaving | null;
   warn?: Warn | null;
   transfer?: Transfer | null;
   switchReply?: SwitchReply | null;

@@ -10,7 +10,7 @@ import { type CookieVerifier, verifyCookie } from "../agent-protocol/verify-cook
 import { DEFAULT_READ_TIMEOUT_MS } from "../minecraft/timeouts.ts";
 import { Accounts } from "./accounts.ts";
 import { Arrivals } from "./arrivals.ts";
-import type { Connection } from "./connection.ts";
+import type { Connection, HasPermission } from "./connection.ts";
 import { CookieCheck } from "./cookie-check.ts";
 import { Departures } from "./departures.ts";
 import { Endings } from "./endings.ts";
@@ -29,10 +29,11 @@ import { Rescue } from "./rescue.ts";
 import { Roster } from "./roster.ts";
 import { Router } from "./router.ts";
 import { Routes } from "./routes.ts";
-import { type HasPermission, Seating } from "./seating.ts";
+import { Seating } from "./seating.ts";
 import { Silences } from "./silences.ts";
 import { Switches } from "./switches.ts";
 import { texts } from "./texts.ts";
+import { Trials } from "./trials.ts";
 import { WakeRequests } from "./wake-requests.ts";
 
 /** Only a timer that is late shows that the proxy stood still, so one is always set. */
@@ -79,7 +80,9 @@ export class Agent {
 
   constructor(private readonly options: AgentOptions) {
     const { turn, reporter, roster, routes, silences } = this;
-    const seating = new Seating(routes, roster, silences, options.hasPermission ?? (() => false));
+    const { hasPermission = () => false } = options;
+    const trials = new Trials(turn, reporter, routes, hasPermission);
+    const seating = new Seating(routes, roster, silences, trials, hasPermission);
     const cookies = new CookieCheck(options.verifyCookie ?? verifyCookie);
     const awaitsLogin = ({ id }: Connection) => options.awaitsLogin?.(id) ?? false;
     const router = new Router(
@@ -98,7 +101,7 @@ export class Agent {
     this.departures = new Departures(turn, reporter, roster, router);
     this.switches = new Switches(turn, reporter, roster, routes, seating, router, this.departures);
     this.accounts = new Accounts(turn, reporter, routes, options.hello.kicksExistingPlayers);
-    this.kicks = new Kicks(turn, routes, roster, seating, router);
+    this.kicks = new Kicks(turn, routes, roster, seating, router, trials);
     const { readTimeoutMs = DEFAULT_READ_TIMEOUT_MS } = options;
     this.rescue = new Rescue(turn, routes, seating, silences, router, readTimeoutMs);
     const { switches, departures, accounts, arrivals, kicks, wakeRequests, gate } = this;
@@ -204,6 +207,8 @@ export class Agent {
         this.kicks.cutShort(player);
         this.silences.noteAlive(event.server);
         player.firstGroup ||= this.routes.server(event.server)?.group ?? event.server;
+        if (player.explanation)
+          this.turn.emit({ type: "chat", connection: player.id, text: player.explanation });
         player.reach(event.server, time.monotonicMs);
         this.roster.publish(player);
         return this.wakeRequests.reached(player);
@@ -242,7 +247,8 @@ export class Agent {
     if (loads) this.routes.applyLoads(loads.loads);
     if (leaving) {
       this.switches.asking = leaving.transfers;
-      this.reporter.acknowledge({ leaving: true });
+      this.departures.onLeaving(leaving);
+      this.reporter.acknowledge({ leaving: !leaving.calledOff });
     }
     const { tell, loginReply, probe, evict, counted } = message;
     if (warn) this.about(warn.connection, (player) => this.departures.warn(player, warn.seconds));

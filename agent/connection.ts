@@ -1,12 +1,14 @@
 import { Client, type EndCause } from "../agent-protocol/messages.ts";
 import type { Handshake, Time } from "./events.ts";
 import { cleanHostname } from "./hostname.ts";
-import { texts } from "./texts.ts";
+import { type Text, texts } from "./texts.ts";
 
 const PROTOCOL_1_20_5 = 766;
 const LANDING_MS = 3_000;
 // Floodgate's UUID for a Bedrock account has 64 zero high bits.
 const BEDROCK_UUID_PREFIX = "00000000-0000-0000-";
+
+export type HasPermission = (connection: number, permission: string) => boolean;
 
 /** What a valid cookie entitles its bearer to. */
 export interface Ticket {
@@ -44,6 +46,9 @@ export class Connection {
   joinedAtMs = -Infinity;
   client: Client = Client.CLIENT_TRANSFERABLE;
   server = "";
+  reachedAtMs = 0;
+  /** What they are told once they have a server again. */
+  explanation: Text | undefined;
   firstServer = "";
   /** The server that they are on, or the last one that they were on or tried. */
   lastServer = "";
@@ -122,7 +127,8 @@ export class Connection {
   reach(server: string, atMs: number): void {
     if (this.server && this.server !== server) this.ticket = undefined;
     this.server = this.lastServer = server;
-    this.parting = undefined;
+    this.reachedAtMs = atMs;
+    this.parting = this.explanation = undefined;
     this.stalledUntilMs = -Infinity;
     this.firstServer ||= server;
     // Until a landing has lasted its search goes on, or two servers could pass a player back and forth.

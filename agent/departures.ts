@@ -1,4 +1,5 @@
 import {
+  type Leaving,
   DeclineReason,
   type Departure,
   type Transfer,
@@ -31,6 +32,7 @@ export class Departures {
   private readonly readBacks = new Map<Connection, ReadBack>();
   /** By transfer id, oldest first. */
   private readonly begun = new Map<string, { player: Connection; order: Transfer; atMs: number }>();
+  private leftAtMs = 0;
 
   constructor(
     private readonly turn: Turn,
@@ -63,6 +65,21 @@ export class Departures {
 
   settle(transferId: string): void {
     this.begun.delete(transferId);
+  }
+
+  /** A proxy that goes back into its Service owes each player a warning and an attempt again. */
+  onLeaving({ sinceMs, calledOff }: Leaving): void {
+    const isAfresh = calledOff || (this.leftAtMs !== 0 && sinceMs !== this.leftAtMs);
+    this.leftAtMs = calledOff ? 0 : sinceMs;
+    if (!isAfresh) return;
+    this.roster.warned.clear();
+    this.roster.attempted.clear();
+    for (const { connection, warned, attempted } of this.roster.players()) {
+      const player = this.roster.get(connection);
+      if (player) this.roster.publish(player);
+      if (calledOff && warned && !attempted)
+        this.turn.emit({ type: "chat", connection, text: texts.transferCalledOff() });
+    }
   }
 
   mayAttempt(player: Connection): boolean {

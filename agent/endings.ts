@@ -2,9 +2,9 @@ import { EndCause, type Ending, type Player } from "../agent-protocol/messages.t
 import { CLIENT_TIMEOUT_MS } from "../minecraft/timeouts.ts";
 import type { Connection, Parting } from "./connection.ts";
 import type { ClosedBy, Turn } from "./events.ts";
+import { shortened } from "./texts.ts";
 
 const KEPT = 1_000;
-const LONGEST_REASON = 256;
 /** Less than a client waits, since its last packet may have gone out some time before. */
 const STANDSTILL_MS = 20_000;
 /** How long after a standstill the closes that it caused may still be turning up. */
@@ -42,7 +42,7 @@ export class Endings {
       number: ++this.lastNumber,
       player: Object.assign({}, entry, player.account),
       cause,
-      reason: Array.from(reason).slice(0, LONGEST_REASON).join(""),
+      reason: shortened(reason),
       server,
       transferId: player.ticket?.transferId ?? "",
     };

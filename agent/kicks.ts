@@ -7,6 +7,7 @@ import type { Routes } from "./routes.ts";
 import type { Seating } from "./seating.ts";
 import { texts } from "./texts.ts";
 import { Timers } from "./timers.ts";
+import type { Trials } from "./trials.ts";
 
 /** Before each new try of a player's own seat. A data plugin may still be saving them. */
 const RETRY_DELAYS_MS = [500, 1_500, 3_000];
@@ -36,6 +37,7 @@ export class Kicks {
     private readonly roster: Roster,
     private readonly seating: Seating,
     private readonly router: Router,
+    private readonly trials: Trials,
   ) {}
 
   get tickAtMs(): number {
@@ -46,6 +48,7 @@ export class Kicks {
     const { server, cause } = kick;
     this.cutShort(player);
     if (kick.keptServer) {
+      this.trials.onKick(player, kick);
       this.router.connectFailed(player, server);
       return this.turn.emit({ type: "passKick", connection: player.id });
     }
@@ -55,6 +58,7 @@ export class Kicks {
     // The server may have seen the player's new connection first. A redirect would be a ghost.
     const isFinal = this.turn.time.monotonicMs < player.departingUntilMs || cause === "duplicate";
     const retryMs = isGone || isFinal || heading ? undefined : retryDelayOf(player, server);
+    const goesBack = !isFinal && retryMs === undefined && this.trials.onKick(player, kick);
     // The seat stays theirs until then, so that nobody takes the server for empty.
     this.router.leave(player, server, retryMs !== undefined);
     // A fallback's refusal is not why a player who has lost their server is out.
@@ -62,17 +66,19 @@ export class Kicks {
       player.parting = { cause: causeOf(kick, isGone), reason: kick.reason, server };
     // Since 1.20.2 a switch lets go of the old server before the new one has said yes.
     const wayBack = heading || player.ticket?.from || previous;
+    const isWayOpen =
+      wayBack !== "" && !player.tried.includes(wayBack) && !this.seating.refusal(player, wayBack);
+    const old = goesBack && (isWayOpen ? wayBack : this.seating.pickOld(player, server));
 
     if (isFinal) {
       this.pass(player);
     } else if (retryMs !== undefined) {
       player.retries++;
       this.hold(player, { server, isRetry: true, checks: 0 }, retryMs);
-    } else if (
-      wayBack &&
-      !player.tried.includes(wayBack) &&
-      !this.seating.refusal(player, wayBack)
-    ) {
+    } else if (old) {
+      this.trials.explain(player, kick);
+      this.router.route(player, old);
+    } else if (isWayOpen) {
       this.router.route(player, wayBack);
     } else if (cause === "full" && !player.firstServer) {
       player.foundFull.add(server);

@@ -159,7 +159,10 @@ export class Router {
 
   sendToFallback(player: Connection): void {
     if (!player.atRest) return;
-    const server = this.seating.pick(player, this.fallbacksOf(player), player.tried);
+    const here = this.routes.server(player.server);
+    // The old release of their own group comes first.
+    const groups = [...(here?.isNew ? [here.group] : []), ...this.fallbacksOf(player)];
+    const server = this.seating.pick(player, groups, player.tried);
     if (server) return this.assign(player, "move", server);
     // The player still has a server, so the next order can afford to try them all again.
     player.tried = [];

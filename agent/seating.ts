@@ -1,11 +1,10 @@
 import { Access, type Server, Strategy } from "../agent-protocol/messages.ts";
-import type { Connection } from "./connection.ts";
+import type { Connection, HasPermission } from "./connection.ts";
 import type { Roster } from "./roster.ts";
 import type { Routes } from "./routes.ts";
 import type { Silences } from "./silences.ts";
 import { type Text, texts } from "./texts.ts";
-
-export type HasPermission = (connection: number, permission: string) => boolean;
+import type { Trials } from "./trials.ts";
 
 /** Who may sit where. It changes nothing. */
 export class Seating {
@@ -13,6 +12,7 @@ export class Seating {
     private readonly routes: Routes,
     private readonly roster: Roster,
     private readonly silences: Silences,
+    private readonly trials: Trials,
     private readonly hasPermission: HasPermission,
   ) {}
 
@@ -63,6 +63,7 @@ export class Seating {
    */
   pick(player: Connection, groups: readonly string[], skip: readonly string[]): string | undefined {
     let lastResort: string | undefined;
+    const side = (name: string) => Number(this.trials.isOtherSide(player, name));
     for (const group of groups) {
       const order = this.routes.group(group)?.strategy === Strategy.STRATEGY_FILL ? -1 : 1;
       const free = this.routes
@@ -70,7 +71,7 @@ export class Seating {
         .map(({ name }) => name)
         .filter((name) => name !== player.server && !skip.includes(name))
         .filter((name) => !this.refusal(player, name))
-        .sort((a, b) => order * (this.load(a) - this.load(b)));
+        .sort((a, b) => side(a) - side(b) || order * (this.load(a) - this.load(b)));
       const best =
         free.find((name) => this.isGuest(player, name)) ??
         free.find((name) => !this.silences.isSilent(name));
@@ -81,6 +82,13 @@ export class Seating {
       lastResort ??= free[0];
     }
     return lastResort;
+  }
+
+  /** Where a player goes whom a new release has dropped: to the old one, or else to a fallback. */
+  pickOld(player: Connection, dropper: string): string | undefined {
+    const own = this.routes.server(dropper)?.group ?? "";
+    const skip = this.routes.serversOf(own).flatMap(({ name, isNew }) => (isNew ? name : []));
+    return this.pick(player, [own, ...player.searchGroups], [...player.tried, ...skip]);
   }
 
   /** Whether a server of the player's search would take them if it had a seat. */
@@ -103,9 +111,10 @@ export class Seating {
   }
 
   /** Whether it would take the player if it had a seat. */
-  private isOpenTo(player: Connection, { group, access, guests }: Server): boolean {
-    if (guests.includes(player.uuid)) return true;
-    return access === Access.ACCESS_OPEN && this.mayJoin(player, group);
+  private isOpenTo(player: Connection, server: Server): boolean {
+    if (server.guests.includes(player.uuid)) return true;
+    const isOpen = server.access === Access.ACCESS_OPEN || this.trials.isWayBack(player, server);
+    return isOpen && this.mayJoin(player, server.group) && !this.trials.isBarred(player, server);
   }
 
   private hasSeat(player: Connection, { name, slots }: Server): boolean {

@@ -1,3 +1,7 @@
+import { plainText } from "../model/text/words.ts";
+
+const LONGEST_REASON = 256;
+
 /** A translatable line for a player. Each argument is plain text and fills one `%s`. */
 export interface Text {
   key: string;
@@ -51,15 +55,21 @@ export const texts = {
   }),
   notResponding: (server: string) =>
     text("kick.not-responding", "%s has stopped responding, so you are being moved.", server),
-  alert: (message: string) => text("alert", "[Alert] %s", plain(message)),
+  droppedByNew: (server: string, reason: string) =>
+    text(
+      "kick.new-release",
+      "You were moved, because %s put you out: %s",
+      server,
+      plainText(shortened(reason)),
+    ),
+  lostByNew: (server: string) =>
+    text("kick.new-release-lost", "You were moved, because the connection to %s was lost.", server),
+  transferCalledOff: () => text("transfer.called-off", "You will not be reconnected after all."),
+  alert: (message: string) => text("alert", "[Alert] %s", plainText(message)),
 };
 
-/** One line, with nothing that a client or a terminal would obey. */
-function plain(message: string): string {
-  return message
-    .replace(/\r\n|[\t-\r\x85\u2028\u2029]/g, " ")
-    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "")
-    .replace(/§[0-9a-fk-orx]?/gi, "");
+export function shortened(reason: string): string {
+  return Array.from(reason).slice(0, LONGEST_REASON).join("");
 }
 
 export function inEnglish({ fallback, args }: Text): string {

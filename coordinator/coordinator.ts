@@ -8,6 +8,7 @@ import { UsherError } from "../model/errors.ts";
 import type { Incident, Inlet, Outlet, ToCoordinator, ToOperator } from "../model/link/messages.ts";
 import { phrase } from "../model/text/phrase.ts";
 import type { Role } from "../model/resources/pod.ts";
+import type { Release } from "../model/resources/release.ts";
 import type { NetworkTopology, Topology } from "../model/link/topology.ts";
 import {
   isStale,
@@ -98,6 +99,7 @@ export class Coordinator {
       nowMs: clock.nowMs(),
       network: () => this.known(namespace).network,
       view: () => this.view(namespace),
+      releases: (group) => this.releases(namespace, group),
       execute: (action) =>
         this.execute({ namespace, actor: { kind: "proxy", ...pod, user }, action }),
     });
@@ -227,6 +229,11 @@ export class Coordinator {
 
   disconnects(namespace: string, limit?: number): DisconnectsView {
     return this.known(namespace).network.disconnects.view(limit);
+  }
+
+  /** Newest first. The operator keeps them. */
+  releases(namespace: string, group: string): Promise<Release[]> {
+    return this.linked().releases(namespace, group);
   }
 
   /** To its proxies, the connections that a front door took with it ended as quits. */

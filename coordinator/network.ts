@@ -19,6 +19,7 @@ import { Parties } from "./moves/parties.ts";
 import { WorldStarts } from "./moves/starts.ts";
 import { ServerStops } from "./moves/stops.ts";
 import { observeProxies, ServerObserver } from "./observe.ts";
+import { Watches } from "./releases/watches.ts";
 import { AgentReports } from "./reports.ts";
 import { Accounts } from "./players/accounts.ts";
 import { Disconnects, type Groups } from "./players/disconnects.ts";
@@ -70,6 +71,7 @@ export class NetworkCoordinator {
   readonly disconnects: Disconnects;
   readonly allocator: Allocator;
   private readonly accounts: Accounts;
+  private readonly watches: Watches;
   private readonly reports: AgentReports;
   private readonly touch = (server: string): void => this.seats.touch(server);
   private readonly topology = new LiveTopology(this.touch);
@@ -128,8 +130,15 @@ export class NetworkCoordinator {
     this.starts = new WorldStarts(state, passSoon);
     this.stops = new ServerStops(state, this.moves, this.messenger);
     this.parties = new Parties(state, this.moves, clock);
+    const watches = (this.watches = new Watches({
+      state,
+      moves: this.moves,
+      ping: (server, inMs) => pings.hurry(server, inMs),
+      rerouted: () => this.refreshAlarm.set(),
+    }));
     this.transfers = new Transfers(state, ledger, {
       runtime,
+      watches,
       signer,
       changed: () => this.changed(),
       ended: (transfer, ending) => this.onTransferEnded(transfer, ending),
@@ -158,6 +167,7 @@ export class NetworkCoordinator {
       transfers,
       accounts,
       disconnects,
+      watches,
     });
     this.allocator = new Allocator({
       state,
@@ -249,6 +259,7 @@ export class NetworkCoordinator {
       proxies: observeProxies(this.state, this.staying, this.proxyPings, moment),
       servers: this.observer.observe(this.moves.waitingByWorld(), moment.nowMs),
       ...this.transfers.observe(),
+      releases: this.watches.observe(),
       unavailable: this.allocator.unavailable(),
     };
   }
@@ -269,7 +280,11 @@ export class NetworkCoordinator {
     const topology = this.topology.refresh();
     if (!topology) return;
     this.pings.track(topology.servers);
-    this.tables.update(topology, (name) => this.pings.of(name).unansweredSinceMs !== undefined);
+    this.watches.onTopology();
+    this.tables.update(topology, {
+      isSilent: (name) => this.pings.of(name).unansweredSinceMs !== undefined,
+      trialOf: (group) => this.watches.ofServerGroup(group)?.trial,
+    });
     const listed = new Set(topology.proxies.map(({ podUid }) => podUid));
     for (const proxy of this.proxies.values())
       if (proxy.topology && !listed.has(proxy.podUid)) this.forget(proxy);
@@ -290,6 +305,7 @@ export class NetworkCoordinator {
   private onTransferEnded(transfer: Transfer, ending: TransferEnd): void {
     this.host.metrics.transferEnded(this.state, transfer, ending.outcome);
     this.disconnects.onTransferEnded(transfer, ending);
+    this.watches.onTransferEnded(transfer, ending, this.nowMs);
     this.loads.runSoon();
     const loss = LOSSES[ending.outcome];
     if (!loss || (ending.outcome !== "refused" && this.disconnects.hasDeadReceiver(transfer)))
@@ -302,6 +318,7 @@ export class NetworkCoordinator {
   private onDisconnect(disconnect: Disconnect, groups: Groups): void {
     const { namespace } = this.state;
     this.transfers.stats.disconnects[disconnect.cause]++;
+    this.watches.onDisconnect(disconnect, groups);
     this.host.metrics.disconnected(this.state, disconnect, groups);
     this.host.runtime.log.info({ namespace, ...disconnect }, "player disconnected");
   }
@@ -334,8 +351,9 @@ export class NetworkCoordinator {
   private pass(): void {
     const moment = new Moment(this.nowMs);
     this.proxyPings.track(this.proxies.values());
-    const { transfers, accounts, stops, moves, messenger, starts } = this;
-    for (const part of [transfers, accounts, stops, moves, messenger, starts]) part.run(moment);
+    const { watches, transfers, accounts, stops, moves, messenger, starts } = this;
+    for (const part of [watches, transfers, accounts, stops, moves, messenger, starts])
+      part.run(moment);
     this.passAlarm.set(moment.wakeAtMs - moment.nowMs);
     this.host.changed();
   }

@@ -4,6 +4,7 @@ import type { CoordinatorMetrics } from "./metrics.ts";
 import type { ServerStops } from "./moves/stops.ts";
 import type { Accounts } from "./players/accounts.ts";
 import type { Disconnects } from "./players/disconnects.ts";
+import type { Watches } from "./releases/watches.ts";
 import type { Pings } from "./roster/pings.ts";
 import type { Presence, Roster } from "./roster/roster.ts";
 import type { NetworkState } from "./roster/state.ts";
@@ -20,6 +21,7 @@ interface Parts {
   transfers: Transfers;
   accounts: Accounts;
   disconnects: Disconnects;
+  watches: Watches;
 }
 
 /** The roster's one writer. It hands what an agent reports to each part that it bears on. */
@@ -27,7 +29,8 @@ export class AgentReports {
   constructor(private readonly parts: Parts) {}
 
   onProxyGone(proxy: ProxyRecord): void {
-    const { roster, disconnects, runtime } = this.parts;
+    const { roster, disconnects, watches, runtime } = this.parts;
+    watches.onProxyGone(proxy, runtime.clock.nowMs());
     if (proxy.topology) disconnects.onProxyGone(proxy, runtime.clock.nowMs());
     roster.removeProxy(proxy.name);
   }
@@ -45,6 +48,7 @@ export class AgentReports {
     if (isFirst) transfers.tracker.strikeUndelivered(proxy, departures, nowMs);
     transfers.tracker.adopt(proxy, departures, nowMs);
     this.parts.disconnects.onHeard(proxy, nowMs);
+    this.parts.watches.onRoster();
     this.onEndings(proxy, endings, nowMs);
     const elsewhere = departures.flatMap(({ uuid }) => roster.ofPlayer(uuid));
     for (const presence of [...elsewhere, ...presences]) this.onSighted(presence, nowMs);
@@ -52,12 +56,13 @@ export class AgentReports {
 
   /** Returns whether it said anything, which an acknowledgement or a heartbeat does not. */
   onChange(proxy: ProxyRecord, change: Change): boolean {
-    const { player, left, ending, declined, announced, alive, hung } = change;
+    const { player, left, ending, declined, announced, alive, hung, dropped } = change;
     const { roster, transfers, runtime } = this.parts;
     const nowMs = runtime.clock.nowMs();
     if (player) {
       const before = roster.onProxy(proxy.name).get(player.connection)?.player;
       this.parts.stops.onPlayer(before, player);
+      this.parts.watches.onPlayer(proxy, before, player, nowMs);
       if (player.cookieRefusal && !before?.cookieRefusal && proxy.topology)
         this.parts.metrics.cookieRefused(
           this.parts.state,
@@ -80,6 +85,8 @@ export class AgentReports {
       this.parts.accounts.onAlive(proxy.name, alive, nowMs);
     } else if (hung) {
       this.parts.pings.noteHung(hung);
+    } else if (dropped) {
+      this.parts.watches.onDropped(proxy, dropped, nowMs);
     } else {
       return false;
     }
@@ -96,6 +103,7 @@ export class AgentReports {
     for (const ending of endings) {
       if (ending.number <= (proxy.lastEnding ?? 0)) continue;
       this.parts.disconnects.onClosed(proxy, ending, proxy.lastEnding, nowMs);
+      this.parts.watches.onEnding(proxy, ending, nowMs);
       proxy.lastEnding = ending.number;
     }
     if (endings.length > 0) proxy.session?.send({ counted: proxy.lastEnding });

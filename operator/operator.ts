@@ -16,7 +16,7 @@ import { Feed } from "./controllers/feed.ts";
 import { Nodes } from "./controllers/nodes.ts";
 import { BURST_GAP_MS, Bursts, Pacer, WRITES_AT_ONCE } from "./controllers/pacer.ts";
 import { Requests } from "./controllers/requests.ts";
-import { Writer } from "./controllers/writer.ts";
+import { type ReadLog, Writer } from "./controllers/writer.ts";
 import { planNetwork, type Rest } from "./decide/network.ts";
 import type { Action } from "./decide/plan.ts";
 import { named, networkOf, type Snapshot } from "./decide/snapshot.ts";
@@ -38,6 +38,8 @@ export interface OperatorOptions {
   namespaces?: string[];
   /** Without it, no Service, disruption budget or network policy is made. */
   installation?: Installation;
+  /** For the evidence against a release. */
+  readLog?: ReadLog;
 }
 
 /**
@@ -68,7 +70,7 @@ export class Operator {
   constructor(
     cluster: Cluster,
     private readonly runtime: Runtime,
-    { drainTaints = [], ...scope }: OperatorOptions = {},
+    { drainTaints = [], readLog, ...scope }: OperatorOptions = {},
   ) {
     this.metrics = new OperatorMetrics({
       clock: runtime.clock,
@@ -84,7 +86,7 @@ export class Operator {
       else this.changed(namespace);
     });
     this.events = new EventRecorder(cluster, runtime);
-    this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime);
+    this.writer = new Writer(cluster, this.caches, this.events, this.metrics, runtime, readLog);
     this.bursts = new Bursts(runtime.clock);
     this.requests = new Requests({
       runtime,
@@ -149,13 +151,15 @@ export class Operator {
   }
 
   private onChanges(changes: Observations): void {
-    this.feed.amend(changes, this.runtime.clock.nowMs());
-    for (const { namespace, servers } of changes.networks) {
+    for (const { namespace, servers, releases = [] } of changes.networks) {
       const groups = servers.flatMap(
         ({ name }) => this.caches.groupOfServer(namespace, name) ?? [],
       );
-      this.recounted(namespace, groups);
+      const known = this.feed.read(namespace).seen?.releases;
+      const judged = releases.filter((release) => !sameJson(release, known?.get(release.group)));
+      this.recounted(namespace, [...groups, ...judged.map(({ group }) => group)]);
     }
+    this.feed.amend(changes, this.runtime.clock.nowMs());
   }
 
   private reconcileAll(): void {

@@ -48,6 +48,7 @@ async function operate(
   const operator = new Operator(leadership.cluster, runtime, {
     drainTaints: options.drainTaint,
     namespaces: options.watchNamespace,
+    readLog: (pod, lines) => leadership.cluster.readLog(pod, lines),
     installation: { namespace: options.systemNamespace, coordinatorUrl, agentImage, caBundle },
   });
   bundles.watch((renewed) => {

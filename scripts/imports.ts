@@ -19,6 +19,7 @@ const COORDINATOR = [
   ["commands"],
   ["allocation", "players"],
   ["transfers"],
+  ["releases"],
   ["moves"],
   ["routing"],
   ["roster"],

@@ -166,6 +166,7 @@ export const TROUBLES = new Set<WaitReason>([
   "FailedCreate",
   "ScalingLimited",
   "BackingOff",
+  "ReleaseRejected",
   "Paused",
   "NeedsAddress",
 ]);

@@ -603,11 +603,14 @@ export namespace usher {
                 /** Change hung. */
                 hung: (string|null);
 
+                /** Change dropped. */
+                dropped: (usher.agent.v1.Dropped|null);
+
                 /** Change ending. */
                 ending: (usher.agent.v1.Ending|null);
 
                 /** Change body. */
-                body?: ("player"|"left"|"declined"|"announced"|"alive"|"hung");
+                body?: ("player"|"left"|"declined"|"announced"|"alive"|"hung"|"dropped");
 
                 /**
                  * Encodes the specified Change message. Does not implicitly {@link usher.agent.v1.Change.verify|verify} messages.
@@ -657,11 +660,14 @@ export namespace usher {
                     /** Change hung */
                     hung?: (string|null);
 
+                    /** Change dropped */
+                    dropped?: (usher.agent.v1.Dropped.$Properties|null);
+
                     /** Change ending */
                     ending?: (usher.agent.v1.Ending.$Properties|null);
 
                     /** Change body */
-                    body?: ("player"|"left"|"declined"|"announced"|"alive"|"hung");
+                    body?: ("player"|"left"|"declined"|"announced"|"alive"|"hung"|"dropped");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -677,11 +683,87 @@ export namespace usher {
                   announced?: string|null;
                   alive?: number|null;
                   hung?: string|null;
+                  dropped?: usher.agent.v1.Dropped.$Shape|null;
                   ending?: usher.agent.v1.Ending.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null; alive?: null; hung?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string; alive?: null; hung?: null }|{ body?: "alive"; player?: null; left?: null; declined?: null; announced?: null; alive: number; hung?: null }|{ body?: "hung"; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung: string })
+                  ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung?: null; dropped?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null; alive?: null; hung?: null; dropped?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null; alive?: null; hung?: null; dropped?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null; alive?: null; hung?: null; dropped?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string; alive?: null; hung?: null; dropped?: null }|{ body?: "alive"; player?: null; left?: null; declined?: null; announced?: null; alive: number; hung?: null; dropped?: null }|{ body?: "hung"; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung: string; dropped?: null }|{ body?: "dropped"; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung?: null; dropped: usher.agent.v1.Dropped.$Shape })
                 );
+            }
+
+            /**
+             * Properties of a Dropped.
+             * @deprecated Use usher.agent.v1.Dropped.$Properties instead.
+             */
+            interface IDropped extends usher.agent.v1.Dropped.$Properties {
+            }
+
+            /** Represents a Dropped. */
+            class Dropped {
+
+                /**
+                 * Constructs a new Dropped.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Dropped.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Dropped connection. */
+                connection: number;
+
+                /** Dropped server. */
+                server: string;
+
+                /** Dropped reason. */
+                reason: string;
+
+                /** Dropped stayedMs. */
+                stayedMs: number;
+
+                /**
+                 * Encodes the specified Dropped message. Does not implicitly {@link usher.agent.v1.Dropped.verify|verify} messages.
+                 * @param message Dropped message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Dropped.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Dropped message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Dropped & usher.agent.v1.Dropped.$Shape} Dropped
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Dropped & usher.agent.v1.Dropped.$Shape;
+            }
+
+            namespace Dropped {
+
+                /** Properties of a Dropped. */
+                interface $Properties {
+
+                    /** Dropped connection */
+                    connection?: number;
+
+                    /** Dropped server */
+                    server?: string;
+
+                    /** Dropped reason */
+                    reason?: string;
+
+                    /** Dropped stayedMs */
+                    stayedMs?: number;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Dropped. */
+                type $Shape = usher.agent.v1.Dropped.$Properties;
             }
 
             /**
@@ -1614,6 +1696,9 @@ export namespace usher {
                 /** Group aliases. */
                 aliases: string[];
 
+                /** Group trial. */
+                trial: (usher.agent.v1.Trial|null);
+
                 /**
                  * Encodes the specified Group message. Does not implicitly {@link usher.agent.v1.Group.verify|verify} messages.
                  * @param message Group message or plain object to encode
@@ -1659,12 +1744,84 @@ export namespace usher {
                     /** Group aliases */
                     aliases?: string[];
 
+                    /** Group trial */
+                    trial?: (usher.agent.v1.Trial.$Properties|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Group. */
                 type $Shape = usher.agent.v1.Group.$Properties;
+            }
+
+            /**
+             * Properties of a Trial.
+             * @deprecated Use usher.agent.v1.Trial.$Properties instead.
+             */
+            interface ITrial extends usher.agent.v1.Trial.$Properties {
+            }
+
+            /** Represents a Trial. */
+            class Trial {
+
+                /**
+                 * Constructs a new Trial.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Trial.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Trial release. */
+                release: string;
+
+                /** Trial percent. */
+                percent: (number|null);
+
+                /** Trial permission. */
+                permission: string;
+
+                /**
+                 * Encodes the specified Trial message. Does not implicitly {@link usher.agent.v1.Trial.verify|verify} messages.
+                 * @param message Trial message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Trial.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Trial message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Trial & usher.agent.v1.Trial.$Shape} Trial
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Trial & usher.agent.v1.Trial.$Shape;
+            }
+
+            namespace Trial {
+
+                /** Properties of a Trial. */
+                interface $Properties {
+
+                    /** Trial release */
+                    release?: string;
+
+                    /** Trial percent */
+                    percent?: (number|null);
+
+                    /** Trial permission */
+                    permission?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Trial. */
+                type $Shape = usher.agent.v1.Trial.$Properties;
             }
 
             /** Strategy enum. */
@@ -1720,6 +1877,12 @@ export namespace usher {
                 /** Server silent. */
                 silent: boolean;
 
+                /** Server isNew. */
+                isNew: boolean;
+
+                /** Server wayBack. */
+                wayBack: boolean;
+
                 /**
                  * Encodes the specified Server message. Does not implicitly {@link usher.agent.v1.Server.verify|verify} messages.
                  * @param message Server message or plain object to encode
@@ -1767,6 +1930,12 @@ export namespace usher {
 
                     /** Server silent */
                     silent?: boolean;
+
+                    /** Server isNew */
+                    isNew?: boolean;
+
+                    /** Server wayBack */
+                    wayBack?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -1937,6 +2106,12 @@ export namespace usher {
                 /** Leaving transfers. */
                 transfers: boolean;
 
+                /** Leaving sinceMs. */
+                sinceMs: number;
+
+                /** Leaving calledOff. */
+                calledOff: boolean;
+
                 /**
                  * Encodes the specified Leaving message. Does not implicitly {@link usher.agent.v1.Leaving.verify|verify} messages.
                  * @param message Leaving message or plain object to encode
@@ -1963,6 +2138,12 @@ export namespace usher {
 
                     /** Leaving transfers */
                     transfers?: boolean;
+
+                    /** Leaving sinceMs */
+                    sinceMs?: number;
+
+                    /** Leaving calledOff */
+                    calledOff?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2489,8 +2670,23 @@ export namespace usher {
                 /** Request follow. */
                 follow: (usher.agent.v1.SendPlayer|null);
 
+                /** Request history. */
+                history: (string|null);
+
+                /** Request promote. */
+                promote: (string|null);
+
+                /** Request abort. */
+                abort: (string|null);
+
+                /** Request retry. */
+                retry: (string|null);
+
+                /** Request undo. */
+                undo: (string|null);
+
                 /** Request body. */
-                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow");
+                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo");
 
                 /**
                  * Encodes the specified Request message. Does not implicitly {@link usher.agent.v1.Request.verify|verify} messages.
@@ -2567,8 +2763,23 @@ export namespace usher {
                     /** Request follow */
                     follow?: (usher.agent.v1.SendPlayer.$Properties|null);
 
+                    /** Request history */
+                    history?: (string|null);
+
+                    /** Request promote */
+                    promote?: (string|null);
+
+                    /** Request abort */
+                    abort?: (string|null);
+
+                    /** Request retry */
+                    retry?: (string|null);
+
+                    /** Request undo */
+                    undo?: (string|null);
+
                     /** Request body */
-                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow");
+                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2593,9 +2804,14 @@ export namespace usher {
                   wake?: usher.agent.v1.Wake.$Shape|null;
                   stop?: string|null;
                   follow?: usher.agent.v1.SendPlayer.$Shape|null;
+                  history?: string|null;
+                  promote?: string|null;
+                  abort?: string|null;
+                  retry?: string|null;
+                  undo?: string|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape })
+                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "history"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history: string; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "promote"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote: string; abort?: null; retry?: null; undo?: null }|{ body?: "abort"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort: string; retry?: null; undo?: null }|{ body?: "retry"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry: string; undo?: null }|{ body?: "undo"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo: string })
                 );
             }
 
@@ -3131,6 +3347,9 @@ export namespace usher {
                 /** Reply world. */
                 world: string;
 
+                /** Reply releases. */
+                releases: usher.agent.v1.ReleaseInfo[];
+
                 /**
                  * Encodes the specified Reply message. Does not implicitly {@link usher.agent.v1.Reply.verify|verify} messages.
                  * @param message Reply message or plain object to encode
@@ -3179,12 +3398,120 @@ export namespace usher {
                     /** Reply world */
                     world?: string;
 
+                    /** Reply releases */
+                    releases?: usher.agent.v1.ReleaseInfo.$Properties[];
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Reply. */
                 type $Shape = usher.agent.v1.Reply.$Properties;
+            }
+
+            /**
+             * Properties of a ReleaseInfo.
+             * @deprecated Use usher.agent.v1.ReleaseInfo.$Properties instead.
+             */
+            interface IReleaseInfo extends usher.agent.v1.ReleaseInfo.$Properties {
+            }
+
+            /** Represents a ReleaseInfo. */
+            class ReleaseInfo {
+
+                /**
+                 * Constructs a new ReleaseInfo.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.ReleaseInfo.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** ReleaseInfo number. */
+                number: number;
+
+                /** ReleaseInfo stage. */
+                stage: string;
+
+                /** ReleaseInfo atMs. */
+                atMs: number;
+
+                /** ReleaseInfo by. */
+                by: string;
+
+                /** ReleaseInfo changes. */
+                changes: string[];
+
+                /** ReleaseInfo reached. */
+                reached: number;
+
+                /** ReleaseInfo dropped. */
+                dropped: number;
+
+                /** ReleaseInfo disconnected. */
+                disconnected: number;
+
+                /** ReleaseInfo rejection. */
+                rejection: string;
+
+                /**
+                 * Encodes the specified ReleaseInfo message. Does not implicitly {@link usher.agent.v1.ReleaseInfo.verify|verify} messages.
+                 * @param message ReleaseInfo message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.ReleaseInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a ReleaseInfo message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.ReleaseInfo & usher.agent.v1.ReleaseInfo.$Shape} ReleaseInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.ReleaseInfo & usher.agent.v1.ReleaseInfo.$Shape;
+            }
+
+            namespace ReleaseInfo {
+
+                /** Properties of a ReleaseInfo. */
+                interface $Properties {
+
+                    /** ReleaseInfo number */
+                    number?: number;
+
+                    /** ReleaseInfo stage */
+                    stage?: string;
+
+                    /** ReleaseInfo atMs */
+                    atMs?: number;
+
+                    /** ReleaseInfo by */
+                    by?: string;
+
+                    /** ReleaseInfo changes */
+                    changes?: string[];
+
+                    /** ReleaseInfo reached */
+                    reached?: number;
+
+                    /** ReleaseInfo dropped */
+                    dropped?: number;
+
+                    /** ReleaseInfo disconnected */
+                    disconnected?: number;
+
+                    /** ReleaseInfo rejection */
+                    rejection?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a ReleaseInfo. */
+                type $Shape = usher.agent.v1.ReleaseInfo.$Properties;
             }
 
             /**

@@ -1455,8 +1455,9 @@ export const usher = $root.usher = (() => {
                  * @property {string|null} [announced] Change announced
                  * @property {number|null} [alive] Change alive
                  * @property {string|null} [hung] Change hung
+                 * @property {usher.agent.v1.Dropped.$Properties|null} [dropped] Change dropped
                  * @property {usher.agent.v1.Ending.$Properties|null} [ending] Change ending
-                 * @property {"player"|"left"|"declined"|"announced"|"alive"|"hung"} [body] Change body
+                 * @property {"player"|"left"|"declined"|"announced"|"alive"|"hung"|"dropped"} [body] Change body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1479,10 +1480,11 @@ export const usher = $root.usher = (() => {
                  *   announced?: string|null;
                  *   alive?: number|null;
                  *   hung?: string|null;
+                 *   dropped?: usher.agent.v1.Dropped.$Shape|null;
                  *   ending?: usher.agent.v1.Ending.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null; alive?: null; hung?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null; alive?: null; hung?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string; alive?: null; hung?: null }|{ body?: "alive"; player?: null; left?: null; declined?: null; announced?: null; alive: number; hung?: null }|{ body?: "hung"; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung: string })
+                 *   ({ body?: undefined; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung?: null; dropped?: null }|{ body?: "player"; player: usher.agent.v1.Player.$Shape; left?: null; declined?: null; announced?: null; alive?: null; hung?: null; dropped?: null }|{ body?: "left"; player?: null; left: number; declined?: null; announced?: null; alive?: null; hung?: null; dropped?: null }|{ body?: "declined"; player?: null; left?: null; declined: usher.agent.v1.Declined.$Shape; announced?: null; alive?: null; hung?: null; dropped?: null }|{ body?: "announced"; player?: null; left?: null; declined?: null; announced: string; alive?: null; hung?: null; dropped?: null }|{ body?: "alive"; player?: null; left?: null; declined?: null; announced?: null; alive: number; hung?: null; dropped?: null }|{ body?: "hung"; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung: string; dropped?: null }|{ body?: "dropped"; player?: null; left?: null; declined?: null; announced?: null; alive?: null; hung?: null; dropped: usher.agent.v1.Dropped.$Shape })
                  * )} usher.agent.v1.Change.$Shape
                  */
 
@@ -1566,6 +1568,14 @@ export const usher = $root.usher = (() => {
                 Change.prototype.hung = null;
 
                 /**
+                 * Change dropped.
+                 * @member {usher.agent.v1.Dropped|null} dropped
+                 * @memberof usher.agent.v1.Change
+                 * @instance
+                 */
+                Change.prototype.dropped = null;
+
+                /**
                  * Change ending.
                  * @member {usher.agent.v1.Ending|null} ending
                  * @memberof usher.agent.v1.Change
@@ -1578,12 +1588,12 @@ export const usher = $root.usher = (() => {
 
                 /**
                  * Change body.
-                 * @member {"player"|"left"|"declined"|"announced"|"alive"|"hung"|undefined} body
+                 * @member {"player"|"left"|"declined"|"announced"|"alive"|"hung"|"dropped"|undefined} body
                  * @memberof usher.agent.v1.Change
                  * @instance
                  */
                 $Object.defineProperty(Change.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["player", "left", "declined", "announced", "alive", "hung"]),
+                    get: $util.oneOfGetter($oneOfFields = ["player", "left", "declined", "announced", "alive", "hung", "dropped"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -1627,6 +1637,8 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.alive);
                     if (message.hung != null && $Object.hasOwnProperty.call(message, "hung"))
                         writer.uint32(/* id 9, wireType 2 =*/74).string(message.hung);
+                    if (message.dropped != null && $Object.hasOwnProperty.call(message, "dropped"))
+                        $root.usher.agent.v1.Dropped.encode(message.dropped, writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1728,6 +1740,13 @@ export const usher = $root.usher = (() => {
                                 message.body = "hung";
                                 continue;
                             }
+                        case 10: {
+                                if (wireType !== 2)
+                                    break;
+                                message.dropped = $root.usher.agent.v1.Dropped.decode(reader, reader.size(), $undefined, _depth + 1, message.dropped);
+                                message.body = "dropped";
+                                continue;
+                            }
                         case 7: {
                                 if (wireType !== 2)
                                     break;
@@ -1753,6 +1772,202 @@ export const usher = $root.usher = (() => {
                 };
 
                 return Change;
+            })();
+
+            v1.Dropped = (function() {
+
+                /**
+                 * Properties of a Dropped.
+                 * @typedef {Object} usher.agent.v1.Dropped.$Properties
+                 * @property {number} [connection] Dropped connection
+                 * @property {string} [server] Dropped server
+                 * @property {string} [reason] Dropped reason
+                 * @property {number} [stayedMs] Dropped stayedMs
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Dropped.
+                 * @memberof usher.agent.v1
+                 * @interface IDropped
+                 * @augments usher.agent.v1.Dropped.$Properties
+                 * @deprecated Use usher.agent.v1.Dropped.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Dropped.
+                 * @typedef {usher.agent.v1.Dropped.$Properties} usher.agent.v1.Dropped.$Shape
+                 */
+
+                /**
+                 * Constructs a new Dropped.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Dropped.
+                 * @constructor
+                 * @param {usher.agent.v1.Dropped.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Dropped = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Dropped connection.
+                 * @member {number} connection
+                 * @memberof usher.agent.v1.Dropped
+                 * @instance
+                 */
+                Dropped.prototype.connection = 0;
+
+                /**
+                 * Dropped server.
+                 * @member {string} server
+                 * @memberof usher.agent.v1.Dropped
+                 * @instance
+                 */
+                Dropped.prototype.server = "";
+
+                /**
+                 * Dropped reason.
+                 * @member {string} reason
+                 * @memberof usher.agent.v1.Dropped
+                 * @instance
+                 */
+                Dropped.prototype.reason = "";
+
+                /**
+                 * Dropped stayedMs.
+                 * @member {number} stayedMs
+                 * @memberof usher.agent.v1.Dropped
+                 * @instance
+                 */
+                Dropped.prototype.stayedMs = 0;
+
+                /**
+                 * Encodes the specified Dropped message. Does not implicitly {@link usher.agent.v1.Dropped.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Dropped
+                 * @static
+                 * @param {usher.agent.v1.Dropped.$Properties} message Dropped message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Dropped.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.connection);
+                    if (message.server != null && $Object.hasOwnProperty.call(message, "server") && message.server !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.server);
+                    if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.reason);
+                    if (message.stayedMs != null && $Object.hasOwnProperty.call(message, "stayedMs") && message.stayedMs !== 0)
+                        writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.stayedMs);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Dropped message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Dropped
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Dropped & usher.agent.v1.Dropped.$Shape} Dropped
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Dropped.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Dropped();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.server = value;
+                                else
+                                    delete message.server;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.reason = value;
+                                else
+                                    delete message.reason;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.stayedMs = value;
+                                else
+                                    delete message.stayedMs;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Dropped;
             })();
 
             v1.Ending = (function() {
@@ -4058,6 +4273,7 @@ export const usher = $root.usher = (() => {
                  * @property {string} [permission] Group permission
                  * @property {boolean} [hasWorlds] Group hasWorlds
                  * @property {Array.<string>} [aliases] Group aliases
+                 * @property {usher.agent.v1.Trial.$Properties|null} [trial] Group trial
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -4149,6 +4365,23 @@ export const usher = $root.usher = (() => {
                 Group.prototype.aliases = $util.emptyArray;
 
                 /**
+                 * Group trial.
+                 * @member {usher.agent.v1.Trial|null} trial
+                 * @memberof usher.agent.v1.Group
+                 * @instance
+                 */
+                Group.prototype.trial = null;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(Group.prototype, "_trial", {
+                    get: $util.oneOfGetter($oneOfFields = ["trial"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
                  * Encodes the specified Group message. Does not implicitly {@link usher.agent.v1.Group.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Group
@@ -4181,6 +4414,8 @@ export const usher = $root.usher = (() => {
                     if (message.aliases != null && message.aliases.length)
                         for (let i = 0; i < message.aliases.length; ++i)
                             writer.uint32(/* id 7, wireType 2 =*/58).string(message.aliases[i]);
+                    if (message.trial != null && $Object.hasOwnProperty.call(message, "trial"))
+                        $root.usher.agent.v1.Trial.encode(message.trial, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -4285,6 +4520,13 @@ export const usher = $root.usher = (() => {
                                 message.aliases.push(reader.stringVerify());
                                 continue;
                             }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                message.trial = $root.usher.agent.v1.Trial.decode(reader, reader.size(), $undefined, _depth + 1, message.trial);
+                                message._trial = "trial";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -4303,6 +4545,189 @@ export const usher = $root.usher = (() => {
                 };
 
                 return Group;
+            })();
+
+            v1.Trial = (function() {
+
+                /**
+                 * Properties of a Trial.
+                 * @typedef {Object} usher.agent.v1.Trial.$Properties
+                 * @property {string} [release] Trial release
+                 * @property {number|null} [percent] Trial percent
+                 * @property {string} [permission] Trial permission
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Trial.
+                 * @memberof usher.agent.v1
+                 * @interface ITrial
+                 * @augments usher.agent.v1.Trial.$Properties
+                 * @deprecated Use usher.agent.v1.Trial.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Trial.
+                 * @typedef {usher.agent.v1.Trial.$Properties} usher.agent.v1.Trial.$Shape
+                 */
+
+                /**
+                 * Constructs a new Trial.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Trial.
+                 * @constructor
+                 * @param {usher.agent.v1.Trial.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Trial = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Trial release.
+                 * @member {string} release
+                 * @memberof usher.agent.v1.Trial
+                 * @instance
+                 */
+                Trial.prototype.release = "";
+
+                /**
+                 * Trial percent.
+                 * @member {number|null} percent
+                 * @memberof usher.agent.v1.Trial
+                 * @instance
+                 */
+                Trial.prototype.percent = null;
+
+                /**
+                 * Trial permission.
+                 * @member {string} permission
+                 * @memberof usher.agent.v1.Trial
+                 * @instance
+                 */
+                Trial.prototype.permission = "";
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(Trial.prototype, "_percent", {
+                    get: $util.oneOfGetter($oneOfFields = ["percent"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified Trial message. Does not implicitly {@link usher.agent.v1.Trial.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Trial
+                 * @static
+                 * @param {usher.agent.v1.Trial.$Properties} message Trial message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Trial.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.release != null && $Object.hasOwnProperty.call(message, "release") && message.release !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.release);
+                    if (message.percent != null && $Object.hasOwnProperty.call(message, "percent"))
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.percent);
+                    if (message.permission != null && $Object.hasOwnProperty.call(message, "permission") && message.permission !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.permission);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Trial message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Trial
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Trial & usher.agent.v1.Trial.$Shape} Trial
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Trial.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Trial();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.release = value;
+                                else
+                                    delete message.release;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                message.percent = reader.uint32();
+                                message._percent = "percent";
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.permission = value;
+                                else
+                                    delete message.permission;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Trial;
             })();
 
             /**
@@ -4332,6 +4757,8 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Access} [access] Server access
                  * @property {Array.<string>} [guests] Server guests
                  * @property {boolean} [silent] Server silent
+                 * @property {boolean} [isNew] Server isNew
+                 * @property {boolean} [wayBack] Server wayBack
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -4429,6 +4856,22 @@ export const usher = $root.usher = (() => {
                 Server.prototype.silent = false;
 
                 /**
+                 * Server isNew.
+                 * @member {boolean} isNew
+                 * @memberof usher.agent.v1.Server
+                 * @instance
+                 */
+                Server.prototype.isNew = false;
+
+                /**
+                 * Server wayBack.
+                 * @member {boolean} wayBack
+                 * @memberof usher.agent.v1.Server
+                 * @instance
+                 */
+                Server.prototype.wayBack = false;
+
+                /**
                  * Encodes the specified Server message. Does not implicitly {@link usher.agent.v1.Server.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Server
@@ -4461,6 +4904,10 @@ export const usher = $root.usher = (() => {
                             writer.uint32(/* id 7, wireType 2 =*/58).string(message.guests[i]);
                     if (message.silent != null && $Object.hasOwnProperty.call(message, "silent") && message.silent !== false)
                         writer.uint32(/* id 8, wireType 0 =*/64).bool(message.silent);
+                    if (message.isNew != null && $Object.hasOwnProperty.call(message, "isNew") && message.isNew !== false)
+                        writer.uint32(/* id 9, wireType 0 =*/72).bool(message.isNew);
+                    if (message.wayBack != null && $Object.hasOwnProperty.call(message, "wayBack") && message.wayBack !== false)
+                        writer.uint32(/* id 10, wireType 0 =*/80).bool(message.wayBack);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -4574,6 +5021,24 @@ export const usher = $root.usher = (() => {
                                     message.silent = value;
                                 else
                                     delete message.silent;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isNew = value;
+                                else
+                                    delete message.isNew;
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.wayBack = value;
+                                else
+                                    delete message.wayBack;
                                 continue;
                             }
                         }
@@ -4931,6 +5396,8 @@ export const usher = $root.usher = (() => {
                  * Properties of a Leaving.
                  * @typedef {Object} usher.agent.v1.Leaving.$Properties
                  * @property {boolean} [transfers] Leaving transfers
+                 * @property {number} [sinceMs] Leaving sinceMs
+                 * @property {boolean} [calledOff] Leaving calledOff
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -4971,6 +5438,22 @@ export const usher = $root.usher = (() => {
                 Leaving.prototype.transfers = false;
 
                 /**
+                 * Leaving sinceMs.
+                 * @member {number} sinceMs
+                 * @memberof usher.agent.v1.Leaving
+                 * @instance
+                 */
+                Leaving.prototype.sinceMs = 0;
+
+                /**
+                 * Leaving calledOff.
+                 * @member {boolean} calledOff
+                 * @memberof usher.agent.v1.Leaving
+                 * @instance
+                 */
+                Leaving.prototype.calledOff = false;
+
+                /**
                  * Encodes the specified Leaving message. Does not implicitly {@link usher.agent.v1.Leaving.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Leaving
@@ -4988,6 +5471,10 @@ export const usher = $root.usher = (() => {
                         throw $Error("max depth exceeded");
                     if (message.transfers != null && $Object.hasOwnProperty.call(message, "transfers") && message.transfers !== false)
                         writer.uint32(/* id 1, wireType 0 =*/8).bool(message.transfers);
+                    if (message.sinceMs != null && $Object.hasOwnProperty.call(message, "sinceMs") && !$Object.is(message.sinceMs, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.sinceMs);
+                    if (message.calledOff != null && $Object.hasOwnProperty.call(message, "calledOff") && message.calledOff !== false)
+                        writer.uint32(/* id 3, wireType 0 =*/24).bool(message.calledOff);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -5039,6 +5526,24 @@ export const usher = $root.usher = (() => {
                                     message.transfers = value;
                                 else
                                     delete message.transfers;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.sinceMs = value;
+                                else
+                                    delete message.sinceMs;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.calledOff = value;
+                                else
+                                    delete message.calledOff;
                                 continue;
                             }
                         }
@@ -6189,7 +6694,12 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Wake.$Properties|null} [wake] Request wake
                  * @property {string|null} [stop] Request stop
                  * @property {usher.agent.v1.SendPlayer.$Properties|null} [follow] Request follow
-                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"} [body] Request body
+                 * @property {string|null} [history] Request history
+                 * @property {string|null} [promote] Request promote
+                 * @property {string|null} [abort] Request abort
+                 * @property {string|null} [retry] Request retry
+                 * @property {string|null} [undo] Request undo
+                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo"} [body] Request body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -6221,9 +6731,14 @@ export const usher = $root.usher = (() => {
                  *   wake?: usher.agent.v1.Wake.$Shape|null;
                  *   stop?: string|null;
                  *   follow?: usher.agent.v1.SendPlayer.$Shape|null;
+                 *   history?: string|null;
+                 *   promote?: string|null;
+                 *   abort?: string|null;
+                 *   retry?: string|null;
+                 *   undo?: string|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape })
+                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "history"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history: string; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "promote"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote: string; abort?: null; retry?: null; undo?: null }|{ body?: "abort"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort: string; retry?: null; undo?: null }|{ body?: "retry"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry: string; undo?: null }|{ body?: "undo"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo: string })
                  * )} usher.agent.v1.Request.$Shape
                  */
 
@@ -6378,17 +6893,57 @@ export const usher = $root.usher = (() => {
                  */
                 Request.prototype.follow = null;
 
+                /**
+                 * Request history.
+                 * @member {string|null} history
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.history = null;
+
+                /**
+                 * Request promote.
+                 * @member {string|null} promote
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.promote = null;
+
+                /**
+                 * Request abort.
+                 * @member {string|null} abort
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.abort = null;
+
+                /**
+                 * Request retry.
+                 * @member {string|null} retry
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.retry = null;
+
+                /**
+                 * Request undo.
+                 * @member {string|null} undo
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.undo = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Request body.
-                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|undefined} body
+                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo"|undefined} body
                  * @memberof usher.agent.v1.Request
                  * @instance
                  */
                 $Object.defineProperty(Request.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release", "wake", "stop", "follow"]),
+                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release", "wake", "stop", "follow", "history", "promote", "abort", "retry", "undo"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -6442,6 +6997,16 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 16, wireType 2 =*/130).string(message.stop);
                     if (message.follow != null && $Object.hasOwnProperty.call(message, "follow"))
                         $root.usher.agent.v1.SendPlayer.encode(message.follow, writer.uint32(/* id 17, wireType 2 =*/138).fork(), _depth + 1).ldelim();
+                    if (message.history != null && $Object.hasOwnProperty.call(message, "history"))
+                        writer.uint32(/* id 18, wireType 2 =*/146).string(message.history);
+                    if (message.promote != null && $Object.hasOwnProperty.call(message, "promote"))
+                        writer.uint32(/* id 19, wireType 2 =*/154).string(message.promote);
+                    if (message.abort != null && $Object.hasOwnProperty.call(message, "abort"))
+                        writer.uint32(/* id 20, wireType 2 =*/162).string(message.abort);
+                    if (message.retry != null && $Object.hasOwnProperty.call(message, "retry"))
+                        writer.uint32(/* id 21, wireType 2 =*/170).string(message.retry);
+                    if (message.undo != null && $Object.hasOwnProperty.call(message, "undo"))
+                        writer.uint32(/* id 22, wireType 2 =*/178).string(message.undo);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6607,6 +7172,41 @@ export const usher = $root.usher = (() => {
                                     break;
                                 message.follow = $root.usher.agent.v1.SendPlayer.decode(reader, reader.size(), $undefined, _depth + 1, message.follow);
                                 message.body = "follow";
+                                continue;
+                            }
+                        case 18: {
+                                if (wireType !== 2)
+                                    break;
+                                message.history = reader.stringVerify();
+                                message.body = "history";
+                                continue;
+                            }
+                        case 19: {
+                                if (wireType !== 2)
+                                    break;
+                                message.promote = reader.stringVerify();
+                                message.body = "promote";
+                                continue;
+                            }
+                        case 20: {
+                                if (wireType !== 2)
+                                    break;
+                                message.abort = reader.stringVerify();
+                                message.body = "abort";
+                                continue;
+                            }
+                        case 21: {
+                                if (wireType !== 2)
+                                    break;
+                                message.retry = reader.stringVerify();
+                                message.body = "retry";
+                                continue;
+                            }
+                        case 22: {
+                                if (wireType !== 2)
+                                    break;
+                                message.undo = reader.stringVerify();
+                                message.body = "undo";
                                 continue;
                             }
                         }
@@ -7962,6 +8562,7 @@ export const usher = $root.usher = (() => {
                  * @property {Array.<usher.agent.v1.TransferInfo.$Properties>} [transfers] Reply transfers
                  * @property {usher.agent.v1.AllocationInfo.$Properties|null} [allocation] Reply allocation
                  * @property {string} [world] Reply world
+                 * @property {Array.<usher.agent.v1.ReleaseInfo.$Properties>} [releases] Reply releases
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -7990,6 +8591,7 @@ export const usher = $root.usher = (() => {
                     this.lines = [];
                     this.players = [];
                     this.transfers = [];
+                    this.releases = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -8060,6 +8662,14 @@ export const usher = $root.usher = (() => {
                  */
                 Reply.prototype.world = "";
 
+                /**
+                 * Reply releases.
+                 * @member {Array.<usher.agent.v1.ReleaseInfo>} releases
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.releases = $util.emptyArray;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -8116,6 +8726,9 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.AllocationInfo.encode(message.allocation, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
                     if (message.world != null && $Object.hasOwnProperty.call(message, "world") && message.world !== "")
                         writer.uint32(/* id 8, wireType 2 =*/66).string(message.world);
+                    if (message.releases != null && message.releases.length)
+                        for (let i = 0; i < message.releases.length; ++i)
+                            $root.usher.agent.v1.ReleaseInfo.encode(message.releases[i], writer.uint32(/* id 9, wireType 2 =*/74).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -8223,6 +8836,14 @@ export const usher = $root.usher = (() => {
                                     delete message.world;
                                 continue;
                             }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.releases && message.releases.length))
+                                    message.releases = [];
+                                message.releases.push($root.usher.agent.v1.ReleaseInfo.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -8241,6 +8862,303 @@ export const usher = $root.usher = (() => {
                 };
 
                 return Reply;
+            })();
+
+            v1.ReleaseInfo = (function() {
+
+                /**
+                 * Properties of a ReleaseInfo.
+                 * @typedef {Object} usher.agent.v1.ReleaseInfo.$Properties
+                 * @property {number} [number] ReleaseInfo number
+                 * @property {string} [stage] ReleaseInfo stage
+                 * @property {number} [atMs] ReleaseInfo atMs
+                 * @property {string} [by] ReleaseInfo by
+                 * @property {Array.<string>} [changes] ReleaseInfo changes
+                 * @property {number} [reached] ReleaseInfo reached
+                 * @property {number} [dropped] ReleaseInfo dropped
+                 * @property {number} [disconnected] ReleaseInfo disconnected
+                 * @property {string} [rejection] ReleaseInfo rejection
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a ReleaseInfo.
+                 * @memberof usher.agent.v1
+                 * @interface IReleaseInfo
+                 * @augments usher.agent.v1.ReleaseInfo.$Properties
+                 * @deprecated Use usher.agent.v1.ReleaseInfo.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a ReleaseInfo.
+                 * @typedef {usher.agent.v1.ReleaseInfo.$Properties} usher.agent.v1.ReleaseInfo.$Shape
+                 */
+
+                /**
+                 * Constructs a new ReleaseInfo.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a ReleaseInfo.
+                 * @constructor
+                 * @param {usher.agent.v1.ReleaseInfo.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const ReleaseInfo = function (properties) {
+                    this.changes = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * ReleaseInfo number.
+                 * @member {number} number
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.number = 0;
+
+                /**
+                 * ReleaseInfo stage.
+                 * @member {string} stage
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.stage = "";
+
+                /**
+                 * ReleaseInfo atMs.
+                 * @member {number} atMs
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.atMs = 0;
+
+                /**
+                 * ReleaseInfo by.
+                 * @member {string} by
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.by = "";
+
+                /**
+                 * ReleaseInfo changes.
+                 * @member {Array.<string>} changes
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.changes = $util.emptyArray;
+
+                /**
+                 * ReleaseInfo reached.
+                 * @member {number} reached
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.reached = 0;
+
+                /**
+                 * ReleaseInfo dropped.
+                 * @member {number} dropped
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.dropped = 0;
+
+                /**
+                 * ReleaseInfo disconnected.
+                 * @member {number} disconnected
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.disconnected = 0;
+
+                /**
+                 * ReleaseInfo rejection.
+                 * @member {string} rejection
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @instance
+                 */
+                ReleaseInfo.prototype.rejection = "";
+
+                /**
+                 * Encodes the specified ReleaseInfo message. Does not implicitly {@link usher.agent.v1.ReleaseInfo.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @static
+                 * @param {usher.agent.v1.ReleaseInfo.$Properties} message ReleaseInfo message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                ReleaseInfo.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.number != null && $Object.hasOwnProperty.call(message, "number") && message.number !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.number);
+                    if (message.stage != null && $Object.hasOwnProperty.call(message, "stage") && message.stage !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.stage);
+                    if (message.atMs != null && $Object.hasOwnProperty.call(message, "atMs") && !$Object.is(message.atMs, 0))
+                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.atMs);
+                    if (message.by != null && $Object.hasOwnProperty.call(message, "by") && message.by !== "")
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.by);
+                    if (message.changes != null && message.changes.length)
+                        for (let i = 0; i < message.changes.length; ++i)
+                            writer.uint32(/* id 5, wireType 2 =*/42).string(message.changes[i]);
+                    if (message.reached != null && $Object.hasOwnProperty.call(message, "reached") && message.reached !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.reached);
+                    if (message.dropped != null && $Object.hasOwnProperty.call(message, "dropped") && message.dropped !== 0)
+                        writer.uint32(/* id 7, wireType 0 =*/56).uint32(message.dropped);
+                    if (message.disconnected != null && $Object.hasOwnProperty.call(message, "disconnected") && message.disconnected !== 0)
+                        writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.disconnected);
+                    if (message.rejection != null && $Object.hasOwnProperty.call(message, "rejection") && message.rejection !== "")
+                        writer.uint32(/* id 9, wireType 2 =*/74).string(message.rejection);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a ReleaseInfo message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.ReleaseInfo
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.ReleaseInfo & usher.agent.v1.ReleaseInfo.$Shape} ReleaseInfo
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                ReleaseInfo.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.ReleaseInfo();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.number = value;
+                                else
+                                    delete message.number;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.stage = value;
+                                else
+                                    delete message.stage;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.atMs = value;
+                                else
+                                    delete message.atMs;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.by = value;
+                                else
+                                    delete message.by;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.changes && message.changes.length))
+                                    message.changes = [];
+                                message.changes.push(reader.stringVerify());
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.reached = value;
+                                else
+                                    delete message.reached;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.dropped = value;
+                                else
+                                    delete message.dropped;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.disconnected = value;
+                                else
+                                    delete message.disconnected;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.rejection = value;
+                                else
+                                    delete message.rejection;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return ReleaseInfo;
             })();
 
             v1.Refusal = (function() {

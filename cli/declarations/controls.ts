@@ -7,6 +7,7 @@ import {
   durationMs,
   execute,
   executeAsking,
+  type OutputOptions,
   outputOption,
   targetOf,
   wholeNumber,
@@ -15,7 +16,7 @@ import {
 } from "./options.ts";
 
 export function declareControls(program: Command): void {
-  const rollout = program.command("rollout").description("follow, start, hold or release a roll");
+  const rollout = program.command("rollout").description("follow, start, hold or take back a roll");
   addOnByDefault(rollout.command("status"), "-w, --watch", "say where it stands, and do not wait")
     .description("wait until a group's roll has finished; fail if it stalls")
     .argument("<group>")
@@ -43,6 +44,40 @@ export function declareControls(program: Command): void {
     .description("go on with a paused roll, or with transfers that paused themselves")
     .argument("<group>")
     .action((name: string) => execute(program, { verb: "resume", name }));
+  rollout
+    .command("history")
+    .description("list a group's last ten releases, and how each fared")
+    .argument("<group>")
+    .addOption(outputOption())
+    .action(async (name: string, options: OutputOptions) =>
+      (await import("../verbs/rollout-history.ts")).rolloutHistory(
+        name,
+        options,
+        targetOf(program),
+      ),
+    );
+  rollout
+    .command("undo")
+    .description("edit a group, its files and its overlay back to an earlier release")
+    .argument("<group>")
+    .option(
+      "--to <number>",
+      "that release (default: the last good one)",
+      wholeNumber(1, 2 ** 31 - 1),
+    )
+    .action((name: string, { to }: { to?: number }) =>
+      execute(program, { verb: "undo", name, to }),
+    );
+  for (const [verb, description] of [
+    ["promote", "end a release's wait for its window, a canary step or its probation"],
+    ["abort", "reject the newest release, and go back to the last good one"],
+    ["retry", "try a rejected release again"],
+  ] as const)
+    rollout
+      .command(verb)
+      .description(description)
+      .argument("<group>")
+      .action((name: string) => execute(program, { verb, name }));
 
   program
     .command("retire")

@@ -80,6 +80,7 @@ function groupLines(group: GroupPreview): Line[] {
     ...detail("because", causes.map(changeText)),
     ...detail("files", group.files ? fileLines(group.files) : []),
     ...detail("waits", wait ? [ahead ? describeAhead(ahead) : wait.message] : []),
+    ...detail("first", group.checks ?? []),
     ...detail("players", [
       ...outcomes.map((outcome) => [
         describeOutcome(outcome, group),

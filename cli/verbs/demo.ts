@@ -8,6 +8,7 @@ import { StateDir } from "../../local/state/state-dir.ts";
 import type { Address } from "../../model/address.ts";
 import { UsherError } from "../../model/errors.ts";
 import { type Entry, parseManifest } from "../../model/manifest/parse.ts";
+import { merge } from "../../model/merge.ts";
 import { plural } from "../../model/text/words.ts";
 import { packageFile } from "../../runtime/package.ts";
 import { onInterrupt } from "../terminal/interrupt.ts";
@@ -27,7 +28,7 @@ const STEP_TIMEOUT_MS = 120_000;
 export async function demo({ players: count }: { players: number }): Promise<void> {
   const manifest = parseManifest([
     { file: "practice.yaml", text: await readFile(EXAMPLE, "utf8") },
-  ]);
+  ]).map(withShortProbation);
   const stateDir = new StateDir(await mkdtemp(join(tmpdir(), "usher-demo-")));
   const start = () =>
     LocalNetwork.start({
@@ -78,12 +79,12 @@ async function perform(
         : new UsherError("Internal", `${what} did not finish in time`);
     });
   let tree: Progress | undefined;
-  const roll = async (changed: Entry[]) => {
+  const roll = async (changed: Entry[], isOver = () => true) => {
     tree = canRedraw() ? showTree(network, interrupted) : undefined;
     const stop = tree?.stop ?? narrateChanges(network, stopwatch());
     try {
       await network.apply(changed);
-      await until("the roll", () => isUpToDate(store));
+      await until("the roll", () => isUpToDate(store) && isOver());
       await viewCatchesUp(network);
     } finally {
       stop();
@@ -109,6 +110,17 @@ async function perform(
 
   print("\nGiving the hubs more seats, which replaces both hubs", "bold");
   await roll(manifest.map(withNewMotd).map(withLargerHubs));
+  const moved = players.map(({ server }) => server);
+
+  print("\nShipping a bad release of the hubs, which kicks everyone 2 s after they join", "bold");
+  const hub = () => store.find("ServerGroup", network.namespace, "hub")?.status?.releases?.[0];
+  // One player alone cannot tell a bad release from a ban.
+  if (moved.filter((server) => server?.startsWith("hub")).length > 2)
+    await roll(
+      manifest.map(withNewMotd).map(withLargerHubs).map(withFault),
+      () => hub()?.stage === "Rejected",
+    );
+  else print("skipped, since it takes a few players in the hubs", "dim");
   report(players, homes, back);
   await Promise.all(players.map((player) => player.quit()));
 }
@@ -150,6 +162,21 @@ function withLargerHubs(entry: Entry): Entry {
   const update = { ...document.spec.update, maxUnavailable: 2, maxSurge: 2, maxStaleSeconds: 2 };
   const spec = { ...document.spec, maxPlayers: 200, update };
   return { ...entry, document: { ...document, spec } };
+}
+
+function withFault(entry: Entry): Entry {
+  const { document } = entry;
+  if (document.kind !== "ServerGroup" || document.metadata.name !== "hub") return entry;
+  const env = [...(document.spec.env ?? []), { name: "PRACTICE_FAULT", value: "kicks" }];
+  return { ...entry, document: { ...document, spec: { ...document.spec, env } } };
+}
+
+/** Shorter than the default, so that three rolls fit in a minute. */
+function withShortProbation(entry: Entry): Entry {
+  const { document } = entry;
+  if (document.kind !== "ProxyGroup" && document.kind !== "ServerGroup") return entry;
+  const edit = { spec: { update: { probation: { players: 3, seconds: 4 } } } };
+  return { ...entry, document: merge(document, edit) as typeof document };
 }
 
 function stopwatch(): () => string {
@@ -195,6 +222,14 @@ function report(
     `${moved.length} of ${hubbers.length} in the hubs then moved to a new one`,
     allWell ? "green" : "red",
   );
+  const sentBack = players.filter(({ chat }) =>
+    chat.some(({ key }) => key === "usher.kick.new-release"),
+  );
+  if (sentBack.length > 0)
+    print(
+      `${sentBack.length} tried the bad release, and were back on a good hub when it kicked them`,
+      allWell ? "green" : "red",
+    );
   for (const { name, disconnect } of lost) print(`  ${name}: ${disconnect?.text}`);
   if (!allWell) throw new UsherError("Internal", "not every player came back");
 }

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { isMapping, type Mapping } from "../../model/merge.ts";
+import type { Pod } from "../../model/resources/core.ts";
 import type { Kind, Kinds } from "../../model/resources/kinds.ts";
 import { type Draft, isDeleted, type Stored } from "../../model/resources/meta.ts";
 import type { Cancel } from "../../runtime/clock.ts";
@@ -26,6 +27,8 @@ const UNTRACKED = { managedFields: [{}] };
  * a process that is short of CPU would miss its Lease, and so would the next leader.
  */
 export const CONNECTING_AT_ONCE = 8;
+
+const LOG = { bytes: 64 * 1024, deadlineMs: 1_500 };
 
 /** A cluster that is Kubernetes. */
 export class KubernetesCluster implements Cluster {
@@ -119,6 +122,22 @@ export class KubernetesCluster implements Cluster {
     return isDeleted(last) && (finalizers.length > 0 || deletionGracePeriodSeconds)
       ? last
       : undefined;
+  }
+
+  /** The last lines that a pod's first container has written. */
+  async readLog({ metadata, spec }: Pod, lines: number): Promise<string> {
+    const query = new URLSearchParams({
+      container: spec.containers[0]?.name ?? "",
+      tailLines: String(lines),
+      limitBytes: String(LOG.bytes),
+    });
+    const path = `${new Collection(this.api, "Pod", metadata.namespace).pathOf(metadata.name)}/log?${query.toString()}`;
+    const { status, text } = await this.api.relay({
+      method: "GET",
+      path,
+      deadlineMs: LOG.deadlineMs,
+    });
+    return status === 200 ? text : "";
   }
 
   private holding<T extends Stored>({ kind, metadata }: Draft<Stored>): Collection<T> {

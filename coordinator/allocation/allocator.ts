@@ -180,6 +180,7 @@ export class Allocator {
         selector: job.request.selector,
         generation: party.generation,
         seats: party.guests.length,
+        leader: party.guests[0] ?? job.name,
       },
       {
         servers,

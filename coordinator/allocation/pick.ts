@@ -1,4 +1,5 @@
 // Chooses the warm server for an allocation.
+import { canaryRank, trialName } from "../../agent-protocol/canary.ts";
 import type { PlayerCount } from "../../model/link/observations.ts";
 import { matches, type Selector } from "../../model/resources/labels.ts";
 import type { ServerGroupTopology, ServerTopology } from "../../model/link/topology.ts";
@@ -9,6 +10,8 @@ export interface Wanted {
   generation: number | undefined;
   /** A stale server can have fewer than its group's `maxPlayers`. */
   seats: number;
+  /** Decides the side of a canary for the whole party: the first player's UUID, or any stable text. */
+  leader?: string;
 }
 
 export interface Pool {
@@ -23,7 +26,7 @@ export interface Pool {
  * allocated servers, so that the others can empty. "unsure": there may be one in a moment.
  */
 export function pickWarm(
-  { groups, selector, generation, seats }: Wanted,
+  { groups, selector, generation, seats, leader = "" }: Wanted,
   pool: Pool,
 ): ServerTopology | "unsure" | "none" {
   const busy = new Map<string | undefined, number>();
@@ -33,6 +36,11 @@ export function pickWarm(
   }
   let isUnsure = false;
   for (const group of groups) {
+    const { release } = group;
+    // Nobody can tell whether a whole party holds a permission.
+    const { permission, percent = 0 } = release?.canary ?? {};
+    const wantsOld =
+      release?.canary !== undefined && canaryRank(leader, trialName(release)) >= percent;
     let best: { server: ServerTopology; rank: number } | undefined;
     for (const server of pool.servers) {
       if (server.group !== group.name || server.generation !== (generation ?? server.generation))
@@ -47,7 +55,9 @@ export function pickWarm(
       )
         continue;
       const isCurrent = server.podHash === group.podHash;
-      const rank = (isCurrent ? pool.servers.length : 0) + (busy.get(server.node) ?? 0);
+      if (isCurrent && permission) continue;
+      const rank =
+        (isCurrent !== wantsOld ? pool.servers.length : 0) + (busy.get(server.node) ?? 0);
       if (rank <= (best?.rank ?? -1)) continue;
       const players = pool.isReserved(server) ? "unknown" : pool.playersOn(server);
       if (players === 0) best = { server, rank };

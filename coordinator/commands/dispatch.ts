@@ -33,7 +33,8 @@ const HANDLERS = {
     context.checkOperator();
     return allocator.allocate(request, describeActor(context.actor));
   },
-  apply: (manifest, context) => context.resources().apply(entriesOf(manifest)),
+  apply: (manifest, context) =>
+    context.resources().apply(entriesOf(manifest), describeActor(context.actor)),
   delete: ({ kind, name }, context) => context.resources().delete({ kind, name }),
 } satisfies { [Name in LiveVerb]: Handler<Name> };
 

@@ -24,7 +24,7 @@ export interface Network {
 
 /** The resources of one machine. On Kubernetes the API server holds them. */
 export interface Resources {
-  apply(entries: Entry[]): Promise<ApplyResult>;
+  apply(entries: Entry[], actor: string): Promise<ApplyResult>;
   preview(entries: Entry[]): Promise<Preview>;
   delete(reference: Reference): Promise<Deletion>;
   list(kind: Kind): Stored[];

@@ -4,10 +4,12 @@ import {
   type NetworkInfo,
   type PlayerInfo,
   type Reply,
+  type ReleaseInfo,
   type TransferInfo,
   TransferKind,
 } from "../../agent-protocol/messages.ts";
 import { UsherError } from "../../model/errors.ts";
+import { NO_EVIDENCE, type Release } from "../../model/resources/release.ts";
 import type { Logger } from "../../runtime/logger.ts";
 import type { PlayerCount } from "../../model/link/observations.ts";
 import type { NetworkView, PlayerView, TransferView } from "../../model/api/views.ts";
@@ -89,4 +91,19 @@ function groupInfo(
 
 function known(count: PlayerCount): number | undefined {
   return count === "unknown" ? undefined : count;
+}
+
+export function releaseInfo(release: Release): ReleaseInfo {
+  const { number, stage, at, by, changes, evidence = NO_EVIDENCE, rejection } = release;
+  const { reached, dropped, disconnected } = evidence;
+  const cost = { reached, dropped, disconnected };
+  return {
+    number,
+    stage,
+    atMs: Date.parse(at),
+    by,
+    changes,
+    ...cost,
+    rejection: rejection?.reason,
+  };
 }

@@ -5,13 +5,14 @@ import { type Action, Verb } from "../../model/api/verbs.ts";
 import type { NetworkView } from "../../model/api/views.ts";
 import { UsherError } from "../../model/errors.ts";
 import { checked } from "../../model/manifest/explain.ts";
+import type { Release } from "../../model/resources/release.ts";
 import { phrase } from "../../model/text/phrase.ts";
 import { why } from "../../view/why.ts";
 import { findPlayer, listPlayers, queryPlayers } from "../roster/lookup.ts";
 import { lineOf } from "../sessions/agent-session.ts";
 import type { ResultOf } from "./dispatch.ts";
 import type { Done, Network } from "./handler.ts";
-import { networkInfo, playerInfo, transferInfo } from "./replies.ts";
+import { networkInfo, playerInfo, releaseInfo, transferInfo } from "./replies.ts";
 
 const MOST_TRANSFERS = 1_000;
 
@@ -20,6 +21,7 @@ export interface RequestHost {
   /** These two throw while the network is not known. */
   network(): Network;
   view(): NetworkView;
+  releases(group: string): Promise<Release[]>;
   execute<Given extends Action>(action: Given): Promise<ResultOf<Given["verb"]>>;
 }
 
@@ -48,6 +50,11 @@ const ANSWERS: { [Name in Kind]: Answer<NonNullable<Request[Name]>> } = {
     await moves.awaitArrival(findPlayer(player, state), target);
     return {};
   },
+  history: async (group, host) => ({ releases: (await host.releases(group)).map(releaseInfo) }),
+  promote: (name, host) => confirm({ verb: "promote", name }, host),
+  abort: (name, host) => confirm({ verb: "abort", name }, host),
+  retry: (name, host) => confirm({ verb: "retry", name }, host),
+  undo: (name, host) => confirm({ verb: "undo", name }, host),
   retire: (name, host) => run({ verb: "retire", name }, host),
   unretire: (name, host) => run({ verb: "unretire", name }, host),
   release: (name, host) => run({ verb: "release", name }, host),
@@ -96,4 +103,10 @@ export async function answer(request: Request, host: RequestHost): Promise<Reply
 async function run(verb: Verb, host: RequestHost): Promise<Pick<Done, "world">> {
   const { world } = await host.execute(checked(Verb, verb));
   return { world };
+}
+
+/** With the operator's own words, which say what happens next. */
+async function confirm(verb: Verb, host: RequestHost): Promise<Reply> {
+  const { message } = await host.execute(checked(Verb, verb));
+  return { lines: [lineOf(phrase("rollout.done", "%s.", message))] };
 }

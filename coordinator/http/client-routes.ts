@@ -4,6 +4,7 @@ import { sees } from "../../model/api/caller.ts";
 import { DisconnectsView } from "../../model/api/disconnects.ts";
 import { Verb } from "../../model/api/verbs.ts";
 import { NetworkView, PlayerView, TransferView } from "../../model/api/views.ts";
+import { Release } from "../../model/resources/release.ts";
 import { inEnglish } from "../../model/text/phrase.ts";
 import { why } from "../../view/why.ts";
 import { ActingFor, actorOf, callerOf, clientsWho } from "./auth.ts";
@@ -86,6 +87,13 @@ const explainGroup = {
   ),
 };
 
+const listReleases = {
+  operationId: "listReleases",
+  summary: "List a group's last ten releases, newest first",
+  params: InNetwork.extend({ group: z.string() }),
+  response: answers(listOf(Release), ["TooManyRequests"]),
+};
+
 const runCommand = {
   operationId: "runCommand",
   summary: "Run a command",
@@ -130,6 +138,13 @@ export const clientRoutes: Routes = (app, { coordinator, clock }) => {
     );
     return { lines: lines.map(inEnglish) };
   });
+  app.get(
+    `${NETWORK}/groups/:group/releases`,
+    { config, schema: listReleases },
+    async ({ params }) => ({
+      items: await coordinator.releases(params.namespace, params.group),
+    }),
+  );
   app.post(
     `${NETWORK}/commands`,
     { config: clientsWho("write"), schema: runCommand },

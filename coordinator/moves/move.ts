@@ -8,6 +8,7 @@ export const CAUSES = {
   send: { tries: 1, retryMs: 0 },
   party: { tries: 10, retryMs: 2_000 },
   wake: { tries: 3, retryMs: 0 },
+  probation: { tries: 1, retryMs: 0 },
   // It fails when every fallback is full or down, and one of them may have room at the next try.
   drain: { tries: Infinity, retryMs: 0 },
 };

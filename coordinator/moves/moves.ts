@@ -33,6 +33,7 @@ export class Moves {
     send: new Map(),
     party: new Map(),
     wake: new Map(),
+    probation: new Map(),
     drain: new Map(),
   };
   /** By server: the players of each request that is still making them its guests. */
@@ -98,7 +99,7 @@ export class Moves {
     const { roster, ledger } = this.state;
     const coming = new Set(uuids);
     for (const held of this.held.get(server)) for (const uuid of held) coming.add(uuid);
-    for (const cause of ["send", "party", "wake"] as const)
+    for (const cause of ["send", "party", "wake", "probation"] as const)
       for (const { move } of this.byCause[cause].values())
         if (move.target === server) coming.add(move.uuid);
     for (const { player } of roster.atServer(server)) coming.delete(player.uuid);

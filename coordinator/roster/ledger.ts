@@ -39,6 +39,8 @@ export interface TransferEnd {
   outcome: TransferOutcome;
   /** Set if it counts toward a pause. */
   fault?: TransferFault;
+  /** The client or the proxy could not reach the authentication service. */
+  isUnverified?: boolean;
   /** The proxy where the player was next seen. */
   to?: string;
   reason?: string;

@@ -36,6 +36,7 @@ interface Target {
   lastZeroAtMs?: number;
   /** When an agent last found that its game hangs, which no ping shows. */
   hungAtMs?: number;
+  isHurried?: boolean;
   cancel?: Cancel;
 }
 
@@ -64,6 +65,19 @@ export class Pings {
       unansweredSinceMs: target.result.unansweredSinceMs ?? nowMs,
     };
     this.changed(true);
+  }
+
+  /** One more ping, after which the usual ones go on. */
+  hurry(server: string, inMs: number): void {
+    const target = this.targets.get(server);
+    const address = target?.server.address;
+    if (!target || !address || target.isHurried) return;
+    const { clock } = this.runtime;
+    target.isHurried = true;
+    clock.after(inMs, () => {
+      target.isHurried = false;
+      if (this.targets.get(server) === target) void this.ask(target, address, true);
+    });
   }
 
   track(servers: ServerTopology[]): void {
@@ -97,15 +111,22 @@ export class Pings {
   }
 
   private async poll(target: Target, address: Address): Promise<void> {
-    const { clock } = this.runtime;
-    const sentAtMs = clock.nowMs();
+    if (!(await this.ask(target, address))) return;
+    const again = () => void this.poll(target, address);
+    target.cancel = this.runtime.clock.after(this.restOf(target), again);
+  }
+
+  /** Resolves to whether the server is still tracked. */
+  private async ask(target: Target, address: Address, isExtra = false): Promise<boolean> {
+    const sentAtMs = this.runtime.clock.nowMs();
     const online = await this.ping(address, TIMEOUT_MS).then(
       (reply) => reply.online,
       () => undefined,
     );
-    if (this.targets.get(target.server.name) !== target) return;
-    this.record(target, online, sentAtMs);
-    target.cancel = clock.after(this.restOf(target), () => void this.poll(target, address));
+    if (this.targets.get(target.server.name) !== target) return false;
+    // Two zeros prove that a server is empty only if they are far enough apart.
+    if (!isExtra || online !== 0) this.record(target, online, sentAtMs);
+    return true;
   }
 
   private restOf({ server: { phase }, result: { online } }: Target): number {

@@ -1,3 +1,5 @@
+import type { Leaving } from "../../agent-protocol/messages.ts";
+import { sameJson } from "../../model/merge.ts";
 import type { AgentSession } from "../sessions/agent-session.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 import type { NetworkState } from "../roster/state.ts";
@@ -7,8 +9,8 @@ import type { Tables } from "./tables.ts";
 /** What a session has been told. */
 interface Told {
   tableVersion: number;
-  /** Undefined until it is told that it is leaving. */
-  transfers?: boolean;
+  /** Undefined unless it has been told that it is leaving. */
+  leaving?: Leaving;
 }
 
 /** Keeps each agent up to date with the table, and with whether it is leaving. */
@@ -29,10 +31,14 @@ export class Publisher {
     this.told.set(session, told);
 
     const transfers = this.state.transferPolicyOf(proxy) !== undefined;
-    if (proxy.isLeaving && told.transfers !== transfers) {
-      told.transfers = transfers;
-      session.send({ leaving: { transfers } });
-    }
+    const leaving = topology.drain && {
+      transfers,
+      sinceMs: topology.drain.startedAtMs,
+      calledOff: false,
+    };
+    if (!sameJson(leaving, told.leaving))
+      session.send({ leaving: leaving ?? { transfers: false, sinceMs: 0, calledOff: true } });
+    told.leaving = leaving;
 
     // One table at a time, so that a slow reader gets the newest and never a backlog.
     const table = this.tables.forProxy(topology);

@@ -4,6 +4,7 @@ import {
   type Server,
   Strategy,
   type Table,
+  type Trial,
 } from "../../agent-protocol/messages.ts";
 import { sameJson } from "../../model/merge.ts";
 import { isRoutable } from "../../model/resources/server.ts";
@@ -12,6 +13,12 @@ import type { TableFacts } from "../roster/state.ts";
 import { mayJoin, verdictOn } from "./verdict.ts";
 
 type Standing = ReturnType<TableFacts["standingOf"]>;
+
+/** What a table says beyond the topology. */
+interface Live {
+  isSilent: (server: string) => boolean;
+  trialOf: (group: string) => Trial | undefined;
+}
 
 function accessOf(server: ServerTopology): Access {
   if (server.phase === "Draining") return Access.ACCESS_DRAINING;
@@ -56,8 +63,8 @@ export class Tables implements TableFacts {
     return this.standings.get(server) ?? {};
   }
 
-  update(topology: NetworkTopology, isSilent: (server: string) => boolean): void {
-    const shared = contentOf(topology, this.ownKey, isSilent);
+  update(topology: NetworkTopology, live: Live): void {
+    const shared = contentOf(topology, this.ownKey, live);
     const networkId = `${topology.namespace}/${topology.name}`;
     if (networkId !== this.networkId || !sameJson(shared, this.shared)) {
       this.version++;
@@ -77,16 +84,19 @@ export class Tables implements TableFacts {
     return {
       listedSince: entry && listedSince,
       closedSince:
-        entry?.access === Access.ACCESS_OPEN || entry?.guests.length ? undefined : closedSince,
+        entry?.access === Access.ACCESS_OPEN || entry?.guests.length || entry?.wayBack
+          ? undefined
+          : closedSince,
     };
   }
 }
 
-function contentOf(
-  topology: NetworkTopology,
-  ownKey: CookieKey,
-  isSilent: (server: string) => boolean,
-) {
+function contentOf(topology: NetworkTopology, ownKey: CookieKey, { isSilent, trialOf }: Live) {
+  const tried = new Map(
+    topology.serverGroups.flatMap(({ name, release }) =>
+      release && trialOf(name) ? [[name, release.podHash]] : [],
+    ),
+  );
   return {
     fallbacks: topology.proxyGroups.map(({ name, fallbackGroups }) => ({ name, fallbackGroups })),
     cookieKeys: [ownKey, ...topology.cookieKeys.filter(({ id }) => id !== ownKey.id)],
@@ -107,6 +117,7 @@ function contentOf(
         permission: permission ?? "",
         hasWorlds,
         aliases,
+        trial: trialOf(name) ?? null,
       }),
     ),
     servers: topology.servers.flatMap((server) => {
@@ -124,6 +135,8 @@ function contentOf(
           access: accessOf(server),
           guests,
           silent: isSilent(name),
+          isNew: tried.get(group) === server.podHash,
+          wayBack: server.wayBack === true && verdictOn({ ...server, phase: "Ready" }) === "open",
         },
       ];
     }),

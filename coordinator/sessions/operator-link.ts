@@ -6,6 +6,7 @@ import type { Inlet, Outlet, ToCoordinator, ToOperator } from "../../model/link/
 import { sameJson } from "../../model/merge.ts";
 import { changesBetween } from "../../model/link/observation-changes.ts";
 import type { Observations } from "../../model/link/observations.ts";
+import type { Release } from "../../model/resources/release.ts";
 import { phrase } from "../../model/text/phrase.ts";
 import type { ServerTopology, Topology } from "../../model/link/topology.ts";
 import type { Clock } from "../../runtime/clock.ts";
@@ -49,18 +50,27 @@ export class OperatorLink implements Inlet<ToCoordinator> {
 
   /** Resolves to the operator's confirmation, once the change is stored. */
   async forward(command: StoredCommand): Promise<string> {
-    if (this.awaited.size >= MAX_WAITING_COMMANDS)
-      throw new UsherError(
-        "TooManyRequests",
-        `${MAX_WAITING_COMMANDS} changes are waiting for the operator already`,
-      );
+    this.checkRoom();
     return (await this.ask((id) => ({ type: "command", id, command }))).message;
+  }
+
+  async releases(namespace: string, group: string): Promise<Release[]> {
+    this.checkRoom();
+    return (await this.ask((id) => ({ type: "history", id, namespace, group }))).releases ?? [];
   }
 
   async allocate(order: AllocationOrder): Promise<ServerTopology> {
     const { server, message } = await this.ask((id) => ({ type: "claim", id, order }));
     if (!server) throw new UsherError("Internal", message);
     return server;
+  }
+
+  private checkRoom(): void {
+    if (this.awaited.size >= MAX_WAITING_COMMANDS)
+      throw new UsherError(
+        "TooManyRequests",
+        `${MAX_WAITING_COMMANDS} changes are waiting for the operator already`,
+      );
   }
 
   private async ask(question: (id: number) => ToOperator): Promise<Reply> {

@@ -62,6 +62,12 @@ export class ProxyRecord {
   }
 
   noteTopology(topology: ProxyTopology, nowMs: number): void {
+    const { startedAtMs } = this.topology?.drain ?? {};
+    if (startedAtMs !== undefined && startedAtMs !== topology.drain?.startedAtMs) {
+      // It has been called back.
+      this.inServiceSinceMs = this.leavingSinceMs = Infinity;
+      this.leavingHeardAtMs = undefined;
+    }
     this.topology = topology;
     if (topology.inService) this.inServiceSinceMs = Math.min(this.inServiceSinceMs, nowMs);
     if (topology.drain) this.leavingSinceMs = Math.min(this.leavingSinceMs, nowMs);
@@ -74,7 +80,7 @@ export class ProxyRecord {
     this.noted = applied;
     this.silentSinceMs = undefined;
     if (applied.tableVersion > 0) this.tableAppliedAtMs ??= nowMs;
-    if (applied.leaving) this.leavingHeardAtMs ??= nowMs;
+    if (applied.leaving && this.isLeaving) this.leavingHeardAtMs ??= nowMs;
   }
 
   noteSilence(nowMs: number): void {

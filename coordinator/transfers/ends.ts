@@ -15,6 +15,8 @@ import { GIVES_UP_MS, isCurrent, wouldSeeLanding } from "./result.ts";
 /** The longest that a seat is held for a transfer whose sender is not heard. */
 const SENDER_SILENT_MS = 300_000;
 
+const AUTHENTICATION_DOWN = "multiplayer.disconnect.authservers_down";
+
 /** Its login has reached a server. */
 export function endOnServer(
   { servers }: NetworkState,
@@ -43,7 +45,9 @@ export function endOnClose({ proxy: to }: Arrival, ending: Ending, afterMs: numb
   // A second login says nothing about the way that other players would take.
   if (cause === EndCause.END_CAUSE_SECOND_LOGIN) return { outcome: "refused", to, reason };
   const fault = server && cause !== EndCause.END_CAUSE_PROXY_LOST ? "Server" : "Login";
-  return { outcome: "refused", to, reason, fault };
+  const hungUp = cause === EndCause.END_CAUSE_LEFT && afterMs < OVERDUE_MS;
+  const isUnverified = !ending.player?.uuid && (hungUp || reason.includes(AUTHENTICATION_DOWN));
+  return { outcome: "refused", to, reason, fault, isUnverified };
 }
 
 /** Undefined while it may still end in another way. */

@@ -10,6 +10,7 @@ import { blocked, transfersPaused, type Wait } from "../../model/api/wait.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { Moment } from "../../runtime/moment.ts";
 import { randomId } from "../../runtime/random.ts";
+import type { Watches } from "../releases/watches.ts";
 import { whyNotTransferable } from "../roster/lookup.ts";
 import { verdictOn } from "../routing/verdict.ts";
 import type { Proxy } from "../sessions/proxy.ts";
@@ -19,6 +20,7 @@ import { Brake } from "./brake.ts";
 import type { Courier } from "./courier.ts";
 import { findLanding, type Landing } from "./landing.ts";
 import { Pace } from "./pace.ts";
+import { firstFew, isHeld } from "./probation.ts";
 import { resultOf, resultOfEnd } from "./result.ts";
 import { type Pass, queueOf, seatsAcrossRotation } from "./queue.ts";
 import { type Limits, schedule, type Waiting } from "./schedule.ts";
@@ -30,6 +32,7 @@ const CROWD = 5;
 
 export interface GroupHost {
   runtime: Runtime;
+  watches: Pick<Watches, "ofProxyGroup">;
   /** Something has happened outside a run that the next one should see. */
   changed(): void;
   /** A forced transfer has been ordered. */
@@ -59,6 +62,8 @@ export class GroupTransfers {
     const { state } = this;
     const { runtime } = this.host;
     const leaving = state.proxiesOf(group.name).filter((proxy) => proxy.isLeaving);
+    for (const proxy of state.proxiesOf(group.name))
+      if (!proxy.isLeaving) this.warnings.delete(proxy);
     if (leaving.length === 0) {
       this.brake.release(group.transferPause);
       this.windowWaits.clear();
@@ -76,6 +81,10 @@ export class GroupTransfers {
       this.wait = this.force(group, group.transfer, landing, sources, moment);
     } else {
       this.wait = landing && "reason" in landing ? landing : undefined;
+      const watch = this.host.watches.ofProxyGroup(group.name);
+      // The first players go as soon as their proxy is heard and has somewhere to send them.
+      const isDelayed = this.wait?.reason === "NoTarget" || leaving.some(({ heard }) => !heard);
+      if (watch) watch.isBringing = isDelayed && group.transfer !== undefined;
       this.traffic.noteHeld(new Set(), moment.nowMs);
       this.windowWaits.note([], new Set(), moment.nowMs);
     }
@@ -113,6 +122,9 @@ export class GroupTransfers {
     const policy = state.transferPolicyOf(proxy);
     const target = servers.get(server);
     if (!policy || !proxy.isLeaving || this.brake.isOn(group.transferPause)) return false;
+    const watch = this.host.watches.ofProxyGroup(group.name);
+    if (isHeld(proxy, watch) && firstFew([{ player }], watch, this.inFlight).length === 0)
+      return false;
     if (whyNotTransferable(player) || state.isUnsettled(player.uuid)) return false;
     if (!target || landing.tableVersion < tables.version) return false;
     const freeSeats = state.freeSeats(server, moment.nowMs);
@@ -142,7 +154,14 @@ export class GroupTransfers {
     const paused = this.brake.isOn(group.transferPause);
     const { state, warnings } = this;
     const pass = { state, warnings, policy, landing, paused, nowMs };
-    const queue = queueOf(sources, pass, (server) => this.pace.countSentTo(server));
+    const watch = this.host.watches.ofProxyGroup(group.name);
+    const queued = (proxies: Proxy[]) =>
+      queueOf(proxies, pass, (server) => this.pace.countSentTo(server));
+    const held = sources.filter((proxy) => isHeld(proxy, watch));
+    const queue = [
+      ...firstFew(watch?.places ? queued(held) : [], watch, this.inFlight),
+      ...queued(sources.filter((proxy) => !held.includes(proxy))),
+    ];
     const { warn, transfer, heldAddresses } = schedule(
       queue,
       this.limitsOf(group, policy, landing, moment),
@@ -197,6 +216,8 @@ export class GroupTransfers {
     const origin = { group: group.name, from: proxy.name, connection };
     const transfer = { id, kind, uuid, name, address, ...origin, server, sentAtMs };
     this.inFlight.push(transfer);
+    if (proxy.topology?.drain?.isKept)
+      this.host.watches.ofProxyGroup(group.name)?.brought.add(uuid);
     this.traffic.noteTransfer(address, sentAtMs);
     this.pace.noteSent(id, server);
     const order = await this.courier.prepare(transfer, proxy, group, landing);

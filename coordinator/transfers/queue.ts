@@ -90,11 +90,18 @@ function nextToGo(leaving: Proxy[], pass: Pass): Candidate[] {
 }
 
 function timesOf(proxy: Proxy, { policy, paused }: Pass): Times {
-  const { startedAtMs = Infinity, deadlineMs = Infinity, givenUp } = proxy.topology?.drain ?? {};
+  const {
+    startedAtMs = Infinity,
+    deadlineMs = Infinity,
+    givenUp,
+    isKept,
+    reason,
+  } = proxy.topology?.drain ?? {};
   // It is putting its players out already, and an order would only cross their disconnect.
   if (givenUp) return { forcedAtMs: Infinity, lastCallAtMs: Infinity };
-  // A deleted pod has only its grace period left.
-  const patienceMs = proxy.topology?.phase === "Terminating" ? 0 : policy.forceAfterSeconds * 1000;
+  // A deleted pod has only its grace period left, and probation only waits for its first players.
+  const isUrgent = proxy.topology?.phase === "Terminating" || isKept || reason === "Rejected";
+  const patienceMs = isUrgent ? 0 : policy.forceAfterSeconds * 1000;
   return {
     forcedAtMs: paused ? Infinity : startedAtMs + patienceMs,
     lastCallAtMs:

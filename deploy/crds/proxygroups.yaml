@@ -394,6 +394,22 @@ spec:
                       minimum: 0
                       default: 0
                   default: {}
+                restart:
+                  description: Restarts the group on a schedule, by an ordinary roll.
+                  type: object
+                  required:
+                    - cron
+                  properties:
+                    cron:
+                      description: When, such as "0 4 * * *".
+                      type: string
+                      minLength: 1
+                      maxLength: 100
+                    timeZone:
+                      description: Of cron, such as Europe/Berlin.
+                      type: string
+                      maxLength: 64
+                      default: UTC
                 replicas:
                   description: How many proxies serve.
                   type: integer
@@ -568,6 +584,77 @@ spec:
                       description: Holds the roll where it is.
                       type: boolean
                       default: false
+                    probation:
+                      description: "How the players try a new release. Unset: the defaults. Not for groups with storage."
+                      type: object
+                      properties:
+                        players:
+                          description: "How many players try a new release first. 0: no probation."
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 3
+                        seconds:
+                          description: How long they are watched.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 10
+                    window:
+                      description: "When a roll may begin. Unset: at any time."
+                      type: object
+                      properties:
+                        cron:
+                          description: 'When it opens, such as "0 4 * * *". Unset: always open.'
+                          type: string
+                          minLength: 1
+                          maxLength: 100
+                        minutes:
+                          description: How long it stays open.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 60
+                        timeZone:
+                          description: Of cron, such as Europe/Berlin.
+                          type: string
+                          maxLength: 64
+                          default: UTC
+                        maxPlayers:
+                          description: The most players that the old pods may have.
+                          type: integer
+                          format: int32
+                          minimum: 0
+                      x-kubernetes-validations:
+                        - rule: has(self.cron) || has(self.maxPlayers)
+                          message: a window needs cron, maxPlayers or both
+                          fieldPath: .cron
+                    canary:
+                      description: Runs a new release beside the old one, for some of the players.
+                      type: object
+                      required:
+                        - steps
+                      properties:
+                        steps:
+                          description: In order, before the roll.
+                          type: array
+                          maxItems: 20
+                          items:
+                            type: object
+                            required:
+                              - percent
+                            properties:
+                              percent:
+                                description: This share of the joins goes to it.
+                                type: integer
+                                format: int32
+                                minimum: 1
+                                maximum: 100
+                              seconds:
+                                description: "How long the step lasts. Unset: until usher rollout promote."
+                                type: integer
+                                format: int32
+                                minimum: 1
                     maxStaleSeconds:
                       description: "Stops a proxy this long into its drain, disconnecting whoever is left. 0: never."
                       type: integer
@@ -698,6 +785,138 @@ spec:
                       type: string
                       format: date-time
                     message:
+                      type: string
+                releases:
+                  description: The last ten, newest first.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - number
+                      - podHash
+                      - content
+                      - at
+                      - changes
+                      - stage
+                    properties:
+                      number:
+                        type: integer
+                        format: int32
+                      podHash:
+                        type: string
+                      content:
+                        description: The ConfigMap that keeps its spec.
+                        type: string
+                      restarts:
+                        description: The usher.cloud/restarts annotation that it had.
+                        type: string
+                      at:
+                        type: string
+                        format: date-time
+                      by:
+                        type: string
+                      changes:
+                        type: array
+                        items:
+                          type: string
+                      stage:
+                        type: string
+                        enum:
+                          - Waiting
+                          - Canary
+                          - Probation
+                          - Watched
+                          - Good
+                          - Rejected
+                          - Replaced
+                      step:
+                        description: Of its canary. A step begins once its pods are Ready.
+                        type: object
+                        required:
+                          - index
+                        properties:
+                          index:
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          beganAt:
+                            type: string
+                            format: date-time
+                      passedAt:
+                        description: When its probation ended.
+                        type: string
+                        format: date-time
+                      watchEndsAt:
+                        type: string
+                        format: date-time
+                      evidence:
+                        type: object
+                        required:
+                          - reached
+                          - dropped
+                          - disconnected
+                          - drops
+                        properties:
+                          reached:
+                            description: Players who came to it while it was watched.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          dropped:
+                            description: Of those, the ones whom it kicked, refused or lost.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          disconnected:
+                            description: Players who were put off the network by it or by its roll.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          drops:
+                            description: The latest few.
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - player
+                                - at
+                                - pod
+                                - words
+                              properties:
+                                player:
+                                  type: string
+                                at:
+                                  type: string
+                                  format: date-time
+                                pod:
+                                  type: string
+                                words:
+                                  type: string
+                      rejection:
+                        type: object
+                        required:
+                          - at
+                          - reason
+                        properties:
+                          at:
+                            type: string
+                            format: date-time
+                          reason:
+                            type: string
+                          log:
+                            description: The last lines of one of its pods.
+                            type: string
+                nextRestart:
+                  description: When spec.restart is next due.
+                  type: object
+                  required:
+                    - at
+                    - schedule
+                  properties:
+                    at:
+                      type: string
+                      format: date-time
+                    schedule:
                       type: string
                 conditions:
                   description: Kubernetes' standard conditions.

@@ -150,6 +150,7 @@ spec:
                   type: string
                   enum:
                     - Roll
+                    - Rejected
                     - Rotation
                     - Surplus
                     - Idle
@@ -178,6 +179,9 @@ spec:
                   enum:
                     - Open
                     - Closed
+                wayBack:
+                  description: It is Retiring, but takes the players whom a new release drops.
+                  type: boolean
                 registered:
                   description: Every serving proxy knows it.
                   type: boolean

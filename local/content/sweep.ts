@@ -1,4 +1,4 @@
-// Clears the content that no spec and no pod names any more.
+// Clears the content that no spec, kept release or pod names any more.
 import { existsSync } from "node:fs";
 import { contentIn, contentOfManifest } from "../../model/manifest/named-content.ts";
 import type { Entry } from "../../model/manifest/parse.ts";
@@ -10,6 +10,7 @@ import {
   SUPPLIES_KEY,
 } from "../../model/resources/supplies.ts";
 import { Label } from "../../model/resources/pod.ts";
+import { releaseContentIn } from "../../model/resources/release-content.ts";
 import type { Cancel } from "../../runtime/clock.ts";
 import type { Logger } from "../../runtime/logger.ts";
 import type { StateDir } from "../state/state-dir.ts";
@@ -87,10 +88,17 @@ export class ContentSweep {
       const { templates = [], plugins = [] } = text ? parseSupplies(text) : {};
       return [...templates, ...plugins];
     });
+    const ofReleases = store.all("ConfigMap").flatMap((configMap) => {
+      const { fields, defaults } = releaseContentIn(configMap) ?? {};
+      return [fields, defaults].flatMap((part) => [
+        ...(part?.templates ?? []),
+        ...(part?.plugins ?? []),
+      ]);
+    });
     const first = store
       .all("Pod")
       .flatMap(({ metadata }) => parseFirstContent(metadata.annotations?.[FIRST_CONTENT]) ?? []);
-    return [...new Set([...ofSpecs, ...ofPods, ...first].map(checksumIn))]
+    return [...new Set([...ofSpecs, ...ofReleases, ...ofPods, ...first].map(checksumIn))]
       .filter(Boolean)
       .toSorted();
   }

@@ -12,6 +12,7 @@ await runUntilStopped(async () => {
     name,
     clock: systemClock,
     print: console.log,
+    fault: process.env["PRACTICE_FAULT"],
   });
   console.log(`Practice server ${name} is listening on ${config.host}:${server.port}`);
   return server;

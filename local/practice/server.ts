@@ -21,6 +21,7 @@ export const KEEP_ALIVE_MS = 10_000;
 const SILENT_PLAYER_MS = DEFAULT_READ_TIMEOUT_MS + 5_000;
 /** Vanilla tells each player the time this often. */
 const TIME_MS = 1_000;
+const FAULT = { kicksAfterMs: 2_000, crashesAtPlayer: 3, words: "Could not load your data" };
 /** From putting its players out until a restarting server stops listening. */
 const RESTART_MS = 300;
 
@@ -28,6 +29,8 @@ export interface ServerOptions extends ServerConfig {
   name: string;
   clock: Clock;
   print(line: string): void;
+  /** Plays a bad release. */
+  fault?: string | undefined;
 }
 
 /** A game server with no game: it lets players in, counts them and keeps them company. */
@@ -79,6 +82,7 @@ class PracticeServer {
     if (!player || !client.open) return;
     const refusal = this.troubles.refusalOf(player.name);
     if (refusal) return client.kick(refusal);
+    if (this.options.fault === "refuses") return this.fail(client, player);
     if (!this.takeSeat(client, player.uuid)) return;
     client.readTimeoutMs = SILENT_PLAYER_MS;
     const stopKeepAlives = this.repeat(client, KEEP_ALIVE_MS, (id) => ({ type: "keepAlive", id }));
@@ -139,6 +143,12 @@ class PracticeServer {
     const { name } = this.options;
     client.send({ type: "joinGame", entityId: ++this.lastEntityId, world: worldOfServer(name) });
     this.options.print(`${player.name} joined the game`);
+    const { fault, clock } = this.options;
+    if (fault === "crashes" && this.seats.size >= FAULT.crashesAtPlayer)
+      clock.after(0, () => {
+        throw new Error("Ticking player");
+      });
+    if (fault === "kicks") clock.after(FAULT.kicksAfterMs, () => this.fail(client, player));
     const stopTime = this.repeat(client, TIME_MS, (age) => ({ type: "time", age, timeOfDay: 0n }));
     try {
       for (;;) {
@@ -151,6 +161,12 @@ class PracticeServer {
       stopTime();
       this.options.print(`${player.name} left the game`);
     }
+  }
+
+  private fail(client: Connection, { name }: ForwardedPlayer): void {
+    if (!client.open) return;
+    this.options.print(`ERROR: no table 'players' when loading ${name}`);
+    client.kick({ text: FAULT.words });
   }
 
   private repeat(client: Connection, intervalMs: number, packet: (nowMs: bigint) => Packet) {

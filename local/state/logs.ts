@@ -1,6 +1,7 @@
 // The logs of one machine. Several processes may write to one, so none keeps it open.
 import {
   appendFileSync,
+  createReadStream,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -9,9 +10,11 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { text as readText } from "node:stream/consumers";
 import { MAX_ENDED_LOG_BYTES, MAX_ENDED_LOGS, MAX_LOG_FILE_BYTES } from "../../model/limits.ts";
 
 const OLDER = ".1";
+const END_BYTES = 16 * 1024;
 
 /** What cannot be written is dropped, for a full disk must stop nobody's game. */
 export function appendLog(path: string, text: string | Buffer): void {
@@ -23,6 +26,10 @@ export function appendLog(path: string, text: string | Buffer): void {
   } catch {
     // There is nowhere else to say so.
   }
+}
+
+export function readLogEnd(path: string): Promise<string> {
+  return readText(createReadStream(path, { start: Math.max(0, sizeOf(path) - END_BYTES) }));
 }
 
 export function dated(lines: string[]): string {

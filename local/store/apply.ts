@@ -1,7 +1,7 @@
 import { storedContent } from "../../model/manifest/content.ts";
 import { type Applied, describeDocument, type Document } from "../../model/manifest/documents.ts";
 import { type Entry, invalidManifest } from "../../model/manifest/parse.ts";
-import { conflictsOf, type Revision } from "../../model/manifest/revision.ts";
+import { conflictsOf, type Revision, signed } from "../../model/manifest/revision.ts";
 import { difference, type Mapping } from "../../model/merge.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { Annotation } from "../../model/resources/pod.ts";
@@ -14,6 +14,8 @@ export function applyManifest(
   store: EmbeddedStore,
   namespace: string,
   entries: Entry[],
+  /** Annotations for each object that is edited. */
+  signature?: Record<string, string>,
 ): Promise<Applied[]> {
   checkAgainst(store, namespace, entries);
   const write = async ({ document }: Entry): Promise<Applied> => {
@@ -23,7 +25,7 @@ export function applyManifest(
       await store.create(revision.draft);
       return { resource, result: "created" };
     }
-    const after = await store.patch(revision.before, revision.patch);
+    const after = await store.patch(revision.before, signed(revision.patch, signature));
     return { resource, result: after === revision.before ? "unchanged" : "configured" };
   };
   // Every write is made before anything else runs, so the operator sees the manifest as one change.
@@ -50,11 +52,12 @@ export function revisionOf(store: EmbeddedStore, namespace: string, document: Do
       draft: { ...content, apiVersion, kind, metadata: { ...metadata, namespace } },
     };
 
-  // A command wrote this one, so a manifest that lacks it does not remove it.
-  const restarts = before.metadata.annotations?.[Annotation.restarts];
-  const annotations = restarts
-    ? { [Annotation.restarts]: restarts, ...metadata.annotations }
-    : metadata.annotations;
+  // Usher wrote these, so a manifest that lacks them does not remove them.
+  const own = Object.entries(before.metadata.annotations ?? {}).filter(
+    ([key]) => key === Annotation.restarts || key === Annotation.changedBy,
+  );
+  const annotations =
+    own.length > 0 ? { ...Object.fromEntries(own), ...metadata.annotations } : metadata.annotations;
   const wanted = { ...content, metadata: { labels: metadata.labels, annotations } };
   return { before, patch: difference(writtenPart(before), wanted) };
 }

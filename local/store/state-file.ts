@@ -1,4 +1,5 @@
-// What outlasts a stop or a reboot. Pods and Servers end with the network, and every status is derived.
+// What outlasts a stop or a reboot. Pods and Servers end with the network, and every status is
+// derived, but for a group's releases.
 import {
   closeSync,
   existsSync,
@@ -13,6 +14,7 @@ import { dirname } from "node:path";
 import * as z from "zod";
 import { messageOf, UsherError } from "../../model/errors.ts";
 import { sameJson } from "../../model/merge.ts";
+import type { Group } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { Label } from "../../model/resources/pod.ts";
 import type { Change } from "./store.ts";
@@ -123,14 +125,15 @@ export class StateFile {
 
 /**
  * When a change must be in the file. What an admin has had confirmed cannot wait. The operator's
- * finalizers and claims come by the hundred and are made again if they are lost, so they share a write.
+ * finalizers, claims and releases come by the hundred and are made again if they are lost, so they share a write.
  */
 export function urgencyOf({ before, after, shown }: Change): "now" | "soon" | "never" {
   const [was, is] = [before, after].map((object) => object && savedPart(object));
   if (sameJson(was, is)) return "never";
   if (shown.kind === "PersistentVolumeClaim" && !before) return "soon";
+  if (shown.metadata.labels?.[Label.kept]) return "soon";
   const [a, b] = [was, is].map(
-    (one) => one && { ...one, metadata: { ...one.metadata, finalizers: [] } },
+    (one) => one && { ...one, status: undefined, metadata: { ...one.metadata, finalizers: [] } },
   );
   return sameJson(a, b) ? "soon" : "now";
 }
@@ -144,7 +147,8 @@ function savedPart(object: Stored) {
   const isRendered = object.kind === "ConfigMap" && object.metadata.labels?.[Label.podHash];
   if (isRendered || !SAVED_KINDS.some((kind) => kind === object.kind)) return undefined;
   const metadata = { ...object.metadata, resourceVersion: undefined };
-  return { ...object, metadata, status: undefined };
+  const { releases } = (object as Group).status ?? {};
+  return { ...object, metadata, status: releases && { releases } };
 }
 
 /** Makes a rename outlast a power cut. The change stands either way, so a failure is not the caller's. */

@@ -29,6 +29,7 @@ import { unlessMissing } from "../state/files.ts";
 import { plainly } from "../state/shortage.ts";
 import type { RunNote } from "../store/journal.ts";
 import { Storage } from "../store/storage.ts";
+import { readLogEnd } from "../state/logs.ts";
 import { EmbeddedStore } from "../store/store.ts";
 import { fairPing } from "./fair-ping.ts";
 import { clearTheRest, type StartingPoint, readStartingPoint } from "./starting-point.ts";
@@ -132,7 +133,7 @@ export class LocalNetwork {
     const { stateDir, onProgress } = this.options;
     return takeIn(entries, { stateDir, practice: this.isPractice, onProgress }, async (read) => {
       const checked = withChecksums(entries, read.checksums);
-      const { items, warnings } = await this.resources.apply(checked, step);
+      const { items, warnings } = await this.resources.apply(checked, `usher ${step}`, step);
       return { items, warnings: [...read.warnings, ...warnings] };
     });
   }
@@ -219,7 +220,9 @@ export class LocalNetwork {
     endSteps.push(stateDir.worldLocks.showAsJobs(store, namespace, runtime.clock));
     this.admitAdoptedPods();
 
-    const operator = (this.operator = new Operator(store, runtime));
+    const readLog = ({ metadata }: { metadata: { name: string } }) =>
+      readLogEnd(stateDir.logOf(metadata.name));
+    const operator = (this.operator = new Operator(store, runtime, { readLog }));
     endSteps.push(() => this.stopCoordinator());
     const { url: coordinatorUrl } = await this.startCoordinator().catch((error: unknown) => {
       operator.stop();

@@ -7,6 +7,7 @@ import type { ApplyResult } from "../../model/manifest/documents.ts";
 import type { Entry } from "../../model/manifest/parse.ts";
 import type { Kind } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
+import { changedBy } from "../../model/resources/pod.ts";
 import { previewOf } from "../../operator/preview/preview.ts";
 import type { Present, Proposal } from "../../operator/preview/proposal.ts";
 import { refusalsIn, warningsBetween } from "../../operator/preview/warnings.ts";
@@ -35,8 +36,8 @@ export class LocalResources implements Resources {
   constructor(private readonly host: ResourceHost) {}
 
   /** For a manifest whose content is in the state directory. One that is refused changes nothing. */
-  apply(entries: Entry[], step: "apply" | "up" = "apply"): Promise<ApplyResult> {
-    const { store, namespace, entrances, sweep } = this.host;
+  apply(entries: Entry[], actor: string, step: "apply" | "up" = "apply"): Promise<ApplyResult> {
+    const { store, namespace, entrances, sweep, clock } = this.host;
     const admit = async () => {
       const proposal = proposeManifest(store, { namespace, live: undefined }, entries);
       const warnings = [
@@ -46,7 +47,8 @@ export class LocalResources implements Resources {
         ...warningsBetween(proposal.before, proposal.after),
         ...(await entrances.open(entries.map(({ document }) => document))),
       ];
-      return { items: await applyManifest(store, namespace, entries), warnings };
+      const signature = changedBy(actor, clock.nowMs());
+      return { items: await applyManifest(store, namespace, entries, signature), warnings };
     };
     return sweep
       .sparing(entries, admit)

@@ -35,6 +35,7 @@ export async function rehearseStart(options: StartOptions): Promise<void> {
 
 export function restartProxies(store: EmbeddedStore): void {
   store.atomically(() => {
-    for (const group of store.all("ProxyGroup")) void store.patch(group, restartPatch(group));
+    for (const group of store.all("ProxyGroup"))
+      void store.patch(group, restartPatch(group, "an upgrade of Usher", Date.now()));
   });
 }

@@ -77,6 +77,8 @@ export const GroupPreview = z.object({
   wait: Wait.optional(),
   /** Set if it waits for other groups. */
   ahead: Ahead.optional(),
+  /** What its release goes through before the rest of the roll: a window, canary steps, probation. */
+  checks: z.array(z.string()).optional(),
   /** How many pods it starts for its size, and not in place of others. */
   starts: z.int(),
   /** Pods by name: rolled, scaled away, on their way out already, brought back, and held. */

@@ -42,6 +42,18 @@ const STORED = {
   restart: stored({ name: Name }),
   pause: stored({ name: Name }),
   resume: stored({ name: Name }),
+  promote: stored({ name: Name }),
+  abort: stored({ name: Name }),
+  retry: stored({ name: Name }),
+  undo: stored(
+    {
+      name: Name,
+      to: z.int32().min(1).optional().describe("A release's number. Unset: the last good one."),
+    },
+    "ConfigMap",
+    "Secret",
+    "PersistentVolumeClaim",
+  ),
   // Only this one, since nobody should need the right to read Secrets in order to close a door.
   rotateSecret: stored({}, "Secret"),
 };

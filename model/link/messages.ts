@@ -4,6 +4,7 @@ import { AllocationOrder } from "../api/allocation.ts";
 import { StoredCommand } from "../api/verbs.ts";
 import { type ErrorCode, isErrorCode } from "../errors.ts";
 import { Observations } from "./observations.ts";
+import { Release } from "../resources/release.ts";
 import { Phrase } from "../text/phrase.ts";
 import { ServerTopology, Topology } from "./topology.ts";
 
@@ -29,6 +30,7 @@ export const ToCoordinator = z.discriminatedUnion("type", [
     phrase: Phrase.optional(),
     /** The server that holds a claim. */
     server: ServerTopology.optional(),
+    releases: z.array(Release).optional(),
     error: z.custom<ErrorCode>(isErrorCode).optional(),
   }),
 ]);
@@ -52,6 +54,7 @@ export const ToOperator = z.discriminatedUnion("type", [
   z.object({ type: z.literal("changes"), changes: Observations }),
   z.object({ type: z.literal("command"), id: z.int(), command: StoredCommand }),
   z.object({ type: z.literal("claim"), id: z.int(), order: AllocationOrder }),
+  z.object({ type: z.literal("history"), id: z.int(), namespace: z.string(), group: z.string() }),
   z.object({ type: z.literal("incident"), incident: Incident }),
 ]);
 export type ToOperator = z.infer<typeof ToOperator>;

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { CookieKey } from "../resources/network.ts";
 import { TransferPause } from "../resources/proxy-group.ts";
+import { Evidence } from "../resources/release.ts";
 import { Wait } from "../api/wait.ts";
 
 /** Unknown is a value of its own, and counts as occupied. */
@@ -83,6 +84,17 @@ export type ServerObservation = z.infer<typeof ServerObservation>;
 export const WantedPause = TransferPause.omit({ generation: true });
 export type WantedPause = z.infer<typeof WantedPause>;
 
+export const ReleaseObservation = z.object({
+  group: z.string(),
+  number: z.int(),
+  evidence: Evidence,
+  /** Its first players have been watched for long enough. */
+  hasPassed: z.boolean(),
+  /** The reason, and the pod whose log may say more. */
+  rejection: z.object({ reason: z.string(), pod: z.string() }).optional(),
+});
+export type ReleaseObservation = z.infer<typeof ReleaseObservation>;
+
 export const NetworkObservations = z.object({
   namespace: z.string(),
   proxies: z.array(ProxyObservation),
@@ -91,6 +103,8 @@ export const NetworkObservations = z.object({
   transferPauses: z.array(WantedPause.extend({ group: z.string() })),
   /** What holds up the transfers of each proxy group, where anything does. */
   transferWaits: z.array(Wait.extend({ group: z.string() })),
+  /** Of each watched release of which there is anything to say. */
+  releases: z.array(ReleaseObservation).optional(),
   /** Allocations that cannot be served, until that is stored. */
   unavailable: z
     .array(z.object({ uid: z.string(), reason: z.string(), message: z.string() }))

@@ -6,10 +6,35 @@ import { Changeover } from "../resources/group.ts";
 import { Strings } from "../resources/meta.ts";
 import { CookieKey } from "../resources/network.ts";
 import { ExposeType, ProxyPhase, TransferPause, TransferPolicy } from "../resources/proxy-group.ts";
+import { Probation, Release } from "../resources/release.ts";
 import { GroupType, RoutingStrategy } from "../resources/server-group.ts";
 import { Door, LeaveReason, ServerPhase } from "../resources/server.ts";
 import { FailedMaintenance } from "../resources/world.ts";
 import { Wait } from "../api/wait.ts";
+
+export const Crash = z.object({
+  pod: z.string(),
+  podHash: z.string(),
+  atMs: z.number(),
+  /** From outside, as by an eviction or kill -9. */
+  wasKilled: z.boolean(),
+  message: z.string(),
+});
+export type Crash = z.infer<typeof Crash>;
+
+/** A group's newest release, for as long as what becomes of its players is watched. */
+export const ReleaseTopology = z.object({
+  ...Release.pick({ number: true, podHash: true, stage: true, evidence: true }).shape,
+  /** Unset: nothing rejects it. */
+  probation: z.object(Probation.shape).optional(),
+  /** Its roll moves players, and so moves the first few. */
+  movesPlayers: z.boolean(),
+  /** Who may be sent to it during a canary step. */
+  canary: z.object({ permission: z.string().optional(), percent: z.int().optional() }).optional(),
+  /** Of the group's pods since the release was made, as far as they are still kept. */
+  crashes: z.array(Crash),
+});
+export type ReleaseTopology = z.infer<typeof ReleaseTopology>;
 
 const groupFields = {
   name: z.string(),
@@ -18,6 +43,7 @@ const groupFields = {
   wait: Wait.optional(),
   /** Why it is not accepted. */
   refusal: z.string().optional(),
+  release: ReleaseTopology.optional(),
 };
 
 export const ProxyGroupTopology = z.object({
@@ -76,6 +102,8 @@ export const ProxyTopology = z.object({
       deadlineMs: z.number().optional(),
       /** That time has come, and whoever is left has been named in an event. */
       givenUp: z.boolean(),
+      /** Until the new release has passed its probation, only the first few players leave. */
+      isKept: z.boolean().optional(),
     })
     .optional(),
 });
@@ -99,6 +127,8 @@ export const ServerTopology = z.object({
   /** No roll or scale-down takes it. */
   held: z.boolean().optional(),
   leaveReason: LeaveReason.optional(),
+  /** It is Retiring, but takes the players whom a new release drops. */
+  wayBack: z.boolean().optional(),
   /** Every serving proxy knows it. */
   registered: z.boolean().optional(),
   /** Why it is Failed. */

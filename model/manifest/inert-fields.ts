@@ -24,6 +24,14 @@ const INERT_FIELDS: InertField[] = [
     isSet: withoutStorage("wake"),
     instead: "only a server with storage sleeps",
   },
+  {
+    field: "spec.update.probation",
+    isSet: ({ kind, spec }) =>
+      kind === "ServerGroup" &&
+      spec.type !== "Ephemeral" &&
+      Boolean(spec.update.probation?.players),
+    instead: "only proxies and Ephemeral servers are put on probation",
+  },
 ];
 
 /** A line for each such field that a manifest sets. */

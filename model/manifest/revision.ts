@@ -1,5 +1,5 @@
 // What a document would do to the object of its name. `apply` writes it, and `plan` only shows it.
-import { type Mapping, merge, sameJson } from "../merge.ts";
+import { isMapping, type Mapping, merge, sameJson } from "../merge.ts";
 import type { Allocation } from "../resources/allocation.ts";
 import { type Draft, isDeleted, type Stored } from "../resources/meta.ts";
 import { type ServerGroup, STORAGE_EDIT_RULES } from "../resources/server-group.ts";
@@ -34,4 +34,12 @@ export function conflictsOf({ document, at }: Entry, before: Stored | undefined)
   return STORAGE_EDIT_RULES.filter(({ holds }) => !holds(document.spec, spec)).map(
     ({ field, message }) => at(["spec", ...field.split(".")], message),
   );
+}
+
+/** Adds annotations to a patch that changes more than metadata. */
+export function signed(patch: Mapping, annotations: Record<string, string> | undefined): Mapping {
+  if (!annotations || Object.keys(patch).every((key) => key === "metadata")) return patch;
+  const metadata = isMapping(patch["metadata"]) ? patch["metadata"] : {};
+  const others = isMapping(metadata["annotations"]) ? metadata["annotations"] : {};
+  return { ...patch, metadata: { ...metadata, annotations: { ...others, ...annotations } } };
 }

@@ -21,6 +21,10 @@ describe("a server group", () => {
       { replicas: 1, scaling },
       "replicas: a group of type Ephemeral needs either replicas or scaling, and not both",
     ],
+    [
+      { replicas: 1, update: { strategy: "Recreate", canary: { steps: [] } } },
+      "update.canary: a canary needs a group of type Ephemeral whose strategy is not Recreate",
+    ],
     [{ replicas: 1, storage }, "storage: a group of type Ephemeral cannot have storage"],
     [
       { replicas: 1, maxInstances: 1 },

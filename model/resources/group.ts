@@ -10,6 +10,8 @@ import {
   Time,
 } from "./meta.ts";
 import { podFields } from "./pod-fields.ts";
+import { Probation, Release } from "./release.ts";
+import { Restart, Window } from "./schedule.ts";
 
 export const groupFields = {
   networkRef: NameRef.describe("The Network of this namespace."),
@@ -26,9 +28,16 @@ export const groupFields = {
       ),
     })
     .prefault({}),
+  restart: Restart.optional().describe("Restarts the group on a schedule, by an ordinary roll."),
 };
 
-export const paused = z.boolean().default(false).describe("Holds the roll where it is.");
+export const updateFields = {
+  paused: z.boolean().default(false).describe("Holds the roll where it is."),
+  probation: Probation.optional().describe(
+    "How the players try a new release. Unset: the defaults. Not for groups with storage.",
+  ),
+  window: Window.optional().describe("When a roll may begin. Unset: at any time."),
+};
 
 export const GroupNames = z.array(GroupName).max(100);
 
@@ -64,6 +73,11 @@ export const GroupStatus = z.object({
   players: Count.optional().describe("Players online. Absent when unknown."),
   selector: z.string().optional().describe("The label selector of the group's pods."),
   startFailures: StartFailures.optional().describe("Failed starts in a row, and the last cause."),
+  releases: z.array(Release).optional().describe("The last ten, newest first."),
+  nextRestart: z
+    .object({ at: Time, schedule: z.string() })
+    .optional()
+    .describe("When spec.restart is next due."),
   conditions: Conditions,
 });
 export type GroupStatus = z.infer<typeof GroupStatus>;

@@ -2,7 +2,7 @@
 import { masked } from "../text/masked.ts";
 import type { Address } from "../address.ts";
 import type { Pod, PodCondition } from "./core.ts";
-import type { Resource } from "./meta.ts";
+import { type Resource, timeOf } from "./meta.ts";
 
 export const GAME_PORT = 25565;
 export const GAME_PORT_NAME = "minecraft";
@@ -14,6 +14,8 @@ export const Label = {
   podHash: "usher.cloud/pod-hash",
   occupied: "usher.cloud/occupied",
   secretGeneration: "usher.cloud/secret-generation",
+  /** On a ConfigMap or a Secret that holds a part of one of its group's releases. */
+  kept: "usher.cloud/kept",
   /** On a claim: the server whose world it holds. */
   world: "usher.cloud/world",
   /** On a Job: the server whose world it needs to itself. */
@@ -39,6 +41,8 @@ export const Annotation = {
   failure: "usher.cloud/failure",
   /** On a group: how often it has been restarted. Each restart makes its pods stale. */
   restarts: "usher.cloud/restarts",
+  /** On what Usher has edited for someone: the time, a space, and who asked. */
+  changedBy: "usher.cloud/changed-by",
   /** On a Server: a time. Its world is under maintenance for two minutes from then. */
   maintenance: "usher.cloud/maintenance",
   /** On a Job: the world that it names does not exist. */
@@ -133,6 +137,12 @@ export function exitedCleanly(pod: Pod): boolean {
   return termination(pod)?.exitCode === 0;
 }
 
+/** Whether its end came from outside: an eviction, or a signal that was not for lack of memory. */
+export function wasKilled(pod: Pod): boolean {
+  const ended = termination(pod);
+  return !ended || (ended.reason !== "OOMKilled" && [137, 143].includes(ended.exitCode));
+}
+
 export function describeExit(pod: Pod): string {
   const failedInit = pod.status?.initContainerStatuses?.find(
     ({ state }) => (state?.terminated?.exitCode ?? 0) !== 0,
@@ -166,4 +176,9 @@ export function podAddress(pod: Pod): Address | undefined {
   const host = pod.status?.podIP;
   const port = Number(pod.metadata.annotations?.[Annotation.port] ?? GAME_PORT);
   return host ? { host, port } : undefined;
+}
+
+/** The annotation that puts an edit down to someone in a group's history. */
+export function changedBy(actor: string, nowMs: number): Record<string, string> {
+  return { [Annotation.changedBy]: `${timeOf(nowMs)} ${actor}` };
 }

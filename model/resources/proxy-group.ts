@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { Content } from "./content.ts";
-import { groupFields, GroupNames, GroupStatus, paused } from "./group.ts";
+import { groupFields, GroupNames, GroupStatus, updateFields } from "./group.ts";
 import { Port, type Resource, Seconds, Strings } from "./meta.ts";
 import { GAME_PORT_NAME } from "./pod.ts";
+import { canaryOf, ProxyStep } from "./release.ts";
 import { withRules } from "./rules.ts";
 
 const PORT_PATTERN = "([1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])";
@@ -120,7 +121,8 @@ export const ProxyGroupSpec = z.strictObject({
     .prefault({}),
   update: z
     .strictObject({
-      paused,
+      ...updateFields,
+      canary: canaryOf(ProxyStep),
       maxStaleSeconds: Seconds.default(0).describe(
         "Stops a proxy this long into its drain, disconnecting whoever is left. 0: never.",
       ),

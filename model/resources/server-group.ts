@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { Content } from "./content.ts";
-import { groupFields, GroupNames, GroupStatus, paused } from "./group.ts";
+import { groupFields, GroupNames, GroupStatus, updateFields } from "./group.ts";
 import { Count, type Resource, Seconds } from "./meta.ts";
 import { Quantity } from "./pod-fields.ts";
 import { quantityValue } from "./quantity.ts";
+import { canaryOf, ServerStep } from "./release.ts";
 import { type EditRule, type Rule, withRules } from "./rules.ts";
 
 const SHARE_HINT = "must be at least 1, or a percentage from 1% to 100%";
@@ -24,7 +25,8 @@ const Scaling = z.strictObject({
 });
 
 const Update = z.strictObject({
-  paused,
+  ...updateFields,
+  canary: canaryOf(ServerStep),
   strategy: z
     .enum(["RollingUpdate", "WhenEmpty", "Recreate"])
     .default("RollingUpdate")
@@ -143,6 +145,13 @@ const RULES: Rule<Fields>[] = [
     cel: "self.type != 'Ephemeral' || has(self.replicas) != has(self.scaling)",
     holds: ({ type, replicas, scaling }) =>
       type !== "Ephemeral" || (replicas === undefined) !== (scaling === undefined),
+  },
+  {
+    field: "update.canary",
+    message: "a canary needs a group of type Ephemeral whose strategy is not Recreate",
+    cel: "!has(self.update.canary) || (self.type == 'Ephemeral' && self.update.strategy != 'Recreate')",
+    holds: ({ type, update }) =>
+      !update.canary || (type === "Ephemeral" && update.strategy !== "Recreate"),
   },
   refuses("Ephemeral", "storage"),
   refuses("Ephemeral", "maxInstances"),

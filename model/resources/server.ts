@@ -30,6 +30,7 @@ export type Door = z.infer<typeof Door>;
 /** Why a server or a proxy is on its way out. */
 export const LeaveReason = z.enum([
   "Roll",
+  "Rejected",
   "Rotation",
   "Surplus",
   "Idle",
@@ -55,6 +56,10 @@ export const ServerStatus = z.object({
   ),
   slots: Count.optional().describe("Its seats."),
   door: Door.optional().describe("Nobody joins through a closed door, or is forced out."),
+  wayBack: z
+    .boolean()
+    .optional()
+    .describe("It is Retiring, but takes the players whom a new release drops."),
   registered: z.boolean().optional().describe("Every serving proxy knows it."),
   allocated: z.boolean().optional().describe("An Allocation has claimed it."),
   allocationUid: z

@@ -12,6 +12,14 @@ export function oneLine(name: string): string {
   return name.replaceAll("\n", "\uFFFD");
 }
 
+/** One line, with nothing that a client or a terminal would obey. */
+export function plainText(text: string): string {
+  return text
+    .replace(/\r\n|[\t-\r\x85\u2028\u2029]/g, " ")
+    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "")
+    .replace(/§[0-9a-fk-orx]?/gi, "");
+}
+
 /** As it must be typed in a shell. */
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

@@ -7,12 +7,13 @@ import { matches } from "../../model/resources/labels.ts";
 import { isDeleted, timeOf } from "../../model/resources/meta.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { isRoutable, phaseBeganMs, phaseOf, type Server } from "../../model/resources/server.ts";
+import { Moment } from "../../runtime/moment.ts";
 import { belongsTo } from "../decide/allocations.ts";
-import { acceptanceOf } from "../decide/group/accept.ts";
 import { backOffOf } from "../decide/group/start-failures.ts";
 import { isStarting, isStaying, type ServerMember, serverMember } from "../decide/members.ts";
 import { nameProblem } from "../decide/names.ts";
 import { type Action, patchIfUnchanged } from "../decide/plan.ts";
+import { courseOf } from "../decide/releases/course.ts";
 import { storedGenerations } from "../decide/rotation.ts";
 import {
   type AllocatedServer,
@@ -186,8 +187,10 @@ function allocateIn(
       `the name ${name} is longer than ${LONGEST_NAME} characters; shorten the key`,
     );
 
-  const { template, refusal } = acceptanceOf(group, snapshot);
-  if (refusal) return `cannot start servers: ${refusal.message}`;
+  const { acceptance, templates, poolHash } = courseOf(group, all, snapshot, new Moment(nowMs));
+  const template = templates.get(poolHash);
+  if (!template)
+    return `cannot start servers: ${acceptance.refusal?.message ?? "its last good release is gone"}`;
   const draft = namedServerFor(group, template, generation, name);
   if (!matches(claim.request.selector, draft.metadata.labels))
     return "has no free server that matches the selector";

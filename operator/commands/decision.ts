@@ -10,6 +10,8 @@ import { named, type Snapshot } from "../decide/snapshot.ts";
 export interface Decision {
   /** Undefined when things already are as asked. */
   action?: Action;
+  /** What must be stored before it. */
+  first?: Action[];
   confirmation: string;
   /** Why the action must wait for the operator's next pass. */
   notYet?: string;

@@ -9,7 +9,9 @@ import type { Snapshot } from "../decide/snapshot.ts";
 import { invite, release } from "./allocated.ts";
 import { type Handler, wrongPhase } from "./decision.ts";
 import { door, end, retire, unretire } from "./members.ts";
+import { abort, promote, retry } from "./releases.ts";
 import { pause, restart, resume, rotateSecret } from "./rollout.ts";
+import { undo } from "./undo.ts";
 import { stop, wakeWorld } from "./wake.ts";
 
 const handlers: { [Name in OperatorVerb["verb"]]: Handler<Name> } = {
@@ -22,6 +24,10 @@ const handlers: { [Name in OperatorVerb["verb"]]: Handler<Name> } = {
   restart,
   pause,
   resume,
+  promote,
+  abort,
+  retry,
+  undo,
   rotateSecret,
   rouse: wakeWorld,
   stop,
@@ -41,11 +47,16 @@ export async function executeCommand(command: StoredCommand, host: CommandHost):
   const handler = handlers[verb.verb] as Handler<OperatorVerb["verb"]>;
   for (let tries = 1; ; tries++) {
     const snapshot = await host.read();
-    const { action, confirmation, notYet } = handler(verb, actor, snapshot, host.clock.nowMs());
+    const {
+      action,
+      first = [],
+      confirmation,
+      notYet,
+    } = handler(verb, actor, snapshot, host.clock.nowMs());
     if (notYet && tries === TRIES) throw wrongPhase(notYet);
     try {
       if (!notYet) {
-        if (action) await host.perform(action);
+        for (const write of action ? [...first, action] : []) await host.perform(write);
         return confirmation;
       }
     } catch (error) {

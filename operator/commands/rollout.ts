@@ -2,7 +2,7 @@
 import type { Notice } from "../../cluster/events.ts";
 import { UsherError } from "../../model/errors.ts";
 import { type Group, groupNamed } from "../../model/resources/kinds.ts";
-import { Annotation } from "../../model/resources/pod.ts";
+import { Annotation, changedBy } from "../../model/resources/pod.ts";
 import { conditionOf } from "../decide/conditions.ts";
 import { type Action, note, patchIfUnchanged, patching } from "../decide/plan.ts";
 import { isRotationPending, rotationOf, usersSecret } from "../decide/rotation.ts";
@@ -11,20 +11,23 @@ import { Refusal } from "../render/refusal.ts";
 import { type Handler, wrongPhase } from "./decision.ts";
 
 /** It leaves the spec alone, so that applying the manifest again does not undo it. */
-export const restart: Handler<"restart"> = ({ name }, actor, snapshot) => {
+export const restart: Handler<"restart"> = ({ name }, actor, snapshot, nowMs) => {
   const group = groupNamed(name, groupsOf(snapshot));
+  if (group.status?.releases?.[0]?.stage === "Rejected")
+    throw wrongPhase(`the spec of ${name} was rejected; run usher rollout undo or retry first`);
   const notice = note(group, "Restarted", `${actor} restarted it`);
   return {
     confirmation: group.spec.update.paused
       ? `${name} is paused, and restarts once it is resumed`
       : `${name} is restarting`,
-    action: patchIfUnchanged(group, restartPatch(group), notice),
+    action: patchIfUnchanged(group, restartPatch(group, actor, nowMs), notice),
   };
 };
 
-export function restartPatch(group: Group): object {
+export function restartPatch(group: Group, actor: string, nowMs: number): object {
   const restarts = Number(group.metadata.annotations?.[Annotation.restarts]) || 0;
-  return { metadata: { annotations: { [Annotation.restarts]: String(restarts + 1) } } };
+  const annotations = { [Annotation.restarts]: String(restarts + 1), ...changedBy(actor, nowMs) };
+  return { metadata: { annotations } };
 }
 
 export const pause: Handler<"pause"> = ({ name }, actor, snapshot) => {
@@ -58,7 +61,9 @@ export const rotateSecret: Handler<"rotateSecret"> = (_verb, actor, snapshot) =>
   const stuck = groupsOf(snapshot).find(
     (group) =>
       group.spec.update.paused ||
-      ["BackingOff", "Stalled"].some((type) => conditionOf(group, type)?.status === "True"),
+      ["BackingOff", "Stalled"]
+        .map((type) => conditionOf(group, type))
+        .some((found) => found?.status === "True" && found.reason !== "ReleaseRejected"),
   );
   if (stuck) {
     const why = "a rotation replaces every pod, and could not finish";

@@ -35,6 +35,7 @@ export class Feed {
         proxies: new Map(proxies.map((proxy) => [proxy.name, proxy])),
         servers: new Map(servers.map((server) => [server.name, server])),
         transferPauses: new Map(transferPauses.map(({ group, ...pause }) => [group, pause])),
+        releases: new Map(network.releases?.map((release) => [release.group, release])),
         unavailable: new Map(network.unavailable?.map(({ uid, ...why }) => [uid, why])),
         transferWaits: new Map(transferWaits.map(({ group, ...wait }) => [group, wait])),
       });

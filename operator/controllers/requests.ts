@@ -6,6 +6,7 @@ import type { StoredCommand } from "../../model/api/verbs.ts";
 import { messageOf, UsherError } from "../../model/errors.ts";
 import type { ToCoordinator, ToOperator } from "../../model/link/messages.ts";
 import type { NetworkTopology, ServerTopology } from "../../model/link/topology.ts";
+import { groupNamed } from "../../model/resources/kinds.ts";
 import { backoffMs } from "../../runtime/backoff.ts";
 import { sleep } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
@@ -15,11 +16,11 @@ import { executeCommand } from "../commands/execute.ts";
 import { serverMember } from "../decide/members.ts";
 import type { Action } from "../decide/plan.ts";
 import { allocatedServers } from "../decide/servers/allocated.ts";
-import { named, type Snapshot } from "../decide/snapshot.ts";
+import { groupsOf, named, type Snapshot } from "../decide/snapshot.ts";
 import { describeServer } from "../decide/topology.ts";
 import type { Bursts } from "./pacer.ts";
 
-type Request = Extract<ToOperator, { type: "command" | "claim" }>;
+type Request = Extract<ToOperator, { type: "command" | "claim" | "history" }>;
 type Reply = Extract<ToCoordinator, { type: "reply" }>;
 type Outcome = Omit<Reply, "type" | "id">;
 
@@ -48,9 +49,7 @@ export class Requests {
 
   /** A failure is a reply too. */
   async answer(request: Request): Promise<Reply> {
-    const outcome =
-      request.type === "claim" ? this.allocate(request.order) : this.execute(request.command);
-    return { type: "reply", id: request.id, ...(await outcome.catch(failure)) };
+    return { type: "reply", id: request.id, ...(await this.outcomeOf(request).catch(failure)) };
   }
 
   /**
@@ -65,6 +64,13 @@ export class Requests {
       fenced.has(server.name) ? { ...server, guestsOnly: true } : server,
     );
     return { ...network, servers };
+  }
+
+  private async outcomeOf(request: Request): Promise<Outcome> {
+    if (request.type === "claim") return this.allocate(request.order);
+    if (request.type === "command") return this.execute(request.command);
+    const { status } = groupNamed(request.group, groupsOf(this.host.read(request.namespace)));
+    return { message: "", releases: status?.releases ?? [] };
   }
 
   private async execute(command: StoredCommand): Promise<Outcome> {

@@ -1,14 +1,23 @@
+import { stripVTControlCharacters } from "node:util";
 import { type Cluster, ClusterError, isOutdated, refusalOf } from "../../cluster/cluster.ts";
 import type { EventRecorder } from "../../cluster/events.ts";
 import { messageOf } from "../../model/errors.ts";
+import type { Pod } from "../../model/resources/core.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { hasExited } from "../../model/resources/pod.ts";
+import { masked } from "../../model/text/masked.ts";
+import { plainText } from "../../model/text/words.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import { type Random, randomSecret } from "../../runtime/random.ts";
 import { type Action, warning } from "../decide/plan.ts";
 import type { OperatorMetrics } from "../metrics.ts";
 import { forwardingSecret } from "../render/objects.ts";
 import type { Caches } from "./caches.ts";
+
+const LOG_END = { lines: 10, characters: 2_000 };
+
+/** Resolves to at least that many of the last lines of a pod's log, within a second or two. */
+export type ReadLog = (pod: Pod, lines: number) => Promise<string>;
 
 /** Carries out actions, and lays their results over the caches. */
 export class Writer {
@@ -18,12 +27,14 @@ export class Writer {
     private readonly events: EventRecorder,
     private readonly metrics: OperatorMetrics,
     private readonly runtime: Runtime,
+    private readonly readLog?: ReadLog,
   ) {}
 
   async perform(action: Action): Promise<void> {
     const { namespace } = ("owner" in action ? action.owner : action.object).metadata;
     try {
-      const result = await write(action, this.cluster, this.runtime.random);
+      const whole = "withLog" in action ? await this.withLog(action) : action;
+      const result = await write(whole, this.cluster, this.runtime.random);
       if (result) this.caches.holding(result)?.wrote(result);
       else if (action.type === "delete") this.caches.holding(action.object)?.deleted(action.object);
     } catch (error) {
@@ -33,6 +44,20 @@ export class Writer {
     }
     this.metrics.wrote({ namespace, outcome: "stored" });
     if (action.notice) this.events.record(action.notice);
+  }
+
+  private async withLog(action: Action & { type: "setStatus" }): Promise<Action> {
+    const { withLog } = action;
+    // A rejection must not wait for a log that cannot be had.
+    const text = withLog && (await this.readLog?.(withLog.pod, LOG_END.lines).catch(() => ""));
+    if (!text) return action;
+    const end = stripVTControlCharacters(text)
+      .trimEnd()
+      .split("\n")
+      .slice(-LOG_END.lines)
+      .map(plainText)
+      .join("\n");
+    return { ...action, status: withLog.status(masked(end).slice(-LOG_END.characters)) };
   }
 
   private reportFailure(action: Action, error: unknown): void {

@@ -1,6 +1,7 @@
 import type { DeleteOptions, WriteOptions } from "../../cluster/cluster.ts";
 import type { Notice } from "../../cluster/events.ts";
 import { sameJson } from "../../model/merge.ts";
+import type { Pod } from "../../model/resources/core.ts";
 import { type Draft, isDeleted, type Resource, type Stored } from "../../model/resources/meta.ts";
 import type { Network } from "../../model/resources/network.ts";
 import { DRAIN_FINALIZER } from "../../model/resources/pod.ts";
@@ -19,7 +20,13 @@ export type Action = {
   | { type: "storeSecret"; owner: Network; generation: number; value: string | undefined }
   | { type: "patch"; object: Stored; patch: object; options?: WriteOptions }
   | { type: "delete"; object: Stored; options?: DeleteOptions }
-  | { type: "setStatus"; object: Stored; status: object }
+  | {
+      type: "setStatus";
+      object: Stored;
+      status: object;
+      /** The status to store in its place, if the end of this pod's log can be read. */
+      withLog?: { pod: Pod; status(log: string): object };
+    }
 );
 
 export const WITHOUT_COUNTS = { players: undefined, freeSlots: undefined };

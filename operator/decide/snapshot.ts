@@ -1,6 +1,7 @@
 import type { Wait } from "../../model/api/wait.ts";
 import type {
   ProxyObservation,
+  ReleaseObservation,
   ServerObservation,
   WantedPause,
 } from "../../model/link/observations.ts";
@@ -33,6 +34,7 @@ export interface Seen {
   servers: ReadonlyMap<string, ServerObservation>;
   transferWaits: ReadonlyMap<string, Wait>;
   transferPauses: ReadonlyMap<string, WantedPause>;
+  releases: ReadonlyMap<string, ReleaseObservation>;
   /** By the Allocation's UID. */
   unavailable: ReadonlyMap<string, { reason: string; message: string }>;
 }

@@ -19,13 +19,21 @@ import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf, isRoutable, phaseBeganMs, type Server } from "../../model/resources/server.ts";
 import { roleOfGroup } from "../../model/resources/variables.ts";
+import { MultiMap } from "../../runtime/multimap.ts";
 import { remembered } from "../../runtime/remembered.ts";
 import { groupsByName } from "../../view/dead-ends.ts";
 import { unserved } from "./allocations.ts";
 import { conditionOf } from "./conditions.ts";
 import { PROGRESS_CONDITION } from "./group/status.ts";
-import { proxiesOf, type ProxyMember, type ServerMember, serversOf } from "./members.ts";
-import { drainDeadlineMs } from "./proxies/lifecycle.ts";
+import {
+  type Member,
+  proxiesOf,
+  type ProxyMember,
+  type ServerMember,
+  serversOf,
+} from "./members.ts";
+import { drainDeadlineMs, keptProxies } from "./proxies/lifecycle.ts";
+import { describeRelease } from "./releases/topology.ts";
 import {
   type AllocatedServer,
   allocatedServers,
@@ -43,13 +51,19 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
   const network = networkOf(snapshot);
   const held = allocatedServers(snapshot.servers);
   const leads = groupsByName(snapshot.serverGroups);
+  const [proxies, servers] = [proxiesOf(snapshot), serversOf(snapshot)];
+  const proxiesIn = MultiMap.of(proxies, ({ group }) => group);
+  const serversIn = MultiMap.of(servers, ({ group }) => group);
+  const kept = snapshot.proxyGroups.flatMap((group) =>
+    keptProxies(group, [...proxiesIn.get(group.metadata.name)]),
+  );
   return {
     namespace: snapshot.namespace,
     name: network?.metadata.name ?? "",
 
     cookieKeys: network?.status?.cookieKeys?.map(({ id, publicKey }) => ({ id, publicKey })) ?? [],
     proxyGroups: snapshot.proxyGroups.map((group) => ({
-      ...describeGroup(group),
+      ...describeGroup(group, proxiesIn.get(group.metadata.name)),
       fallbackGroups: group.spec.routing.fallbackGroups,
       expose: exposeOf(group, snapshot),
       transfer: group.spec.update.transfer,
@@ -59,7 +73,7 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
       const { strategy, hostnames = [], fallbackGroups = [], permission } = group.spec.routing;
       const { type, maxPlayers } = group.spec;
       return {
-        ...describeGroup(group),
+        ...describeGroup(group, serversIn.get(group.metadata.name)),
         type,
         maxPlayers,
         hasWorlds: group.spec.storage !== undefined,
@@ -73,8 +87,8 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
         guestsFrom: group.spec.routing.guestsFrom,
       };
     }),
-    proxies: proxiesOf(snapshot).flatMap((proxy) => describeProxy(proxy, snapshot) ?? []),
-    servers: serversOf(snapshot).map((server) => describeServer(server, snapshot, held)),
+    proxies: proxies.flatMap((proxy) => describeProxy(proxy, kept.includes(proxy), snapshot) ?? []),
+    servers: servers.map((server) => describeServer(server, snapshot, held)),
     unserved: unserved(snapshot, held).map(({ metadata: { name, uid }, spec }) => ({
       name,
       uid,
@@ -91,16 +105,21 @@ export function exposeOf(
   return installation ? spec.expose.type : "LoadBalancer";
 }
 
-function describeGroup(group: Group) {
+function describeGroup(group: Group, members: Iterable<Member>) {
   const { podHash, changeover } = group.status ?? {};
   const progress = conditionOf(group, PROGRESS_CONDITION[roleOfGroup(group)]);
   const wait = progress?.status === "True" ? Wait.safeParse(progress).data : undefined;
   const accepted = conditionOf(group, "Accepted");
   const refusal = accepted?.status === "False" ? accepted.message : undefined;
-  return { name: group.metadata.name, podHash, changeover, wait, refusal };
+  const release = describeRelease(group, [...members]);
+  return { name: group.metadata.name, podHash, changeover, wait, refusal, release };
 }
 
-function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopology | undefined {
+function describeProxy(
+  proxy: ProxyMember,
+  isKept: boolean,
+  { proxyGroups }: Snapshot,
+): ProxyTopology | undefined {
   const { name, group, pod, podHash, generation, phase, drain } = proxy;
   if (phase === "Failed") return undefined;
   const owner = named(proxyGroups, group);
@@ -115,7 +134,11 @@ function describeProxy(proxy: ProxyMember, { proxyGroups }: Snapshot): ProxyTopo
     hasServed: proxy.servedAtMs !== undefined,
     hungSinceMs: annotatedTimeMs(pod, Annotation.hungSince),
     address: podAddress(pod),
-    drain: drain && { ...drain, deadlineMs: owner && finite(drainDeadlineMs(proxy, owner)) },
+    drain:
+      drain &&
+      (isKept
+        ? { ...drain, isKept }
+        : { ...drain, deadlineMs: owner && finite(drainDeadlineMs(proxy, owner)) }),
   };
 }
 
@@ -140,6 +163,7 @@ export function describeServer(
     door: doorOf(server),
     held: server.spec.hold,
     leaveReason: server.status?.leaveReason,
+    wayBack: server.status?.wayBack,
     registered: server.status?.registered === true,
     failure: hasFailed(server) ? conditionOf(server, "Ready")?.message : undefined,
     guestsOnly: isAllocated(server) || (owner !== undefined && isAllocatedOnly(owner)),

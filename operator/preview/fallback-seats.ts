@@ -4,7 +4,6 @@ import { isDeleted } from "../../model/resources/meta.ts";
 import { isAllocatedOnly, type ServerGroup } from "../../model/resources/server-group.ts";
 import { doorOf } from "../../model/resources/server.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
-import { acceptanceOf } from "../decide/group/accept.ts";
 import { isStarting, proxiesOf, type ServerMember } from "../decide/members.ts";
 import { isAllocated } from "../decide/servers/allocated.ts";
 import { isServerGroup, named, type Snapshot } from "../decide/snapshot.ts";
@@ -30,7 +29,7 @@ export class FallbackSeats {
     for (const one of rehearsed) {
       const { group } = one;
       if (!isServerGroup(group) || isDeleted(group) || isAllocatedOnly(group)) continue;
-      this.pools.set(group.metadata.name, poolOf(group, one, snapshot));
+      this.pools.set(group.metadata.name, poolOf(group, one));
     }
     const routeOf = (group: string) =>
       named(snapshot.proxyGroups, group)?.spec.routing.fallbackGroups ?? [];
@@ -78,9 +77,9 @@ function freeFor(from: ServerMember, { group, total, shares, closing, lent }: Po
   return total - lost - sum(borrowed.map(([, count]) => count));
 }
 
-function poolOf(group: ServerGroup, one: Rehearsed, snapshot: Snapshot): Pool {
+function poolOf(group: ServerGroup, one: Rehearsed): Pool {
   const { maxPlayers, scaling, storage, update } = group.spec;
-  const { template } = acceptanceOf(group, snapshot);
+  const template = one.course.templates.get(one.course.podHash);
   const canStart = template !== undefined && one.standing.excuse !== "Failing";
   const rolls = one.place.step !== undefined;
   const shares = new Map<string, number>();

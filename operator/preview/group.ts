@@ -2,8 +2,9 @@
 import type { GroupPreview } from "../../model/api/preview.ts";
 import { blocked, PAUSED, type Wait, waitBehind } from "../../model/api/wait.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
-import { acceptanceOf } from "../decide/group/accept.ts";
 import { isStarting, isStaying, type Member } from "../decide/members.ts";
+import { isDeserted } from "../decide/releases/course.ts";
+import { checksAhead } from "../decide/releases/wording.ts";
 import { isAllocated } from "../decide/servers/allocated.ts";
 import { isProxyGroup, isServerGroup } from "../decide/snapshot.ts";
 import { describeEdit, type Edit } from "./edits.ts";
@@ -19,16 +20,16 @@ export function previewGroup(
   causes: Edit[],
   crowd: Crowd,
 ): { preview: GroupPreview; fated: Fated[]; isRiskUnknown: boolean } | undefined {
-  const { group, members, standing, place, starts, removes, restores } = rehearsed;
+  const { group, members, course, standing, place, starts, removes, restores } = rehearsed;
   const { before } = crowd;
   if (isDeleted(group)) return undefined;
-  const { template, refusal } = acceptanceOf(group, crowd.snapshot);
+  const {
+    podHash,
+    acceptance: { template, refusal },
+  } = course;
   const stale = members.filter(
     (member) =>
-      template &&
-      member.podHash !== template.hash &&
-      isStaying(member.phase) &&
-      !removes.includes(member),
+      podHash && member.podHash !== podHash && isStaying(member.phase) && !removes.includes(member),
   );
   const holds = stale.filter((member) => "server" in member && member.server.spec.hold);
   const allocated = stale.filter((member) => "server" in member && isAllocated(member.server));
@@ -39,7 +40,7 @@ export function previewGroup(
 
   const sleeping = members.filter(
     (member) =>
-      member.phase === "Sleeping" && member.podHash !== template?.hash && !removes.includes(member),
+      member.phase === "Sleeping" && member.podHash !== podHash && !removes.includes(member),
   );
 
   const old = versionIn(before, group);
@@ -64,6 +65,10 @@ export function previewGroup(
     .filter((member) => !uncounted.includes(member))
     .flatMap((member) => fatesOn(member, group, crowd));
   const isSilent = isProxyGroup(group) && uncounted.length > 0 && crowd.snapshot.seen;
+  const checks = [
+    ...(course.windowWait ? [course.windowWait.message] : []),
+    ...(replaces.length > 0 ? checksAhead(group, course.releases, isDeserted(members)) : []),
+  ];
   const preview: GroupPreview = {
     name: group.metadata.name,
     role: isProxyGroup(group) ? "proxy" : "server",
@@ -75,6 +80,7 @@ export function previewGroup(
     step,
     wait: obstacle ?? (ahead && waitBehind(ahead)),
     ahead,
+    checks: checks.length > 0 ? checks : undefined,
     starts,
     replaces: namesOf(replaces),
     removes: namesOf(removes),
@@ -94,7 +100,7 @@ export function previewGroup(
 }
 
 function obstacleOf({ group, standing }: Rehearsed): Wait | undefined {
-  if (group.spec.update.paused) return PAUSED;
+  if (group.spec.update.paused && !standing.isRejected) return PAUSED;
   if (standing.excuse === "Stopped")
     return blocked("ScalingLimited", "scaling.maxReplicas leaves no room for the first new server");
   if (standing.excuse === "Failing")

@@ -1,6 +1,7 @@
 // Says what a manifest would do, by laying it over a namespace and asking the operator's own code.
 import type { GroupPreview, Preview } from "../../model/api/preview.ts";
 import { describeDeadEnds, lockedOut } from "../../view/dead-ends.ts";
+import { rejectionWait } from "../decide/releases/wording.ts";
 import { attribution } from "./attribution.ts";
 import { describeEdit } from "./edits.ts";
 import { FallbackSeats } from "./fallback-seats.ts";
@@ -51,6 +52,10 @@ export function previewOf(proposal: Proposal, nowMs: number): Preview {
     notes: [
       ...describeDeadEnds(after),
       ...warningsBetween(before, after),
+      ...rehearsed.flatMap(({ group, course }) => {
+        const rejection = rejectionWait(group, course.releases);
+        return rejection ? `${group.metadata.name}: ${rejection.message}.` : [];
+      }),
       ...queueNotes(groups, after),
       ...secretNotes(after),
       ...unhashedNotes(quiet, after),

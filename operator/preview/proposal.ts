@@ -4,7 +4,7 @@ import { describeDocument } from "../../model/manifest/documents.ts";
 import { invalidManifest } from "../../model/manifest/parse.ts";
 import { revised, type Revision } from "../../model/manifest/revision.ts";
 import type { Pod, Secret } from "../../model/resources/core.ts";
-import { typeMeta } from "../../model/resources/kinds.ts";
+import { type Group, typeMeta } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { INIT_CONTAINER, Label } from "../../model/resources/pod.ts";
 import { generationOf } from "../decide/members.ts";
@@ -98,7 +98,7 @@ function installationBehind(snapshot: Snapshot): Installation {
     .map(installationWith)
     .find((installation) =>
       snapshot.proxyGroups.some(
-        (group) => hashIn({ ...snapshot, installation }, group) === group.status?.podHash,
+        (group) => hashIn({ ...snapshot, installation }, group) === specHashOf(group),
       ),
     );
   return fitting ?? installationWith("unknown");
@@ -146,8 +146,9 @@ function hashesBehind(snapshot: Snapshot): Map<string, { group: string; hash: st
       const hash = hashIn(snapshot, group);
       // A spec that the operator has yet to see differs from its stored hash for a good reason.
       const isObserved = status?.observedGeneration === metadata.generation;
-      return hash && isObserved && status?.podHash && status.podHash !== hash
-        ? [[status.podHash, { group: metadata.name, hash }] as const]
+      const stored = specHashOf(group);
+      return hash && isObserved && stored && stored !== hash
+        ? [[stored, { group: metadata.name, hash }] as const]
         : [];
     }),
   );
@@ -168,10 +169,20 @@ function rehashed(snapshot: Snapshot, hashes: ReturnType<typeof hashesBehind>): 
     },
   );
   const groups = groupsOf(snapshot).flatMap((group) => {
-    const podHash = standIn(group.status?.podHash);
-    return podHash ? [{ ...group, status: { ...group.status, podHash } }] : [];
+    if (!standIn(specHashOf(group))) return [];
+    const podHash = standIn(group.status?.podHash) ?? group.status?.podHash;
+    const releases = group.status?.releases?.map((release) => ({
+      ...release,
+      podHash: standIn(release.podHash) ?? release.podHash,
+    }));
+    return [{ ...group, status: { ...group.status, podHash, releases } }];
   });
   return [...servers, ...labelled, ...groups];
+}
+
+/** As the operator has stored it. The group runs another if that release was rejected. */
+function specHashOf({ status }: Group): string | undefined {
+  return status?.podHash && (status.releases?.[0]?.podHash ?? status.podHash);
 }
 
 function agentImageOf({ spec }: Pod): string | undefined {

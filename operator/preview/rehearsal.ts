@@ -4,12 +4,13 @@ import type { Group } from "../../model/resources/kinds.ts";
 import { isDeleted } from "../../model/resources/meta.ts";
 import type { Network } from "../../model/resources/network.ts";
 import { Moment } from "../../runtime/moment.ts";
-import { acceptanceOf } from "../decide/group/accept.ts";
+import { MultiMap } from "../../runtime/multimap.ts";
 import { type Standing, takeTurns } from "../decide/group/changeover.ts";
 import { surveyGroups } from "../decide/group/pipeline.ts";
 import type { Intent } from "../decide/group/strategy.ts";
 import { type Member, proxiesOf, serversOf } from "../decide/members.ts";
 import { Plan } from "../decide/plan.ts";
+import { courseOf, type Plotted } from "../decide/releases/course.ts";
 import { rotationOf } from "../decide/rotation.ts";
 import { groupsOf, networkOf, type Snapshot } from "../decide/snapshot.ts";
 import { configMapFor, forwardingSecretName } from "../render/objects.ts";
@@ -18,6 +19,7 @@ import { secretsBehind } from "./proposal.ts";
 export interface Rehearsed {
   group: Group;
   members: Member[];
+  course: Plotted;
   /** As it is once the pass has been stored. */
   standing: Standing;
   /** In the order of rolls: its step, unless its turn never comes, and the last groups that it waits for. */
@@ -29,21 +31,23 @@ export interface Rehearsed {
 }
 
 export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
-  const snapshot = provisioned(unprovisioned);
+  const snapshot = provisioned(unprovisioned, new Moment(nowMs));
   const [proxies, servers] = [proxiesOf(snapshot), serversOf(snapshot)];
   const rotation = rotationOf(snapshot, proxies, servers);
   const plan = new Plan(nowMs);
   const surveyed = surveyGroups(groupsOf(snapshot), { proxies, servers }, rotation, snapshot, plan);
   const policy = networkOf(snapshot)?.spec.update;
   const rehearsed = Array.from(takeTurns(surveyed, policy, plan), ([survey, turn]) => {
-    const { group, members, standing } = survey;
+    const { group, members, course, standing } = survey;
     // Held back from rolling, it intends only what its size asks for.
     const { intents, changeover } = survey.proceed({ ...turn, mayRoll: false });
     const ofMembers = intents.filter((intent) => intent.type !== "start");
     return {
       group,
       members,
-      standing: { ...standing, stored: changeover },
+      course,
+      // Its window will open, and its turn is told as of then.
+      standing: { ...standing, stored: changeover, windowWait: undefined },
       place: {},
       starts: intents.length - ofMembers.length,
       removes: ofMembers.filter(scalesAway).map(({ member }) => member),
@@ -55,14 +59,17 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
 }
 
 /** With what the operator stores before it starts a pod, so that one pass shows those too. */
-function provisioned(snapshot: Snapshot): Snapshot {
+function provisioned(snapshot: Snapshot, moment: Moment): Snapshot {
+  const all = MultiMap.of([...proxiesOf(snapshot), ...serversOf(snapshot)], ({ group }) => group);
   const configMaps = new Map(snapshot.configMaps);
   for (const group of groupsOf(snapshot)) {
-    const { template } = acceptanceOf(group, snapshot);
-    if (!template) continue;
-    const draft = configMapFor(group, template);
-    const name = draft.metadata.name ?? "";
-    configMaps.set(name, { ...draft, metadata: { ...group.metadata, name } });
+    const members = all.get(group.metadata.name);
+    for (const template of courseOf(group, [...members], snapshot, moment).templates.values()) {
+      if (!template) continue;
+      const draft = configMapFor(group, template);
+      const name = draft.metadata.name ?? "";
+      configMaps.set(name, { ...draft, metadata: { ...group.metadata, name } });
+    }
   }
   const first = secretsBehind(snapshot).find(
     ({ metadata }) => metadata.name === forwardingSecretName(1),
@@ -75,6 +82,7 @@ function provisioned(snapshot: Snapshot): Snapshot {
 }
 
 function scalesAway(intent: Exclude<Intent, { type: "start" }>): boolean {
+  if (intent.type === "recall") return false;
   if (intent.type === "drain") return intent.reason === "Surplus";
   // A sleeping world has no pod to stop, and goes at once.
   if (intent.type === "remove")
@@ -84,6 +92,7 @@ function scalesAway(intent: Exclude<Intent, { type: "start" }>): boolean {
 }
 
 function restores(intent: Intent): boolean {
+  if (intent.type === "recall") return true;
   return "step" in intent && intent.member.phase === "Retiring" && intent.step?.phase === "Ready";
 }
 

@@ -63,6 +63,7 @@ function seenIn({ proxyGroups, serverGroups }: NetworkView): Seen {
     servers: countsOf(servers, { answersPings: true, registered: true }),
     transferWaits: new Map(),
     transferPauses: new Map(),
+    releases: new Map(),
     unavailable: new Map(),
   };
 }

@@ -63,8 +63,8 @@ export function childMetadata(group: Group, role: Role, name: string): Draft<Sto
   };
 }
 
-export function configMapName(group: Group, podHash: string): string {
-  return `${group.metadata.name}-${podHash}`;
+export function configMapName(group: Group, { hash, isKept }: Template): string {
+  return `${group.metadata.name}-${hash}${isKept ? "-kept" : ""}`;
 }
 
 export function labelsOf(template: Template, generation: number): Record<string, string> {
@@ -75,8 +75,9 @@ export function labelsOf(template: Template, generation: number): Record<string,
   };
 }
 
-export function configMapFor(group: Group, { role, hash, files }: Template): Draft<ConfigMap> {
-  const metadata = childMetadata(group, role, configMapName(group, hash));
+export function configMapFor(group: Group, template: Template): Draft<ConfigMap> {
+  const { role, hash, files } = template;
+  const metadata = childMetadata(group, role, configMapName(group, template));
   return {
     ...typeMeta("ConfigMap"),
     metadata: { ...metadata, labels: { ...metadata.labels, [Label.podHash]: hash } },
@@ -136,7 +137,7 @@ export function podFor(
     claimName && volume.name === DATA_VOLUME
       ? { name: DATA_VOLUME, persistentVolumeClaim: { claimName } }
       : volume;
-  const config = { name: CONFIG_VOLUME, configMap: { name: configMapName(group, template.hash) } };
+  const config = { name: CONFIG_VOLUME, configMap: { name: configMapName(group, template) } };
   return {
     ...typeMeta("Pod"),
     metadata: {

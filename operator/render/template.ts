@@ -30,6 +30,10 @@ import stableStringify from "safe-stable-stringify";
 export interface Template {
   role: Role;
   hash: string;
+  /** Set if it reads the copies that were kept of a release, and not the group's own sources. */
+  isKept?: boolean;
+  /** The seats of a server. */
+  slots?: number;
   /** The data of the pod's ConfigMap. */
   files: Record<string, string>;
   labels: Record<string, string>;
@@ -59,11 +63,8 @@ export function proxyTemplate(group: ProxyGroup, context: RenderContext): Templa
 /** Throws a Refusal. */
 export function serverTemplate(group: ServerGroup, context: RenderContext): Template {
   const config = renderServerConfig(group, context.configMaps, context.onlineMode);
-  return template(group, context, config, {
-    role: "server",
-    env: serverEnv(group),
-    ports: GAME_PORTS,
-  });
+  const program = { role: "server", env: serverEnv(group), ports: GAME_PORTS } as const;
+  return { ...template(group, context, config, program), slots: group.spec.maxPlayers };
 }
 
 /** All that a template is rendered from. While each of these is the same value, so is the template. */
@@ -146,7 +147,7 @@ function withDefaults(spec: PodSpec, defaults: EnvVar[], sources: Sources): PodS
   return { ...spec, containers: spec.containers.map(complete) };
 }
 
-function restartsOf({ metadata }: Group): string | undefined {
+export function restartsOf({ metadata }: Group): string | undefined {
   return metadata.annotations?.[Annotation.restarts];
 }
 

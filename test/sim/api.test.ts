@@ -57,6 +57,7 @@ describe("the document", () => {
     listTransfers: READERS,
     listDisconnects: READERS,
     explainGroup: READERS,
+    listReleases: READERS,
     runCommand: ["write"],
     allocate: ["write"],
     listAllocations: READERS,

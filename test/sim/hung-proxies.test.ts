@@ -176,7 +176,7 @@ describe("one proxy of two", () => {
     const paused = player.proxy!;
     const thaw = freeze(sim, paused);
     await sim.until(() => told(sim, "edge").why.includes(`${paused} hangs`));
-    await sim.pass(1);
+    await sim.pass(0.2);
     thaw();
     await sim.pass(60);
     const thawAgain = freeze(sim, paused);

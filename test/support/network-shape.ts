@@ -1,5 +1,6 @@
 import { stringify } from "yaml";
 import { type Entry, parseManifest } from "../../model/manifest/parse.ts";
+import { merge } from "../../model/merge.ts";
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
 
 export const PROXY_GROUP = "edge";
@@ -24,6 +25,8 @@ export interface Shape {
   transfer?: Partial<TransferPolicy>;
   /** Fields of each server group's spec, by its name. Players join `hub`. */
   servers?: Record<string, object>;
+  /** As it is by default. Without it a roll does not wait for its first players. */
+  probation?: boolean;
   /** More fields of the proxy group's spec. */
   proxyGroup?: object;
   /** More fields of the Network's spec. */
@@ -44,8 +47,14 @@ export function manifestOf(shape: Shape): Entry[] {
 /** As a user would write them, with no defaults filled in. */
 export function documentsOf(shape: Shape) {
   const { proxies = 1, motd, loginRateLimitMs = 0, servers = { hub: {}, arena: {} } } = shape;
+  const unwatched = { update: { probation: { players: 0 } } };
   const marked = (kind: string, name: string, spec: object) =>
-    resource(kind, name, spec, shape.metadata);
+    resource(
+      kind,
+      name,
+      kind === "Network" || shape.probation ? spec : merge(unwatched, spec),
+      shape.metadata,
+    );
   const networkRef = { name: "main" };
   return [
     marked("Network", "main", { acceptEula: true, ...shape.network }),

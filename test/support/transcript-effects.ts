@@ -73,6 +73,10 @@ export class TranscriptEffects {
     if (change.left) return [`left ${this.who(change.left)}`];
     if (change.alive) return [`alive ${this.who(change.alive)}`];
     if (change.hung) return [`hung ${change.hung}`];
+    if (change.dropped) {
+      const { connection, server, stayedMs } = change.dropped;
+      return [`dropped ${this.who(connection)} ${server} stayed=${stayedMs}`];
+    }
     if (change.announced) return [`announced ${change.announced}`];
     if (!change.declined) return [`ack ${applied(change.applied)}`];
     const { transferId, reason } = change.declined;

@@ -45,8 +45,10 @@ export class TranscriptEvents {
           loads: { loads: pairs.map(([server, seats]) => ({ server, elsewhere: +seats })) },
         };
       }
-      case "leaving":
-        return { leaving: { transfers: words.includes("transfers") } };
+      case "leaving": {
+        const [transfers, calledOff] = [words.includes("transfers"), words.includes("called-off")];
+        return { leaving: { transfers, calledOff, sinceMs: +(options.since ?? 0) } };
+      }
       case "warn":
         return { warn: { connection: this.connection(words[0]), seconds: +words[1] } };
       case "transfer":
@@ -192,6 +194,13 @@ function group([name, ...flags], options) {
     fallbackGroups: options.fallback?.split(",") ?? [],
     permission: options.permission ?? "",
     hasWorlds: flags.includes("worlds"),
+    trial: flags.includes("trial")
+      ? {
+          release: options.release ?? "r1",
+          percent: options.percent && +options.percent,
+          permission: options.staff ?? "",
+        }
+      : undefined,
   };
 }
 
@@ -206,6 +215,8 @@ function serverOf(spec: string) {
     slots: +(traits.find((trait) => /^\d+$/.test(trait)) ?? 10),
     access: ACCESS[traits[0]] ?? Access.ACCESS_OPEN,
     silent: traits.includes("silent"),
+    isNew: traits.includes("new"),
+    wayBack: traits.includes("way-back"),
     guests: guests.map((guest) => uuidOf(guest.slice(1), false)),
   };
 }

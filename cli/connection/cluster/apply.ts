@@ -8,10 +8,11 @@ import {
 } from "../../../model/manifest/documents.ts";
 import { checkPlaces } from "../../../model/manifest/named-content.ts";
 import { type Entry, invalidManifest } from "../../../model/manifest/parse.ts";
-import { conflictsOf, revised, type Revision } from "../../../model/manifest/revision.ts";
+import { conflictsOf, revised, type Revision, signed } from "../../../model/manifest/revision.ts";
+import { changedBy } from "../../../model/resources/pod.ts";
 import { warningsInCluster } from "./preview.ts";
 import { isChange, revisionOf } from "./revision.ts";
-import type { ClusterTarget } from "./target.ts";
+import { type ClusterTarget, userOf } from "./target.ts";
 
 /**
  * What groups read goes first, so that none is refused for a moment. The Network's budget and
@@ -51,10 +52,14 @@ export async function applyToCluster(
     throw new UsherError("ClusterRefused", ["nothing was applied:", ...refusals.flat()].join("\n"));
 
   const warnings = await warningsInCluster(target, entries);
+  const signature = changedBy(await userOf(target), target.runtime.clock.nowMs());
   const done: string[] = [];
   for (const { entry, revision } of pending.toSorted((a, b) => rankOf(a.entry) - rankOf(b.entry))) {
     const resource = describeDocument(entry.document);
-    await send(target, entry, revision, "").catch((error: unknown) => {
+    const edit = revision.before
+      ? { ...revision, patch: signed(revision.patch, signature) }
+      : revision;
+    await send(target, entry, edit, "").catch((error: unknown) => {
       if (!(error instanceof ClusterError)) throw error;
       const state =
         done.length > 0 ? `applied before it: ${done.join(", ")}` : "nothing was applied before it";

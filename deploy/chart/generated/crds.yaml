@@ -754,6 +754,22 @@ spec:
                       minimum: 0
                       default: 0
                   default: {}
+                restart:
+                  description: Restarts the group on a schedule, by an ordinary roll.
+                  type: object
+                  required:
+                    - cron
+                  properties:
+                    cron:
+                      description: When, such as "0 4 * * *".
+                      type: string
+                      minLength: 1
+                      maxLength: 100
+                    timeZone:
+                      description: Of cron, such as Europe/Berlin.
+                      type: string
+                      maxLength: 64
+                      default: UTC
                 replicas:
                   description: How many proxies serve.
                   type: integer
@@ -928,6 +944,77 @@ spec:
                       description: Holds the roll where it is.
                       type: boolean
                       default: false
+                    probation:
+                      description: "How the players try a new release. Unset: the defaults. Not for groups with storage."
+                      type: object
+                      properties:
+                        players:
+                          description: "How many players try a new release first. 0: no probation."
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 3
+                        seconds:
+                          description: How long they are watched.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 10
+                    window:
+                      description: "When a roll may begin. Unset: at any time."
+                      type: object
+                      properties:
+                        cron:
+                          description: 'When it opens, such as "0 4 * * *". Unset: always open.'
+                          type: string
+                          minLength: 1
+                          maxLength: 100
+                        minutes:
+                          description: How long it stays open.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 60
+                        timeZone:
+                          description: Of cron, such as Europe/Berlin.
+                          type: string
+                          maxLength: 64
+                          default: UTC
+                        maxPlayers:
+                          description: The most players that the old pods may have.
+                          type: integer
+                          format: int32
+                          minimum: 0
+                      x-kubernetes-validations:
+                        - rule: has(self.cron) || has(self.maxPlayers)
+                          message: a window needs cron, maxPlayers or both
+                          fieldPath: .cron
+                    canary:
+                      description: Runs a new release beside the old one, for some of the players.
+                      type: object
+                      required:
+                        - steps
+                      properties:
+                        steps:
+                          description: In order, before the roll.
+                          type: array
+                          maxItems: 20
+                          items:
+                            type: object
+                            required:
+                              - percent
+                            properties:
+                              percent:
+                                description: This share of the joins goes to it.
+                                type: integer
+                                format: int32
+                                minimum: 1
+                                maximum: 100
+                              seconds:
+                                description: "How long the step lasts. Unset: until usher rollout promote."
+                                type: integer
+                                format: int32
+                                minimum: 1
                     maxStaleSeconds:
                       description: "Stops a proxy this long into its drain, disconnecting whoever is left. 0: never."
                       type: integer
@@ -1058,6 +1145,138 @@ spec:
                       type: string
                       format: date-time
                     message:
+                      type: string
+                releases:
+                  description: The last ten, newest first.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - number
+                      - podHash
+                      - content
+                      - at
+                      - changes
+                      - stage
+                    properties:
+                      number:
+                        type: integer
+                        format: int32
+                      podHash:
+                        type: string
+                      content:
+                        description: The ConfigMap that keeps its spec.
+                        type: string
+                      restarts:
+                        description: The usher.cloud/restarts annotation that it had.
+                        type: string
+                      at:
+                        type: string
+                        format: date-time
+                      by:
+                        type: string
+                      changes:
+                        type: array
+                        items:
+                          type: string
+                      stage:
+                        type: string
+                        enum:
+                          - Waiting
+                          - Canary
+                          - Probation
+                          - Watched
+                          - Good
+                          - Rejected
+                          - Replaced
+                      step:
+                        description: Of its canary. A step begins once its pods are Ready.
+                        type: object
+                        required:
+                          - index
+                        properties:
+                          index:
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          beganAt:
+                            type: string
+                            format: date-time
+                      passedAt:
+                        description: When its probation ended.
+                        type: string
+                        format: date-time
+                      watchEndsAt:
+                        type: string
+                        format: date-time
+                      evidence:
+                        type: object
+                        required:
+                          - reached
+                          - dropped
+                          - disconnected
+                          - drops
+                        properties:
+                          reached:
+                            description: Players who came to it while it was watched.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          dropped:
+                            description: Of those, the ones whom it kicked, refused or lost.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          disconnected:
+                            description: Players who were put off the network by it or by its roll.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          drops:
+                            description: The latest few.
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - player
+                                - at
+                                - pod
+                                - words
+                              properties:
+                                player:
+                                  type: string
+                                at:
+                                  type: string
+                                  format: date-time
+                                pod:
+                                  type: string
+                                words:
+                                  type: string
+                      rejection:
+                        type: object
+                        required:
+                          - at
+                          - reason
+                        properties:
+                          at:
+                            type: string
+                            format: date-time
+                          reason:
+                            type: string
+                          log:
+                            description: The last lines of one of its pods.
+                            type: string
+                nextRestart:
+                  description: When spec.restart is next due.
+                  type: object
+                  required:
+                    - at
+                    - schedule
+                  properties:
+                    at:
+                      type: string
+                      format: date-time
+                    schedule:
                       type: string
                 conditions:
                   description: Kubernetes' standard conditions.
@@ -1517,6 +1736,22 @@ spec:
                       minimum: 0
                       default: 0
                   default: {}
+                restart:
+                  description: Restarts the group on a schedule, by an ordinary roll.
+                  type: object
+                  required:
+                    - cron
+                  properties:
+                    cron:
+                      description: When, such as "0 4 * * *".
+                      type: string
+                      minLength: 1
+                      maxLength: 100
+                    timeZone:
+                      description: Of cron, such as Europe/Berlin.
+                      type: string
+                      maxLength: 64
+                      default: UTC
                 type:
                   description: What becomes of a server's world.
                   type: string
@@ -1585,6 +1820,84 @@ spec:
                       description: Holds the roll where it is.
                       type: boolean
                       default: false
+                    probation:
+                      description: "How the players try a new release. Unset: the defaults. Not for groups with storage."
+                      type: object
+                      properties:
+                        players:
+                          description: "How many players try a new release first. 0: no probation."
+                          type: integer
+                          format: int32
+                          minimum: 0
+                          default: 3
+                        seconds:
+                          description: How long they are watched.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 10
+                    window:
+                      description: "When a roll may begin. Unset: at any time."
+                      type: object
+                      properties:
+                        cron:
+                          description: 'When it opens, such as "0 4 * * *". Unset: always open.'
+                          type: string
+                          minLength: 1
+                          maxLength: 100
+                        minutes:
+                          description: How long it stays open.
+                          type: integer
+                          format: int32
+                          minimum: 1
+                          default: 60
+                        timeZone:
+                          description: Of cron, such as Europe/Berlin.
+                          type: string
+                          maxLength: 64
+                          default: UTC
+                        maxPlayers:
+                          description: The most players that the old pods may have.
+                          type: integer
+                          format: int32
+                          minimum: 0
+                      x-kubernetes-validations:
+                        - rule: has(self.cron) || has(self.maxPlayers)
+                          message: a window needs cron, maxPlayers or both
+                          fieldPath: .cron
+                    canary:
+                      description: Runs a new release beside the old one, for some of the players.
+                      type: object
+                      required:
+                        - steps
+                      properties:
+                        steps:
+                          description: In order, before the roll.
+                          type: array
+                          maxItems: 20
+                          items:
+                            type: object
+                            properties:
+                              permission:
+                                description: Only its holders may join it.
+                                type: string
+                                minLength: 1
+                                maxLength: 200
+                              percent:
+                                description: This share of the joins goes to it.
+                                type: integer
+                                format: int32
+                                minimum: 1
+                                maximum: 100
+                              seconds:
+                                description: "How long the step lasts. Unset: until usher rollout promote."
+                                type: integer
+                                format: int32
+                                minimum: 1
+                            x-kubernetes-validations:
+                              - rule: "[has(self.permission), has(self.percent)].exists_one(set, set)"
+                                message: needs exactly one of permission, percent
+                                fieldPath: .permission
                     strategy:
                       description: When stale servers retire.
                       type: string
@@ -1785,6 +2098,9 @@ spec:
                 - rule: self.type != 'Ephemeral' || has(self.replicas) != has(self.scaling)
                   message: a group of type Ephemeral needs either replicas or scaling, and not both
                   fieldPath: .replicas
+                - rule: "!has(self.update.canary) || (self.type == 'Ephemeral' && self.update.strategy != 'Recreate')"
+                  message: a canary needs a group of type Ephemeral whose strategy is not Recreate
+                  fieldPath: .update.canary
                 - rule: self.type != 'Ephemeral' || !has(self.storage)
                   message: a group of type Ephemeral cannot have storage
                   fieldPath: .storage
@@ -1887,6 +2203,138 @@ spec:
                       type: string
                       format: date-time
                     message:
+                      type: string
+                releases:
+                  description: The last ten, newest first.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - number
+                      - podHash
+                      - content
+                      - at
+                      - changes
+                      - stage
+                    properties:
+                      number:
+                        type: integer
+                        format: int32
+                      podHash:
+                        type: string
+                      content:
+                        description: The ConfigMap that keeps its spec.
+                        type: string
+                      restarts:
+                        description: The usher.cloud/restarts annotation that it had.
+                        type: string
+                      at:
+                        type: string
+                        format: date-time
+                      by:
+                        type: string
+                      changes:
+                        type: array
+                        items:
+                          type: string
+                      stage:
+                        type: string
+                        enum:
+                          - Waiting
+                          - Canary
+                          - Probation
+                          - Watched
+                          - Good
+                          - Rejected
+                          - Replaced
+                      step:
+                        description: Of its canary. A step begins once its pods are Ready.
+                        type: object
+                        required:
+                          - index
+                        properties:
+                          index:
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          beganAt:
+                            type: string
+                            format: date-time
+                      passedAt:
+                        description: When its probation ended.
+                        type: string
+                        format: date-time
+                      watchEndsAt:
+                        type: string
+                        format: date-time
+                      evidence:
+                        type: object
+                        required:
+                          - reached
+                          - dropped
+                          - disconnected
+                          - drops
+                        properties:
+                          reached:
+                            description: Players who came to it while it was watched.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          dropped:
+                            description: Of those, the ones whom it kicked, refused or lost.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          disconnected:
+                            description: Players who were put off the network by it or by its roll.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          drops:
+                            description: The latest few.
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - player
+                                - at
+                                - pod
+                                - words
+                              properties:
+                                player:
+                                  type: string
+                                at:
+                                  type: string
+                                  format: date-time
+                                pod:
+                                  type: string
+                                words:
+                                  type: string
+                      rejection:
+                        type: object
+                        required:
+                          - at
+                          - reason
+                        properties:
+                          at:
+                            type: string
+                            format: date-time
+                          reason:
+                            type: string
+                          log:
+                            description: The last lines of one of its pods.
+                            type: string
+                nextRestart:
+                  description: When spec.restart is next due.
+                  type: object
+                  required:
+                    - at
+                    - schedule
+                  properties:
+                    at:
+                      type: string
+                      format: date-time
+                    schedule:
                       type: string
                 conditions:
                   description: Kubernetes' standard conditions.
@@ -2087,6 +2535,7 @@ spec:
                   type: string
                   enum:
                     - Roll
+                    - Rejected
                     - Rotation
                     - Surplus
                     - Idle
@@ -2115,6 +2564,9 @@ spec:
                   enum:
                     - Open
                     - Closed
+                wayBack:
+                  description: It is Retiring, but takes the players whom a new release drops.
+                  type: boolean
                 registered:
                   description: Every serving proxy knows it.
                   type: boolean

@@ -47,9 +47,9 @@
 - apiGroups: [usher.cloud]
   resources: [servers]
   verbs: [patch, delete]
-# For a door, the stop of a world, and for the end of a pause of transfers.
+# For a door, the stop of a world, the end of a pause of transfers, and a word on a release.
 - apiGroups: [usher.cloud]
-  resources: [servers/status, proxygroups/status]
+  resources: [servers/status, proxygroups/status, servergroups/status]
   verbs: [update]
 - apiGroups: [""]
   resources: [serviceaccounts/token]

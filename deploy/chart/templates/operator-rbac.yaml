@@ -47,10 +47,14 @@
 - apiGroups: [""]
   resources: [pods, configmaps, services]
   verbs: [get, list, watch, create, patch, delete]
-# A rotation ends by deleting the old copy of the forwarding secret, whose name is numbered.
+# For the evidence against a release.
+- apiGroups: [""]
+  resources: [pods/log]
+  verbs: [get]
+# It keeps copies of the forwarding secret and of a release's files, and restores those for an undo.
 - apiGroups: [""]
   resources: [secrets]
-  verbs: [get, list, watch, create, delete]
+  verbs: [get, list, watch, create, patch, delete]
 - apiGroups: [""]
   resources: [events]
   verbs: [create, patch]

@@ -3,9 +3,14 @@ import type { Group } from "../../../model/resources/kinds.ts";
 import type { Network } from "../../../model/resources/network.ts";
 import { DATA_VOLUME } from "../../../model/resources/pod.ts";
 import { isOnlineMode } from "../../../model/resources/proxy-group.ts";
+import type { ReleaseContent } from "../../../model/resources/release-content.ts";
+import type { Release } from "../../../model/resources/release.ts";
+import { scheduleProblem } from "../../../model/resources/schedule.ts";
 import type { ServerGroup } from "../../../model/resources/server-group.ts";
+import { remembered } from "../../../runtime/remembered.ts";
 import { WORKING_DIR } from "../../render/images.ts";
 import { CA_CONFIG_MAP } from "../../render/installation.ts";
+import { asReleased, findSource, readCopy, readKept } from "../../render/kept.ts";
 import { Refusal } from "../../render/refusal.ts";
 import {
   inputsOf,
@@ -21,25 +26,77 @@ import { downgradeIn } from "../worlds/versions.ts";
 import { describeForeign, isForeign } from "./companions.ts";
 
 export type Acceptance =
-  | { template: Template; refusal?: undefined }
+  | { template: Template; network: Network; refusal?: undefined }
   | { template?: undefined; refusal: Refusal };
 
 export function acceptanceOf(group: Group, snapshot: Snapshot): Acceptance {
   try {
     const network = referredNetwork(group, snapshot);
     checkCredentials(network, snapshot);
-    const { configMaps, secrets, installation } = snapshot;
-    const onlineMode = isOnlineMode(snapshot.proxyGroups);
-    const context = { network, configMaps, secrets, installation, onlineMode };
+    checkSchedules(group);
+    const context = contextOf(network, snapshot);
     const template = isProxyGroup(group)
       ? templateOf(group, context, proxyTemplate)
       : checkedServerTemplate(group, context, snapshot);
     checkProxyVersions(group, template.hash, snapshot);
-    return { template };
+    return { template, network };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error };
     throw error;
   }
+}
+
+const released = new WeakMap<
+  ReleaseContent,
+  { inputs: object[]; template: Template | undefined }
+>();
+
+/** That of an earlier release. Undefined if what was kept of it is no longer whole. */
+export function keptTemplate(
+  group: Group,
+  network: Network,
+  { content: name, podHash: hash }: Release,
+  snapshot: Snapshot,
+): Template | undefined {
+  const content = readKept(group, name, snapshot);
+  const copies = content?.sources.map((source) => findSource(source.kind, source.copy, snapshot));
+  if (!content || !copies?.every((copy) => copy !== undefined)) return undefined;
+  const inputs = [group.spec, ...snapshot.proxyGroups.map(({ spec }) => spec), ...copies];
+  if (!inputs.every((input, index) => input === released.get(content)?.inputs[index]))
+    released.set(content, { inputs, template: renderKept(group, network, content, snapshot) });
+  const template = released.get(content)?.template;
+  return template && { ...template, hash, isKept: true };
+}
+
+function renderKept(group: Group, network: Network, content: ReleaseContent, snapshot: Snapshot) {
+  if (!content.sources.every((source) => readCopy(group, source, snapshot))) return undefined;
+  const then = asReleased(group, network, content);
+  const context = contextOf(then.network, snapshot);
+  try {
+    return isProxyGroup(then.group)
+      ? proxyTemplate(then.group, context)
+      : serverTemplate(then.group, context);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function contextOf(network: Network, snapshot: Snapshot): RenderContext {
+  const { configMaps, secrets, installation, proxyGroups } = snapshot;
+  return { network, configMaps, secrets, installation, onlineMode: isOnlineMode(proxyGroups) };
+}
+
+const scheduleProblems = remembered(({ restart, update }: Group["spec"]) =>
+  Object.entries({ restart, "update.window": update.window }).flatMap(([path, schedule]) => {
+    const [field, problem] = (schedule && scheduleProblem(schedule)) ?? [];
+    return field ? `${path}.${field}: ${problem}` : [];
+  }),
+);
+
+function checkSchedules({ spec }: Group): void {
+  const [problem] = scheduleProblems(spec);
+  if (problem) throw new Refusal("InvalidSchedule", problem);
 }
 
 function checkedServerTemplate(group: ServerGroup, context: RenderContext, snapshot: Snapshot) {

@@ -1,9 +1,8 @@
 // Every group goes the same way: accept, provision, count failures, roll, report.
 import { blocked, type Wait } from "../../../model/api/wait.ts";
-import type { ConfigMap } from "../../../model/resources/core.ts";
 import type { Changeover, StartFailures } from "../../../model/resources/group.ts";
 import type { Group } from "../../../model/resources/kinds.ts";
-import { isDeleted } from "../../../model/resources/meta.ts";
+import { isDeleted, type Stored } from "../../../model/resources/meta.ts";
 import { hasExited, Label, unschedulableMessage } from "../../../model/resources/pod.ts";
 import { MultiMap } from "../../../runtime/multimap.ts";
 import {
@@ -15,17 +14,20 @@ import {
   serverFor,
 } from "../../render/objects.ts";
 import type { Template } from "../../render/template.ts";
-import type { Member, ProxyMember, ServerMember } from "../members.ts";
+import { isDown, type Member, type ProxyMember, type ServerMember } from "../members.ts";
 import type { Plan } from "../plan.ts";
-import { beginDrain } from "../proxies/lifecycle.ts";
+import { beginDrain, recall } from "../proxies/lifecycle.ts";
 import { surveyProxies } from "../proxies/strategy.ts";
+import { type Course, courseOf, type Plotted } from "../releases/course.ts";
+import { keepReleases } from "../releases/history.ts";
+import { reportRelease } from "../releases/report.ts";
+import { planRestart } from "../releases/schedule.ts";
 import type { Rotation } from "../rotation.ts";
 import { finishServer, tendServer } from "../servers/lifecycle.ts";
 import { surveyServers } from "../servers/strategy.ts";
 import { isProxyGroup, isServerGroup, type Snapshot } from "../snapshot.ts";
 import { tendWorld } from "../worlds/lifecycle.ts";
 import { surveyWorlds } from "../worlds/strategy.ts";
-import { type Acceptance, acceptanceOf } from "./accept.ts";
 import type { Standing, Turn } from "./changeover.ts";
 import { keepCompanions } from "./companions.ts";
 import { countStartFailures, expiredFailures, type Failure, mayStart } from "./start-failures.ts";
@@ -36,6 +38,7 @@ import type { GroupView, Intent, Outcome, Survey } from "./strategy.ts";
 export interface Surveyed {
   group: Group;
   members: Member[];
+  course: Plotted;
   standing: Standing;
   /** Plans its writes. Returns what they are for, the changeover that they store, and how many. */
   proceed(turn: Turn): { intents: Intent[]; changeover: Changeover | undefined; writes: number };
@@ -54,14 +57,15 @@ export function surveyGroups(
     all.servers.filter(({ group }) => names.has(group)),
     ({ group }) => group,
   );
-  const configMaps = new MultiMap<string, ConfigMap>();
-  for (const configMap of snapshot.configMaps.values())
-    for (const { name, uid } of configMap.metadata.ownerReferences ?? [])
-      if (names.has(name)) configMaps.add(uid, configMap);
+  const byOwner = new MultiMap<string, Stored>();
+  for (const objects of [snapshot.configMaps, snapshot.secrets])
+    for (const object of objects.values())
+      for (const { name, uid } of object.metadata.ownerReferences ?? [])
+        if (names.has(name)) byOwner.add(uid, object);
   const shared = { rotation, snapshot, plan, generation: rotation.proxyGeneration };
   return groups.map((group) => {
     const { name, uid } = group.metadata;
-    const owned = configMaps.get(uid);
+    const owned = [...byOwner.get(uid)];
     if (isProxyGroup(group))
       return surveyGroup(
         { ...shared, group, members: [...proxies.get(name)] },
@@ -76,18 +80,21 @@ export function surveyGroups(
 }
 
 function surveyGroup<G extends Group, M extends Member>(
-  given: Omit<GroupView<G, M>, "podHash">,
-  configMaps: Iterable<ConfigMap>,
+  given: Omit<GroupView<G, M>, keyof Course>,
+  owned: Stored[],
   strategy: (view: GroupView<G, M>) => Survey,
 ): Surveyed {
   const { group, members, generation, snapshot, plan } = given;
   const beforeSurvey = plan.actions.length;
-  const acceptance = acceptanceOf(group, snapshot);
-  const view = { ...given, podHash: acceptance.template?.hash };
-  const template = provision(view, acceptance, configMaps);
+  const course = courseOf(group, members, snapshot, plan);
+  const { acceptance, podHash, poolHash } = course;
+  const view = Object.assign(given, course);
+  const templates = provision(view, owned);
+  keepReleases(group, course.releases, course.kept, owned, snapshot, plan);
+  const nextRestart = acceptance.refusal ? group.status?.nextRestart : planRestart(group, plan);
   const survey = strategy(view);
 
-  const failures = countStartFailures(group, view.podHash, survey.starts, plan.nowMs);
+  const failures = countStartFailures(group, podHash, survey.starts, plan.nowMs);
   const isCounted = failures === group.status?.startFailures || failures.count === 0;
   const mayRetry = mayStart(failures, plan);
   if (isCounted) clearFailed(survey.failed, mayRetry, view);
@@ -96,49 +103,61 @@ function surveyGroup<G extends Group, M extends Member>(
 
   const proceed = (turn: Turn) => {
     const before = plan.actions.length;
+    const { mayRoll } = turn;
     const staleSinceMs = standing.changedAtMs;
-    const outcome = survey.decide({ mayRoll: turn.mayRoll, mayRetry, isCounted, staleSinceMs });
-    const intents = outcome.intents.filter(({ type }) => template || type !== "start");
-    for (const intent of intents) carryOut(intent, view, template);
+    const outcome = survey.decide({ mayRoll, mayRetry, isCounted, staleSinceMs });
+    const intents = outcome.intents.filter(
+      (intent) => intent.type !== "start" || templates.has(hashOf(intent, course)),
+    );
+    for (const intent of intents) carryOut(intent, view, templates.get(hashOf(intent, course)));
 
     // A pod that it starts for its size is one of the new spec, and so begins the changeover.
     const takesPlace =
       !standing.needsNoPlace &&
+      poolHash === podHash &&
       intents.some((intent) => intent.type === "start" && intent.generation === generation);
     const changeover = turn.changeover === "Waiting" && takesPlace ? "Begun" : turn.changeover;
-    const wait = turn.wait ?? refusedCreate(view) ?? noRoom(outcome) ?? outcome.wait;
+    const isCurrent = standing.progress === "Current";
+    const release = reportRelease(view, course, { mayRoll, isCurrent });
+    const ownWait =
+      outcome.wait?.reason === "ScalingLimited" ? outcome.wait : (release.wait ?? outcome.wait);
+    const wait = turn.wait ?? refusedCreate(view) ?? noRoom(outcome) ?? ownWait;
     const findings = [...outcome.findings, ...keepCompanions(group, snapshot, plan)];
-    const report = { ...outcome, acceptance, standing, failures, changeover, wait, findings };
-    storeGroupStatus(view, report);
+    const report = { acceptance, standing, failures, changeover, release, nextRestart };
+    storeGroupStatus(view, Object.assign(outcome, report, { wait, findings }));
     return { intents, changeover, writes: surveyWrites + plan.actions.length - before };
   };
-  return { group, members, standing, proceed };
+  return { group, members, course, standing, proceed };
 }
 
-type View = GroupView<Group, Member>;
+type View = GroupView<Group, Member> & Plotted;
 
-/** Keeps the group's finalizer and config. Returns its template once all that a new pod needs is stored. */
-function provision(
-  view: View,
-  acceptance: Acceptance,
-  owned: Iterable<ConfigMap>,
-): Template | undefined {
+/** Keeps the group's finalizer and config. Returns each template for which all that a new pod needs is stored. */
+function provision(view: View, owned: Stored[]): Plotted["templates"] {
   const { group, members, generation, snapshot, plan } = view;
   if (!isDeleted(group)) plan.setFinalizer(group, true);
   else if (members.length === 0) plan.setFinalizer(group, false);
 
-  const inUse = new Set([acceptance.template?.hash, ...members.map(({ podHash }) => podHash)]);
+  const inUse = new Set([...view.templates.keys(), ...members.map(({ podHash }) => podHash)]);
   for (const configMap of owned) {
     const podHash = configMap.metadata.labels?.[Label.podHash];
     if (podHash && !inUse.has(podHash)) plan.delete(configMap);
   }
 
-  if (acceptance.refusal || isDeleted(group)) return undefined;
-  if (!snapshot.configMaps.has(configMapName(group, acceptance.template.hash))) {
-    plan.create(configMapFor(group, acceptance.template), group);
-    return undefined;
+  const provided: Plotted["templates"] = new Map();
+  for (const [hash, template] of view.templates) {
+    if (!template || isDeleted(group)) continue;
+    if (!snapshot.configMaps.has(configMapName(group, template)))
+      plan.create(configMapFor(group, template), group);
+    else if (snapshot.secrets.has(forwardingSecretName(generation))) provided.set(hash, template);
   }
-  return snapshot.secrets.has(forwardingSecretName(generation)) ? acceptance.template : undefined;
+  return provided;
+}
+
+/** Of the pod that an intent may make. */
+function hashOf(intent: Intent, { podHash, poolHash }: Course): string | undefined {
+  if (intent.type === "start") return intent.isCanary ? podHash : poolHash;
+  return intent.type === "advance" ? intent.member.podHash : podHash;
 }
 
 /** A failed pod is kept for its log, but one that still holds resources only until the next try. */
@@ -155,21 +174,27 @@ function clearFailed(failed: Failure[], mayRetry: boolean, view: View): void {
   }
 }
 
-function standingOf(
-  { group, podHash, plan }: View,
-  survey: Survey,
-  failures: StartFailures,
-): Standing {
+function standingOf(view: View, survey: Survey, failures: StartFailures): Standing {
+  const { group, members, podHash, poolHash, holdsOld, windowWait, plan } = view;
   const { metadata, spec, status } = group;
   const changedAt = podHash === status?.podHash ? status?.podHashChangedAt : undefined;
-  const stopped = !podHash || spec.update.paused || isDeleted(group) || survey.isStuck;
+  const isRejected = view.rejectedHash !== undefined;
+  const isPaused = spec.update.paused && !isRejected;
+  const stopped = !podHash || isPaused || isDeleted(group) || survey.isStuck;
+  const isUnproven =
+    poolHash !== podHash ||
+    (holdsOld && members.some((member) => member.podHash !== podHash && !isDown(member.phase)));
   return {
-    ...survey.standing,
+    rotating: survey.standing.rotating,
+    needsNoPlace: survey.standing.needsNoPlace,
+    progress: isUnproven ? "Stale" : survey.standing.progress,
     name: metadata.name,
     stage: spec.changeoverStage ?? 0,
     stored: status?.changeover,
     changedAtMs: changedAt ? Date.parse(changedAt) : plan.nowMs,
     excuse: stopped ? "Stopped" : failures.count > 0 ? "Failing" : undefined,
+    isRejected,
+    windowWait,
   };
 }
 
@@ -198,9 +223,14 @@ function carryOut(intent: Intent, view: View, template: Template | undefined): v
     else plan.delete(intent.member.pod);
   } else if (intent.type === "drain") {
     beginDrain(intent.member, group, intent.reason, plan);
+  } else if (intent.type === "recall") {
+    recall(intent.member, group, plan);
   } else if (isServerGroup(group)) {
-    if (intent.type === "advance") tendServer(intent.member, intent, group, template, plan);
-    else tendWorld(intent.member, intent, { ...view, group }, template);
+    if (intent.type === "advanceWorld")
+      return tendWorld(intent.member, intent, { ...view, group }, template);
+    const slots = view.templates.get(intent.member.podHash)?.slots;
+    const { member, step, wayBack } = intent;
+    tendServer(member, { step, slots, wayBack }, group, template, plan);
   }
 }
 

@@ -9,6 +9,8 @@ import { roleOfGroup } from "../../../model/resources/variables.ts";
 import { type Finding, toConditions, unless, whenever } from "../conditions.ts";
 import type { Member } from "../members.ts";
 import { note } from "../plan.ts";
+import type { ReleaseReport } from "../releases/report.ts";
+import { describeRejection } from "../releases/wording.ts";
 import type { Acceptance } from "./accept.ts";
 import type { Standing } from "./changeover.ts";
 import { isDegraded } from "./start-failures.ts";
@@ -24,16 +26,19 @@ export interface GroupReport extends Outcome {
   standing: Standing;
   changeover: Changeover | undefined;
   failures: StartFailures;
+  release: ReleaseReport;
+  nextRestart: GroupStatus["nextRestart"];
 }
 
 export function storeGroupStatus(view: GroupView<Group, Member>, report: GroupReport): void {
   const { group, members, podHash, plan } = view;
-  const { changeover, failures, staying, standing } = report;
+  const { changeover, failures, staying, standing, release, nextRestart } = report;
+  const isUpdated = ({ podHash: own }: Member) => own === (podHash ?? own);
   const ready = staying.filter(({ up }) => up).length;
   const routable = members.filter(({ phase }) => isRoutable(phase));
   const players = sumCounts(routable.map((member) => member.players));
   const findings = [
-    ...healthFindings(report, ready),
+    ...healthFindings(group, report, ready),
     whenever(PROGRESS_CONDITION[roleOfGroup(group)], activityOf(group, report, ready), "UpToDate"),
     unless("PlayersCounted", players === "unknown" && UNCOUNTED, "Counted"),
     ...report.findings,
@@ -46,17 +51,31 @@ export function storeGroupStatus(view: GroupView<Group, Member>, report: GroupRe
     changeover,
     replicas: staying.length,
     readyReplicas: ready,
-    updatedReplicas: staying.filter(({ stale }) => !stale).length,
+    updatedReplicas: staying.filter(({ member, stale }) => !stale && isUpdated(member)).length,
     players: players === "unknown" ? undefined : players,
     selector: `${Label.group}=${group.metadata.name},${Label.role}=${roleOfGroup(group)}`,
     startFailures: failures,
+    releases: release.releases.length > 0 ? release.releases : undefined,
+    nextRestart,
     conditions: toConditions(group, findings, plan.nowMs),
     ...report.status,
   };
-  plan.setStatus(group, status, report.notice ?? changeoverNotice(group, report));
+  const notice = release.notice ?? report.notice ?? changeoverNotice(group, report);
+  if (!release.blamed) return plan.setStatus(group, status, notice);
+  const withLog = { pod: release.blamed, status: (log: string) => withRejectionLog(status, log) };
+  plan.actions.push({ type: "setStatus", object: group, status, notice, withLog });
 }
 
-function healthFindings(report: GroupReport, ready: number): Finding[] {
+function withRejectionLog(status: GroupStatus, log: string): GroupStatus {
+  const releases = status.releases?.map((release, index) =>
+    index === 0 && release.rejection
+      ? { ...release, rejection: { ...release.rejection, log } }
+      : release,
+  );
+  return { ...status, releases };
+}
+
+function healthFindings(group: Group, report: GroupReport, ready: number): Finding[] {
   const { acceptance, failures, needed, standing } = report;
   const { refusal } = acceptance;
   const tooFew = ready < needed && {
@@ -65,7 +84,9 @@ function healthFindings(report: GroupReport, ready: number): Finding[] {
   };
   const failure = failures.count > 0 && { reason: "StartFailed", message: failures.message };
   const degraded = isDegraded(failures) && failure;
-  const stall = refusal ?? (degraded && { ...degraded, reason: "Degraded" });
+  const { rejection, releases } = report.release;
+  const rejected = rejection && { ...rejection, message: describeRejection(group, releases) };
+  const stall = refusal ?? rejected ?? (degraded && { ...degraded, reason: "Degraded" });
   const reconciling = !stall && (ready < needed || standing.progress === "Stale");
   return [
     unless("Accepted", refusal),
@@ -80,9 +101,10 @@ function healthFindings(report: GroupReport, ready: number): Finding[] {
 /** What the group does or waits for. Undefined at rest. */
 function activityOf(
   group: Group,
-  { wait, standing, failures, needed }: GroupReport,
+  { wait, standing, failures, needed, release }: GroupReport,
   ready: number,
 ) {
+  if (release.rejection && failures.count === 0) return release.rejection;
   if (group.spec.update.paused && standing.progress === "Stale") return PAUSED;
   if (wait?.reason === "PodUnschedulable" || wait?.reason === "FailedCreate") return wait;
   if (failures.count > 0) return blocked("BackingOff", `a start failed: ${failures.message}`);

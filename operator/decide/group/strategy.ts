@@ -8,6 +8,7 @@ import type { LeaveReason } from "../../../model/resources/server.ts";
 import type { Finding } from "../conditions.ts";
 import type { Member, ProxyMember, ServerMember } from "../members.ts";
 import { Plan } from "../plan.ts";
+import type { Course } from "../releases/course.ts";
 import type { Rotation } from "../rotation.ts";
 import type { Step } from "../servers/phase.ts";
 import type { Snapshot } from "../snapshot.ts";
@@ -15,11 +16,9 @@ import type { WorldIntent } from "../worlds/phase.ts";
 import type { Standing } from "./changeover.ts";
 import type { Failure, StartOutcome } from "./start-failures.ts";
 
-export interface GroupView<G extends Group, M extends Member> {
+export interface GroupView<G extends Group, M extends Member> extends Course {
   group: G;
   members: M[];
-  /** Of the current spec. Undefined while the group is refused. */
-  podHash: string | undefined;
   /** Of the forwarding secret that its new pods get. */
   generation: number;
   rotation: Rotation;
@@ -63,10 +62,12 @@ export interface Outcome {
 /** What a strategy wants done. A pass turns each intent into writes, and `usher plan` reports it. */
 export type Intent =
   /** Only a world's name is chosen. */
-  | { type: "start"; generation: number; name?: string }
+  | { type: "start"; generation: number; name?: string; isCanary?: boolean }
   | { type: "drain"; member: ProxyMember; reason: LeaveReason }
+  /** Its release is wanted again, so it goes back into its Service. */
+  | { type: "recall"; member: ProxyMember }
   /** Without a step it stays in its phase, and its status is only brought up to date. */
-  | { type: "advance"; member: ServerMember; step: Step | undefined; stale: boolean }
+  | { type: "advance"; member: ServerMember; step: Step | undefined; wayBack: boolean }
   | ({ type: "advanceWorld"; member: ServerMember } & WorldIntent)
   /** Its end is stored already. */
   | { type: "remove"; member: Member };

@@ -2,7 +2,7 @@
 import type { Notice } from "../../../cluster/events.ts";
 import { CLIENT_TIMEOUT_MS } from "../../../minecraft/timeouts.ts";
 import type { Group } from "../../../model/resources/kinds.ts";
-import { timeOf } from "../../../model/resources/meta.ts";
+import { isDeleted, timeOf } from "../../../model/resources/meta.ts";
 import {
   annotatedTimeMs,
   Annotation,
@@ -15,10 +15,12 @@ import {
   stuckMessage,
 } from "../../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../../model/resources/proxy-group.ts";
+import { lastGoodOf } from "../../../model/resources/release.ts";
 import type { LeaveReason } from "../../../model/resources/server.ts";
 import { deadlineNotice, isPastDeadline } from "../group/deadline.ts";
 import { hasPlayers, type ProxyMember } from "../members.ts";
 import { note, type Plan, warning } from "../plan.ts";
+import { keepsOld } from "../releases/policy.ts";
 import type { Seen } from "../snapshot.ts";
 
 /** Long enough for Velocity to close its connections and for plugins to save. */
@@ -34,6 +36,7 @@ export function tendProxy(
   group: ProxyGroup,
   seen: Seen | undefined,
   plan: Plan,
+  isKept = false,
 ): boolean {
   const before = plan.actions.length;
   const { pod, phase } = proxy;
@@ -56,6 +59,7 @@ export function tendProxy(
     else markLeaving(proxy, "Deleted", plan);
   } else if (phase === "Draining") {
     const neverJoined = proxy.servedAtMs === undefined && !hasPlayers(proxy);
+    if (isKept) return false;
     if (neverJoined || proxy.seen?.empty || proxy.drain?.givenUp)
       plan.delete(pod, undefined, { graceSeconds: STOP_GRACE_SECONDS });
     else giveUpAtDeadline(proxy, group, seen, plan);
@@ -103,14 +107,55 @@ export function beginDrain(
   markLeaving(proxy, reason, plan, note(group, "Draining", `${proxy.name} is leaving: ${reason}`));
 }
 
+export function recall({ name, pod }: ProxyMember, group: Group, plan: Plan): void {
+  const annotations = { [Annotation.drainStartedAt]: null, [Annotation.leaveReason]: null };
+  const metadata = { labels: { [Label.serving]: "true" }, annotations };
+  plan.patchIfUnchanged(pod, { metadata }, note(group, "Recalled", `${name} is back in service`));
+}
+
+/** Whether it has left its Service only for a roll, and could go back. */
+export function canReturn({
+  phase,
+  pod,
+  drain,
+  servedAtMs,
+  departingSinceMs,
+}: ProxyMember): boolean {
+  const isForRoll = drain?.reason === "Roll" || drain?.reason === "Rejected";
+  const isWell = servedAtMs !== undefined && departingSinceMs === undefined && isPodReady(pod);
+  return phase === "Draining" && isForRoll && !drain.givenUp && isWell;
+}
+
+/** The proxies of the last good release that wait for a new one's probation, with no deadline. */
+export function keptProxies(group: ProxyGroup, members: ProxyMember[]): ProxyMember[] {
+  const releases = group.status?.releases ?? [];
+  const { stage } = releases[0] ?? {};
+  if ((stage !== "Waiting" && stage !== "Probation") || !keepsOld(group) || isDeleted(group))
+    return [];
+  const isGood = ({ podHash }: ProxyMember) => podHash === lastGoodOf(releases)?.podHash;
+  const serving = members.filter(({ pod }) => isServing(pod));
+  // One that leaves ahead of the others makes room on its node.
+  if (serving.some(isGood)) return [];
+  return members.filter(
+    (member) =>
+      isGood(member) &&
+      canReturn(member) &&
+      serving.every(({ generation }) => generation === member.generation),
+  );
+}
+
 /** When a proxy is stopped with players still on it, unless its count becomes unreadable first. */
-export function drainDeadlineMs(proxy: ProxyMember, { spec }: ProxyGroup): number {
+export function drainDeadlineMs(proxy: ProxyMember, { spec, status }: ProxyGroup): number {
   const { drain, departingSinceMs = Infinity } = proxy;
   if (!drain) return Infinity;
 
   const staleSeconds = spec.update.maxStaleSeconds || Infinity;
+  // The time that a release spent on probation was none in which its players could leave.
+  const passed = (status?.releases ?? [])
+    .filter(({ at }) => drain.reason === "Roll" && Date.parse(at) <= drain.startedAtMs)
+    .map(({ passedAt }) => (passedAt ? Date.parse(passedAt) : -Infinity));
   return Math.min(
-    drain.startedAtMs + staleSeconds * 1000,
+    Math.max(drain.startedAtMs, ...passed) + staleSeconds * 1000,
     lastMomentMs(proxy),
     Math.max(drain.startedAtMs, departingSinceMs) + spec.drain.timeoutSeconds * 1000,
   );

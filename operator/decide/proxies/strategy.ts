@@ -1,5 +1,6 @@
 // The strategy of a proxy group.
 import { blocked } from "../../../model/api/wait.ts";
+import { compareCounts } from "../../../model/link/observations.ts";
 import { isDeleted } from "../../../model/resources/meta.ts";
 import {
   Annotation,
@@ -7,13 +8,23 @@ import {
   unschedulableMessage,
 } from "../../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../../model/resources/proxy-group.ts";
+import type { CanaryStep } from "../../../model/resources/release.ts";
 import type { LeaveReason } from "../../../model/resources/server.ts";
 import { type Standing, wasDeferred } from "../group/changeover.ts";
 import { publishedAddress } from "../group/companions.ts";
 import type { StartOutcome } from "../group/start-failures.ts";
 import type { GroupView, Intent, Survey } from "../group/strategy.ts";
 import { isStaying, type ProxyMember } from "../members.ts";
-import { failedAtMs, isAnyAgentHeard, isHung, silentSinceMs, tendProxy } from "./lifecycle.ts";
+import { isCurrent } from "../releases/course.ts";
+import {
+  canReturn,
+  failedAtMs,
+  isAnyAgentHeard,
+  isHung,
+  keptProxies,
+  silentSinceMs,
+  tendProxy,
+} from "./lifecycle.ts";
 import { makeRoom, type Proxy, rollProxies } from "./roll.ts";
 import { servingHashes, transferStatus } from "./transfers.ts";
 
@@ -27,15 +38,29 @@ const WAITS = {
 type View = GroupView<ProxyGroup, ProxyMember>;
 
 export function surveyProxies(view: View): Survey {
-  const { group, members, podHash, generation, snapshot, plan } = view;
+  const { group, members, podHash, poolHash, canary, generation, snapshot, plan } = view;
   const isStale = (member: ProxyMember) =>
-    podHash !== undefined && (member.podHash !== podHash || member.generation < generation);
-  const tended = members.filter((member) => tendProxy(member, group, snapshot.seen, plan));
-  const staying = members
+    podHash !== undefined && (!isCurrent(member.podHash, view) || member.generation < generation);
+  const replicas = isDeleted(group) ? 0 : group.spec.replicas;
+  const present = members
     .filter(({ phase }) => isStaying(phase))
     .map((member) => describe(member, isStale(member), view));
-  const leaving = members.filter(({ phase }) => phase === "Draining" || phase === "Terminating");
-  const replicas = isDeleted(group) ? 0 : group.spec.replicas;
+  const wanted = present.filter(({ stale, unwanted }) => !stale && !unwanted);
+  const canaries = wanted.filter(({ member }) => canary && member.podHash === podHash);
+  // A proxy that comes back keeps its players, who would have had to move to a new one.
+  const recalled = members
+    .filter((member) => member.podHash === poolHash && !isStale(member))
+    .filter((member) => canReturn(member) && !whyUnwanted(member, view))
+    .toSorted((a, b) => compareCounts(b.players, a.players))
+    .slice(0, Math.max(0, replicas - wanted.length + canaries.length));
+  const kept = keptProxies(group, members);
+  const others = members.filter((member) => !recalled.includes(member));
+  const tended = others.filter((member) =>
+    tendProxy(member, group, snapshot.seen, plan, kept.includes(member)),
+  );
+  const staying = [...present, ...recalled.map((member) => describe(member, false, view))];
+  const pool = staying.filter((proxy) => !canaries.includes(proxy));
+  const leaving = others.filter(({ phase }) => phase === "Draining" || phase === "Terminating");
   let progress: Standing["progress"] = "Stale";
   if (!staying.some(({ stale }) => stale)) {
     const isWhole = staying.filter(({ up }) => up).length >= replicas;
@@ -51,16 +76,23 @@ export function surveyProxies(view: View): Survey {
       return atMs === undefined ? [] : { member, atMs };
     }),
     decide({ mayRoll, mayRetry }) {
-      const { create, drain } = rollProxies(staying, replicas, mayRoll);
-      const inTheWay = mayRoll && leaving.length === 0 ? makeRoom(staying) : undefined;
+      const { create, drain } = rollProxies(pool, replicas, mayRoll);
+      const inTheWay = mayRoll && leaving.length === 0 ? makeRoom(pool) : undefined;
       if (inTheWay) drain.set(inTheWay, "Roll");
       if (isDeleted(group)) for (const proxy of staying) drain.set(proxy, "Deleted");
-      const intents: Intent[] = [];
-      for (const [{ member }, reason] of drain)
+      const intents = recalled.map((member): Intent => ({ type: "recall", member }));
+      for (const [{ member }, cause] of drain) {
+        const reason =
+          cause === "Roll" && member.podHash === view.rejectedHash ? "Rejected" : cause;
         if (!tended.includes(member)) intents.push({ type: "drain", member, reason });
+      }
       // A pod that has just failed must be counted before another is started in its place.
-      if (mayRetry && !tended.some(({ phase }) => phase === "Failed"))
+      if (mayRetry && !tended.some(({ phase }) => phase === "Failed")) {
         for (let i = 0; i < create; i++) intents.push({ type: "start", generation });
+        const missing = canary && mayRoll ? canariesFor(canary, replicas) - canaries.length : 0;
+        for (let i = 0; i < missing; i++)
+          intents.push({ type: "start", generation, isCanary: true });
+      }
 
       const fleet = { anyLeaving: leaving.length > 0, podHash, serving: servingHashes(members) };
       const { pause, findings, notice } = transferStatus(group, fleet, snapshot);
@@ -78,6 +110,11 @@ export function surveyProxies(view: View): Survey {
       };
     },
   };
+}
+
+/** The front end spreads the joins evenly, and the old proxies all stay. So at most half go to a canary. */
+function canariesFor({ percent = 0 }: CanaryStep, replicas: number): number {
+  return Math.min(replicas, Math.max(1, Math.round((replicas * percent) / (100 - percent))));
 }
 
 function describe(

@@ -33,13 +33,13 @@ const ORPHAN_SPEC = ServerGroupSpec.parse({
 
 export function tendServer(
   member: ServerMember,
-  { step, stale }: { step: Step | undefined; stale: boolean },
+  { step, slots, wayBack }: { step: Step | undefined; slots: number | undefined; wayBack: boolean },
   group: ServerGroup,
   template: Template | undefined,
   plan: Plan,
 ): void {
   const { server, generation } = member;
-  storeStatus(member, step, stale ? undefined : group.spec.maxPlayers, plan);
+  storeStatus(member, step, slots, plan, wayBack || undefined);
   if (template && needsPod(member, step))
     plan.create(podFor(group, template, generation, server), server);
 }
@@ -60,9 +60,10 @@ function storeStatus(
   step: Step | undefined,
   slots: number | undefined,
   plan: Plan,
+  wayBack?: true,
 ): void {
   const ready = readyFinding(member, step);
-  const status = serverStatus(member, step, slots, ready, plan);
+  const status = Object.assign(serverStatus(member, step, slots, ready, plan), { wayBack });
   plan.setStatus(member.server, status, noticeOf(member, step, ready));
 }
 

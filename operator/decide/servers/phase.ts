@@ -70,7 +70,7 @@ function whileRetiring(member: ServerMember, context: ServerContext): Step | und
   const { server, departingSinceMs = Infinity } = member;
   const leaveReason = server.status?.leaveReason;
   if (isCalledBack(member, context)) return { phase: "Ready" };
-  if (isEmpty(member)) return { phase: "Terminating", leaveReason };
+  if (isEmpty(member) && !server.status?.wayBack) return { phase: "Terminating", leaveReason };
   const giveUpAtMs = departingSinceMs + spec.drain.timeoutSeconds * 1000;
   if (mustLeaveNode(member, context) && (anyStays || moment.reached(giveUpAtMs)))
     return { phase: "Draining", leaveReason: "NodeDeparting" };
@@ -167,7 +167,7 @@ export function isCalledBack(member: ServerMember, { stale }: PhaseContext): boo
   const { server } = member;
   const leaveReason = server.status?.leaveReason;
   if (server.spec.retire || leaveReason === "Rotation") return false;
-  const reverted = leaveReason === "Roll" && !stale;
+  const reverted = (leaveReason === "Roll" || leaveReason === "Rejected") && !stale;
   const someoneArrived = wasTakenForIdle(server) && hasPlayers(member);
   // A hold is against rolls and scale-downs, and a world's sleep is neither.
   const isFallingAsleep = leaveReason === "Idle" && server.spec.worldClaim !== undefined;

@@ -2,8 +2,10 @@
 import { blocked, type Wait } from "../../../model/api/wait.ts";
 import { compareCounts, type PlayerCount } from "../../../model/link/observations.ts";
 import type { ServerGroup, Share } from "../../../model/resources/server-group.ts";
-import type { LeaveReason } from "../../../model/resources/server.ts";
+import type { LeaveReason, ServerPhase } from "../../../model/resources/server.ts";
 import type { Moment } from "../../../runtime/moment.ts";
+import type { ServerMember } from "../members.ts";
+import type { Step } from "./phase.ts";
 
 type Spec = ServerGroup["spec"];
 
@@ -26,6 +28,15 @@ export interface Staying {
   departing: "Waiting" | "InRound" | "Overdue" | undefined;
   /** It has an old forwarding secret, and serves only the proxies that have it too. */
   superseded: boolean;
+  /** Its release was rejected. */
+  rejected: boolean;
+}
+
+/** A member, as it is once this pass has been stored. */
+export interface Tracked extends Staying {
+  member: ServerMember;
+  step: Step | undefined;
+  phase: ServerPhase;
 }
 
 export interface Fleet<T> {
@@ -34,6 +45,8 @@ export interface Fleet<T> {
   /** How many servers the roll already has on their way out. */
   leavingForRoll: number;
   mayRoll: boolean;
+  /** The new release is on probation. */
+  holdsOld: boolean;
 }
 
 export interface ServerRoll<T> {
@@ -47,8 +60,10 @@ export interface ServerRoll<T> {
 
 export function rollServers<T extends Staying>(fleet: Fleet<T>, moment: Moment): ServerRoll<T> {
   const { spec } = fleet;
-  // A departing or superseded server still shows what is in demand, but no longer helps to meet it.
-  const staying = fleet.staying.filter(({ departing, superseded }) => !departing && !superseded);
+  // These still show what is in demand, but no longer help to meet it.
+  const staying = fleet.staying.filter(
+    ({ departing, superseded, rejected }) => !departing && !superseded && !rejected,
+  );
   const demanded = demandedSize(spec, fleet.staying);
   const wanted = Math.min(demanded, spec.scaling?.maxReplicas ?? Infinity);
   const roll: ServerRoll<T> = { wanted, create: 0, retire: new Map() };
@@ -57,9 +72,12 @@ export function rollServers<T extends Staying>(fleet: Fleet<T>, moment: Moment):
   const limits = limitsOf(spec, spec.replicas ?? Math.max(wanted, staying.length));
 
   for (const server of leaveNode(fleet.staying, wanted)) roll.retire.set(server, "NodeDeparting");
-  for (const server of surplus(spec, staying, limits.maxSurge)) roll.retire.set(server, "Surplus");
+  const extra = fleet.holdsOld ? Infinity : limits.maxSurge;
+  for (const server of surplus(spec, staying, extra)) roll.retire.set(server, "Surplus");
   const remaining = () => staying.filter((server) => !roll.retire.has(server));
-  for (const server of longIdle(spec, remaining(), wanted, moment)) roll.retire.set(server, "Idle");
+  const isTried = fleet.holdsOld && staying.some(({ stale, up }) => up && !stale);
+  for (const server of isTried ? [] : longIdle(spec, remaining(), wanted, moment))
+    roll.retire.set(server, "Idle");
 
   if (fleet.mayRoll) {
     // A stale server that is not up yet has no players, and may be the broken one being fixed.
@@ -123,6 +141,7 @@ function replaceStale<T extends Staying>(
     roll.wait = forReplacement;
     return;
   }
+  if (fleet.holdsOld) return;
 
   const whenEmpty = spec.update.strategy === "WhenEmpty";
   // Servers stop faster than they start, so one that is gone counts until it has been replaced.
@@ -157,7 +176,9 @@ function leaveNode<T extends Staying>(servers: T[], wanted: number): T[] {
   const waiting = servers
     .filter(({ departing, superseded }) => departing === "Waiting" && !superseded)
     .toSorted(emptiestFirst);
-  const settled = servers.filter((server) => !server.departing && !server.superseded && server.up);
+  const settled = servers.filter(
+    ({ departing, superseded, rejected, up }) => up && !departing && !superseded && !rejected,
+  );
   const replaced = waiting.slice(0, Math.max(0, settled.length + waiting.length - wanted));
   return [...replaced, ...servers.filter(({ departing }) => departing === "Overdue")];
 }

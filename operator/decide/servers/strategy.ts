@@ -1,38 +1,40 @@
 // The strategy of a group whose servers have no storage, and so can be replaced.
+import { blocked } from "../../../model/api/wait.ts";
 import { isDeleted } from "../../../model/resources/meta.ts";
+import type { CanaryStep } from "../../../model/resources/release.ts";
 import type { ServerGroup } from "../../../model/resources/server-group.ts";
-import { doorOf, phaseBeganMs, type ServerPhase } from "../../../model/resources/server.ts";
+import { doorOf, phaseBeganMs } from "../../../model/resources/server.ts";
 import { whenever } from "../conditions.ts";
 import { type Standing, wasDeferred } from "../group/changeover.ts";
 import type { GroupView, Intent, Survey } from "../group/strategy.ts";
-import { isStaying, type ServerMember } from "../members.ts";
+import { hasPlayers, isStaying, type ServerMember } from "../members.ts";
 import type { Plan } from "../plan.ts";
+import { isCurrent } from "../releases/course.ts";
 import { isAllocated } from "./allocated.ts";
 import { freeSlots, startOf } from "./lifecycle.ts";
-import { mayFinishRound, serverStep, type Step } from "./phase.ts";
-import { FOR_PLAYERS, isStuckAtCeiling, rollServers, type Staying } from "./roll.ts";
+import { mayFinishRound, serverStep } from "./phase.ts";
+import { FOR_PLAYERS, isStuckAtCeiling, rollServers, type Staying, type Tracked } from "./roll.ts";
+import { isWayBack, takeBack } from "./way-back.ts";
 
 type View = GroupView<ServerGroup, ServerMember>;
 
-/** A member, as it is once this pass has been stored. */
-interface Tracked extends Staying {
-  member: ServerMember;
-  step: Step | undefined;
-  phase: ServerPhase;
-}
-
 export function surveyServers(view: View): Survey {
-  const { group, members, podHash, generation, rotation, plan } = view;
+  const { group, members, podHash, holdsOld, generation, rotation, plan } = view;
   const { oldGeneration, stage } = rotation;
   const tracked = track(view);
   // A roll or a scale-down may take a server of the pool, and never an allocated one.
-  const pool = tracked.filter(
+  const free = tracked.filter(
     ({ member, phase }) => isStaying(phase) && !isAllocated(member.server),
   );
+  const canaries = free.filter(
+    ({ member, departing, superseded }) =>
+      view.canary && member.podHash === podHash && !departing && !superseded,
+  );
+  const pool = free.filter((server) => !canaries.includes(server));
   const allocated = tracked.filter(
     ({ member, phase }) => isStaying(phase) && isAllocated(member.server),
   );
-  const staying = [...pool, ...allocated];
+  const staying = [...free, ...allocated];
   const leaving = tracked.filter(
     ({ stale, phase }) => stale && ["Retiring", "Draining", "Terminating"].includes(phase),
   );
@@ -44,6 +46,7 @@ export function surveyServers(view: View): Survey {
   const spec = poolSpec(
     oldGeneration === undefined ? group.spec : withoutRecreate(group.spec),
     allocated,
+    canaries.length,
   );
   const inUse = pool.filter(({ superseded }) => !superseded);
   const anyLeaving = leaving.length > 0 || allocated.some(({ stale }) => stale);
@@ -51,13 +54,27 @@ export function surveyServers(view: View): Survey {
 
   return {
     standing: { progress },
-    isStuck: isStuckAtCeiling(spec, inUse),
+    isStuck: isStuckAtCeiling(
+      spec,
+      inUse.filter(({ rejected }) => !rejected),
+    ),
     starts: tracked.filter(({ stale }) => !stale).flatMap(({ member }) => startOf(member)),
     failed: members
       .filter(({ phase }) => phase === "Failed")
       .map((member) => ({ member, atMs: phaseBeganMs(member.server) })),
     decide({ mayRoll, mayRetry }) {
-      const roll = rollServers({ spec, staying: pool, leavingForRoll, mayRoll }, plan);
+      // The players who wait on a rejected server are demand, too.
+      const waiting = leaving.filter(
+        ({ rejected, phase, member }) => rejected && phase === "Retiring" && hasPlayers(member),
+      );
+      const inDemand = [
+        ...pool,
+        ...waiting.map((one) => ({ ...one, ready: true, doorOpen: false, departing: undefined })),
+      ];
+      const roll = rollServers(
+        { spec, staying: inDemand, leavingForRoll, mayRoll, holdsOld },
+        plan,
+      );
       // Not sooner: whoever is still on an old proxy has only these to switch or fall back to.
       if (stage === "RetiringServers")
         for (const server of staying) if (server.superseded) roll.retire.set(server, "Rotation");
@@ -65,14 +82,20 @@ export function surveyServers(view: View): Survey {
         const phase = leaveReason === "NodeDeparting" ? "Draining" : "Retiring";
         server.step ??= { phase: server.ready ? phase : "Terminating", leaveReason };
       }
-      const intents = tracked.map(({ member, step, stale }): Intent =>
+      for (const [server, step] of takeBack(tracked, roll.wanted, spec)) server.step ??= step;
+      const intents = tracked.map(({ member, step }): Intent =>
         member.phase === "Terminating"
           ? { type: "remove", member }
-          : { type: "advance", member, step, stale },
+          : { type: "advance", member, step, wayBack: isWayBack(member, step, group) },
       );
       // A failure must be counted before another server is started in its place.
       if (mayRetry && !tracked.some(({ step }) => step?.failure)) {
         for (let i = 0; i < roll.create; i++) intents.push({ type: "start", generation });
+        const room = (spec.scaling?.maxReplicas ?? Infinity) - pool.length - roll.create;
+        const missing =
+          view.canary && mayRoll ? canariesFor(view.canary, roll.wanted) - canaries.length : 0;
+        for (let i = 0; i < Math.min(missing, room); i++)
+          intents.push({ type: "start", generation, isCanary: true });
         // The old proxies cannot reach the new servers, so the group keeps one that they can.
         const servesOldProxies = pool.some(({ superseded, departing }) => superseded && !departing);
         if (oldGeneration !== undefined && !servesOldProxies && roll.wanted > 0)
@@ -80,24 +103,33 @@ export function surveyServers(view: View): Survey {
       }
 
       const { type, scaling, replicas = 0 } = group.spec;
-      const limit = roll.limited !== undefined && {
-        reason: "AtMaxReplicas",
-        message: roll.limited,
-      };
+      const isCramped =
+        view.canary &&
+        canaries.length === 0 &&
+        pool.length >= (spec.scaling?.maxReplicas ?? Infinity);
+      const limited = isCramped ? "scaling.maxReplicas leaves no room for a canary" : roll.limited;
+      const limit = limited !== undefined && { reason: "AtMaxReplicas", message: limited };
 
       return {
         intents,
         staying,
         needed: scaling?.minReplicas ?? (type === "OnDemand" ? 0 : replicas),
-        wait: roll.wait ?? (progress === "Deferred" ? FOR_PLAYERS : undefined),
+        wait:
+          (isCramped ? blocked("ScalingLimited", limited ?? "") : roll.wait) ??
+          (progress === "Deferred" ? FOR_PLAYERS : undefined),
         findings: [whenever("ScalingLimited", limit, "WithinBounds")],
-        status: { allocatedReplicas: allocated.length, freeSlots: freeSlots(pool) },
+        status: { allocatedReplicas: allocated.length, freeSlots: freeSlots(free) },
       };
     },
   };
 }
 
-function track({ group, members, podHash, generation, snapshot, plan }: View): Tracked[] {
+function canariesFor({ percent = 0 }: CanaryStep, size: number): number {
+  return Math.max(1, Math.ceil((size * percent) / 100));
+}
+
+function track(view: View): Tracked[] {
+  const { group, members, podHash, rejectedHash, generation, snapshot, plan } = view;
   const { spec } = group;
   const anyStays = members.some(
     ({ phase, departingSinceMs }) => phase === "Ready" && departingSinceMs === undefined,
@@ -107,7 +139,9 @@ function track({ group, members, podHash, generation, snapshot, plan }: View): T
   return members.map((member) => {
     const { server } = member;
     // A group that cannot be rendered starts no roll, and undoes none.
-    const stale = podHash ? member.podHash !== podHash : server.status?.leaveReason === "Roll";
+    const stale = podHash
+      ? !isCurrent(member.podHash, view)
+      : ["Roll", "Rejected"].includes(server.status?.leaveReason ?? "");
     const step = serverStep(member, { spec, anyStays, groupDeleted, stale, seen, moment: plan });
     const phase = step?.phase ?? member.phase;
     return {
@@ -125,6 +159,7 @@ function track({ group, members, podHash, generation, snapshot, plan }: View): T
       idleSinceMs: member.seen?.idleSinceMs,
       departing: isStaying(phase) ? departureOf(member, spec, plan) : undefined,
       superseded: member.generation < generation,
+      rejected: member.podHash === rejectedHash && !server.spec.hold,
     };
   });
 }
@@ -149,13 +184,20 @@ function departureOf(
 }
 
 /** The spec with the bounds that are left for the pool, once the allocated servers are counted. */
-function poolSpec(spec: ServerGroup["spec"], allocated: Staying[]): ServerGroup["spec"] {
+function poolSpec(
+  spec: ServerGroup["spec"],
+  allocated: Staying[],
+  canaries: number,
+): ServerGroup["spec"] {
   const taken = allocated.filter(({ superseded }) => !superseded).length;
   const less = (bound: number) => Math.max(0, bound - taken);
   const { type, replicas, scaling } = spec;
   if (type === "OnDemand") return { ...spec, replicas: 0, scaling: undefined };
   if (!scaling) return { ...spec, replicas: less(replicas ?? 0) };
-  const bounds = { minReplicas: less(scaling.minReplicas), maxReplicas: less(scaling.maxReplicas) };
+  const bounds = {
+    minReplicas: less(scaling.minReplicas),
+    maxReplicas: less(scaling.maxReplicas - canaries),
+  };
   return { ...spec, scaling: { ...scaling, ...bounds } };
 }
 

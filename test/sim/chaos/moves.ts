@@ -1,5 +1,6 @@
 // What can happen to a network, each with how likely it is beside the others.
 import type { Verb } from "../../../model/api/verbs.ts";
+import { FLAWS } from "../world/flaw.ts";
 import type { Matchmaker } from "../world/matchmaker.ts";
 import type { Sim } from "../world/sim.ts";
 import { NO_FAULTS } from "../world/world.ts";
@@ -208,6 +209,33 @@ export const EDITS: Record<string, [number, Move]> = {
       sim.edit(sim.dice.pick(groupsOf(sim))!, {
         image: sim.dice.pick(["broken", "hangs", "slow"]),
       }),
+  ],
+  "a server release is bad": [
+    1,
+    (sim) => {
+      // Its players fare as on a server that is unwell, for as long as it runs.
+      sim.invariants.unwellFor(Infinity);
+      return sim.edit(sim.dice.pick(["hub", "arena"])!, { image: sim.dice.pick(FLAWS) });
+    },
+  ],
+  "a release is decided on": [
+    2,
+    (sim) =>
+      command(
+        sim,
+        { verb: sim.dice.pick(["abort", "abort", "promote", "retry"]) },
+        sim.dice.pick(["edge", "edge", "hub", "arena"]),
+      ),
+  ],
+  "a roll is made to wait": [
+    1,
+    (sim) => {
+      const group = sim.dice.pick(["edge", "hub", "arena"])!;
+      const canary = { steps: [{ percent: 50, seconds: sim.dice.pick([5, undefined]) }] };
+      const hasCanary =
+        sim.group(group).spec.update.strategy !== "Recreate" && sim.dice.chance(0.6);
+      return sim.edit(group, { update: hasCanary ? { canary } : { window: { maxPlayers: 3 } } });
+    },
   ],
   "every group changes": [
     1,

@@ -52,6 +52,7 @@ function setupFor(seed: number): Setup {
   };
   return {
     seed,
+    probation: seed % 4 !== 0,
     network: { update: { maxConcurrentChangeovers: dice.pick([1, 2, undefined]) } },
     edge: {
       startup,
@@ -131,8 +132,8 @@ async function calm(sim: Sim) {
   for (const group of groupsOf(sim)) {
     const { image } = sim.group(group).spec;
     await sim.edit(group, {
-      image: /broken|hangs|slow/.test(image) ? "mended" : image,
-      update: { paused: false },
+      image: /^image|:1$/.test(image) ? image : "mended",
+      update: { paused: false, canary: null, window: null },
     });
   }
   // Every fault ends by itself within a minute.

@@ -1,4 +1,5 @@
 import { type KickCause, SILENCE_MS } from "../../../agent/events.ts";
+import type { Flaw } from "./flaw.ts";
 import type { Connection } from "./proxy.ts";
 import type { World } from "./world.ts";
 
@@ -21,6 +22,7 @@ export class SimServer {
     readonly name: string,
     readonly host: string,
     readonly slots: number,
+    private readonly flaw: Flaw,
   ) {}
 
   /** Calls back with the cause of a refusal, or with none once the player has a seat. */
@@ -31,12 +33,16 @@ export class SimServer {
       return void this.stalled.set(connection, { sinceMs: clock.nowMs(), goOn });
     }
     const { uuid } = connection.player;
-    if (clock.nowMs() < this.refusesUntilMs) return answer("other");
+    if (clock.nowMs() < this.refusesUntilMs || this.flaw.refuses(connection.player))
+      return answer("other");
     for (const older of this.players) if (older.player.uuid === uuid) this.kick(older, "duplicate");
     if (clock.nowMs() < (this.leftAtMs.get(uuid) ?? -Infinity) + this.savesForMs)
       return answer("other");
     if (this.players.size >= this.slots) return answer("full");
     this.players.add(connection);
+    this.flaw.strike(this.name, connection.player, this.players.size, (words) => {
+      if (this.players.has(connection)) this.kick(connection, "other", words);
+    });
     return answer();
   }
 
@@ -57,7 +63,7 @@ export class SimServer {
   }
 
   isWellSince(sinceMs: number) {
-    return this.unwellUntilMs < sinceMs && this.savesForMs === 0;
+    return this.unwellUntilMs < sinceMs && this.savesForMs === 0 && !this.flaw.exists;
   }
 
   /** It turns everyone away, as a whitelist does. */

@@ -248,6 +248,10 @@ export class Invariants {
     const { name, uid } = pod.metadata;
     const before = this.drainStarts.get(uid);
     const startedAtMs = annotatedTimeMs(pod, Annotation.drainStartedAt);
+    if (before !== undefined && startedAtMs === undefined && this.isWantedAgain(pod)) {
+      this.drainStarts.delete(uid);
+      return this.world.trace(`${name} is called back`);
+    }
     if (before !== undefined && (startedAtMs !== before || (isServing(pod) && !hasExited(pod)))) {
       this.violate(`the drain of ${name} was reset or ended`);
     }
@@ -255,6 +259,12 @@ export class Invariants {
     if (annotatedTimeMs(pod, Annotation.givenUpAt) === undefined || this.excused.has(name)) return;
     if (this.proxyDeadlinePassed(pod)) this.excuse(name, "its deadline passed");
     else this.violate(`${name} was given up before any deadline`);
+  }
+
+  /** Only a proxy that is still whole may go back into its Service. */
+  private isWantedAgain(pod: Pod) {
+    const isGivenUp = annotatedTimeMs(pod, Annotation.givenUpAt) !== undefined;
+    return isServing(pod) && !isDeleted(pod) && !isGivenUp;
   }
 
   private proxyDeadlinePassed(pod: Pod) {

@@ -6,6 +6,7 @@ import {
   roleOf,
   unschedulableMessage,
 } from "../../../model/resources/pod.ts";
+import { Flaw } from "./flaw.ts";
 import { SimServer } from "./game-server.ts";
 import { SimProxy } from "./proxy.ts";
 import type { World } from "./world.ts";
@@ -122,6 +123,7 @@ export class Nodes {
             name,
             podIP,
             Number(/max-players=(\d+)/.exec(config["server.properties"]!)![1]),
+            new Flaw(this.world, image),
           ),
         );
       const ready = { type: "Ready", status: "True", lastTransitionTime: timeOf(clock.nowMs()) };

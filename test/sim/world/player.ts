@@ -10,6 +10,7 @@ export interface PlayerOptions {
   address?: string;
   hostname?: string;
   client?: "current" | "old" | "bedrock" | "ignores transfers";
+  permissions?: string[];
   /** How long each login spends on a resource pack. */
   loadSeconds?: number;
   /** After how long they press Join again, each time that they are dropped. */

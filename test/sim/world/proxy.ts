@@ -8,6 +8,7 @@ import type { Pod } from "../../../model/resources/core.ts";
 import { flattened } from "../../support/flattened-line.ts";
 import { checkNotLockedOut } from "./accounts.ts";
 import { SimSession } from "./agent-session.ts";
+import { Flaw } from "./flaw.ts";
 import type { SimServer } from "./game-server.ts";
 import type { SimPlayer } from "./player.ts";
 import { verifyCookie } from "./services.ts";
@@ -57,6 +58,7 @@ export class SimProxy {
   /** By name: when each player's connection last began, logged in, was transferred or ended. */
   readonly lastEventAtMs = new Map<string, number>();
   private readonly image: string;
+  private readonly flaw: Flaw;
   private readonly acceptsTransfers: boolean;
   private readonly driver: AgentDriver;
   private readonly hosts = new Map<string, string>();
@@ -78,6 +80,7 @@ export class SimProxy {
     this.kicksExistingPlayers =
       config["online-mode"] === true && config["kick-existing-players"] === true;
     this.image = spec.containers[0].image;
+    this.flaw = new Flaw(world, this.image);
     const env = spec.containers[0].env ?? [];
     this.agentLimitMs = readAgentLimitMs(
       Object.fromEntries(env.map((each) => [each.name, each.value])),
@@ -91,7 +94,9 @@ export class SimProxy {
       onlineMode: config["online-mode"] === true,
       kicksExistingPlayers: this.kicksExistingPlayers,
     };
-    const options = { hello, agentLimitMs: this.agentLimitMs, verifyCookie };
+    const hasPermission = (id: number, permission: string) =>
+      this.connections.get(id)?.player.options.permissions?.includes(permission) === true;
+    const options = { hello, agentLimitMs: this.agentLimitMs, verifyCookie, hasPermission };
     const agent = agentFactories.get(world)?.(name, options) ?? new Agent(options);
     this.driver = new AgentDriver(agent, world.clock, (effect) => this.perform(effect));
     this.session = new SimSession(world, { namespace, name, podUid: uid }, (event) =>
@@ -210,7 +215,11 @@ export class SimProxy {
     if (other && !this.kicksExistingPlayers) return this.close(connection, ONLINE_ALREADY);
     if (other) this.close(other, "multiplayer.disconnect.duplicate_login");
     if (this.image === this.world.faults.kickingImage) return this.putOut(connection);
+    if (this.flaw.refuses(player)) return this.putOut(connection);
     connection.loggedIn = true;
+    this.flaw.strike(this.name, player, this.connections.size, (words) =>
+      this.close(connection, words),
+    );
     this.noteEvent(connection);
     this.driver.handle({ type: "login", connection: id, uuid, name, protocolVersion });
     this.driver.handle({ type: "join", connection: id });

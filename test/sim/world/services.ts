@@ -34,11 +34,12 @@ export class Services {
 
   startOperator() {
     if (this.operator) return;
+    const readLog = async ({ metadata }) => `the last line of ${metadata.name}\n`;
     let alive = () => true;
     const operator = new Operator(
       apiServerFor(this.world, () => alive()),
       this.world.runtime,
-      { drainTaints: ["leaving"], installation: this.installation },
+      { drainTaints: ["leaving"], installation: this.installation, readLog },
     );
     alive = () => this.operator === operator;
     this.operator = operator;

@@ -29,6 +29,8 @@ export interface Setup {
   seed?: number;
   /** The operator behaves as on Kubernetes. */
   inCluster?: boolean;
+  /** As it is by default. A scenario about something else goes without, and keeps its timing plain. */
+  probation?: boolean;
   network?: object;
   edge?: object;
   servers?: Record<string, object>;
@@ -49,6 +51,7 @@ export class Sim extends World {
   static async create({
     seed = 1,
     inCluster = false,
+    probation = false,
     network = {},
     edge = {},
     servers = {},
@@ -58,9 +61,11 @@ export class Sim extends World {
     if (inCluster) sim.services.installation = INSTALLATION;
     for (const [name, data] of Object.entries(configMaps)) await sim.setConfigMap(name, data);
     await sim.add("Network", "main", network);
-    await sim.add("ProxyGroup", "edge", edge);
+    const tried = (spec: object) =>
+      probation || "type" in spec ? spec : merge({ update: { probation: { players: 0 } } }, spec);
+    await sim.add("ProxyGroup", "edge", tried(edge));
     for (const [name, spec] of Object.entries({ hub: {}, ...servers }))
-      await sim.add("ServerGroup", name, spec);
+      await sim.add("ServerGroup", name, tried(spec));
     sim.services.startCoordinator();
     sim.services.startOperator();
     return sim;
@@ -218,6 +223,11 @@ export class Sim extends World {
       this.store.find("ServerGroup", this.namespace, name))!;
   }
 
+  /** Newest first. */
+  releases(group: string) {
+    return this.group(group).status?.releases ?? [];
+  }
+
   changeover(group: string) {
     return this.group(group).status?.changeover;
   }
@@ -233,12 +243,13 @@ export class Sim extends World {
     return this.store.find("Server", this.namespace, name);
   }
 
-  /** A group's Servers as stored, oldest first. */
+  /** A group's Servers as stored: worlds by name, and others oldest first. */
   serversOf(group: string) {
     const podHash = this.group(group)?.status?.podHash;
     return this.store
       .all("Server")
       .filter(({ spec }) => spec.groupRef.name === group)
+      .toSorted((a, b) => (a.spec.worldClaim ?? "").localeCompare(b.spec.worldClaim ?? ""))
       .map((server) => ({
         name: server.metadata.name,
         phase: phaseOf(server),

@@ -31,7 +31,9 @@ export function podOf(sim: Sim, name = "survival-0") {
 }
 
 export function claimsOf(sim: Sim) {
-  return sim.store.all("PersistentVolumeClaim");
+  return sim.store
+    .all("PersistentVolumeClaim")
+    .toSorted((a, b) => a.metadata.name.localeCompare(b.metadata.name));
 }
 
 export function heard(player: SimPlayer) {

@@ -155,6 +155,46 @@ public interface Usher {
   CompletableFuture<Void> door(String server, Door door);
 
   /**
+   * Lists a group's last ten releases.
+   *
+   * @param group a group of proxies or servers
+   * @return the releases, newest first
+   */
+  CompletableFuture<List<Release>> history(String group);
+
+  /**
+   * Ends the newest release's wait for its window, a canary step or its probation.
+   *
+   * @param group a group of proxies or servers
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> promote(String group);
+
+  /**
+   * Rejects the newest release, so that the group goes back to its last good one.
+   *
+   * @param group a group of proxies or servers
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> abort(String group);
+
+  /**
+   * Tries a rejected release again.
+   *
+   * @param group a group of proxies or servers
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> retry(String group);
+
+  /**
+   * Edits a group, its files and its overlay back to its last good release.
+   *
+   * @param group a group of proxies or servers
+   * @return completes once the change is stored
+   */
+  CompletableFuture<Void> undo(String group);
+
+  /**
    * Shows a line in the chat of every player of the network.
    *
    * @param message plain text of at most 1,000 characters

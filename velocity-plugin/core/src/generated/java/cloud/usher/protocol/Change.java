@@ -31,6 +31,7 @@ public  final class Change extends
     ANNOUNCED(6),
     ALIVE(8),
     HUNG(9),
+    DROPPED(10),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -52,6 +53,7 @@ public  final class Change extends
         case 6: return ANNOUNCED;
         case 8: return ALIVE;
         case 9: return HUNG;
+        case 10: return DROPPED;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -555,6 +557,58 @@ public  final class Change extends
     checkByteStringIsUtf8(value);
     body_ = value.toStringUtf8();
     bodyCase_ = 9;
+  }
+
+  public static final int DROPPED_FIELD_NUMBER = 10;
+  /**
+   * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+   */
+  @java.lang.Override
+  public boolean hasDropped() {
+    return bodyCase_ == 10;
+  }
+  /**
+   * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Dropped getDropped() {
+    if (bodyCase_ == 10) {
+       return (cloud.usher.protocol.Dropped) body_;
+    }
+    return cloud.usher.protocol.Dropped.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setDropped(cloud.usher.protocol.Dropped value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 10;
+  }
+  /**
+   * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeDropped(cloud.usher.protocol.Dropped value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 10 &&
+        body_ != cloud.usher.protocol.Dropped.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Dropped.newBuilder((cloud.usher.protocol.Dropped) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 10;
+  }
+  /**
+   * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+   */
+  private void clearDropped() {
+    if (bodyCase_ == 10) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
   }
 
   public static final int ENDING_FIELD_NUMBER = 7;
@@ -1200,6 +1254,54 @@ public  final class Change extends
     }
 
     /**
+     * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+     */
+    @java.lang.Override
+    public boolean hasDropped() {
+      return instance.hasDropped();
+    }
+    /**
+     * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Dropped getDropped() {
+      return instance.getDropped();
+    }
+    /**
+     * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+     */
+    public Builder setDropped(cloud.usher.protocol.Dropped value) {
+      copyOnWrite();
+      instance.setDropped(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+     */
+    public Builder setDropped(
+        cloud.usher.protocol.Dropped.Builder builderForValue) {
+      copyOnWrite();
+      instance.setDropped(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+     */
+    public Builder mergeDropped(cloud.usher.protocol.Dropped value) {
+      copyOnWrite();
+      instance.mergeDropped(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+     */
+    public Builder clearDropped() {
+      copyOnWrite();
+      instance.clearDropped();
+      return this;
+    }
+
+    /**
      * <pre>
      * With left, unless the player left of their own accord a connection that no transfer began.
      * </pre>
@@ -1294,11 +1396,12 @@ public  final class Change extends
             cloud.usher.protocol.Player.class,
             cloud.usher.protocol.Declined.class,
             "ending_",
+            cloud.usher.protocol.Dropped.class,
           };
           java.lang.String info =
-              "\u0000\t\u0001\u0001\u0001\t\t\u0000\u0000\u0000\u0001\u000b\u0002\u1009\u0000\u0003" +
+              "\u0000\n\u0001\u0001\u0001\n\n\u0000\u0000\u0000\u0001\u000b\u0002\u1009\u0000\u0003" +
               "<\u0000\u0004>\u0000\u0005<\u0000\u0006\u023b\u0000\u0007\u1009\u0001\b>\u0000\t" +
-              "\u023b\u0000";
+              "\u023b\u0000\n<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

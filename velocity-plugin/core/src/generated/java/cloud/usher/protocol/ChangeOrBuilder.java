@@ -154,6 +154,17 @@ public interface ChangeOrBuilder extends
       getHungBytes();
 
   /**
+   * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+   * @return Whether the dropped field is set.
+   */
+  boolean hasDropped();
+  /**
+   * <code>.usher.agent.v1.Dropped dropped = 10;</code>
+   * @return The dropped.
+   */
+  cloud.usher.protocol.Dropped getDropped();
+
+  /**
    * <pre>
    * With left, unless the player left of their own accord a connection that no transfer began.
    * </pre>

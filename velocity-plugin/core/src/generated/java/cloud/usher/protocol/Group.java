@@ -21,6 +21,7 @@ public  final class Group extends
     permission_ = "";
     aliases_ = com.google.protobuf.GeneratedMessageLite.emptyProtobufList();
   }
+  private int bitField0_;
   public static final int NAME_FIELD_NUMBER = 1;
   private java.lang.String name_;
   /**
@@ -608,6 +609,54 @@ public  final class Group extends
     checkByteStringIsUtf8(value);
     ensureAliasesIsMutable();
     aliases_.add(value.toStringUtf8());
+  }
+
+  public static final int TRIAL_FIELD_NUMBER = 8;
+  private cloud.usher.protocol.Trial trial_;
+  /**
+   * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+   */
+  @java.lang.Override
+  public boolean hasTrial() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Trial getTrial() {
+    return trial_ == null ? cloud.usher.protocol.Trial.getDefaultInstance() : trial_;
+  }
+  /**
+   * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setTrial(cloud.usher.protocol.Trial value) {
+    value.getClass();  // minimal bytecode null check
+    trial_ = value;
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+   */
+  @java.lang.SuppressWarnings({"ReferenceEquality", "ReturnValueIgnored"})
+  private void mergeTrial(cloud.usher.protocol.Trial value) {
+    value.getClass();  // minimal bytecode null check
+    if (trial_ != null &&
+        trial_ != cloud.usher.protocol.Trial.getDefaultInstance()) {
+      trial_ =
+        cloud.usher.protocol.Trial.newBuilder(trial_).mergeFrom(value).buildPartial();
+    } else {
+      trial_ = value;
+    }
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+   */
+  private void clearTrial() {
+    trial_ = null;
+    bitField0_ = (bitField0_ & ~0x00000001);
   }
 
   public static cloud.usher.protocol.Group parseFrom(
@@ -1295,6 +1344,53 @@ public  final class Group extends
       return this;
     }
 
+    /**
+     * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+     */
+    @java.lang.Override
+    public boolean hasTrial() {
+      return instance.hasTrial();
+    }
+    /**
+     * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Trial getTrial() {
+      return instance.getTrial();
+    }
+    /**
+     * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+     */
+    public Builder setTrial(cloud.usher.protocol.Trial value) {
+      copyOnWrite();
+      instance.setTrial(value);
+      return this;
+      }
+    /**
+     * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+     */
+    public Builder setTrial(
+        cloud.usher.protocol.Trial.Builder builderForValue) {
+      copyOnWrite();
+      instance.setTrial(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+     */
+    public Builder mergeTrial(cloud.usher.protocol.Trial value) {
+      copyOnWrite();
+      instance.mergeTrial(value);
+      return this;
+    }
+    /**
+     * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+     */
+    public Builder clearTrial() {  copyOnWrite();
+      instance.clearTrial();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Group)
   }
   @java.lang.Override
@@ -1311,6 +1407,7 @@ public  final class Group extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "name_",
             "strategy_",
             "hostnames_",
@@ -1318,10 +1415,11 @@ public  final class Group extends
             "permission_",
             "hasWorlds_",
             "aliases_",
+            "trial_",
           };
           java.lang.String info =
-              "\u0000\u0007\u0000\u0000\u0001\u0007\u0007\u0000\u0003\u0000\u0001\u0208\u0002\f" +
-              "\u0003\u021a\u0004\u021a\u0005\u0208\u0006\u0007\u0007\u021a";
+              "\u0000\b\u0000\u0001\u0001\b\b\u0000\u0003\u0000\u0001\u0208\u0002\f\u0003\u021a" +
+              "\u0004\u021a\u0005\u0208\u0006\u0007\u0007\u021a\b\u1009\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -185,4 +185,15 @@ public interface GroupOrBuilder extends
    */
   com.google.protobuf.ByteString
       getAliasesBytes(int index);
+
+  /**
+   * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+   * @return Whether the trial field is set.
+   */
+  boolean hasTrial();
+  /**
+   * <code>optional .usher.agent.v1.Trial trial = 8;</code>
+   * @return The trial.
+   */
+  cloud.usher.protocol.Trial getTrial();
 }

@@ -7,7 +7,7 @@ package cloud.usher.protocol;
 
 /**
  * <pre>
- * This proxy is out of its Service for good. Sent again in each session.
+ * This proxy is out of its Service. Sent again in each session.
  * </pre>
  *
  * Protobuf type {@code usher.agent.v1.Leaving}
@@ -56,6 +56,82 @@ public  final class Leaving extends
   private void clearTransfers() {
 
     transfers_ = false;
+  }
+
+  public static final int SINCE_MS_FIELD_NUMBER = 2;
+  private double sinceMs_;
+  /**
+   * <pre>
+   * When it left, in milliseconds since 1970. Each time, every player has one attempt.
+   * </pre>
+   *
+   * <code>double since_ms = 2;</code>
+   * @return The sinceMs.
+   */
+  @java.lang.Override
+  public double getSinceMs() {
+    return sinceMs_;
+  }
+  /**
+   * <pre>
+   * When it left, in milliseconds since 1970. Each time, every player has one attempt.
+   * </pre>
+   *
+   * <code>double since_ms = 2;</code>
+   * @param value The sinceMs to set.
+   */
+  private void setSinceMs(double value) {
+    
+    sinceMs_ = value;
+  }
+  /**
+   * <pre>
+   * When it left, in milliseconds since 1970. Each time, every player has one attempt.
+   * </pre>
+   *
+   * <code>double since_ms = 2;</code>
+   */
+  private void clearSinceMs() {
+
+    sinceMs_ = 0D;
+  }
+
+  public static final int CALLED_OFF_FIELD_NUMBER = 3;
+  private boolean calledOff_;
+  /**
+   * <pre>
+   * It is back in its Service after all.
+   * </pre>
+   *
+   * <code>bool called_off = 3;</code>
+   * @return The calledOff.
+   */
+  @java.lang.Override
+  public boolean getCalledOff() {
+    return calledOff_;
+  }
+  /**
+   * <pre>
+   * It is back in its Service after all.
+   * </pre>
+   *
+   * <code>bool called_off = 3;</code>
+   * @param value The calledOff to set.
+   */
+  private void setCalledOff(boolean value) {
+    
+    calledOff_ = value;
+  }
+  /**
+   * <pre>
+   * It is back in its Service after all.
+   * </pre>
+   *
+   * <code>bool called_off = 3;</code>
+   */
+  private void clearCalledOff() {
+
+    calledOff_ = false;
   }
 
   public static cloud.usher.protocol.Leaving parseFrom(
@@ -143,7 +219,7 @@ public  final class Leaving extends
 
   /**
    * <pre>
-   * This proxy is out of its Service for good. Sent again in each session.
+   * This proxy is out of its Service. Sent again in each session.
    * </pre>
    *
    * Protobuf type {@code usher.agent.v1.Leaving}
@@ -199,6 +275,86 @@ public  final class Leaving extends
       return this;
     }
 
+    /**
+     * <pre>
+     * When it left, in milliseconds since 1970. Each time, every player has one attempt.
+     * </pre>
+     *
+     * <code>double since_ms = 2;</code>
+     * @return The sinceMs.
+     */
+    @java.lang.Override
+    public double getSinceMs() {
+      return instance.getSinceMs();
+    }
+    /**
+     * <pre>
+     * When it left, in milliseconds since 1970. Each time, every player has one attempt.
+     * </pre>
+     *
+     * <code>double since_ms = 2;</code>
+     * @param value The sinceMs to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSinceMs(double value) {
+      copyOnWrite();
+      instance.setSinceMs(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * When it left, in milliseconds since 1970. Each time, every player has one attempt.
+     * </pre>
+     *
+     * <code>double since_ms = 2;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSinceMs() {
+      copyOnWrite();
+      instance.clearSinceMs();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * It is back in its Service after all.
+     * </pre>
+     *
+     * <code>bool called_off = 3;</code>
+     * @return The calledOff.
+     */
+    @java.lang.Override
+    public boolean getCalledOff() {
+      return instance.getCalledOff();
+    }
+    /**
+     * <pre>
+     * It is back in its Service after all.
+     * </pre>
+     *
+     * <code>bool called_off = 3;</code>
+     * @param value The calledOff to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCalledOff(boolean value) {
+      copyOnWrite();
+      instance.setCalledOff(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * It is back in its Service after all.
+     * </pre>
+     *
+     * <code>bool called_off = 3;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCalledOff() {
+      copyOnWrite();
+      instance.clearCalledOff();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Leaving)
   }
   @java.lang.Override
@@ -216,9 +372,12 @@ public  final class Leaving extends
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
             "transfers_",
+            "sinceMs_",
+            "calledOff_",
           };
           java.lang.String info =
-              "\u0000\u0001\u0000\u0000\u0001\u0001\u0001\u0000\u0000\u0000\u0001\u0007";
+              "\u0000\u0003\u0000\u0000\u0001\u0003\u0003\u0000\u0000\u0000\u0001\u0007\u0002\u0000" +
+              "\u0003\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

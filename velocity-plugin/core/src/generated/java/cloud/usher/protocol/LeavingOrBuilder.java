@@ -19,4 +19,24 @@ public interface LeavingOrBuilder extends
    * @return The transfers.
    */
   boolean getTransfers();
+
+  /**
+   * <pre>
+   * When it left, in milliseconds since 1970. Each time, every player has one attempt.
+   * </pre>
+   *
+   * <code>double since_ms = 2;</code>
+   * @return The sinceMs.
+   */
+  double getSinceMs();
+
+  /**
+   * <pre>
+   * It is back in its Service after all.
+   * </pre>
+   *
+   * <code>bool called_off = 3;</code>
+   * @return The calledOff.
+   */
+  boolean getCalledOff();
 }

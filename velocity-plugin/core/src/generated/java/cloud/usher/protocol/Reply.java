@@ -19,6 +19,7 @@ public  final class Reply extends
     players_ = emptyProtobufList();
     transfers_ = emptyProtobufList();
     world_ = "";
+    releases_ = emptyProtobufList();
   }
   private int bitField0_;
   public static final int ID_FIELD_NUMBER = 1;
@@ -568,6 +569,103 @@ public  final class Reply extends
     checkByteStringIsUtf8(value);
     world_ = value.toStringUtf8();
 
+  }
+
+  public static final int RELEASES_FIELD_NUMBER = 9;
+  private com.google.protobuf.Internal.ProtobufList<cloud.usher.protocol.ReleaseInfo> releases_;
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  @java.lang.Override
+  public java.util.List<cloud.usher.protocol.ReleaseInfo> getReleasesList() {
+    return releases_;
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  public java.util.List<? extends cloud.usher.protocol.ReleaseInfoOrBuilder> 
+      getReleasesOrBuilderList() {
+    return releases_;
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  @java.lang.Override
+  public int getReleasesCount() {
+    return releases_.size();
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.ReleaseInfo getReleases(int index) {
+    return releases_.get(index);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  public cloud.usher.protocol.ReleaseInfoOrBuilder getReleasesOrBuilder(
+      int index) {
+    return releases_.get(index);
+  }
+  private void ensureReleasesIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<cloud.usher.protocol.ReleaseInfo> tmp = releases_;
+    if (!tmp.isModifiable()) {
+      releases_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setReleases(
+      int index, cloud.usher.protocol.ReleaseInfo value) {
+    value.getClass();  // minimal bytecode null check
+    ensureReleasesIsMutable();
+    releases_.set(index, value);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void addReleases(cloud.usher.protocol.ReleaseInfo value) {
+    value.getClass();  // minimal bytecode null check
+    ensureReleasesIsMutable();
+    releases_.add(value);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void addReleases(
+      int index, cloud.usher.protocol.ReleaseInfo value) {
+    value.getClass();  // minimal bytecode null check
+    ensureReleasesIsMutable();
+    releases_.add(index, value);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  private void addAllReleases(
+      java.lang.Iterable<? extends cloud.usher.protocol.ReleaseInfo> values) {
+    ensureReleasesIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, releases_);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  private void clearReleases() {
+    releases_ = emptyProtobufList();
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  private void removeReleases(int index) {
+    ensureReleasesIsMutable();
+    releases_.remove(index);
   }
 
   public static cloud.usher.protocol.Reply parseFrom(
@@ -1235,6 +1333,108 @@ public  final class Reply extends
       return this;
     }
 
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    @java.lang.Override
+    public java.util.List<cloud.usher.protocol.ReleaseInfo> getReleasesList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getReleasesList());
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    @java.lang.Override
+    public int getReleasesCount() {
+      return instance.getReleasesCount();
+    }/**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.ReleaseInfo getReleases(int index) {
+      return instance.getReleases(index);
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder setReleases(
+        int index, cloud.usher.protocol.ReleaseInfo value) {
+      copyOnWrite();
+      instance.setReleases(index, value);
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder setReleases(
+        int index, cloud.usher.protocol.ReleaseInfo.Builder builderForValue) {
+      copyOnWrite();
+      instance.setReleases(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder addReleases(cloud.usher.protocol.ReleaseInfo value) {
+      copyOnWrite();
+      instance.addReleases(value);
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder addReleases(
+        int index, cloud.usher.protocol.ReleaseInfo value) {
+      copyOnWrite();
+      instance.addReleases(index, value);
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder addReleases(
+        cloud.usher.protocol.ReleaseInfo.Builder builderForValue) {
+      copyOnWrite();
+      instance.addReleases(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder addReleases(
+        int index, cloud.usher.protocol.ReleaseInfo.Builder builderForValue) {
+      copyOnWrite();
+      instance.addReleases(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder addAllReleases(
+        java.lang.Iterable<? extends cloud.usher.protocol.ReleaseInfo> values) {
+      copyOnWrite();
+      instance.addAllReleases(values);
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder clearReleases() {
+      copyOnWrite();
+      instance.clearReleases();
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+     */
+    public Builder removeReleases(int index) {
+      copyOnWrite();
+      instance.removeReleases(index);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Reply)
   }
   @java.lang.Override
@@ -1263,10 +1463,13 @@ public  final class Reply extends
             cloud.usher.protocol.TransferInfo.class,
             "allocation_",
             "world_",
+            "releases_",
+            cloud.usher.protocol.ReleaseInfo.class,
           };
           java.lang.String info =
-              "\u0000\b\u0000\u0001\u0001\b\b\u0000\u0003\u0000\u0001\u000b\u0002\u1009\u0000\u0003" +
-              "\u001b\u0004\u1009\u0001\u0005\u001b\u0006\u001b\u0007\u1009\u0002\b\u0208";
+              "\u0000\t\u0000\u0001\u0001\t\t\u0000\u0004\u0000\u0001\u000b\u0002\u1009\u0000\u0003" +
+              "\u001b\u0004\u1009\u0001\u0005\u001b\u0006\u001b\u0007\u1009\u0002\b\u0208\t\u001b" +
+              "";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

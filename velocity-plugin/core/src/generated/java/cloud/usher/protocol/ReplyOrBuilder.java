@@ -118,4 +118,18 @@ public interface ReplyOrBuilder extends
    */
   com.google.protobuf.ByteString
       getWorldBytes();
+
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  java.util.List<cloud.usher.protocol.ReleaseInfo> 
+      getReleasesList();
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  cloud.usher.protocol.ReleaseInfo getReleases(int index);
+  /**
+   * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
+   */
+  int getReleasesCount();
 }

@@ -41,6 +41,11 @@ public  final class Request extends
     WAKE(15),
     STOP(16),
     FOLLOW(17),
+    HISTORY(18),
+    PROMOTE(19),
+    ABORT(20),
+    RETRY(21),
+    UNDO(22),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -71,6 +76,11 @@ public  final class Request extends
         case 15: return WAKE;
         case 16: return STOP;
         case 17: return FOLLOW;
+        case 18: return HISTORY;
+        case 19: return PROMOTE;
+        case 20: return ABORT;
+        case 21: return RETRY;
+        case 22: return UNDO;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -1282,6 +1292,379 @@ public  final class Request extends
       bodyCase_ = 0;
       body_ = null;
     }
+  }
+
+  public static final int HISTORY_FIELD_NUMBER = 18;
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   * @return Whether the history field is set.
+   */
+  @java.lang.Override
+  public boolean hasHistory() {
+    return bodyCase_ == 18;
+  }
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   * @return The history.
+   */
+  @java.lang.Override
+  public java.lang.String getHistory() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 18) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   * @return The bytes for history.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getHistoryBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 18) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   * @param value The history to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setHistory(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 18;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   */
+  private void clearHistory() {
+    if (bodyCase_ == 18) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   * @param value The bytes for history to set.
+   */
+  private void setHistoryBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 18;
+  }
+
+  public static final int PROMOTE_FIELD_NUMBER = 19;
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   * @return Whether the promote field is set.
+   */
+  @java.lang.Override
+  public boolean hasPromote() {
+    return bodyCase_ == 19;
+  }
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   * @return The promote.
+   */
+  @java.lang.Override
+  public java.lang.String getPromote() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 19) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   * @return The bytes for promote.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getPromoteBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 19) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   * @param value The promote to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setPromote(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 19;
+    body_ = value;
+  }
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   */
+  private void clearPromote() {
+    if (bodyCase_ == 19) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   * @param value The bytes for promote to set.
+   */
+  private void setPromoteBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 19;
+  }
+
+  public static final int ABORT_FIELD_NUMBER = 20;
+  /**
+   * <code>string abort = 20;</code>
+   * @return Whether the abort field is set.
+   */
+  @java.lang.Override
+  public boolean hasAbort() {
+    return bodyCase_ == 20;
+  }
+  /**
+   * <code>string abort = 20;</code>
+   * @return The abort.
+   */
+  @java.lang.Override
+  public java.lang.String getAbort() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 20) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <code>string abort = 20;</code>
+   * @return The bytes for abort.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getAbortBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 20) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <code>string abort = 20;</code>
+   * @param value The abort to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setAbort(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 20;
+    body_ = value;
+  }
+  /**
+   * <code>string abort = 20;</code>
+   */
+  private void clearAbort() {
+    if (bodyCase_ == 20) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <code>string abort = 20;</code>
+   * @param value The bytes for abort to set.
+   */
+  private void setAbortBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 20;
+  }
+
+  public static final int RETRY_FIELD_NUMBER = 21;
+  /**
+   * <code>string retry = 21;</code>
+   * @return Whether the retry field is set.
+   */
+  @java.lang.Override
+  public boolean hasRetry() {
+    return bodyCase_ == 21;
+  }
+  /**
+   * <code>string retry = 21;</code>
+   * @return The retry.
+   */
+  @java.lang.Override
+  public java.lang.String getRetry() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 21) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <code>string retry = 21;</code>
+   * @return The bytes for retry.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getRetryBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 21) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <code>string retry = 21;</code>
+   * @param value The retry to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setRetry(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 21;
+    body_ = value;
+  }
+  /**
+   * <code>string retry = 21;</code>
+   */
+  private void clearRetry() {
+    if (bodyCase_ == 21) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <code>string retry = 21;</code>
+   * @param value The bytes for retry to set.
+   */
+  private void setRetryBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 21;
+  }
+
+  public static final int UNDO_FIELD_NUMBER = 22;
+  /**
+   * <code>string undo = 22;</code>
+   * @return Whether the undo field is set.
+   */
+  @java.lang.Override
+  public boolean hasUndo() {
+    return bodyCase_ == 22;
+  }
+  /**
+   * <code>string undo = 22;</code>
+   * @return The undo.
+   */
+  @java.lang.Override
+  public java.lang.String getUndo() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 22) {
+      ref = (java.lang.String) body_;
+    }
+    return ref;
+  }
+  /**
+   * <code>string undo = 22;</code>
+   * @return The bytes for undo.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getUndoBytes() {
+    java.lang.String ref = "";
+    if (bodyCase_ == 22) {
+      ref = (java.lang.String) body_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <code>string undo = 22;</code>
+   * @param value The undo to set.
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setUndo(
+      java.lang.String value) {
+    value.getClass();  // minimal bytecode null check
+    bodyCase_ = 22;
+    body_ = value;
+  }
+  /**
+   * <code>string undo = 22;</code>
+   */
+  private void clearUndo() {
+    if (bodyCase_ == 22) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+  /**
+   * <code>string undo = 22;</code>
+   * @param value The bytes for undo to set.
+   */
+  private void setUndoBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    body_ = value.toStringUtf8();
+    bodyCase_ = 22;
   }
 
   public static cloud.usher.protocol.Request parseFrom(
@@ -2528,6 +2911,339 @@ public  final class Request extends
       return this;
     }
 
+    /**
+     * <pre>
+     * A group. Answered with releases, newest first.
+     * </pre>
+     *
+     * <code>string history = 18;</code>
+     * @return Whether the history field is set.
+     */
+    @java.lang.Override
+    public boolean hasHistory() {
+      return instance.hasHistory();
+    }
+    /**
+     * <pre>
+     * A group. Answered with releases, newest first.
+     * </pre>
+     *
+     * <code>string history = 18;</code>
+     * @return The history.
+     */
+    @java.lang.Override
+    public java.lang.String getHistory() {
+      return instance.getHistory();
+    }
+    /**
+     * <pre>
+     * A group. Answered with releases, newest first.
+     * </pre>
+     *
+     * <code>string history = 18;</code>
+     * @return The bytes for history.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getHistoryBytes() {
+      return instance.getHistoryBytes();
+    }
+    /**
+     * <pre>
+     * A group. Answered with releases, newest first.
+     * </pre>
+     *
+     * <code>string history = 18;</code>
+     * @param value The history to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHistory(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setHistory(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A group. Answered with releases, newest first.
+     * </pre>
+     *
+     * <code>string history = 18;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearHistory() {
+      copyOnWrite();
+      instance.clearHistory();
+      return this;
+    }
+    /**
+     * <pre>
+     * A group. Answered with releases, newest first.
+     * </pre>
+     *
+     * <code>string history = 18;</code>
+     * @param value The bytes for history to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHistoryBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setHistoryBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Each of these names a group, and is answered with lines.
+     * </pre>
+     *
+     * <code>string promote = 19;</code>
+     * @return Whether the promote field is set.
+     */
+    @java.lang.Override
+    public boolean hasPromote() {
+      return instance.hasPromote();
+    }
+    /**
+     * <pre>
+     * Each of these names a group, and is answered with lines.
+     * </pre>
+     *
+     * <code>string promote = 19;</code>
+     * @return The promote.
+     */
+    @java.lang.Override
+    public java.lang.String getPromote() {
+      return instance.getPromote();
+    }
+    /**
+     * <pre>
+     * Each of these names a group, and is answered with lines.
+     * </pre>
+     *
+     * <code>string promote = 19;</code>
+     * @return The bytes for promote.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getPromoteBytes() {
+      return instance.getPromoteBytes();
+    }
+    /**
+     * <pre>
+     * Each of these names a group, and is answered with lines.
+     * </pre>
+     *
+     * <code>string promote = 19;</code>
+     * @param value The promote to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPromote(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setPromote(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Each of these names a group, and is answered with lines.
+     * </pre>
+     *
+     * <code>string promote = 19;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPromote() {
+      copyOnWrite();
+      instance.clearPromote();
+      return this;
+    }
+    /**
+     * <pre>
+     * Each of these names a group, and is answered with lines.
+     * </pre>
+     *
+     * <code>string promote = 19;</code>
+     * @param value The bytes for promote to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPromoteBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setPromoteBytes(value);
+      return this;
+    }
+
+    /**
+     * <code>string abort = 20;</code>
+     * @return Whether the abort field is set.
+     */
+    @java.lang.Override
+    public boolean hasAbort() {
+      return instance.hasAbort();
+    }
+    /**
+     * <code>string abort = 20;</code>
+     * @return The abort.
+     */
+    @java.lang.Override
+    public java.lang.String getAbort() {
+      return instance.getAbort();
+    }
+    /**
+     * <code>string abort = 20;</code>
+     * @return The bytes for abort.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getAbortBytes() {
+      return instance.getAbortBytes();
+    }
+    /**
+     * <code>string abort = 20;</code>
+     * @param value The abort to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAbort(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setAbort(value);
+      return this;
+    }
+    /**
+     * <code>string abort = 20;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAbort() {
+      copyOnWrite();
+      instance.clearAbort();
+      return this;
+    }
+    /**
+     * <code>string abort = 20;</code>
+     * @param value The bytes for abort to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAbortBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setAbortBytes(value);
+      return this;
+    }
+
+    /**
+     * <code>string retry = 21;</code>
+     * @return Whether the retry field is set.
+     */
+    @java.lang.Override
+    public boolean hasRetry() {
+      return instance.hasRetry();
+    }
+    /**
+     * <code>string retry = 21;</code>
+     * @return The retry.
+     */
+    @java.lang.Override
+    public java.lang.String getRetry() {
+      return instance.getRetry();
+    }
+    /**
+     * <code>string retry = 21;</code>
+     * @return The bytes for retry.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getRetryBytes() {
+      return instance.getRetryBytes();
+    }
+    /**
+     * <code>string retry = 21;</code>
+     * @param value The retry to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRetry(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setRetry(value);
+      return this;
+    }
+    /**
+     * <code>string retry = 21;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearRetry() {
+      copyOnWrite();
+      instance.clearRetry();
+      return this;
+    }
+    /**
+     * <code>string retry = 21;</code>
+     * @param value The bytes for retry to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRetryBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setRetryBytes(value);
+      return this;
+    }
+
+    /**
+     * <code>string undo = 22;</code>
+     * @return Whether the undo field is set.
+     */
+    @java.lang.Override
+    public boolean hasUndo() {
+      return instance.hasUndo();
+    }
+    /**
+     * <code>string undo = 22;</code>
+     * @return The undo.
+     */
+    @java.lang.Override
+    public java.lang.String getUndo() {
+      return instance.getUndo();
+    }
+    /**
+     * <code>string undo = 22;</code>
+     * @return The bytes for undo.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getUndoBytes() {
+      return instance.getUndoBytes();
+    }
+    /**
+     * <code>string undo = 22;</code>
+     * @param value The undo to set.
+     * @return This builder for chaining.
+     */
+    public Builder setUndo(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setUndo(value);
+      return this;
+    }
+    /**
+     * <code>string undo = 22;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearUndo() {
+      copyOnWrite();
+      instance.clearUndo();
+      return this;
+    }
+    /**
+     * <code>string undo = 22;</code>
+     * @param value The bytes for undo to set.
+     * @return This builder for chaining.
+     */
+    public Builder setUndoBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setUndoBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Request)
   }
   @java.lang.Override
@@ -2557,10 +3273,11 @@ public  final class Request extends
             cloud.usher.protocol.SendPlayer.class,
           };
           java.lang.String info =
-              "\u0000\u0011\u0001\u0000\u0001\u0011\u0011\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
+              "\u0000\u0016\u0001\u0000\u0001\u0016\u0016\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
               "\u0003<\u0000\u0004\u023b\u0000\u0005<\u0000\u0006\u023b\u0000\u0007>\u0000\b\u023b" +
               "\u0000\t\u023b\u0000\n<\u0000\u000b<\u0000\f\u023b\u0000\r<\u0000\u000e\u023b\u0000" +
-              "\u000f<\u0000\u0010\u023b\u0000\u0011<\u0000";
+              "\u000f<\u0000\u0010\u023b\u0000\u0011<\u0000\u0012\u023b\u0000\u0013\u023b\u0000" +
+              "\u0014\u023b\u0000\u0015\u023b\u0000\u0016\u023b\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

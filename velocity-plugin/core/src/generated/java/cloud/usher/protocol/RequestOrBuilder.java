@@ -353,5 +353,114 @@ public interface RequestOrBuilder extends
    */
   cloud.usher.protocol.SendPlayer getFollow();
 
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   * @return Whether the history field is set.
+   */
+  boolean hasHistory();
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   * @return The history.
+   */
+  java.lang.String getHistory();
+  /**
+   * <pre>
+   * A group. Answered with releases, newest first.
+   * </pre>
+   *
+   * <code>string history = 18;</code>
+   * @return The bytes for history.
+   */
+  com.google.protobuf.ByteString
+      getHistoryBytes();
+
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   * @return Whether the promote field is set.
+   */
+  boolean hasPromote();
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   * @return The promote.
+   */
+  java.lang.String getPromote();
+  /**
+   * <pre>
+   * Each of these names a group, and is answered with lines.
+   * </pre>
+   *
+   * <code>string promote = 19;</code>
+   * @return The bytes for promote.
+   */
+  com.google.protobuf.ByteString
+      getPromoteBytes();
+
+  /**
+   * <code>string abort = 20;</code>
+   * @return Whether the abort field is set.
+   */
+  boolean hasAbort();
+  /**
+   * <code>string abort = 20;</code>
+   * @return The abort.
+   */
+  java.lang.String getAbort();
+  /**
+   * <code>string abort = 20;</code>
+   * @return The bytes for abort.
+   */
+  com.google.protobuf.ByteString
+      getAbortBytes();
+
+  /**
+   * <code>string retry = 21;</code>
+   * @return Whether the retry field is set.
+   */
+  boolean hasRetry();
+  /**
+   * <code>string retry = 21;</code>
+   * @return The retry.
+   */
+  java.lang.String getRetry();
+  /**
+   * <code>string retry = 21;</code>
+   * @return The bytes for retry.
+   */
+  com.google.protobuf.ByteString
+      getRetryBytes();
+
+  /**
+   * <code>string undo = 22;</code>
+   * @return Whether the undo field is set.
+   */
+  boolean hasUndo();
+  /**
+   * <code>string undo = 22;</code>
+   * @return The undo.
+   */
+  java.lang.String getUndo();
+  /**
+   * <code>string undo = 22;</code>
+   * @return The bytes for undo.
+   */
+  com.google.protobuf.ByteString
+      getUndoBytes();
+
   public cloud.usher.protocol.Request.BodyCase getBodyCase();
 }

@@ -436,6 +436,82 @@ public  final class Server extends
     silent_ = false;
   }
 
+  public static final int IS_NEW_FIELD_NUMBER = 9;
+  private boolean isNew_;
+  /**
+   * <pre>
+   * It runs the release of its group's trial.
+   * </pre>
+   *
+   * <code>bool is_new = 9;</code>
+   * @return The isNew.
+   */
+  @java.lang.Override
+  public boolean getIsNew() {
+    return isNew_;
+  }
+  /**
+   * <pre>
+   * It runs the release of its group's trial.
+   * </pre>
+   *
+   * <code>bool is_new = 9;</code>
+   * @param value The isNew to set.
+   */
+  private void setIsNew(boolean value) {
+    
+    isNew_ = value;
+  }
+  /**
+   * <pre>
+   * It runs the release of its group's trial.
+   * </pre>
+   *
+   * <code>bool is_new = 9;</code>
+   */
+  private void clearIsNew() {
+
+    isNew_ = false;
+  }
+
+  public static final int WAY_BACK_FIELD_NUMBER = 10;
+  private boolean wayBack_;
+  /**
+   * <pre>
+   * It is not open, but takes a player whom the new release has dropped, or who has no other.
+   * </pre>
+   *
+   * <code>bool way_back = 10;</code>
+   * @return The wayBack.
+   */
+  @java.lang.Override
+  public boolean getWayBack() {
+    return wayBack_;
+  }
+  /**
+   * <pre>
+   * It is not open, but takes a player whom the new release has dropped, or who has no other.
+   * </pre>
+   *
+   * <code>bool way_back = 10;</code>
+   * @param value The wayBack to set.
+   */
+  private void setWayBack(boolean value) {
+    
+    wayBack_ = value;
+  }
+  /**
+   * <pre>
+   * It is not open, but takes a player whom the new release has dropped, or who has no other.
+   * </pre>
+   *
+   * <code>bool way_back = 10;</code>
+   */
+  private void clearWayBack() {
+
+    wayBack_ = false;
+  }
+
   public static cloud.usher.protocol.Server parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -959,6 +1035,86 @@ public  final class Server extends
       return this;
     }
 
+    /**
+     * <pre>
+     * It runs the release of its group's trial.
+     * </pre>
+     *
+     * <code>bool is_new = 9;</code>
+     * @return The isNew.
+     */
+    @java.lang.Override
+    public boolean getIsNew() {
+      return instance.getIsNew();
+    }
+    /**
+     * <pre>
+     * It runs the release of its group's trial.
+     * </pre>
+     *
+     * <code>bool is_new = 9;</code>
+     * @param value The isNew to set.
+     * @return This builder for chaining.
+     */
+    public Builder setIsNew(boolean value) {
+      copyOnWrite();
+      instance.setIsNew(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * It runs the release of its group's trial.
+     * </pre>
+     *
+     * <code>bool is_new = 9;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearIsNew() {
+      copyOnWrite();
+      instance.clearIsNew();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * It is not open, but takes a player whom the new release has dropped, or who has no other.
+     * </pre>
+     *
+     * <code>bool way_back = 10;</code>
+     * @return The wayBack.
+     */
+    @java.lang.Override
+    public boolean getWayBack() {
+      return instance.getWayBack();
+    }
+    /**
+     * <pre>
+     * It is not open, but takes a player whom the new release has dropped, or who has no other.
+     * </pre>
+     *
+     * <code>bool way_back = 10;</code>
+     * @param value The wayBack to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWayBack(boolean value) {
+      copyOnWrite();
+      instance.setWayBack(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * It is not open, but takes a player whom the new release has dropped, or who has no other.
+     * </pre>
+     *
+     * <code>bool way_back = 10;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearWayBack() {
+      copyOnWrite();
+      instance.clearWayBack();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Server)
   }
   @java.lang.Override
@@ -983,10 +1139,12 @@ public  final class Server extends
             "access_",
             "guests_",
             "silent_",
+            "isNew_",
+            "wayBack_",
           };
           java.lang.String info =
-              "\u0000\b\u0000\u0000\u0001\b\b\u0000\u0001\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
-              "\u0004\u000b\u0005\u000b\u0006\f\u0007\u021a\b\u0007";
+              "\u0000\n\u0000\u0000\u0001\n\n\u0000\u0001\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
+              "\u0004\u000b\u0005\u000b\u0006\f\u0007\u021a\b\u0007\t\u0007\n\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

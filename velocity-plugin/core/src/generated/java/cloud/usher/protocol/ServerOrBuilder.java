@@ -123,4 +123,24 @@ public interface ServerOrBuilder extends
    * @return The silent.
    */
   boolean getSilent();
+
+  /**
+   * <pre>
+   * It runs the release of its group's trial.
+   * </pre>
+   *
+   * <code>bool is_new = 9;</code>
+   * @return The isNew.
+   */
+  boolean getIsNew();
+
+  /**
+   * <pre>
+   * It is not open, but takes a player whom the new release has dropped, or who has no other.
+   * </pre>
+   *
+   * <code>bool way_back = 10;</code>
+   * @return The wayBack.
+   */
+  boolean getWayBack();
 }

@@ -75,13 +75,14 @@ public final class Agent {
   public Agent(Hello proxy, OptionalInt agentLimitMs, long readTimeoutMs, Permissions permissions) {
     gate = new Gate(turn, roster, agentLimitMs);
     hello = gate.describe(proxy).toBuilder().setReportsEndings(true).build();
-    seating = new Seating(routes, roster, silences, permissions);
+    var trials = new Trials(turn, reporter, routes, permissions);
+    seating = new Seating(routes, roster, silences, trials, permissions);
     router = new Router(turn, reporter, routes, roster, seating, wakeRequests);
     arrivals = new Arrivals(turn, routes, router);
     departures = new Departures(turn, reporter, roster, router);
     switches = new Switches(turn, reporter, roster, routes, seating, router, departures);
     accounts = new Accounts(turn, reporter, routes, proxy.getKicksExistingPlayers());
-    kicks = new Kicks(turn, routes, roster, seating, router);
+    kicks = new Kicks(turn, routes, roster, seating, router, trials);
     rescue = new Rescue(turn, routes, seating, silences, router, readTimeoutMs);
   }
 
@@ -200,6 +201,7 @@ public final class Agent {
       silences.noteAlive(connected.server());
       if (player.firstGroup.isEmpty())
         player.firstGroup = routes.groupOf(connected.server()).orElse(connected.server());
+      if (player.explanation != null) turn.emit(new Effect.Chat(player.id, player.explanation));
       player.reach(connected.server(), turn.time.monotonicMs());
       roster.publish(player);
       wakeRequests.reached(player);
@@ -241,7 +243,8 @@ public final class Agent {
       case LOADS -> routes.applyLoads(message.getLoads().getLoadsList());
       case LEAVING -> {
         switches.asking = message.getLeaving().getTransfers();
-        reporter.acknowledgeLeaving();
+        departures.onLeaving(message.getLeaving());
+        reporter.acknowledgeLeaving(!message.getLeaving().getCalledOff());
       }
       case WARN -> {
         var warn = message.getWarn();

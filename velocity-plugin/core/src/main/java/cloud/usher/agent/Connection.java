@@ -48,7 +48,11 @@ final class Connection {
   long joinedAtMs = Long.MIN_VALUE;
   Client client = Client.CLIENT_TRANSFERABLE;
   String server = "";
+  long reachedAtMs;
   String firstServer = "";
+
+  /** What they are told once they have a server again. */
+  @Nullable Text explanation;
 
   /** The server that they are on, or the last one that they were on or tried. */
   String lastServer = "";
@@ -153,7 +157,9 @@ final class Connection {
     if (hasServer() && !server.equals(reached)) ticket = null;
     server = reached;
     lastServer = reached;
+    reachedAtMs = atMs;
     parting = null;
+    explanation = null;
     stalledUntilMs = Long.MIN_VALUE;
     if (isNewcomer()) firstServer = reached;
     // Until a landing has lasted its search goes on, or two servers could pass a player back and

@@ -4,6 +4,8 @@ import cloud.usher.protocol.Change;
 import cloud.usher.protocol.DeclineReason;
 import cloud.usher.protocol.Declined;
 import cloud.usher.protocol.Departure;
+import cloud.usher.protocol.Leaving;
+import cloud.usher.protocol.Player;
 import cloud.usher.protocol.Transfer;
 import cloud.usher.protocol.TransferKind;
 import java.util.LinkedHashMap;
@@ -41,6 +43,8 @@ final class Departures {
   /** By transfer id, oldest first. */
   private final Map<String, Begun> begun = new LinkedHashMap<>();
 
+  private double leftAtMs;
+
   Departures(Turn turn, Reporter reporter, Roster roster, Router router) {
     this.turn = turn;
     this.reporter = reporter;
@@ -61,6 +65,22 @@ final class Departures {
 
   void settle(String transferId) {
     begun.remove(transferId);
+  }
+
+  /** A proxy that goes back into its Service owes each player a warning and an attempt again. */
+  void onLeaving(Leaving leaving) {
+    boolean calledOff = leaving.getCalledOff();
+    boolean isAfresh = calledOff || (leftAtMs != 0 && leaving.getSinceMs() != leftAtMs);
+    leftAtMs = calledOff ? 0 : leaving.getSinceMs();
+    if (!isAfresh) return;
+    roster.warned.clear();
+    roster.attempted.clear();
+    for (Player entry : List.copyOf(roster.players())) {
+      Connection player = roster.get(entry.getConnection());
+      if (player != null) roster.publish(player);
+      if (calledOff && entry.getWarned() && !entry.getAttempted())
+        turn.emit(new Effect.Chat(entry.getConnection(), Text.transferCalledOff()));
+    }
   }
 
   boolean mayAttempt(Connection player) {

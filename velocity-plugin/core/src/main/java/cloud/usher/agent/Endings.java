@@ -12,7 +12,6 @@ import java.util.Queue;
 /** Gives each closed connection its cause, and keeps that until a coordinator has counted it. */
 final class Endings {
   private static final int KEPT = 1_000;
-  private static final int LONGEST_REASON = 256;
   private static final long CLIENT_TIMEOUT_MS = 30_000;
   // Less than that, since a client's last packet may have gone out some time before.
   private static final long STANDSTILL_MS = 20_000;
@@ -50,13 +49,12 @@ final class Endings {
     Connection.Account account = player.account;
     boolean isDisconnect = !account.uuid().isEmpty() && parting.cause() != EndCause.END_CAUSE_LEFT;
     if (!isDisconnect && player.transferName.isEmpty()) return Optional.empty();
-    int[] reason = parting.reason().codePoints().limit(LONGEST_REASON).toArray();
     Ending ending =
         Ending.newBuilder()
             .setNumber(++lastNumber)
             .setPlayer(entry.toBuilder().setUuid(account.uuid()).setName(account.name()))
             .setCause(parting.cause())
-            .setReason(new String(reason, 0, reason.length))
+            .setReason(Text.shortened(parting.reason()))
             .setServer(parting.server())
             .setTransferId(player.ticket == null ? "" : player.ticket.transferId())
             .build();

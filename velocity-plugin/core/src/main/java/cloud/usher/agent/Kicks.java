@@ -28,15 +28,17 @@ final class Kicks {
   private final Roster roster;
   private final Seating seating;
   private final Router router;
+  private final Trials trials;
   private final Map<Connection, Held> held = new LinkedHashMap<>();
   private final Timers<Connection> timers = new Timers<>();
 
-  Kicks(Turn turn, Routes routes, Roster roster, Seating seating, Router router) {
+  Kicks(Turn turn, Routes routes, Roster roster, Seating seating, Router router, Trials trials) {
     this.turn = turn;
     this.routes = routes;
     this.roster = roster;
     this.seating = seating;
     this.router = router;
+    this.trials = trials;
   }
 
   long tickAtMs() {
@@ -48,6 +50,7 @@ final class Kicks {
     KickCause cause = kick.cause();
     cutShort(player);
     if (kick.keptServer()) {
+      trials.onKick(player, kick);
       router.connectFailed(player, server);
       turn.emit(new Effect.PassKick(player.id));
       return;
@@ -61,6 +64,7 @@ final class Kicks {
     boolean isFinal =
         turn.time.monotonicMs() < player.departingUntilMs || cause == KickCause.DUPLICATE;
     boolean retries = !isGone && !isFinal && heading.isEmpty() && mayRetry(player, server);
+    boolean goesBack = !isFinal && !retries && trials.onKick(player, kick);
     // The seat stays theirs until then, so that nobody takes the server for empty.
     router.leave(player, server, retries);
     // A fallback's refusal is not why a player who has lost their server is out.
@@ -72,14 +76,19 @@ final class Kicks {
     String from =
         player.ticket == null || player.ticket.from().isEmpty() ? previous : player.ticket.from();
     String wayBack = heading.isEmpty() ? from : heading;
+    boolean isWayOpen =
+        !wayBack.isEmpty() && !player.tried.contains(wayBack) && seating.admits(player, wayBack);
+    String old = "";
+    if (goesBack) old = isWayOpen ? wayBack : seating.pickOld(player, server).orElse("");
 
     if (isFinal) {
       pass(player);
     } else if (retries) {
       hold(player, new Held(server, true, 0), RETRY_DELAYS_MS[player.retries++]);
-    } else if (!wayBack.isEmpty()
-        && !player.tried.contains(wayBack)
-        && seating.admits(player, wayBack)) {
+    } else if (!old.isEmpty()) {
+      trials.explain(player, kick);
+      router.route(player, old);
+    } else if (isWayOpen) {
       router.route(player, wayBack);
     } else if (cause == KickCause.FULL && player.isNewcomer()) {
       player.foundFull.add(server);

@@ -59,8 +59,8 @@ final class Reporter {
     change(Change.newBuilder());
   }
 
-  void acknowledgeLeaving() {
-    applied = applied.toBuilder().setLeaving(true).build();
+  void acknowledgeLeaving(boolean isLeaving) {
+    applied = applied.toBuilder().setLeaving(isLeaving).build();
     change(Change.newBuilder());
   }
 

@@ -1,6 +1,7 @@
 package cloud.usher.agent;
 
 import cloud.usher.protocol.Group;
+import cloud.usher.protocol.Server;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -172,7 +173,13 @@ final class Router {
 
   void sendToFallback(Connection player) {
     if (!player.isAtRest()) return;
-    var server = seating.pick(player, fallbacksOf(player), player.tried);
+    // The old release of their own group comes first.
+    var own =
+        Stream.ofNullable(routes.server(player.server))
+            .filter(Server::getIsNew)
+            .map(Server::getGroup);
+    var groups = Stream.concat(own, fallbacksOf(player).stream()).toList();
+    var server = seating.pick(player, groups, player.tried);
     if (server.isPresent()) {
       assign(player, Effect.Move::new, server.get());
     } else {

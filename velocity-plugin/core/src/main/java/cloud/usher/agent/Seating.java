@@ -5,10 +5,12 @@ import cloud.usher.protocol.Server;
 import cloud.usher.protocol.Strategy;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Who may sit where. It changes nothing. */
 final class Seating {
@@ -24,12 +26,19 @@ final class Seating {
   private final Routes routes;
   private final Roster roster;
   private final Silences silences;
+  private final Trials trials;
   private final Agent.Permissions permissions;
 
-  Seating(Routes routes, Roster roster, Silences silences, Agent.Permissions permissions) {
+  Seating(
+      Routes routes,
+      Roster roster,
+      Silences silences,
+      Trials trials,
+      Agent.Permissions permissions) {
     this.routes = routes;
     this.roster = roster;
     this.silences = silences;
+    this.trials = trials;
     this.permissions = permissions;
   }
 
@@ -98,11 +107,20 @@ final class Seating {
               .filter(name -> admits(player, name))
               .min(
                   Comparator.comparing((String name) -> rank(player, name))
+                      .thenComparing(name -> trials.isOtherSide(player, name))
                       .thenComparingInt(name -> order * load(name)));
       if (best.filter(name -> rank(player, name) != Rank.HUNG).isPresent()) return best;
       if (lastResort.isEmpty()) lastResort = best;
     }
     return lastResort;
+  }
+
+  /** Where a player goes whom a new release has dropped: to the old one, or else to a fallback. */
+  Optional<String> pickOld(Connection player, String dropper) {
+    String own = routes.groupOf(dropper).orElse("");
+    var skip = new HashSet<>(player.tried);
+    routes.serversOf(own).filter(Server::getIsNew).forEach(server -> skip.add(server.getName()));
+    return pick(player, Stream.concat(Stream.of(own), player.searchGroups.stream()).toList(), skip);
   }
 
   /** Whether a server of the player's search would take them if it had a seat. */
@@ -142,7 +160,9 @@ final class Seating {
   /** Whether it would take the player if it had a seat. */
   private boolean isOpenTo(Connection player, Server server) {
     String name = server.getName();
-    return isGuest(player, name) || (routes.isOpen(name) && mayJoin(player, server.getGroup()));
+    if (isGuest(player, name)) return true;
+    boolean isOpen = routes.isOpen(name) || trials.isWayBack(player, server);
+    return isOpen && mayJoin(player, server.getGroup()) && !trials.isBarred(player, server);
   }
 
   private boolean hasSeat(Connection player, Server server) {

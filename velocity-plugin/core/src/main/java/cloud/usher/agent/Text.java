@@ -4,6 +4,8 @@ import java.util.List;
 
 /** A translatable line for a player. Each argument is plain text and fills one {@code %s}. */
 public record Text(String key, String fallback, List<String> args) {
+  private static final int LONGEST_REASON = 256;
+
   public String inEnglish() {
     return fallback.formatted(args.toArray());
   }
@@ -77,6 +79,25 @@ public record Text(String key, String fallback, List<String> args) {
 
   static Text notResponding(String server) {
     return of("kick.not-responding", "%s has stopped responding, so you are being moved.", server);
+  }
+
+  static Text droppedByNew(String server, String reason) {
+    String words = PlainText.of(shortened(reason));
+    return of("kick.new-release", "You were moved, because %s put you out: %s", server, words);
+  }
+
+  static Text lostByNew(String server) {
+    return of(
+        "kick.new-release-lost", "You were moved, because the connection to %s was lost.", server);
+  }
+
+  static Text transferCalledOff() {
+    return of("transfer.called-off", "You will not be reconnected after all.");
+  }
+
+  static String shortened(String reason) {
+    int[] kept = reason.codePoints().limit(LONGEST_REASON).toArray();
+    return new String(kept, 0, kept.length);
   }
 
   static Text alert(String message) {

@@ -23,6 +23,7 @@ import cloud.usher.protocol.Table;
 import cloud.usher.protocol.Tell;
 import cloud.usher.protocol.Transfer;
 import cloud.usher.protocol.TransferKind;
+import cloud.usher.protocol.Trial;
 import cloud.usher.protocol.Warn;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -55,7 +56,11 @@ final class TranscriptCoordinator {
       case "table" -> message.setTable(table(line));
       case "loads" -> message.setLoads(loads(line));
       case "leaving" ->
-          message.setLeaving(Leaving.newBuilder().setTransfers(line.has("transfers")));
+          message.setLeaving(
+              Leaving.newBuilder()
+                  .setTransfers(line.has("transfers"))
+                  .setSinceMs(line.option("since", 0))
+                  .setCalledOff(line.has("called-off")));
       case "warn" ->
           message.setWarn(Warn.newBuilder().setConnection(who(line)).setSeconds(line.number(1)));
       case "transfer" -> message.setTransfer(order(line, 1, TransferKind.TRANSFER_KIND_FORCED));
@@ -97,6 +102,11 @@ final class TranscriptCoordinator {
             .addAllFallbackGroups(line.list("fallback"))
             .setHasWorlds(line.has("worlds"))
             .setPermission(line.option("permission", ""));
+    if (line.has("trial")) {
+      var trial = Trial.newBuilder().setRelease(line.option("release", "r1"));
+      if (line.options().containsKey("percent")) trial.setPercent(line.option("percent", 0));
+      group.setTrial(trial.setPermission(line.option("staff", "")));
+    }
     groups.put(line.word(0), group.build());
   }
 
@@ -149,6 +159,8 @@ final class TranscriptCoordinator {
         case "draining" -> server.setAccess(Access.ACCESS_DRAINING);
         case "newer" -> server.setAccessValue(99);
         case "silent" -> server.setSilent(true);
+        case "new" -> server.setIsNew(true);
+        case "way-back" -> server.setWayBack(true);
         case "moved" -> server.setPort(25566);
         default -> {
           if (trait.startsWith("+"))

@@ -102,6 +102,11 @@ final class TranscriptEffects {
       case ANNOUNCED -> "announced " + change.getAnnounced();
       case ALIVE -> "alive " + who(change.getAlive());
       case HUNG -> "hung " + change.getHung();
+      case DROPPED -> {
+        var dropped = change.getDropped();
+        String stayed = "stayed=" + dropped.getStayedMs();
+        yield line("dropped", who(dropped.getConnection()), dropped.getServer(), stayed);
+      }
       case BODY_NOT_SET -> "ack " + applied(change.getApplied());
     };
   }

@@ -6,6 +6,7 @@ import cloud.usher.api.AllocationRequest;
 import cloud.usher.api.Door;
 import cloud.usher.api.Network;
 import cloud.usher.api.NetworkPlayer;
+import cloud.usher.api.Release;
 import cloud.usher.api.Transfer;
 import cloud.usher.api.Usher;
 import cloud.usher.api.UsherException;
@@ -156,6 +157,33 @@ public final class PluginCalls implements Usher {
   public CompletableFuture<Void> door(String server, Door door) {
     var change = SetDoor.newBuilder().setServer(server).setOpen(door.equals(Door.OPEN));
     return command(request().setDoor(change));
+  }
+
+  @Override
+  public CompletableFuture<List<Release>> history(String group) {
+    return ask(
+        request().setHistory(group),
+        reply -> reply.getReleasesList().stream().map(Replies::release).toList());
+  }
+
+  @Override
+  public CompletableFuture<Void> promote(String group) {
+    return command(request().setPromote(group));
+  }
+
+  @Override
+  public CompletableFuture<Void> abort(String group) {
+    return command(request().setAbort(group));
+  }
+
+  @Override
+  public CompletableFuture<Void> retry(String group) {
+    return command(request().setRetry(group));
+  }
+
+  @Override
+  public CompletableFuture<Void> undo(String group) {
+    return command(request().setUndo(group));
   }
 
   @Override

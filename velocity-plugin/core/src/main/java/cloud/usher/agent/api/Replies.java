@@ -6,6 +6,7 @@ import cloud.usher.api.Group;
 import cloud.usher.api.Network;
 import cloud.usher.api.NetworkPlayer;
 import cloud.usher.api.Proxy;
+import cloud.usher.api.Release;
 import cloud.usher.api.Server;
 import cloud.usher.api.Transfer;
 import cloud.usher.protocol.AllocationInfo;
@@ -14,9 +15,12 @@ import cloud.usher.protocol.Line;
 import cloud.usher.protocol.MemberInfo;
 import cloud.usher.protocol.NetworkInfo;
 import cloud.usher.protocol.PlayerInfo;
+import cloud.usher.protocol.ReleaseInfo;
 import cloud.usher.protocol.TransferInfo;
 import cloud.usher.protocol.TransferKind;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
@@ -45,6 +49,19 @@ final class Replies {
   static NetworkPlayer player(PlayerInfo info) {
     return new NetworkPlayer(
         UUID.fromString(info.getUuid()), info.getName(), info.getProxy(), word(info.getServer()));
+  }
+
+  static Release release(ReleaseInfo info) {
+    return new Release(
+        info.getNumber(),
+        info.getStage(),
+        Instant.ofEpochMilli((long) info.getAtMs()),
+        word(info.getBy()),
+        List.copyOf(info.getChangesList()),
+        info.getReached(),
+        info.getDropped(),
+        info.getDisconnected(),
+        word(info.getRejection()));
   }
 
   static Transfer transfer(TransferInfo info) {

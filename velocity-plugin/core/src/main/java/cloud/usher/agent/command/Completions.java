@@ -67,6 +67,7 @@ final class Completions {
     return switch (parameters.get(index)) {
       case PAGE, COUNT, MESSAGE -> known(Stream.empty());
       case DOOR -> known(Stream.of("open", "closed"));
+      case ROLLOUT -> known(Rollouts.WORDS.stream());
       case PLAYER -> players(words[words.length - 1]);
       case GROUP, OPTIONAL_GROUP ->
           named(network -> Groups.all(network).stream().map(GroupInfo::getName));

@@ -15,6 +15,7 @@ enum Parameter {
   WAKEABLE("<server|group>"),
   STOPPABLE("<server>"),
   DOOR("<open|closed>"),
+  ROLLOUT("<history|undo|promote|abort|retry>"),
   /** The rest of the line. */
   MESSAGE("<message>");
 
@@ -32,6 +33,7 @@ enum Parameter {
     return switch (this) {
       case PAGE, COUNT -> argument.matches("[1-9][0-9]{0,5}");
       case DOOR -> argument.matches("(?i)open|closed?");
+      case ROLLOUT -> Rollouts.WORDS.stream().anyMatch(argument::equalsIgnoreCase);
       default -> true;
     };
   }

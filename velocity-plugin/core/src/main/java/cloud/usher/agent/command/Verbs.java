@@ -45,6 +45,12 @@ final class Verbs {
               args -> Request.newBuilder().setWhy(args.get(0)),
               (args, reply) -> Pages.first(reply.getLinesList().stream().map(Words::of).toList())),
           new Verb(
+              "rollout",
+              say("about.rollout", "list releases, or decide on one"),
+              List.of(Parameter.ROLLOUT, Parameter.GROUP),
+              args -> Rollouts.request(args.get(0), args.get(1)),
+              (args, reply) -> Rollouts.lines(reply)),
+          new Verb(
               "find",
               say("about.find", "where a player is"),
               List.of(Parameter.PLAYER),
