@@ -121,6 +121,24 @@ tests:
               description: It has not moved for 15 minutes. Run `usher why hub`.
               runbook_url: docs/troubleshooting.md#a-roll-does-not-finish
 
+  - name: a rejected release alerts at once, and its probation does not
+    interval: 1m
+    input_series:
+      - series: usher_group_waiting{namespace="mc",group="hub",role="server",reason="Probation"}
+        values: 1 stale
+      - series: usher_group_waiting{namespace="mc",group="hub",role="server",reason="ReleaseRejected"}
+        values: _ 1
+    alert_rule_test:
+      - { eval_time: 0m, alertname: UsherReleaseRejected }
+      - eval_time: 1m
+        alertname: UsherReleaseRejected
+        exp_alerts:
+          - exp_labels: { namespace: mc, group: hub, severity: warning }
+            exp_annotations:
+              summary: A release of mc/hub was rejected
+              description: Its last good one runs. Run `usher rollout history hub`.
+              runbook_url: docs/troubleshooting.md#a-release-was-rejected
+
   - name: a roll at its ceiling is stuck
     interval: 1m
     input_series:

@@ -41,6 +41,36 @@ test("an admin retires, unretires and closes a server with the usher command", a
   await expectOnline([player]);
 });
 
+test("a bad release is rejected, and an admin reads why and undoes it", async ({ network, usher: { plane } }) => {
+  const update = { maxStaleSeconds: 30 };
+  const settings = (difficulty: string) => ({
+    apiVersion: "v1",
+    kind: "ConfigMap",
+    metadata: { name: "settings" },
+    data: { "server.properties": `difficulty=${difficulty}` },
+  });
+  const hub = { update, configOverlay: { name: "settings" } };
+  await network.start({ probation: true, servers: { hub }, documents: [settings("easy")] });
+  const usher = usherFor(plane.kubeconfig, network.namespace);
+  const players = await network.joinPlayers(3);
+  const [{ server: old }] = players;
+
+  const env = [{ name: "PRACTICE_FAULT", value: "kicks" }];
+  await network.apply({ servers: { hub: { ...hub, env } }, documents: [settings("hard")] });
+  await expect(usher("rollout status hub")).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Could not load your data"),
+  });
+  expect((await usher("rollout history hub")).stdout).toMatch(/Rejected.*env, ConfigMap settings/);
+  expect((await usher("rollout undo hub")).stdout).toContain("ConfigMap settings is restored");
+  await network.settled();
+
+  expect(await network.kubectl("get configmap settings -o yaml")).toContain("difficulty=easy");
+  expect(network.group("hub").status?.releases?.[0]).toMatchObject({ stage: "Good", by: expect.any(String) });
+  expect(players.map(({ server }) => server)).toEqual([old, old, old]);
+  await expectOnline(players);
+});
+
 test("an admin allocates a server and releases it with the usher command", async ({
   network,
   usher: { plane },

@@ -70,6 +70,13 @@ describe.runIf(IS_VELOCITY)("/cloud", () => {
     expect(admin.chat.filter(({ key }) => !key?.startsWith("usher."))).toEqual([]);
   });
 
+  test("rollout lists a group's releases, and says why it cannot decide on one", async () => {
+    const admin = await joinIndependently("Admin");
+
+    expect(await type(admin, "/cloud rollout history hub")).toMatch(/^1\. Good, at \S+Z by -: -$/);
+    expect(await type(admin, "/cloud rollout abort hub")).toContain("release 1 of hub is through");
+  });
+
   test("send is confirmed once the player has arrived", async () => {
     const admin = await network.join("Admin");
     const guest = await network.join("Guest");
