@@ -1,5 +1,5 @@
 import { Client, type EndCause } from "../agent-protocol/messages.ts";
-import type { Handshake, Time } from "./events.ts";
+import type { Handshake, PlayerEvent, Time } from "./events.ts";
 import { cleanHostname } from "./hostname.ts";
 import { type Text, texts } from "./texts.ts";
 
@@ -49,6 +49,8 @@ export class Connection {
   reachedAtMs = 0;
   /** What they are told once they have a server again. */
   explanation: Text | undefined;
+  /** A new release's kick, which stands unless it soon kicks another player. */
+  loneKick: Extract<PlayerEvent, { type: "kicked" }> | undefined;
   firstServer = "";
   /** The server that they are on, or the last one that they were on or tried. */
   lastServer = "";

@@ -93,6 +93,7 @@ export class Kicks {
     } else {
       this.hold(player, { server, isRetry: false, checks: 0 }, CHECK_EVERY_MS);
     }
+    if (goesBack) for (const other of this.held.keys()) this.sendBackAfterAll(other);
   }
 
   serverChecked(server: string, isUp: boolean): void {
@@ -109,6 +110,7 @@ export class Kicks {
   /** Whether a kick of theirs was held. */
   forget(player: Connection): boolean {
     this.timers.delete(player);
+    player.loneKick = undefined;
     return this.held.delete(player);
   }
 
@@ -133,6 +135,15 @@ export class Kicks {
     }
     for (const player of toPass) this.cutShort(player);
     for (const server of toCheck) this.turn.emit({ type: "checkServer", server });
+  }
+
+  private sendBackAfterAll(player: Connection): void {
+    const { loneKick } = player;
+    const old = loneKick && this.seating.pickOld(player, loneKick.server);
+    if (!old) return;
+    this.forget(player);
+    this.trials.explain(player, loneKick);
+    this.router.route(player, old);
   }
 
   /** It has put out several players, and has none left through any proxy. */

@@ -1,4 +1,5 @@
 import { canaryRank } from "../agent-protocol/canary.ts";
+import { isDeliberate } from "../agent-protocol/deliberate.ts";
 import type { Server, Trial } from "../agent-protocol/messages.ts";
 import { keepNewest } from "../runtime/keep-newest.ts";
 import type { Connection, HasPermission } from "./connection.ts";
@@ -8,11 +9,9 @@ import type { Routes } from "./routes.ts";
 import { shortened, texts } from "./texts.ts";
 
 const REMEMBERED = 10_000;
-/** A ban or an admin's kick this soon after a join may yet be the release's doing. */
+/** After this long on a server, a kick that meets nobody else is taken for an admin's. */
 const SETTLED_MS = 30_000;
-/** The words of the game, of Bukkit and of most plugins. Any other kick may be a fault. */
-const DELIBERATE =
-  /(^|[^a-z])(ban|banned)($|[^a-z])|disconnect\.(kicked|idling)|kicked (by (an )?(operator|admin)|from server)|idle for too long/;
+const TOGETHER_MS = 2_000;
 
 type Kicked = Extract<PlayerEvent, { type: "kicked" }>;
 
@@ -20,6 +19,7 @@ type Kicked = Extract<PlayerEvent, { type: "kicked" }>;
 export class Trials {
   /** By account and release: whether they have used up their one way back from a kick. */
   private readonly dropped = new Map<string, boolean>();
+  private aloneFromMs = -Infinity;
 
   constructor(
     private readonly turn: Turn,
@@ -60,7 +60,7 @@ export class Trials {
     const reason = shortened(kick.reason);
     const stayedMs =
       player.server === server ? Math.floor(this.turn.time.monotonicMs - player.reachedAtMs) : 0;
-    const stands = DELIBERATE.test(reason.toLowerCase());
+    const stands = isDeliberate(reason);
     if (!stands || stayedMs < SETTLED_MS) {
       const dropped = {
         connection: player.id,
@@ -76,7 +76,12 @@ export class Trials {
     const hasGoneBack = this.dropped.get(key) === true;
     this.dropped.set(key, hasGoneBack || (cause === "other" && !keptServer));
     keepNewest(this.dropped, REMEMBERED);
-    return cause === "lost" || !hasGoneBack;
+    if (cause === "lost" || hasGoneBack) return cause === "lost";
+    const { monotonicMs } = this.turn.time;
+    const isAlone = stayedMs >= SETTLED_MS && monotonicMs >= this.aloneFromMs;
+    this.aloneFromMs = monotonicMs + TOGETHER_MS;
+    if (isAlone) player.loneKick = kick;
+    return !isAlone;
   }
 
   explain(player: Connection, { server, cause, reason }: Kicked): void {

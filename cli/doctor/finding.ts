@@ -48,6 +48,7 @@ export const SEVERITIES = {
   NeedsAddress: "error",
   FrontEndCutsConnections: "warning",
   Degraded: "error",
+  ReleaseRejected: "error",
   Unschedulable: "error",
   NotProvisioned: "error",
   NotReady: "warning",

@@ -172,6 +172,7 @@ test.each([
   ["NeedsAddress", expose({ type: "HostPort" })],
   ["FrontEndCutsConnections", expose({ annotations: NLB })],
   ["FrontEndCutsConnections", { more: [service("edge-1.elb.eu-west-1.amazonaws.com")] }],
+  ["ReleaseRejected", { hub: says(["Progressing True ReleaseRejected"]) }],
   ["Degraded", { hub: says(["Degraded True StartFailed", "Ready False TooFewReady"]) }],
   ["Unschedulable", { hub: says(["Progressing True PodUnschedulable"]) }],
   ["Unschedulable", { edge: says(["ChangingOver True PodUnschedulable"]) }],

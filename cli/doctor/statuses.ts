@@ -47,6 +47,12 @@ function judgeGroup(group: Group, facts: NetworkFacts): Outcome[] {
   const causes = [
     degraded?.status === "True" &&
       tell("Degraded", `starts keep failing: ${degraded.message}`, logs),
+    progress?.reason === "ReleaseRejected" &&
+      tell(
+        "ReleaseRejected",
+        progress.message,
+        `mend the release, or edit the group back:\n${usherFor(facts)} rollout undo ${group.metadata.name}`,
+      ),
     progress?.reason === "PodUnschedulable" &&
       tell("Unschedulable", progress.message, "add a node, or loosen resources or scheduling"),
     progress?.reason === "FailedCreate" &&

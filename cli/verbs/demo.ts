@@ -91,7 +91,8 @@ async function perform(
       tree = undefined;
     }
   };
-  narrateWarnings(network, (line) => (tree ? tree.interject(() => warn(line)) : warn(line)));
+  let tell = warn;
+  narrateWarnings(network, (line) => (tree ? tree.interject(() => tell(line)) : tell(line)));
   await until("the start", () => isOpen(store));
   printPageUrl(network);
 
@@ -113,6 +114,8 @@ async function perform(
   const moved = players.map(({ server }) => server);
 
   print("\nShipping a bad release of the hubs, which kicks everyone 2 s after they join", "bold");
+  // Its rejection is what is to be shown.
+  tell = (line) => print(line, "yellow");
   const hub = () => store.find("ServerGroup", network.namespace, "hub")?.status?.releases?.[0];
   // One player alone cannot tell a bad release from a ban.
   if (moved.filter((server) => server?.startsWith("hub")).length > 2)

@@ -20,13 +20,13 @@ export function bringFirstPlayers(watch: Watch, state: NetworkState, moves: Move
     coming.length < watch.places &&
     brought.size < evidence.players + TRIES_EACH * watch.places;
 
-  for (const { name, podHash } of mayTry() ? open : []) {
-    if (podHash === release.podHash) continue;
+  for (const { name, podHash, held } of mayTry() ? open : []) {
+    if (podHash === release.podHash || held) continue;
     for (const { player } of state.roster.onServer(name)) {
       const { uuid, address, connectingTo } = player;
       if (!mayTry()) break;
       const isHousemate = addresses.has(address) && !evidence.hidesAddresses;
-      if (brought.has(uuid) || evidence.hasMet(player) || isHousemate) continue;
+      if (brought.has(uuid) || watch.hasMet(player) || isHousemate) continue;
       if (connectingTo || state.isUnsettled(uuid)) continue;
       const target = open.find(
         (server) =>

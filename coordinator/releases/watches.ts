@@ -11,10 +11,12 @@ import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
 import { verdictOn } from "../routing/verdict.ts";
 import type { Proxy } from "../sessions/proxy.ts";
-import { type Fleet, hasPlayedRound, type Person, REMEMBERED_MS, RIPE_MS } from "./evidence.ts";
+import type { Person } from "./crowd.ts";
+import { type Fleet, hasPlayedRound, REMEMBERED_MS, RIPE_MS } from "./evidence.ts";
 import { bringFirstPlayers } from "./first-players.ts";
 import { Watch } from "./watch.ts";
 
+const SECOND_TRY_MS = 1_000;
 const RECOUNT_MS = 60_000;
 /** A ping then has a second in which to be refused. */
 const PING_AFTER_MS = RIPE_MS - 1_000;
@@ -71,16 +73,14 @@ export class Watches {
         const known = before.get(name);
         const watch = known?.release.number === release.number ? known : new Watch(name, release);
         if (watch !== known) this.recountAtMs = -Infinity;
-        watch.release = release;
+        watch.onRelease(release);
         watches.set(name, watch);
         gone.delete(watch);
-        for (const crash of release.crashes)
-          watch.evidence.noteCrash(crash, crash.podHash === release.podHash);
         if (release.stage === "Probation" || release.crashes.length > 0) this.active.add(watch);
       }
       for (const pod of watches.size > 0 ? pods : []) {
         const watch = watches.get(pod.group);
-        if (watch) this.pods.add(watch, pod);
+        if (watch && !watch.release.distrusted.includes(pod.podHash)) this.pods.add(watch, pod);
       }
     }
     for (const watch of gone) this.active.delete(watch);
@@ -167,7 +167,7 @@ export class Watches {
       watch = found?.isNew ? found.watch : undefined;
     }
     if (!watch) return;
-    watch.disconnected++;
+    watch.onDisconnect();
     this.active.add(watch);
   }
 
@@ -189,7 +189,7 @@ export class Watches {
 
   private watchOf(pod: Pod | undefined) {
     const watch = pod && ("slots" in pod ? this.ofServers : this.ofProxies).get(pod.group);
-    if (!watch) return undefined;
+    if (!watch || watch.release.distrusted.includes(pod.podHash)) return undefined;
     this.active.add(watch);
     return { watch, pod: pod.name, isNew: pod.podHash === watch.release.podHash };
   }
@@ -202,7 +202,11 @@ export class Watches {
     isRoundsEnd = false,
   ): boolean {
     const { watch, pod = "", isNew = false } = this.watchOf(where) ?? {};
-    watch?.evidence.noteStrike({ uuid, name, address, pod, isNew, ...how }, isRoundsEnd);
+    // They are on the old release now, which may yet do the same to them, as soon after the join.
+    const isRetried =
+      where && "slots" in where && watch?.release.stage === "Probation" && !hasPlayedRound(how);
+    const ripeAtMs = how.atMs + Math.max(RIPE_MS, isRetried ? how.stayedMs + SECOND_TRY_MS : 0);
+    watch?.onStrike({ uuid, name, address, pod, isNew, ripeAtMs, ...how }, isRoundsEnd);
     return isNew;
   }
 
@@ -233,8 +237,7 @@ export class Watches {
     for (const watch of watches) {
       for (const pod of this.pods.get(watch))
         for (const { player } of this.playersOn(pod))
-          if (player.uuid)
-            watch.evidence.notePresent(player, this.watchOf(pod)?.isNew === true, nowMs);
+          if (player.uuid) watch.onPresent(player, this.watchOf(pod)?.isNew === true, nowMs);
       watch.evidence.forget(nowMs - REMEMBERED_MS);
     }
     this.recountAtMs = watches.length > 0 ? nowMs + RECOUNT_MS : Infinity;
@@ -249,21 +252,34 @@ export class Watches {
   private fleetOf(watch: Watch): Fleet {
     const { servers, proxies, pings, roster } = this.host.state;
     const isOfServers = this.ofServers.get(watch.group) === watch;
-    const serving = [...this.pods.get(watch)].filter((pod) =>
-      "slots" in pod ? pod.phase === "Ready" && pod.registered : pod.inService,
+    const isFresh = ({ podHash }: Pod) => podHash === watch.release.podHash;
+    const fresh = [...this.pods.get(watch)].filter(
+      (pod) =>
+        isFresh(pod) && ("slots" in pod ? pod.phase === "Ready" && pod.registered : pod.inService),
     );
-    const freshPods = serving.filter(({ podHash }) => podHash === watch.release.podHash).length;
+    const { proxyGroups = [], serverGroups = [] } = this.host.state.topology ?? {};
     const isServerUp = (name: string) =>
       ["Ready", "Retiring", "Draining"].includes(servers.get(name)?.phase ?? "") &&
       pings.of(name).unansweredSinceMs === undefined;
     return {
-      freshPods,
+      freshPods: fresh.length,
       isOfServers,
+      get hasRounds() {
+        const isFallback = ({ fallbackGroups }: { fallbackGroups: string[] }) =>
+          fallbackGroups.includes(watch.group);
+        return isOfServers && !proxyGroups.some(isFallback) && !serverGroups.some(isFallback);
+      },
       // The front end picks among every proxy in the Service.
-      isOpen: freshPods > 0 && (isOfServers || freshPods === serving.length),
+      isOpen:
+        fresh.length > 0 &&
+        (isOfServers
+          ? fresh.every(({ name }) => isServerUp(name))
+          : this.host.state
+              .proxiesOf(watch.group)
+              .every(({ topology }) => !topology?.inService || isFresh(topology))),
       oldPlayers: () =>
         [...this.pods.get(watch)]
-          .filter(({ podHash }) => podHash !== watch.release.podHash)
+          .filter((pod) => !isFresh(pod))
           .reduce(
             (sum, { name }) =>
               sum + (isOfServers ? roster.atServer(name).size : roster.countOn(name)),

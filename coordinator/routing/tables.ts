@@ -94,7 +94,7 @@ export class Tables implements TableFacts {
 function contentOf(topology: NetworkTopology, ownKey: CookieKey, { isSilent, trialOf }: Live) {
   const tried = new Map(
     topology.serverGroups.flatMap(({ name, release }) =>
-      release && trialOf(name) ? [[name, release.podHash]] : [],
+      release && trialOf(name) ? [[name, [release.podHash, ...release.distrusted]]] : [],
     ),
   );
   return {
@@ -135,7 +135,7 @@ function contentOf(topology: NetworkTopology, ownKey: CookieKey, { isSilent, tri
           access: accessOf(server),
           guests,
           silent: isSilent(name),
-          isNew: tried.get(group) === server.podHash,
+          isNew: tried.get(group)?.includes(server.podHash) === true,
           wayBack: server.wayBack === true && verdictOn({ ...server, phase: "Ready" }) === "open",
         },
       ];

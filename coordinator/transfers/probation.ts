@@ -26,7 +26,7 @@ export function firstFew<T extends { player: Player }>(
   for (const candidate of candidates) {
     const { player } = candidate;
     if (coming.length >= watch.places) break;
-    if (evidence.hasMet(player) || (coming.includes(player.address) && !evidence.hidesAddresses))
+    if (watch.hasMet(player) || (coming.includes(player.address) && !evidence.hidesAddresses))
       continue;
     coming.push(player.address);
     chosen.push(candidate);

@@ -935,6 +935,7 @@ spec:
                         required:
                           - reached
                           - dropped
+                          - banned
                           - disconnected
                           - drops
                         properties:
@@ -945,6 +946,11 @@ spec:
                             minimum: 0
                           dropped:
                             description: Of those, the ones whom it kicked, refused or lost.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          banned:
+                            description: Of those, the ones whom it put out in the words of a ban or an admin.
                             type: integer
                             format: int32
                             minimum: 0

@@ -8,6 +8,7 @@ export const WaitReason = z.enum([
   "WaitingForReplacement",
   "WaitingForPlayers",
   "WaitingForWindow",
+  "WaitingForRotation",
   "Canary",
   "Probation",
   "ReleaseRejected",

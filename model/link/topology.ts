@@ -16,8 +16,8 @@ export const Crash = z.object({
   pod: z.string(),
   podHash: z.string(),
   atMs: z.number(),
-  /** From outside, as by an eviction or kill -9. */
-  wasKilled: z.boolean(),
+  /** Killed: from outside, as by an eviction. Stopped: with code 0, as at a round's end. */
+  how: z.enum(["Crashed", "Killed", "Stopped"]),
   message: z.string(),
 });
 export type Crash = z.infer<typeof Crash>;
@@ -27,6 +27,8 @@ export const ReleaseTopology = z.object({
   ...Release.pick({ number: true, podHash: true, stage: true, evidence: true }).shape,
   /** Unset: nothing rejects it. */
   probation: z.object(Probation.shape).optional(),
+  /** The pod hashes of earlier releases that are no way back, and nothing to compare with. */
+  distrusted: z.array(z.string()),
   /** Its roll moves players, and so moves the first few. */
   movesPlayers: z.boolean(),
   /** Who may be sent to it during a canary step. */

@@ -41,12 +41,19 @@ export type Drop = z.infer<typeof Drop>;
 export const Evidence = z.object({
   reached: Count.describe("Players who came to it while it was watched."),
   dropped: Count.describe("Of those, the ones whom it kicked, refused or lost."),
+  banned: Count.describe("Of those, the ones whom it put out in the words of a ban or an admin."),
   disconnected: Count.describe("Players who were put off the network by it or by its roll."),
   drops: z.array(Drop).describe("The latest few."),
 });
 export type Evidence = z.infer<typeof Evidence>;
 
-export const NO_EVIDENCE: Evidence = { reached: 0, dropped: 0, disconnected: 0, drops: [] };
+export const NO_EVIDENCE: Evidence = {
+  reached: 0,
+  dropped: 0,
+  banned: 0,
+  disconnected: 0,
+  drops: [],
+};
 
 /** Replaced: another edit came before its roll was through. */
 export const ReleaseStage = z.enum([
@@ -94,4 +101,27 @@ export function isOnTrial({ stage }: Pick<Release, "stage">): boolean {
 /** What the newest release would be taken back to. */
 export function lastGoodOf(releases: Release[]): Release | undefined {
   return releases.slice(1).find(({ stage }) => stage === "Good");
+}
+
+/** Whether it has dropped at least half of its players, though they may be too few to reject it. */
+export function isDoubted({ reached, dropped, banned }: Evidence = NO_EVIDENCE): boolean {
+  return dropped > banned && (dropped - banned) * 2 >= reached - banned;
+}
+
+/** The pod hashes of releases that were rejected, or were replaced before they had shown themselves good. */
+export function distrustedOf(releases: Release[]): string[] {
+  if (releases[0]?.stage === "Good") return [];
+  const isDistrusted = ({ stage, passedAt, evidence }: Release) =>
+    stage === "Rejected" || (stage === "Replaced" && (!passedAt || isDoubted(evidence)));
+  const good = lastGoodOf(releases)?.podHash;
+  return releases
+    .filter((release) => releases.find(({ podHash }) => podHash === release.podHash) === release)
+    .filter((release) => isDistrusted(release) && release.podHash !== good)
+    .map(({ podHash }) => podHash);
+}
+
+/** Whether the spec itself was rejected, and not only a restart of a good one. */
+export function isSpecRejected(releases: Release[]): boolean {
+  const [newest] = releases;
+  return newest?.stage === "Rejected" && newest.content !== lastGoodOf(releases)?.content;
 }

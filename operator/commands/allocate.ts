@@ -14,7 +14,7 @@ import { isStarting, isStaying, type ServerMember, serverMember } from "../decid
 import { nameProblem } from "../decide/names.ts";
 import { type Action, patchIfUnchanged } from "../decide/plan.ts";
 import { courseOf } from "../decide/releases/course.ts";
-import { storedGenerations } from "../decide/rotation.ts";
+import { rotationOf, storedGenerations } from "../decide/rotation.ts";
 import {
   type AllocatedServer,
   allocatedServers,
@@ -187,7 +187,10 @@ function allocateIn(
       `the name ${name} is longer than ${LONGEST_NAME} characters; shorten the key`,
     );
 
-  const { acceptance, templates, poolHash } = courseOf(group, all, snapshot, new Moment(nowMs));
+  const { acceptance, templates, poolHash } = courseOf(
+    { group, members: all, snapshot, rotation: rotationOf(snapshot) },
+    new Moment(nowMs),
+  );
   const template = templates.get(poolHash);
   if (!template)
     return `cannot start servers: ${acceptance.refusal?.message ?? "its last good release is gone"}`;

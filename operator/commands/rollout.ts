@@ -3,6 +3,7 @@ import type { Notice } from "../../cluster/events.ts";
 import { UsherError } from "../../model/errors.ts";
 import { type Group, groupNamed } from "../../model/resources/kinds.ts";
 import { Annotation, changedBy } from "../../model/resources/pod.ts";
+import { isSpecRejected } from "../../model/resources/release.ts";
 import { conditionOf } from "../decide/conditions.ts";
 import { type Action, note, patchIfUnchanged, patching } from "../decide/plan.ts";
 import { isRotationPending, rotationOf, usersSecret } from "../decide/rotation.ts";
@@ -13,7 +14,7 @@ import { type Handler, wrongPhase } from "./decision.ts";
 /** It leaves the spec alone, so that applying the manifest again does not undo it. */
 export const restart: Handler<"restart"> = ({ name }, actor, snapshot, nowMs) => {
   const group = groupNamed(name, groupsOf(snapshot));
-  if (group.status?.releases?.[0]?.stage === "Rejected")
+  if (isSpecRejected(group.status?.releases ?? []))
     throw wrongPhase(`the spec of ${name} was rejected; run usher rollout undo or retry first`);
   const notice = note(group, "Restarted", `${actor} restarted it`);
   return {
@@ -69,6 +70,13 @@ export const rotateSecret: Handler<"rotateSecret"> = (_verb, actor, snapshot) =>
     const why = "a rotation replaces every pod, and could not finish";
     throw wrongPhase(`${stuck.metadata.name} is paused or cannot start pods; ${why}`);
   }
+  const tried = groupsOf(snapshot).find(
+    ({ status }) => status?.releases?.[0]?.stage === "Probation",
+  );
+  if (tried)
+    throw wrongPhase(
+      `a release of ${tried.metadata.name} is on probation; wait, or promote or abort it`,
+    );
   const value = usersSecret(network, snapshot);
   if (value instanceof Refusal) throw wrongPhase(value.message);
   if (value !== undefined && !isRotationPending(network, generation, snapshot)) {

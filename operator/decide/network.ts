@@ -72,8 +72,8 @@ export function planNetwork(
   for (const [group, turn] of takeTurns(groups, network?.spec.update, plan)) {
     const { writes } = group.proceed(turn);
     // A turn depends on who is first in the queue, and on every group that is not current.
-    const { name, progress, isRejected } = group.standing;
-    if (writes > 0 || active.size === 0 || progress !== "Current" || isRejected) active.add(name);
+    const { name, progress, goesBack } = group.standing;
+    if (writes > 0 || active.size === 0 || progress !== "Current" || goesBack) active.add(name);
   }
 
   const owners = new Set(snapshot.serverGroups.map(({ metadata }) => metadata.name));

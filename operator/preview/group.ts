@@ -66,7 +66,7 @@ export function previewGroup(
     .flatMap((member) => fatesOn(member, group, crowd));
   const isSilent = isProxyGroup(group) && uncounted.length > 0 && crowd.snapshot.seen;
   const checks = [
-    ...(course.windowWait ? [course.windowWait.message] : []),
+    ...(course.delay ? [course.delay.message] : []),
     ...(replaces.length > 0 ? checksAhead(group, course.releases, isDeserted(members)) : []),
   ];
   const preview: GroupPreview = {
@@ -100,7 +100,7 @@ export function previewGroup(
 }
 
 function obstacleOf({ group, standing }: Rehearsed): Wait | undefined {
-  if (group.spec.update.paused && !standing.isRejected) return PAUSED;
+  if (group.spec.update.paused && !standing.goesBack) return PAUSED;
   if (standing.excuse === "Stopped")
     return blocked("ScalingLimited", "scaling.maxReplicas leaves no room for the first new server");
   if (standing.excuse === "Failing")

@@ -47,7 +47,7 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
       members,
       course,
       // Its window will open, and its turn is told as of then.
-      standing: { ...standing, stored: changeover, windowWait: undefined },
+      standing: { ...standing, stored: changeover, delay: undefined },
       place: {},
       starts: intents.length - ofMembers.length,
       removes: ofMembers.filter(scalesAway).map(({ member }) => member),
@@ -63,8 +63,8 @@ function provisioned(snapshot: Snapshot, moment: Moment): Snapshot {
   const all = MultiMap.of([...proxiesOf(snapshot), ...serversOf(snapshot)], ({ group }) => group);
   const configMaps = new Map(snapshot.configMaps);
   for (const group of groupsOf(snapshot)) {
-    const members = all.get(group.metadata.name);
-    for (const template of courseOf(group, [...members], snapshot, moment).templates.values()) {
+    const members = [...all.get(group.metadata.name)];
+    for (const template of courseOf({ group, members, snapshot }, moment).templates.values()) {
       if (!template) continue;
       const draft = configMapFor(group, template);
       const name = draft.metadata.name ?? "";

@@ -55,7 +55,7 @@ async function stored(kind: string) {
 
 test("after kill -9, the next up has every door, hold, drain, allocation and sleeping world", async () => {
   const arena = HUB.replace("hub", "arena").replace("replicas: 1", "replicas: 2");
-  const patient = `${HUB}  update: { maxStaleSeconds: 3600 }\n`;
+  const patient = `${HUB}  update: { maxStaleSeconds: 3600, probation: { players: 0 } }\n`;
   const { up, address, steve } = await startWithSteve(
     manifest(NETWORK, EDGE, patient, arena, WORLD),
   );

@@ -104,13 +104,13 @@ test("plan names the files that differ, and keeps nothing", async () => {
   expect(isStored("title: After") || isStored("two")).toBe(false);
 });
 
-test("apply rolls to them, says what the old server loses, and clears what is no longer used", async () => {
+test("apply rolls to them, says what the old server loses, and keeps the old content for an undo", async () => {
   const { stderr } = await workspace.usher("apply -f net/network.yaml");
   expect(stderr).toContain("warning: The new pods of hub start clean.");
   workspace.write("net/lobby/plugins/Menu/config.yml", "title: Not applied");
   expect(await inHub("plugins/Menu/config.yml")).toBe("title: After");
   expect(await inHub("docs/rules.txt")).toBe("two");
-  await expect.poll(() => isStored("title: Before") || isStored("one"), PATIENTLY).toBe(false);
+  expect([isStored("title: Before"), isStored("one")]).toEqual([true, true]);
 });
 
 test.each([

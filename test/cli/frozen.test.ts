@@ -14,7 +14,8 @@ test.each(FREEZES)("the state directory of version $version opens", async ({ pat
   const address = await workspace.start("up --practice --port 0").ready();
   await (await PracticePlayer.join({ ...address, name: "Alex" })).quit();
   const saved = JSON.parse(workspace.savedState()).objects;
-  const isRendered = ({ kind, metadata }) => kind === "ConfigMap" && metadata.ownerReferences;
+  const isRendered = ({ kind, metadata }) =>
+    kind === "ConfigMap" && metadata.ownerReferences && !metadata.labels?.["usher.cloud/kept"];
   const among = (all, { metadata: { uid } }) => all.find(({ metadata }) => metadata.uid === uid);
   for (const object of objects.filter((each) => !isRendered(each)))
     expect(among(saved, object)).toMatchObject(object);

@@ -27,10 +27,14 @@ test("rollout status fails with the evidence, and history says who changed what"
   up = workspace.start("up -f network.yaml --practice --port 0");
   const address = await up.ready();
   const players = await Promise.all(
-    [1, 2, 3, 4].map((n) => PracticePlayer.join({ ...address, name: `Player${n}`, claimAddress: `10.0.0.${n}` })),
+    [1, 2, 3, 4].map((n) =>
+      PracticePlayer.join({ ...address, name: `Player${n}`, claimAddress: `10.0.0.${n}` }),
+    ),
   );
   write("bad", "  env: [{ name: PRACTICE_FAULT, value: kicks }]\n");
-  expect((await workspace.usher("plan -f network.yaml")).stdout).toMatch(/first +probation: it moves up to 3/);
+  expect((await workspace.usher("plan -f network.yaml")).stdout).toMatch(
+    /first +probation: it moves up to 3/,
+  );
   await workspace.usher("apply -f network.yaml");
 
   const { code, stderr } = await workspace.usher("rollout status hub");
@@ -47,7 +51,11 @@ test("rollout status fails with the evidence, and history says who changed what"
 test("after a stop and a start it still runs the last good release, with its template", async () => {
   await up.signal("SIGTERM");
   up = workspace.start("up -f network.yaml --practice --port 0");
-  const player = await PracticePlayer.join({ ...(await up.ready()), name: "Steve", claimAddress: "10.0.0.9" });
+  const player = await PracticePlayer.join({
+    ...(await up.ready()),
+    name: "Steve",
+    claimAddress: "10.0.0.9",
+  });
 
   expect(menuOf(player.server)).toBe("good");
   expect(await workspace.usher("rollout status hub")).toMatchObject({ code: 1 });
@@ -55,7 +63,9 @@ test("after a stop and a start it still runs the last good release, with its tem
 });
 
 test("undo edits the spec back, and a restart then has the old template too", async () => {
-  expect((await workspace.usher("rollout undo hub")).stdout).toContain("hub is edited back to release 1");
+  expect((await workspace.usher("rollout undo hub")).stdout).toContain(
+    "hub is edited back to release 1",
+  );
   expect(await workspace.usher("rollout status hub")).toMatchObject({ code: 0 });
   await workspace.usher("rollout restart hub");
   await workspace.usher("rollout status hub");
@@ -68,7 +78,10 @@ test("undo edits the spec back, and a restart then has the old template too", as
 test.each([
   ["restart: { cron: 4am }", /spec.restart.cron: must be five fields/],
   ['restart: { cron: "0 4 31 2 *" }', /spec.restart.cron: never comes/],
-  ['restart: { cron: "0 4 * * *", timeZone: Berlin }', /spec.restart.timeZone: must be a time zone/],
+  [
+    'restart: { cron: "0 4 * * *", timeZone: Berlin }',
+    /spec.restart.timeZone: must be a time zone/,
+  ],
   ["update: { window: { minutes: 5 } }", /a window needs cron, maxPlayers or both/],
   ["update: { canary: { steps: [{ seconds: 5 }] } }", /needs exactly one of permission, percent/],
 ])("%s is refused", async (line, message) => {

@@ -186,5 +186,6 @@ test("demo rolls the proxies and the hubs under 50 players, who all come back", 
   expect(stdout).toMatch(/^watch it live at http:\/\/127\.0\.0\.1:\d+\/$/m);
   expect(stdout).toMatch(/^50 of 50 back on their own server, 0 disconnected$/m);
   expect(stdout).toMatch(/^40 of 40 in the hubs then moved to a new one$/m);
+  expect(stdout).toMatch(/^3 tried the bad release, and were back on a good hub/m);
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
 });

@@ -41,7 +41,10 @@ test("an admin retires, unretires and closes a server with the usher command", a
   await expectOnline([player]);
 });
 
-test("a bad release is rejected, and an admin reads why and undoes it", async ({ network, usher: { plane } }) => {
+test("a bad release is rejected, and an admin reads why and undoes it", async ({
+  network,
+  usher: { plane },
+}) => {
   const update = { maxStaleSeconds: 30 };
   const settings = (difficulty: string) => ({
     apiVersion: "v1",
@@ -52,12 +55,13 @@ test("a bad release is rejected, and an admin reads why and undoes it", async ({
   const hub = { update, configOverlay: { name: "settings" } };
   await network.start({ probation: true, servers: { hub }, documents: [settings("easy")] });
   const usher = usherFor(plane.kubeconfig, network.namespace);
-  const players = await network.joinPlayers(3);
+  // The front end hides their addresses, which shows once there are ten.
+  const players = await network.joinPlayers(10);
   const [{ server: old }] = players;
 
   const env = [{ name: "PRACTICE_FAULT", value: "kicks" }];
   await network.apply({ servers: { hub: { ...hub, env } }, documents: [settings("hard")] });
-  await expect(usher("rollout status hub")).rejects.toMatchObject({
+  await expect(usher("rollout status hub --timeout 120")).rejects.toMatchObject({
     code: 1,
     stderr: expect.stringContaining("Could not load your data"),
   });
@@ -66,8 +70,11 @@ test("a bad release is rejected, and an admin reads why and undoes it", async ({
   await network.settled();
 
   expect(await network.kubectl("get configmap settings -o yaml")).toContain("difficulty=easy");
-  expect(network.group("hub").status?.releases?.[0]).toMatchObject({ stage: "Good", by: expect.any(String) });
-  expect(players.map(({ server }) => server)).toEqual([old, old, old]);
+  expect(network.group("hub").status?.releases?.[0]).toMatchObject({
+    stage: "Good",
+    by: expect.any(String),
+  });
+  expect(players.map(({ server }) => server)).toEqual(players.map(() => old));
   await expectOnline(players);
 });
 

@@ -62,6 +62,13 @@ const CASES = [
   ...subsetsOf({ strategy: "WhenEmpty", maxStaleSeconds: 1 }).map((update) =>
     servers({ replicas: 1, update }),
   ),
+  ...[
+    ...subsetsOf({ cron: "0 4 * * *", maxPlayers: 0 }).map((window) => ({ window })),
+    ...subsetsOf({ permission: "staff", percent: 10 }).map((step) => ({
+      canary: { steps: [step] },
+    })),
+    { strategy: "Recreate", canary: { steps: [{ percent: 10 }] } },
+  ].map((update) => servers({ replicas: 1, update })),
   ...[...files, ...mounts].flatMap((fields) => [
     servers({ replicas: 1, ...fields }),
     proxies(fields),

@@ -1214,6 +1214,7 @@ spec:
                         required:
                           - reached
                           - dropped
+                          - banned
                           - disconnected
                           - drops
                         properties:
@@ -1224,6 +1225,11 @@ spec:
                             minimum: 0
                           dropped:
                             description: Of those, the ones whom it kicked, refused or lost.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          banned:
+                            description: Of those, the ones whom it put out in the words of a ban or an admin.
                             type: integer
                             format: int32
                             minimum: 0
@@ -2272,6 +2278,7 @@ spec:
                         required:
                           - reached
                           - dropped
+                          - banned
                           - disconnected
                           - drops
                         properties:
@@ -2282,6 +2289,11 @@ spec:
                             minimum: 0
                           dropped:
                             description: Of those, the ones whom it kicked, refused or lost.
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          banned:
+                            description: Of those, the ones whom it put out in the words of a ban or an admin.
                             type: integer
                             format: int32
                             minimum: 0

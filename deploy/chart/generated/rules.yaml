@@ -62,6 +62,15 @@ groups:
             mend. Then run `usher rollout resume {{ $labels.group }}`.
           runbook_url: docs/troubleshooting.md#transfers-are-paused
 
+      - alert: UsherReleaseRejected
+        expr: max by (namespace, group) (usher_group_waiting{reason="ReleaseRejected"})
+        labels:
+          severity: warning
+        annotations:
+          summary: A release of {{ $labels.namespace }}/{{ $labels.group }} was rejected
+          description: Its last good one runs. Run `usher rollout history {{ $labels.group }}`.
+          runbook_url: docs/troubleshooting.md#a-release-was-rejected
+
       - alert: UsherRollStuck
         # Waiting for players, for another group or for you is not being stuck. Nor is a group that
         # is at its ceiling while a server retires, or a long roll that still replaces pods. A

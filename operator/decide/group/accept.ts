@@ -27,12 +27,15 @@ import { describeForeign, isForeign } from "./companions.ts";
 
 export type Acceptance =
   | { template: Template; network: Network; refusal?: undefined }
-  | { template?: undefined; refusal: Refusal };
+  /** With the Network if it is only the group's own spec that is refused. */
+  | { template?: undefined; network?: Network | undefined; refusal: Refusal };
 
 export function acceptanceOf(group: Group, snapshot: Snapshot): Acceptance {
+  let sound: Network | undefined;
   try {
     const network = referredNetwork(group, snapshot);
     checkCredentials(network, snapshot);
+    if (network.spec.acceptEula) sound = network;
     checkSchedules(group);
     const context = contextOf(network, snapshot);
     const template = isProxyGroup(group)
@@ -41,7 +44,7 @@ export function acceptanceOf(group: Group, snapshot: Snapshot): Acceptance {
     checkProxyVersions(group, template.hash, snapshot);
     return { template, network };
   } catch (error) {
-    if (error instanceof Refusal) return { refusal: error };
+    if (error instanceof Refusal) return { refusal: error, network: sound };
     throw error;
   }
 }

@@ -25,9 +25,9 @@ export interface Standing {
   /** A secret rotation waits for no stage and no place. */
   rotating?: boolean;
   /** It is going back to its last good release, which waits for nothing either. */
-  isRejected?: boolean;
-  /** Set while its window is closed. It holds no place, but later stages wait for it. */
-  windowWait?: Wait | undefined;
+  goesBack?: boolean;
+  /** Set while its window or a rotation holds it. It holds no place, but later stages wait for it. */
+  delay?: Wait | undefined;
   /** It starts no extra pods, so the budget ignores it. */
   needsNoPlace?: boolean;
 }
@@ -58,9 +58,9 @@ export function takeTurns<G extends { standing: Standing }>(
   // A place is free only once that is stored, so no crash can leave two groups in the last one.
   const holders = ordered.filter(({ stored, needsNoPlace }) => stored === "Begun" && !needsNoPlace);
   const gates = ordered.filter(
-    ({ stored, progress, excuse, isRejected }) =>
+    ({ stored, progress, excuse, goesBack }) =>
       stored === "Begun" ||
-      (haltOnFailure && isRejected) ||
+      (haltOnFailure && goesBack) ||
       (progress === "Stale" && (!excuse || (haltOnFailure && excuse === "Failing"))),
   );
 
@@ -80,9 +80,9 @@ export function takeTurns<G extends { standing: Standing }>(
     if (progress === "Current") return { changeover: undefined, mayRoll: false };
     if (progress === "Deferred") return { changeover: "Deferred", mayRoll: excuse !== "Stopped" };
     if (excuse) return { changeover: undefined, mayRoll: excuse === "Failing" };
-    const { rotating, isRejected, windowWait: wait } = standing;
-    if (wait && !rotating) return { changeover: "Waiting", mayRoll: false, wait };
-    if (stored === "Begun" || rotating || isRejected) return { changeover: "Begun", mayRoll: true };
+    const { rotating, goesBack, delay: wait } = standing;
+    if (wait && !rotating && !goesBack) return { changeover: "Waiting", mayRoll: false, wait };
+    if (stored === "Begun" || rotating || goesBack) return { changeover: "Begun", mayRoll: true };
     const ahead = aheadOf(standing);
     if (ahead) return { changeover: "Waiting", mayRoll: false, ahead, wait: waitBehind(ahead) };
     const couldBeOvertaken =

@@ -86,7 +86,7 @@ function surveyGroup<G extends Group, M extends Member>(
 ): Surveyed {
   const { group, members, generation, snapshot, plan } = given;
   const beforeSurvey = plan.actions.length;
-  const course = courseOf(group, members, snapshot, plan);
+  const course = courseOf(given, plan);
   const { acceptance, podHash, poolHash } = course;
   const view = Object.assign(given, course);
   const templates = provision(view, owned);
@@ -175,11 +175,11 @@ function clearFailed(failed: Failure[], mayRetry: boolean, view: View): void {
 }
 
 function standingOf(view: View, survey: Survey, failures: StartFailures): Standing {
-  const { group, members, podHash, poolHash, holdsOld, windowWait, plan } = view;
+  const { group, members, podHash, poolHash, holdsOld, delay, plan } = view;
   const { metadata, spec, status } = group;
   const changedAt = podHash === status?.podHash ? status?.podHashChangedAt : undefined;
-  const isRejected = view.rejectedHash !== undefined;
-  const isPaused = spec.update.paused && !isRejected;
+  const { goesBack } = view;
+  const isPaused = spec.update.paused && !goesBack;
   const stopped = !podHash || isPaused || isDeleted(group) || survey.isStuck;
   const isUnproven =
     poolHash !== podHash ||
@@ -193,8 +193,8 @@ function standingOf(view: View, survey: Survey, failures: StartFailures): Standi
     stored: status?.changeover,
     changedAtMs: changedAt ? Date.parse(changedAt) : plan.nowMs,
     excuse: stopped ? "Stopped" : failures.count > 0 ? "Failing" : undefined,
-    isRejected,
-    windowWait,
+    goesBack,
+    delay,
   };
 }
 

@@ -83,7 +83,7 @@ export function surveyProxies(view: View): Survey {
       const intents = recalled.map((member): Intent => ({ type: "recall", member }));
       for (const [{ member }, cause] of drain) {
         const reason =
-          cause === "Roll" && member.podHash === view.rejectedHash ? "Rejected" : cause;
+          cause === "Roll" && view.distrusted.includes(member.podHash) ? "Rejected" : cause;
         if (!tended.includes(member)) intents.push({ type: "drain", member, reason });
       }
       // A pod that has just failed must be counted before another is started in its place.

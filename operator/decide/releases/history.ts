@@ -5,9 +5,16 @@ import { isDeleted, type Stored, timeOf } from "../../../model/resources/meta.ts
 import type { Network } from "../../../model/resources/network.ts";
 import { Annotation, Label } from "../../../model/resources/pod.ts";
 import type { ReleaseContent } from "../../../model/resources/release-content.ts";
-import { isOnTrial, KEPT_RELEASES, type Release } from "../../../model/resources/release.ts";
+import {
+  isDoubted,
+  isOnTrial,
+  isSpecRejected,
+  KEPT_RELEASES,
+  type Release,
+} from "../../../model/resources/release.ts";
 import { findSource, type KeptRelease, keptRelease, readKept } from "../../render/kept.ts";
 import { restartsOf, type Template } from "../../render/template.ts";
+import { isStarting, type Member } from "../members.ts";
 import type { Plan } from "../plan.ts";
 import type { Snapshot } from "../snapshot.ts";
 
@@ -35,6 +42,7 @@ export function keptOf(group: Group, network: Network, template: Template, snaps
 export function releasesOf(
   group: Group,
   { network, template }: { network: Network; template: Template },
+  members: Member[],
   snapshot: Snapshot,
   nowMs: number,
 ): Release[] {
@@ -44,11 +52,14 @@ export function releasesOf(
   if (newest?.podHash === template.hash)
     return newest.content === kept.name ? stored : [{ ...newest, content: kept.name }, ...older];
   // An upgrade of Usher changes a proxy's hash, and is no wish to try a rejected release again.
-  if (newest?.stage === "Rejected" && newest.content === kept.name) return stored;
+  if (isSpecRejected(stored) && newest?.content === kept.name) return stored;
 
   const isFleeting =
-    newest && isOnTrial(newest) && !newest.evidence && nowMs < Date.parse(newest.at) + FLEETING_MS;
-  const earlier = isFleeting || !newest ? older : [superseded(newest, group), ...older];
+    newest &&
+    isOnTrial(newest) &&
+    nowMs < Date.parse(newest.at) + FLEETING_MS &&
+    members.every(({ podHash, phase }) => podHash !== newest.podHash || isStarting(phase));
+  const earlier = isFleeting || !newest ? older : [superseded(newest, older, group), ...older];
   const before = earlier[0] && readKept(group, earlier[0].content, snapshot);
   const sources = kept.content.sources.flatMap(
     ({ kind, name }) => findSource(kind, name, snapshot) ?? [],
@@ -114,12 +125,22 @@ export function keepReleases(
 }
 
 /** One that serves every join, with nothing against it, is what the next would be taken back to. */
-function superseded(release: Release, { status }: Group): Release {
+function superseded(release: Release, older: Release[], { status }: Group): Release {
+  const { changeover, replicas, updatedReplicas, readyReplicas, startFailures } = status ?? {};
+  const isFailing = Boolean(startFailures?.count);
+  // A first release is Good for want of another, even if it never started.
+  if (older.length === 0 && isFailing && readyReplicas === 0)
+    return { ...release, stage: "Replaced" };
   if (!isOnTrial(release)) return release;
-  const serves = status?.changeover === "Deferred" || status?.updatedReplicas === status?.replicas;
-  const isUp = status?.readyReplicas === status?.replicas && !status?.startFailures?.count;
-  const stage = release.stage === "Watched" && serves && isUp ? "Good" : "Replaced";
-  return { ...release, stage, step: undefined, watchEndsAt: undefined };
+  const serves = changeover === "Deferred" || updatedReplicas === replicas;
+  const isGood =
+    release.stage === "Watched" && serves && !isFailing && !isDoubted(release.evidence);
+  return {
+    ...release,
+    stage: isGood ? "Good" : "Replaced",
+    step: undefined,
+    watchEndsAt: undefined,
+  };
 }
 
 function editorOf(objects: Stored[], nowMs: number): string | undefined {

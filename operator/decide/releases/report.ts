@@ -44,10 +44,13 @@ export function reportRelease(
   const after = stepRelease(before, older, {
     group,
     seen,
-    mayBegin: !course.acceptance.refusal && !course.windowWait && (mayRoll || !hasOld || isThrough),
+    mayBegin:
+      !course.acceptance.refusal &&
+      !course.delay &&
+      !course.goesBack &&
+      (mayRoll || !hasOld || isThrough),
     isUp,
-    needsNoProbation:
-      rotation.stage !== undefined || (isDeserted(members) && !seen?.evidence.reached),
+    needsNoProbation: rotation.stage !== undefined || isDeserted(members, seen?.evidence),
     isThrough: isThrough && !group.status?.startFailures?.count,
     moment: plan,
   });

@@ -5,6 +5,7 @@ import type { GroupStatus } from "../../../model/resources/group.ts";
 import type { Group } from "../../../model/resources/kinds.ts";
 import { isDeleted, timeOf } from "../../../model/resources/meta.ts";
 import { Annotation, changedBy } from "../../../model/resources/pod.ts";
+import { isSpecRejected } from "../../../model/resources/release.ts";
 import { nextTimeMs, type Window } from "../../../model/resources/schedule.ts";
 import { plural } from "../../../model/text/words.ts";
 import type { Moment } from "../../../runtime/moment.ts";
@@ -40,8 +41,11 @@ export function planRestart(group: Group, plan: Plan): GroupStatus["nextRestart"
     if (!plan.reached(dueAtMs)) return stored;
     // The annotation names the time, so a crash before the status is stored restarts nothing twice.
     const mark = dueAtMs / 1000;
-    const { stage } = status?.releases?.[0] ?? {};
-    if (!(Number(restartsOf(group)) >= mark) && (stage === "Good" || stage === "Watched")) {
+    const { releases = [] } = status ?? {};
+    const isSettled =
+      ["Good", "Watched", "Rejected"].includes(releases[0]?.stage ?? "") &&
+      !isSpecRejected(releases);
+    if (!(Number(restartsOf(group)) >= mark) && isSettled) {
       const annotations = {
         [Annotation.restarts]: String(mark),
         ...changedBy("spec.restart", plan.nowMs),

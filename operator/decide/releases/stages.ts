@@ -3,7 +3,12 @@ import type { ReleaseObservation } from "../../../model/link/observations.ts";
 import { sameJson } from "../../../model/merge.ts";
 import type { Group } from "../../../model/resources/kinds.ts";
 import { timeOf } from "../../../model/resources/meta.ts";
-import { type Evidence, isOnTrial, type Release } from "../../../model/resources/release.ts";
+import {
+  type Evidence,
+  isDoubted,
+  isOnTrial,
+  type Release,
+} from "../../../model/resources/release.ts";
 import type { Moment } from "../../../runtime/moment.ts";
 import { keepsOld, probationOf, stepOf, stepsOf } from "./policy.ts";
 
@@ -53,8 +58,9 @@ export function promoted(release: Release, older: Release[], group: Group, nowMs
   const index = (step?.index ?? -1) + 1;
   if (stage !== "Probation" && index < stepsOf(group, [release, ...older]).length)
     return { ...release, stage: "Canary", step: { index } };
-  if (stage === "Probation") return { ...release, stage: "Watched", passedAt: timeOf(nowMs) };
-  return { ...release, stage: keepsOld(group) ? "Probation" : "Watched", step: undefined };
+  if (stage !== "Probation" && keepsOld(group))
+    return { ...release, stage: "Probation", step: undefined };
+  return { ...release, stage: "Watched", step: undefined, passedAt: timeOf(nowMs) };
 }
 
 function advance(release: Release, older: Release[], facts: Facts): Release {
@@ -88,6 +94,7 @@ function advance(release: Release, older: Release[], facts: Facts): Release {
 function afterRoll(release: Release, { group, seen, moment }: Facts): Release {
   const probation = probationOf(group);
   const { watchEndsAt } = release;
+  if (probation && isDoubted(release.evidence)) return release;
   if (!probation || (watchEndsAt && moment.reached(Date.parse(watchEndsAt))))
     return { ...release, stage: "Good", watchEndsAt: undefined };
   const { reached = 0 } = seen?.evidence ?? {};

@@ -2,7 +2,8 @@
 import type { Crash, ReleaseTopology } from "../../../model/link/topology.ts";
 import type { Group } from "../../../model/resources/kinds.ts";
 import { Annotation, wasKilled } from "../../../model/resources/pod.ts";
-import { phaseBeganMs } from "../../../model/resources/server.ts";
+import { distrustedOf } from "../../../model/resources/release.ts";
+import { doorOf, phaseBeganMs } from "../../../model/resources/server.ts";
 import { conditionOf } from "../conditions.ts";
 import { isDown, type Member } from "../members.ts";
 import { failedAtMs } from "../proxies/lifecycle.ts";
@@ -13,14 +14,17 @@ export function describeRelease(group: Group, members: Member[]): ReleaseTopolog
   const [newest] = releases;
   if (!newest || newest.stage === "Good") return undefined;
   const { number, podHash, stage, evidence, at } = newest;
-  const runs = members.some((member) => member.podHash === podHash && !isDown(member.phase));
-  if (!runs && (stage === "Waiting" || stage === "Rejected")) return undefined;
+  const runs = (hash: string) => members.some((one) => one.podHash === hash && !isDown(one.phase));
+  const distrusted = distrustedOf(releases).filter((hash) => hash !== podHash && runs(hash));
+  if (!runs(podHash) && distrusted.length === 0 && (stage === "Waiting" || stage === "Rejected"))
+    return undefined;
   const step = stepOf(group, releases);
   return {
     number,
     podHash,
     stage,
     evidence,
+    distrusted,
     probation: probationOf(group),
     movesPlayers: movesPlayers(group),
     canary: step && { permission: step.permission, percent: step.percent },
@@ -34,7 +38,7 @@ export function describeRelease(group: Group, members: Member[]): ReleaseTopolog
 function crashOf(member: Member): Crash | undefined {
   const { name, podHash, pod, phase } = member;
   if (!pod) return undefined;
-  const crash = { pod: name, podHash, wasKilled: wasKilled(pod) };
+  const crash = { pod: name, podHash, how: wasKilled(pod) ? "Killed" : "Crashed" } as const;
   if (!("server" in member)) {
     const atMs = member.servedAtMs && failedAtMs(member);
     const message = pod.metadata.annotations?.[Annotation.failure] ?? "";
@@ -44,6 +48,12 @@ function crashOf(member: Member): Crash | undefined {
   const atMs = phaseBeganMs(server);
   if (server.status?.leaveReason === "Unresponsive")
     return { ...crash, atMs, message: "it stopped answering" };
+  if (
+    server.status?.leaveReason === "Finished" &&
+    doorOf(server) === "Open" &&
+    !server.spec.allocation
+  )
+    return { ...crash, how: "Stopped", atMs, message: "exited with code 0" };
   const { reason, message = "" } = conditionOf(server, "Ready") ?? {};
   return phase === "Failed" && reason === "Crashed" ? { ...crash, atMs, message } : undefined;
 }

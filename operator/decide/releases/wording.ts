@@ -1,7 +1,12 @@
 // Says where a release stands, for its group's conditions and for `usher plan`.
 import { blocked, type Wait } from "../../../model/api/wait.ts";
 import type { Group } from "../../../model/resources/kinds.ts";
-import { type CanaryStep, lastGoodOf, type Release } from "../../../model/resources/release.ts";
+import {
+  type CanaryStep,
+  isDoubted,
+  lastGoodOf,
+  type Release,
+} from "../../../model/resources/release.ts";
 import { plural } from "../../../model/text/words.ts";
 import { describeDrop } from "../../../view/releases.ts";
 import { keepsOld, movesPlayers, probationOf, stepOf, stepsOf } from "./policy.ts";
@@ -41,10 +46,9 @@ export function canaryWait(group: Group, releases: Release[]): Wait | undefined 
 
 export function probationWait(group: Group, { number, evidence }: Release): Wait {
   const { reached = 0, dropped = 0 } = evidence ?? {};
-  const doubt =
-    dropped > 0 && dropped * 2 >= reached
-      ? `; it has dropped ${dropped} of ${reached}, so it waits for more players or for usher rollout promote ${group.metadata.name}`
-      : "";
+  const doubt = isDoubted(evidence)
+    ? `; it has dropped ${dropped} of ${reached}, so it waits for more players, or for usher rollout promote ${group.metadata.name} or abort`
+    : "";
   return blocked(
     "Probation",
     `release ${number} is on probation: ${describeProbation(group)}${doubt}`,

@@ -28,7 +28,7 @@ export interface Staying {
   departing: "Waiting" | "InRound" | "Overdue" | undefined;
   /** It has an old forwarding secret, and serves only the proxies that have it too. */
   superseded: boolean;
-  /** Its release was rejected. */
+  /** Its release was rejected, or replaced before it had shown itself good. */
   rejected: boolean;
 }
 

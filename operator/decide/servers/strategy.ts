@@ -129,7 +129,7 @@ function canariesFor({ percent = 0 }: CanaryStep, size: number): number {
 }
 
 function track(view: View): Tracked[] {
-  const { group, members, podHash, rejectedHash, generation, snapshot, plan } = view;
+  const { group, members, podHash, distrusted, generation, snapshot, plan } = view;
   const { spec } = group;
   const anyStays = members.some(
     ({ phase, departingSinceMs }) => phase === "Ready" && departingSinceMs === undefined,
@@ -159,7 +159,7 @@ function track(view: View): Tracked[] {
       idleSinceMs: member.seen?.idleSinceMs,
       departing: isStaying(phase) ? departureOf(member, spec, plan) : undefined,
       superseded: member.generation < generation,
-      rejected: member.podHash === rejectedHash && !server.spec.hold,
+      rejected: distrusted.includes(member.podHash) && !server.spec.hold,
     };
   });
 }

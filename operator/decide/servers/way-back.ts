@@ -1,5 +1,5 @@
 // How players get off a new release: one by one while it is watched, and all of them once it is rejected.
-import { isOnTrial } from "../../../model/resources/release.ts";
+import { distrustedOf, isOnTrial } from "../../../model/resources/release.ts";
 import type { ServerGroup } from "../../../model/resources/server-group.ts";
 import { hasPlayers, isStaying, type ServerMember } from "../members.ts";
 import { keepsOld } from "../releases/policy.ts";
@@ -16,10 +16,11 @@ export function isWayBack(
   step: Step | undefined,
   group: ServerGroup,
 ): boolean {
-  const [newest] = group.status?.releases ?? [];
+  const releases = group.status?.releases ?? [];
+  const [newest] = releases;
   if (!newest || !isOnTrial(newest) || !keepsOld(group) || member.players === 0) return false;
   if (step) return step.phase === "Retiring" && step.leaveReason === "Roll";
-  return member.server.status?.wayBack === true;
+  return member.server.status?.wayBack === true && !distrustedOf(releases).includes(member.podHash);
 }
 
 /** A rejected server closes once a good one is up, and drains once those have seats for its players. */
@@ -32,8 +33,8 @@ export function takeBack(
   const rejected = servers.filter((one) => one.rejected && !isAllocated(one.member.server));
   if (rejected.length === 0) return steps;
   const good = servers.filter(
-    ({ member, up, stale, doorOpen, departing }) =>
-      up && !stale && doorOpen && !departing && !isAllocated(member.server),
+    ({ member, up, rejected: isBad, doorOpen, departing }) =>
+      up && !isBad && doorOpen && !departing && !isAllocated(member.server),
   );
   const mayClose = good.length > 0 || wanted === 0 || update.strategy === "Recreate";
   const taken = ({ players, slots }: Tracked) => (players === "unknown" ? slots : players);

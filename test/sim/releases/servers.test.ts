@@ -6,18 +6,12 @@ import {
   disconnected,
   imageOf,
   imagesOf,
-  isUp,
   MOVING,
+  release,
   stageOf,
   startWith,
   untilStage,
 } from "./steps.ts";
-
-async function release(sim: Sim, image: string, group = "hub") {
-  await sim.edit(group, { image });
-  await sim.until(() => isUp(sim, group, image));
-  await sim.pass(0.2);
-}
 
 async function expectTakenBack(sim: Sim) {
   await untilStage(sim, "hub", "Rejected");
@@ -62,6 +56,16 @@ describe("a player whom a server on probation drops", () => {
     player.switchTo(fresh);
     await sim.until(() => player.disconnect, 10);
     expect(stageOf(sim, "hub")).not.toBe("Rejected");
+  });
+
+  it("stays out after a lone kick in an admin's own words, once they have settled", async () => {
+    const { sim } = await startWith(4);
+    await release(sim, "server:2");
+    const player = await sim.join();
+    await sim.pass(60);
+    sim.kick(player, "Stop spamming");
+    await sim.pass(10);
+    expect(disconnected(sim)).toEqual([player]);
   });
 
   it.each([
@@ -152,13 +156,58 @@ describe("probation", () => {
   });
 
   it("rejects nothing for a round's end that only puts its players out", async () => {
-    const { sim } = await startWith(4);
-    await release(sim, "server:2");
-    const round = await sim.joinMany(3);
-    await sim.pass(40);
+    const { sim } = await startWith(4, { servers: { arena: {} } });
+    await release(sim, "server:2", "arena");
+    await sim.settle();
+    const round = await sim.joinMany(2, { to: "arena" });
+    await sim.pass(20);
+    round.push(...(await sim.joinMany(3, { to: "arena" })));
     for (const player of round) sim.kick(player, "Game over");
     await sim.settle();
-    expect(sim.releases("hub")[0]).toMatchObject({ stage: "Watched", evidence: { dropped: 0 } });
+    expect(sim.releases("arena")[0]).toMatchObject({ stage: "Watched", evidence: { dropped: 0 } });
+  });
+
+  it("rejects a hub that puts everyone out at once, since no round ends there", async () => {
+    const { sim, players } = await startWith(20, { hub: MOVING });
+    await sim.edit("hub", { image: "server:2" });
+    await sim.until(() => String(imagesOf(sim, "hub")) === "server:2,server:2");
+    await sim.pass(35);
+    for (const player of players) sim.kick(player, "Internal server error");
+    await sim.pass(10);
+    expect(stageOf(sim, "hub")).toBe("Rejected");
+  });
+
+  it("rejects a server that exits cleanly at its third player", async () => {
+    const { sim } = await startWith(12, { hub: MOVING });
+    await sim.edit("hub", { image: "server:2" });
+    await sim.until(() => {
+      for (const name of sim.servers.keys()) {
+        const players = sim.players.filter(({ server }) => server === name);
+        if (imageOf(sim, name) === "server:2" && players.length >= 3) sim.crash(name, 0);
+      }
+      return stageOf(sim, "hub") === "Rejected";
+    });
+    await expectTakenBack(sim);
+  });
+
+  it("is neither held up nor failed by banned players who try to join", async () => {
+    const { sim } = await startWith(12);
+    await release(sim, "server:2");
+    for (const player of await sim.joinMany(2)) sim.kick(player, "You are banned");
+    await sim.pass(13);
+    expect(stageOf(sim, "hub")).toBe("Watched");
+  });
+
+  it("moves nobody off a held server", async () => {
+    const { sim, players } = await startWith(6, { hub: MOVING });
+    const held = players[0].server!;
+    await sim.store.patch(sim.server(held)!, { spec: { hold: true } });
+    await sim.settle();
+    const onHeld = () => players.filter(({ server }) => server === held);
+    const before = onHeld();
+    await release(sim, "server:2");
+    await sim.pass(40);
+    expect(onHeld()).toEqual(before);
   });
 });
 
@@ -202,6 +251,14 @@ describe("a rejected group", () => {
     expect([...sim.servers.values()].map(({ slots }) => slots)).toEqual([60, 60, 60]);
     expect(sim.group("hub").status).toMatchObject({ freeSlots: 172 });
     expect(stageOf(sim, "hub")).toBe("Rejected");
+  });
+
+  it("mends itself while a later edit is refused", async () => {
+    const sim = await rejected();
+    await sim.edit("hub", { configOverlay: { name: "typo" } });
+    sim.crash(sim.serversOf("hub")[0].name);
+    await sim.pass(120);
+    expect(imagesOf(sim, "hub")).toEqual(["server:1", "server:1"]);
   });
 
   it("tries again after a new edit, and after retry", async () => {

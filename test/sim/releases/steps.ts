@@ -33,3 +33,10 @@ export const isUp = (sim: Sim, group: string, image: string) =>
   sim
     .serversOf(group)
     .some(({ name }) => sim.server(name)?.status?.registered && imageOf(sim, name) === image);
+
+/** Returns once players can be sent to a server of it. */
+export async function release(sim: Sim, image: string, group = "hub") {
+  await sim.edit(group, { image });
+  await sim.until(() => isUp(sim, group, image));
+  await sim.pass(0.2);
+}

@@ -54,6 +54,9 @@ final class Connection {
   /** What they are told once they have a server again. */
   @Nullable Text explanation;
 
+  /** A new release's kick, which stands unless it soon kicks another player. */
+  Event.@Nullable Kicked loneKick;
+
   /** The server that they are on, or the last one that they were on or tried. */
   String lastServer = "";
 

@@ -6,6 +6,7 @@ import cloud.usher.protocol.EndCause;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -103,6 +104,7 @@ final class Kicks {
     } else {
       hold(player, new Held(server, false, 0), CHECK_EVERY_MS);
     }
+    if (goesBack) List.copyOf(held.keySet()).forEach(this::sendBackAfterAll);
   }
 
   void serverChecked(String server, boolean isUp) {
@@ -119,6 +121,7 @@ final class Kicks {
   /** Whether a kick of theirs was held. */
   boolean forget(Connection player) {
     timers.delete(player);
+    player.loneKick = null;
     return held.remove(player) != null;
   }
 
@@ -143,6 +146,15 @@ final class Kicks {
     }
     toPass.forEach(this::cutShort);
     for (String server : toCheck) turn.emit(new Effect.CheckServer(server));
+  }
+
+  private void sendBackAfterAll(Connection player) {
+    Kicked kick = player.loneKick;
+    String old = kick == null ? "" : seating.pickOld(player, kick.server()).orElse("");
+    if (kick == null || old.isEmpty()) return;
+    forget(player);
+    trials.explain(player, kick);
+    router.route(player, old);
   }
 
   /** It has put out several players, and has none left through any proxy. */

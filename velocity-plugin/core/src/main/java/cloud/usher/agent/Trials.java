@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Which side of a new release each player belongs on, and whom it has dropped. */
 final class Trials {
   private static final int REMEMBERED = 10_000;
-  // A ban or an admin's kick this soon after a join may yet be the release's doing.
+  // After this long on a server, a kick that meets nobody else is taken for an admin's.
   private static final long SETTLED_MS = 30_000;
+  private static final long TOGETHER_MS = 2_000;
   // The words of the game, of Bukkit and of most plugins. Any other kick may be a fault.
   private static final Pattern DELIBERATE =
       Pattern.compile(
@@ -30,6 +31,8 @@ final class Trials {
 
   /** By account and release: whether they have used up their one way back from a kick. */
   private final Map<String, Boolean> dropped = new LinkedHashMap<>();
+
+  private long aloneFromMs = Long.MIN_VALUE;
 
   Trials(Turn turn, Reporter reporter, Routes routes, Agent.Permissions permissions) {
     this.turn = turn;
@@ -85,7 +88,11 @@ final class Trials {
     boolean hasGoneBack = dropped.getOrDefault(key, false);
     dropped.put(key, hasGoneBack || (!isLost && !kick.keptServer()));
     if (dropped.size() > REMEMBERED) dropped.remove(dropped.keySet().iterator().next());
-    return isLost || !hasGoneBack;
+    if (isLost || hasGoneBack) return isLost;
+    boolean isAlone = stayedMs >= SETTLED_MS && turn.time.monotonicMs() >= aloneFromMs;
+    aloneFromMs = turn.time.monotonicMs() + TOGETHER_MS;
+    if (isAlone) player.loneKick = kick;
+    return !isAlone;
   }
 
   void explain(Connection player, Kicked kick) {

@@ -1,0 +1,8 @@
+/** The words of the game, of Bukkit and of most plugins. Trials.java has the same. */
+const DELIBERATE =
+  /(^|[^a-z])(ban|banned)($|[^a-z])|disconnect\.(kicked|idling)|kicked (by (an )?(operator|admin)|from server)|idle for too long/;
+
+/** Whether a kick reads as a ban, an admin's kick or the idle timeout. Any other may be a fault. */
+export function isDeliberate(reason: string): boolean {
+  return DELIBERATE.test(reason.toLowerCase());
+}
