@@ -8,7 +8,7 @@ import { type Finding, toConditions, unless, whenever } from "./conditions.ts";
 import { duplicateNetwork } from "./group/accept.ts";
 import { takeTurns } from "./group/changeover.ts";
 import { keepCa } from "./group/companions.ts";
-import { surveyGroups } from "./group/pipeline.ts";
+import { ownedIn, surveyGroups } from "./group/pipeline.ts";
 import { generationOf, proxiesOf, serversOf } from "./members.ts";
 import { Plan } from "./plan.ts";
 import { markPods, markUdpProxies } from "./pod-marks.ts";
@@ -38,6 +38,7 @@ export interface Rest {
   active: Set<string>;
   /** When time alone could change that. */
   untilMs: number;
+  owned: ReturnType<typeof ownedIn>;
 }
 
 /**
@@ -66,7 +67,8 @@ export function planNetwork(
   const due = isResting
     ? snapshot.serverGroups.filter(({ metadata }) => rest.active.has(metadata.name))
     : snapshot.serverGroups;
-  const members = { proxies: allProxies, servers: allServers };
+  const owned = rest?.owned ?? ownedIn(snapshot);
+  const members = { proxies: allProxies, servers: allServers, owned };
   const groups = surveyGroups([...snapshot.proxyGroups, ...due], members, rotation, snapshot, plan);
   const active = new Set<string>();
   for (const [group, turn] of takeTurns(groups, network?.spec.update, plan)) {
@@ -83,7 +85,7 @@ export function planNetwork(
   planMaintenanceJobs(snapshot, plan);
   markPods([...allProxies, ...allServers], snapshot, plan);
   markUdpProxies(allProxies, snapshot, plan);
-  return { plan, rest: { active, untilMs: isRotating ? nowMs : plan.wakeAtMs } };
+  return { plan, rest: { active, owned, untilMs: isRotating ? nowMs : plan.wakeAtMs } };
 }
 
 /** The Network itself: its forwarding secret, its cookie keys and its status. */

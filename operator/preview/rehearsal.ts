@@ -6,7 +6,7 @@ import type { Network } from "../../model/resources/network.ts";
 import { Moment } from "../../runtime/moment.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
 import { type Standing, takeTurns } from "../decide/group/changeover.ts";
-import { surveyGroups } from "../decide/group/pipeline.ts";
+import { ownedIn, surveyGroups } from "../decide/group/pipeline.ts";
 import type { Intent } from "../decide/group/strategy.ts";
 import { type Member, proxiesOf, serversOf } from "../decide/members.ts";
 import { Plan } from "../decide/plan.ts";
@@ -35,7 +35,8 @@ export function rehearse(unprovisioned: Snapshot, nowMs: number): Rehearsed[] {
   const [proxies, servers] = [proxiesOf(snapshot), serversOf(snapshot)];
   const rotation = rotationOf(snapshot, proxies, servers);
   const plan = new Plan(nowMs);
-  const surveyed = surveyGroups(groupsOf(snapshot), { proxies, servers }, rotation, snapshot, plan);
+  const all = { proxies, servers, owned: ownedIn(snapshot) };
+  const surveyed = surveyGroups(groupsOf(snapshot), all, rotation, snapshot, plan);
   const policy = networkOf(snapshot)?.spec.update;
   const rehearsed = Array.from(takeTurns(surveyed, policy, plan), ([survey, turn]) => {
     const { group, members, course, standing } = survey;

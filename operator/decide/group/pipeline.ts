@@ -44,9 +44,17 @@ export interface Surveyed {
   proceed(turn: Turn): { intents: Intent[]; changeover: Changeover | undefined; writes: number };
 }
 
+/** The ConfigMaps and Secrets, by the UID of their owner. */
+export function ownedIn({ configMaps, secrets }: Snapshot): MultiMap<string, Stored> {
+  const owned = new MultiMap<string, Stored>();
+  for (const object of [...configMaps.values(), ...secrets.values()])
+    for (const { uid } of object.metadata.ownerReferences ?? []) owned.add(uid, object);
+  return owned;
+}
+
 export function surveyGroups(
   groups: Group[],
-  all: { proxies: ProxyMember[]; servers: ServerMember[] },
+  all: { proxies: ProxyMember[]; servers: ServerMember[]; owned: MultiMap<string, Stored> },
   rotation: Rotation,
   snapshot: Snapshot,
   plan: Plan,
@@ -57,15 +65,10 @@ export function surveyGroups(
     all.servers.filter(({ group }) => names.has(group)),
     ({ group }) => group,
   );
-  const byOwner = new MultiMap<string, Stored>();
-  for (const objects of [snapshot.configMaps, snapshot.secrets])
-    for (const object of objects.values())
-      for (const { name, uid } of object.metadata.ownerReferences ?? [])
-        if (names.has(name)) byOwner.add(uid, object);
   const shared = { rotation, snapshot, plan, generation: rotation.proxyGeneration };
   return groups.map((group) => {
     const { name, uid } = group.metadata;
-    const owned = [...byOwner.get(uid)];
+    const owned = [...all.owned.get(uid)];
     if (isProxyGroup(group))
       return surveyGroup(
         { ...shared, group, members: [...proxies.get(name)] },
