@@ -17,6 +17,8 @@ const SAME_CRASH_MS = 5_000;
 /** An address with this many of a group's accounts is a front end that hides theirs. */
 const FRONT_END = { accounts: 10, share: 0.9 };
 const OUTAGE_SHARE = 0.15;
+/** Players who are put out together. An outage may reach one pod a while after another. */
+const SWEEP = { players: 3, withinMs: 1_000, spreadsMs: 60_000 };
 const MOST_STRIKES = 5_000;
 
 /** A group's pods, as far as its watch is concerned. */
@@ -139,9 +141,14 @@ export class ReleaseEvidence {
 
   /** Those against the new release. Whoever the old one dropped too speaks against neither. */
   against({ withUnripe = false } = {}): Strike[] {
-    const alsoByOld = new Set(this.strikes.flatMap(({ isNew, uuid }) => (isNew ? [] : uuid)));
-    return this.strikes.filter(({ isNew, uuid, state, followsArrival, pod }) => {
-      if (!isNew || alsoByOld.has(uuid)) return false;
+    const { sweeps, singly } = this.byOld();
+    const alsoByOld = new Set(singly.map(({ uuid }) => uuid));
+    const byNew = this.strikes.filter(({ isNew }) => isNew);
+    const swept = sweptAmong(sweeps.length > 0 ? byNew : []);
+    return byNew.filter((strike) => {
+      const { uuid, state, followsArrival, pod, atMs } = strike;
+      const isNear = (sweep: Strike) => Math.abs(sweep.atMs - atMs) <= SWEEP.spreadsMs;
+      if (alsoByOld.has(uuid) || (swept.has(strike) && sweeps.some(isNear))) return false;
       if (followsArrival && this.crashes.get(pod)?.how === "Crashed") return true;
       return state === "counted" || (withUnripe && state === "unripe");
     });
@@ -149,7 +156,7 @@ export class ReleaseEvidence {
 
   record(against: Strike[], freshPods: number): Record {
     const byAccount = this.hidesAddresses;
-    const byOld = this.strikes.filter(({ isNew }) => !isNew);
+    const byOld = this.byOld().singly;
     const crashes = [...this.crashes.values()]
       .filter(({ counts }) => counts)
       .toSorted((a, b) => a.atMs - b.atMs);
@@ -172,6 +179,13 @@ export class ReleaseEvidence {
     };
   }
 
+  /** A sweep of the old release answers for a sweep of the new one, and not for ten minutes of drops. */
+  private byOld(): { sweeps: Strike[]; singly: Strike[] } {
+    const all = this.strikes.filter(({ isNew }) => !isNew);
+    const swept = sweptAmong(all.filter(({ stayedMs }) => stayedMs > 0));
+    return { sweeps: [...swept], singly: all.filter((strike) => !swept.has(strike)) };
+  }
+
   private followsArrival(pod: string, atMs: number): boolean {
     return atMs - (this.arrivalsAtMs.get(pod) ?? -Infinity) < EARLY_CRASH.withinMs;
   }
@@ -189,6 +203,16 @@ export class ReleaseEvidence {
     );
     return batch.length > 1 && batch.some(hasPlayedRound);
   }
+}
+
+function sweptAmong(strikes: Strike[]): Set<Strike> {
+  const sorted = strikes.toSorted((a, b) => a.atMs - b.atMs);
+  return new Set(
+    sorted.flatMap(({ atMs }, index) => {
+      const run = sorted.slice(index, index + SWEEP.players);
+      return (run[SWEEP.players - 1]?.atMs ?? Infinity) - atMs <= SWEEP.withinMs ? run : [];
+    }),
+  );
 }
 
 export function hasPlayedRound({ stayedMs }: Pick<Strike, "stayedMs">): boolean {

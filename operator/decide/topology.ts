@@ -32,7 +32,7 @@ import {
   type ServerMember,
   serversOf,
 } from "./members.ts";
-import { drainDeadlineMs, keptProxies } from "./proxies/lifecycle.ts";
+import { drainDeadlineMs, keptProxies, returningProxies } from "./proxies/lifecycle.ts";
 import { describeRelease } from "./releases/topology.ts";
 import {
   type AllocatedServer,
@@ -54,9 +54,10 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
   const [proxies, servers] = [proxiesOf(snapshot), serversOf(snapshot)];
   const proxiesIn = MultiMap.of(proxies, ({ group }) => group);
   const serversIn = MultiMap.of(servers, ({ group }) => group);
-  const kept = snapshot.proxyGroups.flatMap((group) =>
-    keptProxies(group, [...proxiesIn.get(group.metadata.name)]),
-  );
+  const kept = snapshot.proxyGroups.flatMap((group) => {
+    const members = [...proxiesIn.get(group.metadata.name)];
+    return [...keptProxies(group, members), ...returningProxies(group, members)];
+  });
   return {
     namespace: snapshot.namespace,
     name: network?.metadata.name ?? "",

@@ -227,7 +227,9 @@ function carryOut(intent: Intent, view: View, template: Template | undefined): v
   } else if (intent.type === "drain") {
     beginDrain(intent.member, group, intent.reason, plan);
   } else if (intent.type === "recall") {
-    recall(intent.member, group, plan);
+    // Stored first, or the coordinator would take the first one back for the end of the probation.
+    const isStored = view.releases[0]?.number === group.status?.releases?.[0]?.number;
+    if (isStored) recall(intent.member, group, plan);
   } else if (isServerGroup(group)) {
     if (intent.type === "advanceWorld")
       return tendWorld(intent.member, intent, { ...view, group }, template);

@@ -15,7 +15,7 @@ import {
   stuckMessage,
 } from "../../../model/resources/pod.ts";
 import type { ProxyGroup } from "../../../model/resources/proxy-group.ts";
-import { lastGoodOf } from "../../../model/resources/release.ts";
+import { distrustedOf, lastGoodOf } from "../../../model/resources/release.ts";
 import type { LeaveReason } from "../../../model/resources/server.ts";
 import { deadlineNotice, isPastDeadline } from "../group/deadline.ts";
 import { hasPlayers, type ProxyMember } from "../members.ts";
@@ -139,6 +139,21 @@ export function keptProxies(group: ProxyGroup, members: ProxyMember[]): ProxyMem
   return members.filter(
     (member) =>
       isGood(member) &&
+      canReturn(member) &&
+      serving.every(({ generation }) => generation === member.generation),
+  );
+}
+
+/** Those that are about to be called back. A transfer would take their players to a release that is given up. */
+export function returningProxies(group: ProxyGroup, members: ProxyMember[]): ProxyMember[] {
+  const releases = group.status?.releases ?? [];
+  const distrusted = distrustedOf(releases);
+  const serving = members.filter(({ pod }) => isServing(pod));
+  if (!serving.some(({ podHash }) => distrusted.includes(podHash))) return [];
+  const { podHash } = lastGoodOf(releases) ?? {};
+  return members.filter(
+    (member) =>
+      member.podHash === podHash &&
       canReturn(member) &&
       serving.every(({ generation }) => generation === member.generation),
   );

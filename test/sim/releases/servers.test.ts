@@ -167,6 +167,18 @@ describe("probation", () => {
     expect(sim.releases("arena")[0]).toMatchObject({ stage: "Watched", evidence: { dropped: 0 } });
   });
 
+  it("is not blinded by an earlier outage of the old release", async () => {
+    const { sim, players } = await startWith(12);
+    await release(sim, "kicks");
+    for (const player of players.slice(4)) sim.kick(player, "The database is down");
+    for (let count = 0; count < 3; count++) {
+      await sim.pass(3);
+      await sim.join();
+    }
+    await sim.pass(10);
+    expect(stageOf(sim, "hub")).toBe("Rejected");
+  });
+
   it("rejects a hub that puts everyone out at once, since no round ends there", async () => {
     const { sim, players } = await startWith(20, { hub: MOVING });
     await sim.edit("hub", { image: "server:2" });

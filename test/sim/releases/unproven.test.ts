@@ -57,6 +57,18 @@ describe("a second edit during probation", () => {
     },
   );
 
+  it("transfers nobody else while the old proxies are called back one by one", async () => {
+    const { sim, players } = await startWith(20, { edge: TRANSFERS });
+    const moved = () => players.filter(({ transfers }) => transfers.length > 0);
+    await sim.edit("edge", { image: "proxy:2" });
+    await sim.until(() => moved().length === 3);
+    await sim.pass(1);
+    sim.faults.writeLatencyMs = 500;
+    await sim.edit("edge", { image: "broken:1" });
+    await sim.pass(60);
+    expect(moved()).toHaveLength(3);
+  });
+
   it("moves nobody else to the proxies of the first", async () => {
     const { sim } = await startWith(20, { edge: TRANSFERS });
     await sim.edit("edge", { image: "kicks" });

@@ -16,6 +16,8 @@ import type { World } from "./world.ts";
 
 /** How long after a fault its victims may still be turning up. */
 const AFTERMATH_MS = 5_000;
+/** The operator may crash between calling a proxy back and telling the coordinator. */
+const RECALL_NEWS_MS = 60_000;
 
 export class Invariants {
   readonly violations: string[] = [];
@@ -23,6 +25,7 @@ export class Invariants {
   private readonly toBeNamed = new Map<string, number>();
   private readonly wasUnfenced = new Set<string>();
   private readonly excused = new Map<string, string>();
+  private readonly recalls = new Map<string, number>();
   private readonly drainStarts = new Map<string, number>();
   private readonly servers = new Map<string, Server>();
   private lastFaultAtMs = -Infinity;
@@ -162,7 +165,8 @@ export class Invariants {
     const serving = store
       .all("Pod")
       .filter((pod) => isServing(pod) && isPodReady(pod) && !isDeleted(pod));
-    if (serving.some(({ metadata }) => metadata.name === from.name))
+    const mayNotKnow = clock.nowMs() - (this.recalls.get(from.name) ?? -Infinity) < RECALL_NEWS_MS;
+    if (serving.some(({ metadata }) => metadata.name === from.name) && !mayNotKnow)
       this.violate(`${from.name} transferred while in its Service`);
     const hasLanding = serving.some(({ metadata }) => proxies.has(metadata.name));
     if (
@@ -250,6 +254,7 @@ export class Invariants {
     const startedAtMs = annotatedTimeMs(pod, Annotation.drainStartedAt);
     if (before !== undefined && startedAtMs === undefined && this.isWantedAgain(pod)) {
       this.drainStarts.delete(uid);
+      this.recalls.set(name, this.world.clock.nowMs());
       return this.world.trace(`${name} is called back`);
     }
     if (before !== undefined && (startedAtMs !== before || (isServing(pod) && !hasExited(pod)))) {
