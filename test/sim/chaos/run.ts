@@ -1,6 +1,7 @@
 import { messageOf } from "../../../model/errors.ts";
 import { isFinal } from "../../../model/resources/allocation.ts";
 import { hasExited } from "../../../model/resources/pod.ts";
+import { isDoubted } from "../../../model/resources/release.ts";
 import { Dice } from "../world/dice.ts";
 import { Matchmaker } from "../world/matchmaker.ts";
 import { agentFactories, type CreateAgent } from "../world/proxy.ts";
@@ -147,6 +148,11 @@ async function calm(sim: Sim) {
   }
   await sim.pass(1);
   for (const player of sim.players) player.quit();
+  // A release in doubt waits for another player or for an admin, and no player is to come.
+  await sim.pass(5);
+  for (const name of groupsOf(sim))
+    if (isDoubted(sim.releases(name)[0]?.evidence))
+      await sim.command({ verb: "promote", name }).catch(() => {});
 }
 
 /** Only matches that a caller knows of are ended, so a claim that nobody was told of stays. */
