@@ -39,12 +39,14 @@ export type Dropped = usher.agent.v1.Dropped;
 export type Ending = usher.agent.v1.Ending;
 export type Group = usher.agent.v1.Group;
 export type Hello = usher.agent.v1.Hello;
+export type Kick = usher.agent.v1.Kick;
 export type Leaving = usher.agent.v1.Leaving;
 export type Load = usher.agent.v1.Load;
 export type Loads = usher.agent.v1.Loads;
 export type LoginReply = usher.agent.v1.LoginReply;
 export type LoginRequest = usher.agent.v1.LoginRequest;
 export type Move = usher.agent.v1.Move;
+export type Output = usher.agent.v1.Output;
 export type Player = usher.agent.v1.Player;
 export type PlayerQuery = usher.agent.v1.PlayerQuery;
 export type Roster = usher.agent.v1.Roster;
@@ -90,6 +92,8 @@ export interface Request {
   abort?: string | null;
   retry?: string | null;
   undo?: string | null;
+  exec?: usher.agent.v1.Exec | null;
+  kick?: usher.agent.v1.KickPlayer | null;
 }
 
 export interface Change {
@@ -126,6 +130,7 @@ export interface AgentMessage {
   request?: Request | null;
   wake?: WakeRequest | null;
   loginRequest?: LoginRequest | null;
+  output?: Output | null;
 }
 
 /** At most one field is set. None is, in a message from a newer coordinator. */
@@ -148,6 +153,8 @@ export interface CoordinatorMessage {
   probe?: number | null;
   evict?: number | null;
   counted?: number | null;
+  run?: usher.agent.v1.Run | null;
+  kick?: Kick | null;
 }
 
 export function encodeAgentMessage(message: AgentMessage): Uint8Array {

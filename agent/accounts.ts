@@ -68,6 +68,12 @@ export class Accounts {
     this.end(player, "drop", texts.loggedInElsewhere());
   }
 
+  kick(player: Connection, reason: string): void {
+    const text = texts.kicked(reason);
+    part(player, text, EndCause.END_CAUSE_KICKED_BY_ADMIN);
+    this.turn.emit({ type: "drop", connection: player.id, text });
+  }
+
   /** Where the newer login wins and both are on one proxy, that proxy ends the older by itself. */
   closing(player: Connection, shown: string): void {
     const text = texts.loggedInElsewhere();
@@ -106,10 +112,10 @@ export class Accounts {
   }
 }
 
-function part(player: Connection, text: Text): void {
-  player.parting = {
-    cause: EndCause.END_CAUSE_SECOND_LOGIN,
-    reason: inEnglish(text),
-    server: player.lastServer,
-  };
+function part(
+  player: Connection,
+  text: Text,
+  cause: EndCause = EndCause.END_CAUSE_SECOND_LOGIN,
+): void {
+  player.parting = { cause, reason: inEnglish(text), server: player.lastServer };
 }

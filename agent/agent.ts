@@ -145,7 +145,10 @@ export class Agent {
         this.endSession();
         this.routes.beginSession();
         this.reporter.open(
-          Object.assign({}, this.gate.describe(this.options.hello), { reportsEndings: true }),
+          Object.assign({}, this.gate.describe(this.options.hello), {
+            reportsEndings: true,
+            takesCommands: true,
+          }),
         );
         return this.sendRoster();
       case "sessionClosed":
@@ -250,12 +253,13 @@ export class Agent {
       this.departures.onLeaving(leaving);
       this.reporter.acknowledge({ leaving: !leaving.calledOff });
     }
-    const { tell, loginReply, probe, evict, counted } = message;
+    const { tell, loginReply, probe, evict, kick, counted } = message;
     if (warn) this.about(warn.connection, (player) => this.departures.warn(player, warn.seconds));
     if (loginReply)
       this.about(loginReply.connection, (player) => this.accounts.reply(player, loginReply));
     if (probe) this.about(probe, (player) => this.accounts.probe(player));
     if (evict) this.about(evict, (player) => this.accounts.evict(player));
+    if (kick) this.about(kick.connection, (player) => this.accounts.kick(player, kick.reason));
     if (counted) this.endings.counted(counted);
     if (transfer) this.onTransfer(transfer);
     if (switchReply) this.switches.reply(switchReply);

@@ -93,7 +93,7 @@ export type PlayerEvent = { connection: number } &
     | { type: "silent"; server: string; forMs: number; loggingIn: boolean }
     /** The client has sent something since `probe`. */
     | { type: "alive" }
-    /** `/server <target>`, where the target is whatever the player typed. */
+    /** `/server <target>`, where the target is whatever the player typed. With none, `/hub`. */
     | { type: "serverCommand"; target: string }
     /** The client's answer about `usher:transfer`. Undefined when it has no such cookie. */
     | { type: "cookie"; cookie: string | undefined }

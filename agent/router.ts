@@ -152,7 +152,7 @@ export class Router {
 
   /** The player's own `/server`, which unlike a move may wake a world. */
   command(player: Connection, typed: string): void {
-    const target = this.routes.groupNamed(typed) ?? typed;
+    const target = typed ? (this.routes.groupNamed(typed) ?? typed) : this.hubOf(player);
     const text = this.startSwitch(player, target);
     if (text) this.wakeOrTell(player, target, text);
   }
@@ -206,6 +206,17 @@ export class Router {
     if (this.awaitsLogin(player)) return own;
     const fallbacks = this.routes.groupsAfter(player.server);
     return this.isWherePlaced(player) ? [...own, ...fallbacks] : fallbacks;
+  }
+
+  /** For /hub: the fallback that they are on, or else the first with a seat. */
+  private hubOf(player: Connection): string {
+    const groups = this.routes.groupsAfter(player.server);
+    return (
+      groups.find((group) => this.routes.isAt(player.server, group)) ??
+      groups.find((group) => this.seating.pick(player, [group], [])) ??
+      groups[0] ??
+      "hub"
+    );
   }
 
   private isWherePlaced({ wasPlaced, server, firstGroup }: Connection): boolean {

@@ -65,6 +65,10 @@ export const texts = {
   lostByNew: (server: string) =>
     text("kick.new-release-lost", "You were moved, because the connection to %s was lost.", server),
   transferCalledOff: () => text("transfer.called-off", "You will not be reconnected after all."),
+  kicked: (reason: string) =>
+    reason
+      ? text("kicked.reason", "You were kicked: %s", plainText(reason))
+      : text("kicked", "You were kicked by an operator."),
   alert: (message: string) => text("alert", "[Alert] %s", plainText(message)),
 };
 

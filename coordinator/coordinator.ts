@@ -100,8 +100,10 @@ export class Coordinator {
       network: () => this.known(namespace).network,
       view: () => this.view(namespace),
       releases: (group) => this.releases(namespace, group),
-      execute: (action) =>
-        this.execute({ namespace, actor: { kind: "proxy", ...pod, user }, action }),
+      execute: (action) => {
+        const mayExec = network.state.topology?.proxiesMayExec;
+        return this.execute({ namespace, actor: { kind: "proxy", ...pod, user, mayExec }, action });
+      },
     });
     return network.acceptAgent(pod, outlet, {
       async answer(request) {
@@ -144,6 +146,7 @@ export class Coordinator {
       checkOperator: () => {
         if (!this.hearsOperator) throw operatorAway();
       },
+      rconOf: (server) => this.linked().rcon(namespace, server),
       store: (action) => this.store({ namespace, actor: describeActor(actor), action }),
     };
     return dispatch(command, context, { log, report: (incident) => this.record(incident) });

@@ -11,6 +11,7 @@ export const ERROR_STATUS = {
   RequestTimeout: 408,
   WrongPhase: 409,
   NotMoved: 409,
+  NoConsole: 409,
   AllocationConflict: 409,
   UnderMaintenance: 409,
   AllocationEnded: 410,
@@ -27,6 +28,7 @@ export const ERROR_STATUS = {
   NotSupported: 501,
   ClusterRefused: 502,
   StartFailed: 502,
+  NoAnswer: 504,
   NotStored: 507,
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;

@@ -57,6 +57,9 @@ test("the manual gives every limit as the code has it, and no other", () => {
     "A plugin's call": formatBytes(inJava("Requests", "LONGEST_BYTES")),
     "A network's allocations that wait for a server": count(max("WAITING_ALLOCATIONS")),
     "A network's wakes that wait until a world is Ready": count(max("WAITING_WAKES")),
+    "A console command": formatBytes(max("COMMAND_BYTES")),
+    "Seconds for a console to answer": count(max("COMMAND_MS") / 1_000),
+    "Characters of its reply": count(max("REPLY_CHARACTERS")),
     "Changes that wait for the operator": count(max("WAITING_COMMANDS")),
 
     "Sessions of one pod, where the newer replaces the older": "1",

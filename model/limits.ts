@@ -58,6 +58,12 @@ export const MAX_CONNECTIONS = 50_000;
 /** Room for the longest reply that a client accepts: 32,767 characters of three bytes each. */
 export const MAX_PING_REPLY_BYTES = 100_000;
 
+/** As UTF-8. The game takes a whole RCON packet in one read of 1,460 bytes, or hangs up. */
+export const MAX_COMMAND_BYTES = 1_446;
+export const MAX_REPLY_CHARACTERS = 65_536;
+/** For one server or proxy to answer a command. */
+export const MAX_COMMAND_MS = 10_000;
+
 export const MAX_BODY_BYTES = MIB;
 /** For a request to arrive whole. Its answer may take longer. */
 export const MAX_ARRIVAL_MS = 60_000;

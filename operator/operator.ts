@@ -15,10 +15,11 @@ import { recountedGroup } from "./controllers/counts.ts";
 import { Feed } from "./controllers/feed.ts";
 import { Nodes } from "./controllers/nodes.ts";
 import { BURST_GAP_MS, Bursts, Pacer, WRITES_AT_ONCE } from "./controllers/pacer.ts";
-import { Requests } from "./controllers/requests.ts";
+import { type FindRcon, Requests } from "./controllers/requests.ts";
 import { type ReadLog, Writer } from "./controllers/writer.ts";
 import { planNetwork, type Rest } from "./decide/network.ts";
 import type { Action } from "./decide/plan.ts";
+import { rconOfPod } from "./decide/servers/rcon.ts";
 import { named, networkOf, type Snapshot } from "./decide/snapshot.ts";
 import { topologyOf } from "./decide/topology.ts";
 import { OperatorMetrics } from "./metrics.ts";
@@ -40,6 +41,8 @@ export interface OperatorOptions {
   installation?: Installation;
   /** For the evidence against a release. */
   readLog?: ReadLog;
+  /** Unset: from the pod's variables, as the stock image reads them. */
+  findRcon?: FindRcon;
 }
 
 /**
@@ -70,7 +73,7 @@ export class Operator {
   constructor(
     cluster: Cluster,
     private readonly runtime: Runtime,
-    { drainTaints = [], readLog, ...scope }: OperatorOptions = {},
+    { drainTaints = [], readLog, findRcon = rconOfPod, ...scope }: OperatorOptions = {},
   ) {
     this.metrics = new OperatorMetrics({
       clock: runtime.clock,
@@ -92,6 +95,7 @@ export class Operator {
       runtime,
       sizing: this.sizing,
       bursts: this.bursts,
+      findRcon,
       read: (namespace) => this.readForCommand(namespace),
       perform: (action) => this.writer.perform(action),
       publish: () => this.publish(),

@@ -50,8 +50,11 @@ export namespace usher {
                 /** AgentMessage loginRequest. */
                 loginRequest: (usher.agent.v1.LoginRequest|null);
 
+                /** AgentMessage output. */
+                output: (usher.agent.v1.Output|null);
+
                 /** AgentMessage body. */
-                body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest");
+                body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest"|"output");
 
                 /**
                  * Encodes the specified AgentMessage message. Does not implicitly {@link usher.agent.v1.AgentMessage.verify|verify} messages.
@@ -98,8 +101,11 @@ export namespace usher {
                     /** AgentMessage loginRequest */
                     loginRequest?: (usher.agent.v1.LoginRequest.$Properties|null);
 
+                    /** AgentMessage output */
+                    output?: (usher.agent.v1.Output.$Properties|null);
+
                     /** AgentMessage body */
-                    body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest");
+                    body?: ("hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest"|"output");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -114,9 +120,10 @@ export namespace usher {
                   request?: usher.agent.v1.Request.$Shape|null;
                   wake?: usher.agent.v1.WakeRequest.$Shape|null;
                   loginRequest?: usher.agent.v1.LoginRequest.$Shape|null;
+                  output?: usher.agent.v1.Output.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null; loginRequest?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null; loginRequest?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape; loginRequest?: null }|{ body?: "loginRequest"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest: usher.agent.v1.LoginRequest.$Shape })
+                  ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null; loginRequest?: null; output?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape; loginRequest?: null; output?: null }|{ body?: "loginRequest"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest: usher.agent.v1.LoginRequest.$Shape; output?: null }|{ body?: "output"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output: usher.agent.v1.Output.$Shape })
                 );
             }
 
@@ -193,8 +200,14 @@ export namespace usher {
                 /** CoordinatorMessage counted. */
                 counted: (number|null);
 
+                /** CoordinatorMessage run. */
+                run: (usher.agent.v1.Run|null);
+
+                /** CoordinatorMessage kick. */
+                kick: (usher.agent.v1.Kick|null);
+
                 /** CoordinatorMessage body. */
-                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted");
+                body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted"|"run"|"kick");
 
                 /**
                  * Encodes the specified CoordinatorMessage message. Does not implicitly {@link usher.agent.v1.CoordinatorMessage.verify|verify} messages.
@@ -274,8 +287,14 @@ export namespace usher {
                     /** CoordinatorMessage counted */
                     counted?: (number|null);
 
+                    /** CoordinatorMessage run */
+                    run?: (usher.agent.v1.Run.$Properties|null);
+
+                    /** CoordinatorMessage kick */
+                    kick?: (usher.agent.v1.Kick.$Properties|null);
+
                     /** CoordinatorMessage body */
-                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted");
+                    body?: ("table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted"|"run"|"kick");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -301,9 +320,11 @@ export namespace usher {
                   probe?: number|null;
                   evict?: number|null;
                   counted?: number|null;
+                  run?: usher.agent.v1.Run.$Shape|null;
+                  kick?: usher.agent.v1.Kick.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "loginReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply: usher.agent.v1.LoginReply.$Shape; probe?: null; evict?: null; counted?: null }|{ body?: "probe"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe: number; evict?: null; counted?: null }|{ body?: "evict"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict: number; counted?: null }|{ body?: "counted"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted: number })
+                  ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "loginReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply: usher.agent.v1.LoginReply.$Shape; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "probe"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe: number; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "evict"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict: number; counted?: null; run?: null; kick?: null }|{ body?: "counted"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted: number; run?: null; kick?: null }|{ body?: "run"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run: usher.agent.v1.Run.$Shape; kick?: null }|{ body?: "kick"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick: usher.agent.v1.Kick.$Shape })
                 );
             }
 
@@ -349,6 +370,9 @@ export namespace usher {
 
                 /** Hello reportsEndings. */
                 reportsEndings: boolean;
+
+                /** Hello takesCommands. */
+                takesCommands: boolean;
 
                 /**
                  * Encodes the specified Hello message. Does not implicitly {@link usher.agent.v1.Hello.verify|verify} messages.
@@ -397,6 +421,9 @@ export namespace usher {
 
                     /** Hello reportsEndings */
                     reportsEndings?: boolean;
+
+                    /** Hello takesCommands */
+                    takesCommands?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -878,7 +905,10 @@ export namespace usher {
                 END_CAUSE_PROXY_LOST = 4,
 
                 /** END_CAUSE_SECOND_LOGIN value */
-                END_CAUSE_SECOND_LOGIN = 5
+                END_CAUSE_SECOND_LOGIN = 5,
+
+                /** END_CAUSE_KICKED_BY_ADMIN value */
+                END_CAUSE_KICKED_BY_ADMIN = 6
             }
 
             /**
@@ -2499,6 +2529,195 @@ export namespace usher {
             }
 
             /**
+             * Properties of a Kick.
+             * @deprecated Use usher.agent.v1.Kick.$Properties instead.
+             */
+            interface IKick extends usher.agent.v1.Kick.$Properties {
+            }
+
+            /** Represents a Kick. */
+            class Kick {
+
+                /**
+                 * Constructs a new Kick.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Kick.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Kick connection. */
+                connection: number;
+
+                /** Kick reason. */
+                reason: string;
+
+                /**
+                 * Encodes the specified Kick message. Does not implicitly {@link usher.agent.v1.Kick.verify|verify} messages.
+                 * @param message Kick message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Kick.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Kick message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Kick & usher.agent.v1.Kick.$Shape} Kick
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Kick & usher.agent.v1.Kick.$Shape;
+            }
+
+            namespace Kick {
+
+                /** Properties of a Kick. */
+                interface $Properties {
+
+                    /** Kick connection */
+                    connection?: number;
+
+                    /** Kick reason */
+                    reason?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Kick. */
+                type $Shape = usher.agent.v1.Kick.$Properties;
+            }
+
+            /**
+             * Properties of a Run.
+             * @deprecated Use usher.agent.v1.Run.$Properties instead.
+             */
+            interface IRun extends usher.agent.v1.Run.$Properties {
+            }
+
+            /** Represents a Run. */
+            class Run {
+
+                /**
+                 * Constructs a new Run.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Run.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Run id. */
+                id: number;
+
+                /** Run command. */
+                command: string;
+
+                /**
+                 * Encodes the specified Run message. Does not implicitly {@link usher.agent.v1.Run.verify|verify} messages.
+                 * @param message Run message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Run.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Run message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Run & usher.agent.v1.Run.$Shape} Run
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Run & usher.agent.v1.Run.$Shape;
+            }
+
+            namespace Run {
+
+                /** Properties of a Run. */
+                interface $Properties {
+
+                    /** Run id */
+                    id?: number;
+
+                    /** Run command */
+                    command?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Run. */
+                type $Shape = usher.agent.v1.Run.$Properties;
+            }
+
+            /**
+             * Properties of an Output.
+             * @deprecated Use usher.agent.v1.Output.$Properties instead.
+             */
+            interface IOutput extends usher.agent.v1.Output.$Properties {
+            }
+
+            /** Represents an Output. */
+            class Output {
+
+                /**
+                 * Constructs a new Output.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Output.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Output id. */
+                id: number;
+
+                /** Output text. */
+                text: string;
+
+                /**
+                 * Encodes the specified Output message. Does not implicitly {@link usher.agent.v1.Output.verify|verify} messages.
+                 * @param message Output message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Output.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Output message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Output & usher.agent.v1.Output.$Shape} Output
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Output & usher.agent.v1.Output.$Shape;
+            }
+
+            namespace Output {
+
+                /** Properties of an Output. */
+                interface $Properties {
+
+                    /** Output id */
+                    id?: number;
+
+                    /** Output text */
+                    text?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Output. */
+                type $Shape = usher.agent.v1.Output.$Properties;
+            }
+
+            /**
              * Properties of a Resync.
              * @deprecated Use usher.agent.v1.Resync.$Properties instead.
              */
@@ -2685,8 +2904,14 @@ export namespace usher {
                 /** Request undo. */
                 undo: (string|null);
 
+                /** Request exec. */
+                exec: (usher.agent.v1.Exec|null);
+
+                /** Request kick. */
+                kick: (usher.agent.v1.KickPlayer|null);
+
                 /** Request body. */
-                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo");
+                body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo"|"exec"|"kick");
 
                 /**
                  * Encodes the specified Request message. Does not implicitly {@link usher.agent.v1.Request.verify|verify} messages.
@@ -2778,8 +3003,14 @@ export namespace usher {
                     /** Request undo */
                     undo?: (string|null);
 
+                    /** Request exec */
+                    exec?: (usher.agent.v1.Exec.$Properties|null);
+
+                    /** Request kick */
+                    kick?: (usher.agent.v1.KickPlayer.$Properties|null);
+
                     /** Request body */
-                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo");
+                    body?: ("describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo"|"exec"|"kick");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2809,10 +3040,138 @@ export namespace usher {
                   abort?: string|null;
                   retry?: string|null;
                   undo?: string|null;
+                  exec?: usher.agent.v1.Exec.$Shape|null;
+                  kick?: usher.agent.v1.KickPlayer.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "history"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history: string; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "promote"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote: string; abort?: null; retry?: null; undo?: null }|{ body?: "abort"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort: string; retry?: null; undo?: null }|{ body?: "retry"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry: string; undo?: null }|{ body?: "undo"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo: string })
+                  ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "history"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history: string; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "promote"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote: string; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "abort"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort: string; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "retry"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry: string; undo?: null; exec?: null; kick?: null }|{ body?: "undo"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo: string; exec?: null; kick?: null }|{ body?: "exec"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec: usher.agent.v1.Exec.$Shape; kick?: null }|{ body?: "kick"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick: usher.agent.v1.KickPlayer.$Shape })
                 );
+            }
+
+            /**
+             * Properties of an Exec.
+             * @deprecated Use usher.agent.v1.Exec.$Properties instead.
+             */
+            interface IExec extends usher.agent.v1.Exec.$Properties {
+            }
+
+            /** Represents an Exec. */
+            class Exec {
+
+                /**
+                 * Constructs a new Exec.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.Exec.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Exec target. */
+                target: string;
+
+                /** Exec command. */
+                command: string;
+
+                /**
+                 * Encodes the specified Exec message. Does not implicitly {@link usher.agent.v1.Exec.verify|verify} messages.
+                 * @param message Exec message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.Exec.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Exec message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Exec & usher.agent.v1.Exec.$Shape} Exec
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.Exec & usher.agent.v1.Exec.$Shape;
+            }
+
+            namespace Exec {
+
+                /** Properties of an Exec. */
+                interface $Properties {
+
+                    /** Exec target */
+                    target?: string;
+
+                    /** Exec command */
+                    command?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Exec. */
+                type $Shape = usher.agent.v1.Exec.$Properties;
+            }
+
+            /**
+             * Properties of a KickPlayer.
+             * @deprecated Use usher.agent.v1.KickPlayer.$Properties instead.
+             */
+            interface IKickPlayer extends usher.agent.v1.KickPlayer.$Properties {
+            }
+
+            /** Represents a KickPlayer. */
+            class KickPlayer {
+
+                /**
+                 * Constructs a new KickPlayer.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.KickPlayer.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** KickPlayer player. */
+                player: string;
+
+                /** KickPlayer reason. */
+                reason: string;
+
+                /**
+                 * Encodes the specified KickPlayer message. Does not implicitly {@link usher.agent.v1.KickPlayer.verify|verify} messages.
+                 * @param message KickPlayer message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.KickPlayer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a KickPlayer message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.KickPlayer & usher.agent.v1.KickPlayer.$Shape} KickPlayer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.KickPlayer & usher.agent.v1.KickPlayer.$Shape;
+            }
+
+            namespace KickPlayer {
+
+                /** Properties of a KickPlayer. */
+                interface $Properties {
+
+                    /** KickPlayer player */
+                    player?: string;
+
+                    /** KickPlayer reason */
+                    reason?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a KickPlayer. */
+                type $Shape = usher.agent.v1.KickPlayer.$Properties;
             }
 
             /**
@@ -3023,6 +3382,9 @@ export namespace usher {
                 /** SendPlayer target. */
                 target: string;
 
+                /** SendPlayer orEveryone. */
+                orEveryone: boolean;
+
                 /**
                  * Encodes the specified SendPlayer message. Does not implicitly {@link usher.agent.v1.SendPlayer.verify|verify} messages.
                  * @param message SendPlayer message or plain object to encode
@@ -3052,6 +3414,9 @@ export namespace usher {
 
                     /** SendPlayer target */
                     target?: string;
+
+                    /** SendPlayer orEveryone */
+                    orEveryone?: boolean;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -3350,6 +3715,9 @@ export namespace usher {
                 /** Reply releases. */
                 releases: usher.agent.v1.ReleaseInfo[];
 
+                /** Reply results. */
+                results: usher.agent.v1.ExecResult[];
+
                 /**
                  * Encodes the specified Reply message. Does not implicitly {@link usher.agent.v1.Reply.verify|verify} messages.
                  * @param message Reply message or plain object to encode
@@ -3401,12 +3769,84 @@ export namespace usher {
                     /** Reply releases */
                     releases?: usher.agent.v1.ReleaseInfo.$Properties[];
 
+                    /** Reply results */
+                    results?: usher.agent.v1.ExecResult.$Properties[];
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Reply. */
                 type $Shape = usher.agent.v1.Reply.$Properties;
+            }
+
+            /**
+             * Properties of an ExecResult.
+             * @deprecated Use usher.agent.v1.ExecResult.$Properties instead.
+             */
+            interface IExecResult extends usher.agent.v1.ExecResult.$Properties {
+            }
+
+            /** Represents an ExecResult. */
+            class ExecResult {
+
+                /**
+                 * Constructs a new ExecResult.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: usher.agent.v1.ExecResult.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** ExecResult name. */
+                name: string;
+
+                /** ExecResult reply. */
+                reply: string;
+
+                /** ExecResult refusal. */
+                refusal: (usher.agent.v1.Refusal|null);
+
+                /**
+                 * Encodes the specified ExecResult message. Does not implicitly {@link usher.agent.v1.ExecResult.verify|verify} messages.
+                 * @param message ExecResult message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: usher.agent.v1.ExecResult.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an ExecResult message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.ExecResult & usher.agent.v1.ExecResult.$Shape} ExecResult
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): usher.agent.v1.ExecResult & usher.agent.v1.ExecResult.$Shape;
+            }
+
+            namespace ExecResult {
+
+                /** Properties of an ExecResult. */
+                interface $Properties {
+
+                    /** ExecResult name */
+                    name?: string;
+
+                    /** ExecResult reply */
+                    reply?: string;
+
+                    /** ExecResult refusal */
+                    refusal?: (usher.agent.v1.Refusal.$Properties|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an ExecResult. */
+                type $Shape = usher.agent.v1.ExecResult.$Properties;
             }
 
             /**

@@ -47,7 +47,8 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.Request.$Properties|null} [request] AgentMessage request
                  * @property {usher.agent.v1.WakeRequest.$Properties|null} [wake] AgentMessage wake
                  * @property {usher.agent.v1.LoginRequest.$Properties|null} [loginRequest] AgentMessage loginRequest
-                 * @property {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest"} [body] AgentMessage body
+                 * @property {usher.agent.v1.Output.$Properties|null} [output] AgentMessage output
+                 * @property {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest"|"output"} [body] AgentMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -69,9 +70,10 @@ export const usher = $root.usher = (() => {
                  *   request?: usher.agent.v1.Request.$Shape|null;
                  *   wake?: usher.agent.v1.WakeRequest.$Shape|null;
                  *   loginRequest?: usher.agent.v1.LoginRequest.$Shape|null;
+                 *   output?: usher.agent.v1.Output.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null; loginRequest?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null; loginRequest?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null; loginRequest?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape; loginRequest?: null }|{ body?: "loginRequest"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest: usher.agent.v1.LoginRequest.$Shape })
+                 *   ({ body?: undefined; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "hello"; hello: usher.agent.v1.Hello.$Shape; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "roster"; hello?: null; roster: usher.agent.v1.Roster.$Shape; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "change"; hello?: null; roster?: null; change: usher.agent.v1.Change.$Shape; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "switchRequest"; hello?: null; roster?: null; change?: null; switchRequest: usher.agent.v1.SwitchRequest.$Shape; request?: null; wake?: null; loginRequest?: null; output?: null }|{ body?: "request"; hello?: null; roster?: null; change?: null; switchRequest?: null; request: usher.agent.v1.Request.$Shape; wake?: null; loginRequest?: null; output?: null }|{ body?: "wake"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake: usher.agent.v1.WakeRequest.$Shape; loginRequest?: null; output?: null }|{ body?: "loginRequest"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest: usher.agent.v1.LoginRequest.$Shape; output?: null }|{ body?: "output"; hello?: null; roster?: null; change?: null; switchRequest?: null; request?: null; wake?: null; loginRequest?: null; output: usher.agent.v1.Output.$Shape })
                  * )} usher.agent.v1.AgentMessage.$Shape
                  */
 
@@ -146,17 +148,25 @@ export const usher = $root.usher = (() => {
                  */
                 AgentMessage.prototype.loginRequest = null;
 
+                /**
+                 * AgentMessage output.
+                 * @member {usher.agent.v1.Output|null} output
+                 * @memberof usher.agent.v1.AgentMessage
+                 * @instance
+                 */
+                AgentMessage.prototype.output = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * AgentMessage body.
-                 * @member {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest"|undefined} body
+                 * @member {"hello"|"roster"|"change"|"switchRequest"|"request"|"wake"|"loginRequest"|"output"|undefined} body
                  * @memberof usher.agent.v1.AgentMessage
                  * @instance
                  */
                 $Object.defineProperty(AgentMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["hello", "roster", "change", "switchRequest", "request", "wake", "loginRequest"]),
+                    get: $util.oneOfGetter($oneOfFields = ["hello", "roster", "change", "switchRequest", "request", "wake", "loginRequest", "output"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -190,6 +200,8 @@ export const usher = $root.usher = (() => {
                         $root.usher.agent.v1.WakeRequest.encode(message.wake, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                     if (message.loginRequest != null && $Object.hasOwnProperty.call(message, "loginRequest"))
                         $root.usher.agent.v1.LoginRequest.encode(message.loginRequest, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+                    if (message.output != null && $Object.hasOwnProperty.call(message, "output"))
+                        $root.usher.agent.v1.Output.encode(message.output, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -283,6 +295,13 @@ export const usher = $root.usher = (() => {
                                 message.body = "loginRequest";
                                 continue;
                             }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                message.output = $root.usher.agent.v1.Output.decode(reader, reader.size(), $undefined, _depth + 1, message.output);
+                                message.body = "output";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -326,7 +345,9 @@ export const usher = $root.usher = (() => {
                  * @property {number|null} [probe] CoordinatorMessage probe
                  * @property {number|null} [evict] CoordinatorMessage evict
                  * @property {number|null} [counted] CoordinatorMessage counted
-                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted"} [body] CoordinatorMessage body
+                 * @property {usher.agent.v1.Run.$Properties|null} [run] CoordinatorMessage run
+                 * @property {usher.agent.v1.Kick.$Properties|null} [kick] CoordinatorMessage kick
+                 * @property {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted"|"run"|"kick"} [body] CoordinatorMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -359,9 +380,11 @@ export const usher = $root.usher = (() => {
                  *   probe?: number|null;
                  *   evict?: number|null;
                  *   counted?: number|null;
+                 *   run?: usher.agent.v1.Run.$Shape|null;
+                 *   kick?: usher.agent.v1.Kick.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape; loginReply?: null; probe?: null; evict?: null; counted?: null }|{ body?: "loginReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply: usher.agent.v1.LoginReply.$Shape; probe?: null; evict?: null; counted?: null }|{ body?: "probe"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe: number; evict?: null; counted?: null }|{ body?: "evict"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict: number; counted?: null }|{ body?: "counted"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted: number })
+                 *   ({ body?: undefined; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "table"; table: usher.agent.v1.Table.$Shape; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "loads"; table?: null; loads: usher.agent.v1.Loads.$Shape; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "leaving"; table?: null; loads?: null; leaving: usher.agent.v1.Leaving.$Shape; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "warn"; table?: null; loads?: null; leaving?: null; warn: usher.agent.v1.Warn.$Shape; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "transfer"; table?: null; loads?: null; leaving?: null; warn?: null; transfer: usher.agent.v1.Transfer.$Shape; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "switchReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply: usher.agent.v1.SwitchReply.$Shape; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "settled"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled: usher.agent.v1.Settled.$Shape; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "move"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move: usher.agent.v1.Move.$Shape; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "resync"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync: usher.agent.v1.Resync.$Shape; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "heartbeat"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat: usher.agent.v1.Heartbeat.$Shape; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "announce"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce: usher.agent.v1.Announce.$Shape; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "reply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply: usher.agent.v1.Reply.$Shape; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "alert"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert: usher.agent.v1.Alert.$Shape; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "tell"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell: usher.agent.v1.Tell.$Shape; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "loginReply"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply: usher.agent.v1.LoginReply.$Shape; probe?: null; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "probe"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe: number; evict?: null; counted?: null; run?: null; kick?: null }|{ body?: "evict"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict: number; counted?: null; run?: null; kick?: null }|{ body?: "counted"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted: number; run?: null; kick?: null }|{ body?: "run"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run: usher.agent.v1.Run.$Shape; kick?: null }|{ body?: "kick"; table?: null; loads?: null; leaving?: null; warn?: null; transfer?: null; switchReply?: null; settled?: null; move?: null; resync?: null; heartbeat?: null; announce?: null; reply?: null; alert?: null; tell?: null; loginReply?: null; probe?: null; evict?: null; counted?: null; run?: null; kick: usher.agent.v1.Kick.$Shape })
                  * )} usher.agent.v1.CoordinatorMessage.$Shape
                  */
 
@@ -524,17 +547,33 @@ export const usher = $root.usher = (() => {
                  */
                 CoordinatorMessage.prototype.counted = null;
 
+                /**
+                 * CoordinatorMessage run.
+                 * @member {usher.agent.v1.Run|null} run
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.run = null;
+
+                /**
+                 * CoordinatorMessage kick.
+                 * @member {usher.agent.v1.Kick|null} kick
+                 * @memberof usher.agent.v1.CoordinatorMessage
+                 * @instance
+                 */
+                CoordinatorMessage.prototype.kick = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * CoordinatorMessage body.
-                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted"|undefined} body
+                 * @member {"table"|"loads"|"leaving"|"warn"|"transfer"|"switchReply"|"settled"|"move"|"resync"|"heartbeat"|"announce"|"reply"|"alert"|"tell"|"loginReply"|"probe"|"evict"|"counted"|"run"|"kick"|undefined} body
                  * @memberof usher.agent.v1.CoordinatorMessage
                  * @instance
                  */
                 $Object.defineProperty(CoordinatorMessage.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce", "reply", "alert", "tell", "loginReply", "probe", "evict", "counted"]),
+                    get: $util.oneOfGetter($oneOfFields = ["table", "loads", "leaving", "warn", "transfer", "switchReply", "settled", "move", "resync", "heartbeat", "announce", "reply", "alert", "tell", "loginReply", "probe", "evict", "counted", "run", "kick"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -590,6 +629,10 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 17, wireType 0 =*/136).uint32(message.evict);
                     if (message.counted != null && $Object.hasOwnProperty.call(message, "counted"))
                         writer.uint32(/* id 18, wireType 0 =*/144).uint32(message.counted);
+                    if (message.run != null && $Object.hasOwnProperty.call(message, "run"))
+                        $root.usher.agent.v1.Run.encode(message.run, writer.uint32(/* id 19, wireType 2 =*/154).fork(), _depth + 1).ldelim();
+                    if (message.kick != null && $Object.hasOwnProperty.call(message, "kick"))
+                        $root.usher.agent.v1.Kick.encode(message.kick, writer.uint32(/* id 20, wireType 2 =*/162).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -760,6 +803,20 @@ export const usher = $root.usher = (() => {
                                 message.body = "counted";
                                 continue;
                             }
+                        case 19: {
+                                if (wireType !== 2)
+                                    break;
+                                message.run = $root.usher.agent.v1.Run.decode(reader, reader.size(), $undefined, _depth + 1, message.run);
+                                message.body = "run";
+                                continue;
+                            }
+                        case 20: {
+                                if (wireType !== 2)
+                                    break;
+                                message.kick = $root.usher.agent.v1.Kick.decode(reader, reader.size(), $undefined, _depth + 1, message.kick);
+                                message.body = "kick";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -793,6 +850,7 @@ export const usher = $root.usher = (() => {
                  * @property {boolean} [onlineMode] Hello onlineMode
                  * @property {boolean} [kicksExistingPlayers] Hello kicksExistingPlayers
                  * @property {boolean} [reportsEndings] Hello reportsEndings
+                 * @property {boolean} [takesCommands] Hello takesCommands
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -889,6 +947,14 @@ export const usher = $root.usher = (() => {
                 Hello.prototype.reportsEndings = false;
 
                 /**
+                 * Hello takesCommands.
+                 * @member {boolean} takesCommands
+                 * @memberof usher.agent.v1.Hello
+                 * @instance
+                 */
+                Hello.prototype.takesCommands = false;
+
+                /**
                  * Encodes the specified Hello message. Does not implicitly {@link usher.agent.v1.Hello.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.Hello
@@ -920,6 +986,8 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 7, wireType 0 =*/56).bool(message.kicksExistingPlayers);
                     if (message.reportsEndings != null && $Object.hasOwnProperty.call(message, "reportsEndings") && message.reportsEndings !== false)
                         writer.uint32(/* id 8, wireType 0 =*/64).bool(message.reportsEndings);
+                    if (message.takesCommands != null && $Object.hasOwnProperty.call(message, "takesCommands") && message.takesCommands !== false)
+                        writer.uint32(/* id 9, wireType 0 =*/72).bool(message.takesCommands);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1034,6 +1102,15 @@ export const usher = $root.usher = (() => {
                                     message.reportsEndings = value;
                                 else
                                     delete message.reportsEndings;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.takesCommands = value;
+                                else
+                                    delete message.takesCommands;
                                 continue;
                             }
                         }
@@ -2233,6 +2310,7 @@ export const usher = $root.usher = (() => {
              * @property {number} END_CAUSE_SERVER_LOST=3 END_CAUSE_SERVER_LOST value
              * @property {number} END_CAUSE_PROXY_LOST=4 END_CAUSE_PROXY_LOST value
              * @property {number} END_CAUSE_SECOND_LOGIN=5 END_CAUSE_SECOND_LOGIN value
+             * @property {number} END_CAUSE_KICKED_BY_ADMIN=6 END_CAUSE_KICKED_BY_ADMIN value
              */
             v1.EndCause = (function() {
                 const valuesById = $Object.create(null), values = $Object.create(valuesById);
@@ -2242,6 +2320,7 @@ export const usher = $root.usher = (() => {
                 values[valuesById[3] = "END_CAUSE_SERVER_LOST"] = 3;
                 values[valuesById[4] = "END_CAUSE_PROXY_LOST"] = 4;
                 values[valuesById[5] = "END_CAUSE_SECOND_LOGIN"] = 5;
+                values[valuesById[6] = "END_CAUSE_KICKED_BY_ADMIN"] = 6;
                 return values;
             })();
 
@@ -6446,6 +6525,474 @@ export const usher = $root.usher = (() => {
                 return Move;
             })();
 
+            v1.Kick = (function() {
+
+                /**
+                 * Properties of a Kick.
+                 * @typedef {Object} usher.agent.v1.Kick.$Properties
+                 * @property {number} [connection] Kick connection
+                 * @property {string} [reason] Kick reason
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Kick.
+                 * @memberof usher.agent.v1
+                 * @interface IKick
+                 * @augments usher.agent.v1.Kick.$Properties
+                 * @deprecated Use usher.agent.v1.Kick.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Kick.
+                 * @typedef {usher.agent.v1.Kick.$Properties} usher.agent.v1.Kick.$Shape
+                 */
+
+                /**
+                 * Constructs a new Kick.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Kick.
+                 * @constructor
+                 * @param {usher.agent.v1.Kick.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Kick = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Kick connection.
+                 * @member {number} connection
+                 * @memberof usher.agent.v1.Kick
+                 * @instance
+                 */
+                Kick.prototype.connection = 0;
+
+                /**
+                 * Kick reason.
+                 * @member {string} reason
+                 * @memberof usher.agent.v1.Kick
+                 * @instance
+                 */
+                Kick.prototype.reason = "";
+
+                /**
+                 * Encodes the specified Kick message. Does not implicitly {@link usher.agent.v1.Kick.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Kick
+                 * @static
+                 * @param {usher.agent.v1.Kick.$Properties} message Kick message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Kick.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.connection);
+                    if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.reason);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Kick message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Kick
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Kick & usher.agent.v1.Kick.$Shape} Kick
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Kick.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Kick();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.reason = value;
+                                else
+                                    delete message.reason;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Kick;
+            })();
+
+            v1.Run = (function() {
+
+                /**
+                 * Properties of a Run.
+                 * @typedef {Object} usher.agent.v1.Run.$Properties
+                 * @property {number} [id] Run id
+                 * @property {string} [command] Run command
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Run.
+                 * @memberof usher.agent.v1
+                 * @interface IRun
+                 * @augments usher.agent.v1.Run.$Properties
+                 * @deprecated Use usher.agent.v1.Run.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Run.
+                 * @typedef {usher.agent.v1.Run.$Properties} usher.agent.v1.Run.$Shape
+                 */
+
+                /**
+                 * Constructs a new Run.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a Run.
+                 * @constructor
+                 * @param {usher.agent.v1.Run.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Run = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Run id.
+                 * @member {number} id
+                 * @memberof usher.agent.v1.Run
+                 * @instance
+                 */
+                Run.prototype.id = 0;
+
+                /**
+                 * Run command.
+                 * @member {string} command
+                 * @memberof usher.agent.v1.Run
+                 * @instance
+                 */
+                Run.prototype.command = "";
+
+                /**
+                 * Encodes the specified Run message. Does not implicitly {@link usher.agent.v1.Run.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Run
+                 * @static
+                 * @param {usher.agent.v1.Run.$Properties} message Run message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Run.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.id);
+                    if (message.command != null && $Object.hasOwnProperty.call(message, "command") && message.command !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.command);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Run message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Run
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Run & usher.agent.v1.Run.$Shape} Run
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Run.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Run();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.command = value;
+                                else
+                                    delete message.command;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Run;
+            })();
+
+            v1.Output = (function() {
+
+                /**
+                 * Properties of an Output.
+                 * @typedef {Object} usher.agent.v1.Output.$Properties
+                 * @property {number} [id] Output id
+                 * @property {string} [text] Output text
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Output.
+                 * @memberof usher.agent.v1
+                 * @interface IOutput
+                 * @augments usher.agent.v1.Output.$Properties
+                 * @deprecated Use usher.agent.v1.Output.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Output.
+                 * @typedef {usher.agent.v1.Output.$Properties} usher.agent.v1.Output.$Shape
+                 */
+
+                /**
+                 * Constructs a new Output.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents an Output.
+                 * @constructor
+                 * @param {usher.agent.v1.Output.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Output = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Output id.
+                 * @member {number} id
+                 * @memberof usher.agent.v1.Output
+                 * @instance
+                 */
+                Output.prototype.id = 0;
+
+                /**
+                 * Output text.
+                 * @member {string} text
+                 * @memberof usher.agent.v1.Output
+                 * @instance
+                 */
+                Output.prototype.text = "";
+
+                /**
+                 * Encodes the specified Output message. Does not implicitly {@link usher.agent.v1.Output.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Output
+                 * @static
+                 * @param {usher.agent.v1.Output.$Properties} message Output message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Output.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.id);
+                    if (message.text != null && $Object.hasOwnProperty.call(message, "text") && message.text !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.text);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Output message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Output
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Output & usher.agent.v1.Output.$Shape} Output
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Output.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Output();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.text = value;
+                                else
+                                    delete message.text;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Output;
+            })();
+
             v1.Resync = (function() {
 
                 /**
@@ -6699,7 +7246,9 @@ export const usher = $root.usher = (() => {
                  * @property {string|null} [abort] Request abort
                  * @property {string|null} [retry] Request retry
                  * @property {string|null} [undo] Request undo
-                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo"} [body] Request body
+                 * @property {usher.agent.v1.Exec.$Properties|null} [exec] Request exec
+                 * @property {usher.agent.v1.KickPlayer.$Properties|null} [kick] Request kick
+                 * @property {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo"|"exec"|"kick"} [body] Request body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -6736,9 +7285,11 @@ export const usher = $root.usher = (() => {
                  *   abort?: string|null;
                  *   retry?: string|null;
                  *   undo?: string|null;
+                 *   exec?: usher.agent.v1.Exec.$Shape|null;
+                 *   kick?: usher.agent.v1.KickPlayer.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape; history?: null; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "history"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history: string; promote?: null; abort?: null; retry?: null; undo?: null }|{ body?: "promote"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote: string; abort?: null; retry?: null; undo?: null }|{ body?: "abort"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort: string; retry?: null; undo?: null }|{ body?: "retry"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry: string; undo?: null }|{ body?: "undo"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo: string })
+                 *   ({ body?: undefined; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "describe"; describe: usher.agent.v1.Describe.$Shape; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "why"; describe?: null; why: string; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "players"; describe?: null; why?: null; players: usher.agent.v1.PlayerQuery.$Shape; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "find"; describe?: null; why?: null; players?: null; find: string; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "transfers"; describe?: null; why?: null; players?: null; find?: null; transfers: number; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "retire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire: string; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "unretire"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire: string; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "door"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door: usher.agent.v1.SetDoor.$Shape; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "send"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send: usher.agent.v1.SendPlayer.$Shape; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "alert"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert: string; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "allocate"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate: usher.agent.v1.Allocate.$Shape; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "release"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release: string; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "wake"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake: usher.agent.v1.Wake.$Shape; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "stop"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop: string; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "follow"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow: usher.agent.v1.SendPlayer.$Shape; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "history"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history: string; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "promote"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote: string; abort?: null; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "abort"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort: string; retry?: null; undo?: null; exec?: null; kick?: null }|{ body?: "retry"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry: string; undo?: null; exec?: null; kick?: null }|{ body?: "undo"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo: string; exec?: null; kick?: null }|{ body?: "exec"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec: usher.agent.v1.Exec.$Shape; kick?: null }|{ body?: "kick"; describe?: null; why?: null; players?: null; find?: null; transfers?: null; retire?: null; unretire?: null; door?: null; send?: null; alert?: null; allocate?: null; release?: null; wake?: null; stop?: null; follow?: null; history?: null; promote?: null; abort?: null; retry?: null; undo?: null; exec?: null; kick: usher.agent.v1.KickPlayer.$Shape })
                  * )} usher.agent.v1.Request.$Shape
                  */
 
@@ -6933,17 +7484,33 @@ export const usher = $root.usher = (() => {
                  */
                 Request.prototype.undo = null;
 
+                /**
+                 * Request exec.
+                 * @member {usher.agent.v1.Exec|null} exec
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.exec = null;
+
+                /**
+                 * Request kick.
+                 * @member {usher.agent.v1.KickPlayer|null} kick
+                 * @memberof usher.agent.v1.Request
+                 * @instance
+                 */
+                Request.prototype.kick = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Request body.
-                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo"|undefined} body
+                 * @member {"describe"|"why"|"players"|"find"|"transfers"|"retire"|"unretire"|"door"|"send"|"alert"|"allocate"|"release"|"wake"|"stop"|"follow"|"history"|"promote"|"abort"|"retry"|"undo"|"exec"|"kick"|undefined} body
                  * @memberof usher.agent.v1.Request
                  * @instance
                  */
                 $Object.defineProperty(Request.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release", "wake", "stop", "follow", "history", "promote", "abort", "retry", "undo"]),
+                    get: $util.oneOfGetter($oneOfFields = ["describe", "why", "players", "find", "transfers", "retire", "unretire", "door", "send", "alert", "allocate", "release", "wake", "stop", "follow", "history", "promote", "abort", "retry", "undo", "exec", "kick"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -7007,6 +7574,10 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 21, wireType 2 =*/170).string(message.retry);
                     if (message.undo != null && $Object.hasOwnProperty.call(message, "undo"))
                         writer.uint32(/* id 22, wireType 2 =*/178).string(message.undo);
+                    if (message.exec != null && $Object.hasOwnProperty.call(message, "exec"))
+                        $root.usher.agent.v1.Exec.encode(message.exec, writer.uint32(/* id 23, wireType 2 =*/186).fork(), _depth + 1).ldelim();
+                    if (message.kick != null && $Object.hasOwnProperty.call(message, "kick"))
+                        $root.usher.agent.v1.KickPlayer.encode(message.kick, writer.uint32(/* id 24, wireType 2 =*/194).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -7209,6 +7780,20 @@ export const usher = $root.usher = (() => {
                                 message.body = "undo";
                                 continue;
                             }
+                        case 23: {
+                                if (wireType !== 2)
+                                    break;
+                                message.exec = $root.usher.agent.v1.Exec.decode(reader, reader.size(), $undefined, _depth + 1, message.exec);
+                                message.body = "exec";
+                                continue;
+                            }
+                        case 24: {
+                                if (wireType !== 2)
+                                    break;
+                                message.kick = $root.usher.agent.v1.KickPlayer.decode(reader, reader.size(), $undefined, _depth + 1, message.kick);
+                                message.body = "kick";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -7227,6 +7812,318 @@ export const usher = $root.usher = (() => {
                 };
 
                 return Request;
+            })();
+
+            v1.Exec = (function() {
+
+                /**
+                 * Properties of an Exec.
+                 * @typedef {Object} usher.agent.v1.Exec.$Properties
+                 * @property {string} [target] Exec target
+                 * @property {string} [command] Exec command
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Exec.
+                 * @memberof usher.agent.v1
+                 * @interface IExec
+                 * @augments usher.agent.v1.Exec.$Properties
+                 * @deprecated Use usher.agent.v1.Exec.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Exec.
+                 * @typedef {usher.agent.v1.Exec.$Properties} usher.agent.v1.Exec.$Shape
+                 */
+
+                /**
+                 * Constructs a new Exec.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents an Exec.
+                 * @constructor
+                 * @param {usher.agent.v1.Exec.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Exec = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Exec target.
+                 * @member {string} target
+                 * @memberof usher.agent.v1.Exec
+                 * @instance
+                 */
+                Exec.prototype.target = "";
+
+                /**
+                 * Exec command.
+                 * @member {string} command
+                 * @memberof usher.agent.v1.Exec
+                 * @instance
+                 */
+                Exec.prototype.command = "";
+
+                /**
+                 * Encodes the specified Exec message. Does not implicitly {@link usher.agent.v1.Exec.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.Exec
+                 * @static
+                 * @param {usher.agent.v1.Exec.$Properties} message Exec message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Exec.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.target != null && $Object.hasOwnProperty.call(message, "target") && message.target !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.target);
+                    if (message.command != null && $Object.hasOwnProperty.call(message, "command") && message.command !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.command);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Exec message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.Exec
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.Exec & usher.agent.v1.Exec.$Shape} Exec
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Exec.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.Exec();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.target = value;
+                                else
+                                    delete message.target;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.command = value;
+                                else
+                                    delete message.command;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Exec;
+            })();
+
+            v1.KickPlayer = (function() {
+
+                /**
+                 * Properties of a KickPlayer.
+                 * @typedef {Object} usher.agent.v1.KickPlayer.$Properties
+                 * @property {string} [player] KickPlayer player
+                 * @property {string} [reason] KickPlayer reason
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a KickPlayer.
+                 * @memberof usher.agent.v1
+                 * @interface IKickPlayer
+                 * @augments usher.agent.v1.KickPlayer.$Properties
+                 * @deprecated Use usher.agent.v1.KickPlayer.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a KickPlayer.
+                 * @typedef {usher.agent.v1.KickPlayer.$Properties} usher.agent.v1.KickPlayer.$Shape
+                 */
+
+                /**
+                 * Constructs a new KickPlayer.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents a KickPlayer.
+                 * @constructor
+                 * @param {usher.agent.v1.KickPlayer.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const KickPlayer = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * KickPlayer player.
+                 * @member {string} player
+                 * @memberof usher.agent.v1.KickPlayer
+                 * @instance
+                 */
+                KickPlayer.prototype.player = "";
+
+                /**
+                 * KickPlayer reason.
+                 * @member {string} reason
+                 * @memberof usher.agent.v1.KickPlayer
+                 * @instance
+                 */
+                KickPlayer.prototype.reason = "";
+
+                /**
+                 * Encodes the specified KickPlayer message. Does not implicitly {@link usher.agent.v1.KickPlayer.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.KickPlayer
+                 * @static
+                 * @param {usher.agent.v1.KickPlayer.$Properties} message KickPlayer message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                KickPlayer.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.player != null && $Object.hasOwnProperty.call(message, "player") && message.player !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.player);
+                    if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.reason);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a KickPlayer message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.KickPlayer
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.KickPlayer & usher.agent.v1.KickPlayer.$Shape} KickPlayer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                KickPlayer.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.KickPlayer();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.player = value;
+                                else
+                                    delete message.player;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.reason = value;
+                                else
+                                    delete message.reason;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return KickPlayer;
             })();
 
             v1.Describe = (function() {
@@ -7681,6 +8578,7 @@ export const usher = $root.usher = (() => {
                  * @typedef {Object} usher.agent.v1.SendPlayer.$Properties
                  * @property {string} [player] SendPlayer player
                  * @property {string} [target] SendPlayer target
+                 * @property {boolean} [orEveryone] SendPlayer orEveryone
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -7729,6 +8627,14 @@ export const usher = $root.usher = (() => {
                 SendPlayer.prototype.target = "";
 
                 /**
+                 * SendPlayer orEveryone.
+                 * @member {boolean} orEveryone
+                 * @memberof usher.agent.v1.SendPlayer
+                 * @instance
+                 */
+                SendPlayer.prototype.orEveryone = false;
+
+                /**
                  * Encodes the specified SendPlayer message. Does not implicitly {@link usher.agent.v1.SendPlayer.verify|verify} messages.
                  * @function encode
                  * @memberof usher.agent.v1.SendPlayer
@@ -7748,6 +8654,8 @@ export const usher = $root.usher = (() => {
                         writer.uint32(/* id 1, wireType 2 =*/10).string(message.player);
                     if (message.target != null && $Object.hasOwnProperty.call(message, "target") && message.target !== "")
                         writer.uint32(/* id 2, wireType 2 =*/18).string(message.target);
+                    if (message.orEveryone != null && $Object.hasOwnProperty.call(message, "orEveryone") && message.orEveryone !== false)
+                        writer.uint32(/* id 3, wireType 0 =*/24).bool(message.orEveryone);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -7808,6 +8716,15 @@ export const usher = $root.usher = (() => {
                                     message.target = value;
                                 else
                                     delete message.target;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.orEveryone = value;
+                                else
+                                    delete message.orEveryone;
                                 continue;
                             }
                         }
@@ -8563,6 +9480,7 @@ export const usher = $root.usher = (() => {
                  * @property {usher.agent.v1.AllocationInfo.$Properties|null} [allocation] Reply allocation
                  * @property {string} [world] Reply world
                  * @property {Array.<usher.agent.v1.ReleaseInfo.$Properties>} [releases] Reply releases
+                 * @property {Array.<usher.agent.v1.ExecResult.$Properties>} [results] Reply results
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -8592,6 +9510,7 @@ export const usher = $root.usher = (() => {
                     this.players = [];
                     this.transfers = [];
                     this.releases = [];
+                    this.results = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -8670,6 +9589,14 @@ export const usher = $root.usher = (() => {
                  */
                 Reply.prototype.releases = $util.emptyArray;
 
+                /**
+                 * Reply results.
+                 * @member {Array.<usher.agent.v1.ExecResult>} results
+                 * @memberof usher.agent.v1.Reply
+                 * @instance
+                 */
+                Reply.prototype.results = $util.emptyArray;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -8729,6 +9656,9 @@ export const usher = $root.usher = (() => {
                     if (message.releases != null && message.releases.length)
                         for (let i = 0; i < message.releases.length; ++i)
                             $root.usher.agent.v1.ReleaseInfo.encode(message.releases[i], writer.uint32(/* id 9, wireType 2 =*/74).fork(), _depth + 1).ldelim();
+                    if (message.results != null && message.results.length)
+                        for (let i = 0; i < message.results.length; ++i)
+                            $root.usher.agent.v1.ExecResult.encode(message.results[i], writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -8844,6 +9774,14 @@ export const usher = $root.usher = (() => {
                                 message.releases.push($root.usher.agent.v1.ReleaseInfo.decode(reader, reader.size(), $undefined, _depth + 1));
                                 continue;
                             }
+                        case 10: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.results && message.results.length))
+                                    message.results = [];
+                                message.results.push($root.usher.agent.v1.ExecResult.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -8862,6 +9800,189 @@ export const usher = $root.usher = (() => {
                 };
 
                 return Reply;
+            })();
+
+            v1.ExecResult = (function() {
+
+                /**
+                 * Properties of an ExecResult.
+                 * @typedef {Object} usher.agent.v1.ExecResult.$Properties
+                 * @property {string} [name] ExecResult name
+                 * @property {string} [reply] ExecResult reply
+                 * @property {usher.agent.v1.Refusal.$Properties|null} [refusal] ExecResult refusal
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an ExecResult.
+                 * @memberof usher.agent.v1
+                 * @interface IExecResult
+                 * @augments usher.agent.v1.ExecResult.$Properties
+                 * @deprecated Use usher.agent.v1.ExecResult.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an ExecResult.
+                 * @typedef {usher.agent.v1.ExecResult.$Properties} usher.agent.v1.ExecResult.$Shape
+                 */
+
+                /**
+                 * Constructs a new ExecResult.
+                 * @memberof usher.agent.v1
+                 * @classdesc Represents an ExecResult.
+                 * @constructor
+                 * @param {usher.agent.v1.ExecResult.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const ExecResult = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * ExecResult name.
+                 * @member {string} name
+                 * @memberof usher.agent.v1.ExecResult
+                 * @instance
+                 */
+                ExecResult.prototype.name = "";
+
+                /**
+                 * ExecResult reply.
+                 * @member {string} reply
+                 * @memberof usher.agent.v1.ExecResult
+                 * @instance
+                 */
+                ExecResult.prototype.reply = "";
+
+                /**
+                 * ExecResult refusal.
+                 * @member {usher.agent.v1.Refusal|null} refusal
+                 * @memberof usher.agent.v1.ExecResult
+                 * @instance
+                 */
+                ExecResult.prototype.refusal = null;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                // Virtual OneOf for proto3 optional field
+                $Object.defineProperty(ExecResult.prototype, "_refusal", {
+                    get: $util.oneOfGetter($oneOfFields = ["refusal"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified ExecResult message. Does not implicitly {@link usher.agent.v1.ExecResult.verify|verify} messages.
+                 * @function encode
+                 * @memberof usher.agent.v1.ExecResult
+                 * @static
+                 * @param {usher.agent.v1.ExecResult.$Properties} message ExecResult message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                ExecResult.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.reply != null && $Object.hasOwnProperty.call(message, "reply") && message.reply !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.reply);
+                    if (message.refusal != null && $Object.hasOwnProperty.call(message, "refusal"))
+                        $root.usher.agent.v1.Refusal.encode(message.refusal, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an ExecResult message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof usher.agent.v1.ExecResult
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {usher.agent.v1.ExecResult & usher.agent.v1.ExecResult.$Shape} ExecResult
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                ExecResult.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.usher.agent.v1.ExecResult();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.reply = value;
+                                else
+                                    delete message.reply;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                message.refusal = $root.usher.agent.v1.Refusal.decode(reader, reader.size(), $undefined, _depth + 1, message.refusal);
+                                message._refusal = "refusal";
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return ExecResult;
             })();
 
             v1.ReleaseInfo = (function() {

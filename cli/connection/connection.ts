@@ -1,4 +1,5 @@
 import type { AllocationRequest, AllocationView } from "../../model/api/allocation.ts";
+import type { ExecResult } from "../../model/api/console.ts";
 import type { DisconnectsView } from "../../model/api/disconnects.ts";
 import type { Verb } from "../../model/api/verbs.ts";
 import type { Deletion, Reference } from "../../model/manifest/deletable.ts";
@@ -33,6 +34,7 @@ export interface Connection {
   /** `limit` shortens the list, and leaves the counts whole. */
   disconnects(limit?: number): Promise<DisconnectsView>;
   execute(verb: Verb): Promise<string>;
+  exec(target: string, command: string): Promise<ExecResult[]>;
   allocate(request: AllocationRequest): Promise<AllocationView>;
 }
 

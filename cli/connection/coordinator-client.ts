@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { AllocationView } from "../../model/api/allocation.ts";
+import type { AccountAccess } from "../../model/api/client-accounts.ts";
+import { ExecResult } from "../../model/api/console.ts";
 import { DisconnectsView } from "../../model/api/disconnects.ts";
 import { NetworkView, PlayerView, TransferView } from "../../model/api/views.ts";
 import { isErrorCode, UsherError } from "../../model/errors.ts";
@@ -9,7 +11,10 @@ import type { Connection } from "./connection.ts";
 export function coordinatorClient(
   ask: Ask,
   namespace: string,
-): Pick<Connection, "view" | "players" | "transfers" | "disconnects" | "execute" | "allocate"> {
+): Pick<
+  Connection,
+  "view" | "players" | "transfers" | "disconnects" | "execute" | "exec" | "allocate"
+> {
   const network = `/v1/networks/${namespace}`;
   return {
     view: async () => NetworkView.parse(await ask(network)),
@@ -21,6 +26,8 @@ export function coordinatorClient(
       ),
     execute: async (verb) =>
       z.object({ message: z.string() }).parse(await ask(`${network}/commands`, verb)).message,
+    exec: async (target, command) =>
+      items(ExecResult, await ask(`${network}/exec`, { target, command }, "exec")),
     allocate: async (request) =>
       AllocationView.parse(await ask("/v1/allocations", { ...request, namespace })),
   };
@@ -29,7 +36,7 @@ export function coordinatorClient(
 const Refusal = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
 /** Sends a GET, or a POST if there is a body, and resolves to the JSON of the answer. */
-export type Ask = (path: string, body?: object) => Promise<unknown>;
+export type Ask = (path: string, body?: object, access?: AccountAccess) => Promise<unknown>;
 
 export function items<Item extends z.ZodType>(item: Item, answer: unknown): z.output<Item>[] {
   return z.object({ items: z.array(item) }).parse(answer).items;

@@ -105,10 +105,21 @@ export function declareControls(program: Command): void {
 
   program
     .command("send")
-    .description("move a player to a server or a group")
-    .argument("<player>", "a name, in any letter case, or a UUID")
+    .description("move a player, or everyone on a server or a group")
+    .argument("<who>", "a player's name or UUID, a server or a group")
     .argument("<target>", "a server or a group")
-    .action((player: string, target: string) => execute(program, { verb: "send", player, target }));
+    .action((player: string, target: string) =>
+      execute(program, { verb: "send", player, target, orEveryone: true }),
+    );
+
+  program
+    .command("kick")
+    .description("put a player off the network")
+    .argument("<player>", "a name, in any letter case, or a UUID")
+    .argument("[reason...]", "plain text, which they read")
+    .action((player: string, words: string[]) =>
+      execute(program, { verb: "kick", player, reason: words.join(" ") }),
+    );
 
   program
     .command("alert")

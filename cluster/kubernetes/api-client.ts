@@ -1,5 +1,6 @@
 import http, { type ClientRequest, type IncomingMessage } from "node:http";
 import https, { type RequestOptions } from "node:https";
+import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { KubeConfig } from "@kubernetes/client-node";
 import { messageOf, systemCodeOf } from "../../model/errors.ts";
@@ -63,6 +64,11 @@ export class ApiClient {
         for (const line of lines) if (line) receive(parse(line));
       }
     });
+  }
+
+  /** Resolves to a response that may never end. Only its start has a deadline. */
+  open(call: Call): Promise<Readable> {
+    return this.succeed(call, async (response) => response);
   }
 
   /** Cuts the calls that are under way, and refuses every later one. */

@@ -1,8 +1,9 @@
+import type { Readable } from "node:stream";
 import pLimit from "p-limit";
 import { isMapping, type Mapping } from "../../model/merge.ts";
 import type { Pod } from "../../model/resources/core.ts";
 import type { Kind, Kinds } from "../../model/resources/kinds.ts";
-import { type Draft, isDeleted, type Stored } from "../../model/resources/meta.ts";
+import { type Draft, isDeleted, type Stored, timeOf } from "../../model/resources/meta.ts";
 import type { Cancel } from "../../runtime/clock.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import {
@@ -125,19 +126,25 @@ export class KubernetesCluster implements Cluster {
   }
 
   /** The last lines that a pod's first container has written. */
-  async readLog({ metadata, spec }: Pod, lines: number): Promise<string> {
-    const query = new URLSearchParams({
-      container: spec.containers[0]?.name ?? "",
-      tailLines: String(lines),
-      limitBytes: String(LOG.bytes),
-    });
-    const path = `${new Collection(this.api, "Pod", metadata.namespace).pathOf(metadata.name)}/log?${query.toString()}`;
+  async readLog(pod: Pod, lines: number): Promise<string> {
+    const path = this.logPath(pod, { tailLines: String(lines), limitBytes: String(LOG.bytes) });
     const { status, text } = await this.api.relay({
       method: "GET",
       path,
       deadlineMs: LOG.deadlineMs,
     });
     return status === 200 ? text : "";
+  }
+
+  /** Each line begins with its time. */
+  openLog(pod: Pod, sinceMs: number, follow: boolean, signal: AbortSignal): Promise<Readable> {
+    const query = { timestamps: "true", follow: String(follow), sinceTime: timeOf(sinceMs) };
+    return this.api.open({ method: "GET", path: this.logPath(pod, query), signal });
+  }
+
+  private logPath({ metadata, spec }: Pod, query: Record<string, string>): string {
+    const all = new URLSearchParams({ container: spec.containers[0]?.name ?? "", ...query });
+    return `${new Collection(this.api, "Pod", metadata.namespace).pathOf(metadata.name)}/log?${all.toString()}`;
   }
 
   private holding<T extends Stored>({ kind, metadata }: Draft<Stored>): Collection<T> {

@@ -12,8 +12,9 @@ import type { Incident } from "../../model/link/messages.ts";
 import { withChecksums } from "../../model/manifest/named-content.ts";
 import { type Entry, parseManifest } from "../../model/manifest/parse.ts";
 import type { Logger } from "../../runtime/logger.ts";
+import { exec } from "./exec.ts";
 import type { Asked, Context, Done } from "./handler.ts";
-import { alert, send, sendFrom } from "./players.ts";
+import { alert, kick, send, sendFrom } from "./players.ts";
 import { wake } from "./wake.ts";
 
 type LiveVerb = Exclude<Action, StoredVerb>["verb"];
@@ -25,7 +26,9 @@ type Handler<Name extends LiveVerb> = (
 const HANDLERS = {
   send,
   sendFrom,
+  kick,
   alert,
+  exec,
   wake,
   allocate({ request }, context) {
     const { allocator } = context.network();

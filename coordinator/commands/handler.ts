@@ -1,4 +1,5 @@
 import type { Actor } from "../../model/api/caller.ts";
+import type { RconAccess } from "../../model/api/console.ts";
 import type { Preview } from "../../model/api/preview.ts";
 import type { Action, OperatorVerb } from "../../model/api/verbs.ts";
 import type { Deletion, Reference } from "../../model/manifest/deletable.ts";
@@ -38,6 +39,8 @@ export interface Context {
   resources(): Resources;
   /** Throws unless the operator has spoken. */
   checkOperator(): void;
+  /** Rejects if that server has no console. */
+  rconOf(server: string): Promise<RconAccess>;
   /** Resolves to the operator's confirmation, once the topology holds the change. */
   store(action: OperatorVerb): Promise<string>;
 }
@@ -48,6 +51,8 @@ export interface Done {
   event?: { reason: string; text: string };
   /** The world that is waking. */
   world?: string;
+  /** A send was of everyone somewhere, and not of one player. */
+  isOfMany?: boolean;
 }
 
 export type Asked<Name extends Action["verb"]> = Extract<Action, { verb: Name }>;

@@ -2,14 +2,32 @@
 import { UsherError } from "../../model/errors.ts";
 import { joined, phrase } from "../../model/text/phrase.ts";
 import { plural } from "../../model/text/words.ts";
-import { findPlayer, findTarget, type Whereabouts } from "../roster/lookup.ts";
+import { sleep } from "../../runtime/clock.ts";
+import { playerQuit } from "../moves/refusals.ts";
+import { findPlayer, findTarget, listPlayers, type Whereabouts } from "../roster/lookup.ts";
+import type { Presence } from "../roster/roster.ts";
+import type { NetworkState } from "../roster/state.ts";
 import { worldToWaitFor } from "../routing/worlds.ts";
 import { type Sending, withGuests } from "./guests.ts";
 import type { Asked, Context, Done } from "./handler.ts";
 import { wakeWorld } from "./wake.ts";
 
+const KICK = { lookMs: 20, longestMs: 15_000 };
+
 export async function send(action: Asked<"send">, context: Context): Promise<Done> {
   const { state, moves } = context.network();
+  const crowd = action.orEveryone ? crowdAt(action.player, state) : undefined;
+  if (crowd) {
+    const sending = {
+      players: crowd,
+      target: findTarget(action.target, state),
+      underPolicy: false,
+    };
+    const done = await withGuests(sending, context, (turnedAway) =>
+      moveAll(action.player, sending, turnedAway, context),
+    );
+    return { ...done, isOfMany: true };
+  }
   const whereabouts = findPlayer(action.player, state);
   const { uuid, name } = whereabouts.player;
   const target = findTarget(action.target, state);
@@ -24,13 +42,22 @@ export async function send(action: Asked<"send">, context: Context): Promise<Don
         const server = await moves.send(uuid, target);
         return { message: `${name} is on ${server}`, event: sent(`${name} to ${server}`) };
       }
-      // An admin asks, so the wake policy has no say.
-      await wakeWorld(world, undefined, context);
-      moves.wish({ cause: "wake", uuid, target: world }, { renews: true });
+      await sendToWait(uuid, world, context);
       const message = `${name} waits for ${world}, and is moved there once it is Ready`;
       return { message, world, event: sent(`${name} to wait for ${world}`) };
     },
   );
+}
+
+/** Everyone on a server or a group, unless that is also the name of a player who is online. */
+function crowdAt(name: string, state: NetworkState): Whereabouts[] | undefined {
+  const servers = state.serversAt(name).map((server) => server.name);
+  if (servers.length === 0 && !state.serverGroup(name)) return undefined;
+  const players = listPlayers(state);
+  if (players.some((player) => player.name.toLowerCase() === name)) return undefined;
+  return players
+    .filter(({ server }) => servers.includes(server ?? ""))
+    .map(({ uuid }) => findPlayer(uuid, state));
 }
 
 export async function sendFrom(action: Asked<"sendFrom">, context: Context): Promise<Done> {
@@ -51,26 +78,30 @@ export async function sendFrom(action: Asked<"sendFrom">, context: Context): Pro
 
 async function moveAll(
   name: string,
-  { players, target }: Sending,
+  { players, target, underPolicy }: Sending,
   turnedAway: Map<string, UsherError>,
   context: Context,
 ): Promise<Done> {
   const { state, moves } = context.network();
-  const uuids = [...new Set(players.map(({ player }) => player.uuid))];
+  const hosts = new Map(
+    players.map(({ player }) => [player.uuid, underPolicy ? name : player.server]),
+  );
+  const uuids = [...hosts.keys()];
   let moved = 0;
   const refusals = Array.from(turnedAway.values(), ({ text }) => text);
   const sendOne = async (uuid: string) => {
     try {
       const presence = state.roster.newest(uuid);
+      const world = presence && worldToWaitFor(target, presence, state, context.clock.nowMs());
+      if (!world) await moves.send(uuid, target, hosts.get(uuid));
       // A portal or an NPC asks for its player, so the wake policy is theirs to pass.
-      if (presence && worldToWaitFor(target, presence, state, context.clock.nowMs()))
-        await wakeWorld(target, presence, context);
-      else await moves.send(uuid, target, name);
+      else if (underPolicy) await wakeWorld(target, presence, context);
+      else await sendToWait(uuid, world, context);
       moved++;
     } catch (error) {
       if (!(error instanceof UsherError)) throw error;
       // Players quit as a round ends, and that must not fail the call that clears the server.
-      const hasLeft = state.roster.newest(uuid)?.player.server !== name;
+      const hasLeft = state.roster.newest(uuid)?.player.server !== hosts.get(uuid);
       if (error.code !== "NotMoved" || !hasLeft) refusals.push(error.text);
     }
   };
@@ -84,6 +115,43 @@ async function moveAll(
   }
   const event = sent(`${plural(moved, "player")} from ${name} to ${target || "a fallback"}`);
   return { message: event.text, event };
+}
+
+/** An admin asks, so the wake policy has no say. */
+async function sendToWait(uuid: string, world: string, context: Context): Promise<void> {
+  await wakeWorld(world, undefined, context);
+  context.network().moves.wish({ cause: "wake", uuid, target: world }, { renews: true });
+}
+
+/** Resolves once they are gone. One who is between two proxies is put out of the second. */
+export async function kick(
+  { player, reason = "" }: Asked<"kick">,
+  context: Context,
+): Promise<Done> {
+  const { clock } = context;
+  const { state } = context.network();
+  const { uuid, name } = findPlayer(player, state).player;
+  const untilMs = clock.monotonicMs() + KICK.longestMs;
+  let ordered: Presence | undefined;
+  for (; clock.monotonicMs() < untilMs; await sleep(clock, KICK.lookMs)) {
+    const presence = state.roster.newest(uuid);
+    const isThere =
+      presence?.proxy === ordered?.proxy &&
+      presence?.player.connection === ordered?.player.connection;
+    if (state.ledger.isMoving(uuid) || (presence && isThere)) continue;
+    if (!presence || (ordered && !presence.player.transferName)) {
+      if (!ordered) throw new UsherError("NotFound", playerQuit(name));
+      const text = `kicked ${name}${reason && `: ${reason}`}`;
+      return { message: `${name} was kicked`, event: { reason: "PlayerKicked", text } };
+    }
+    const session = state.proxies.get(presence.proxy)?.heard;
+    if (!session) continue;
+    if (!session.hello?.takesCommands)
+      throw new UsherError("NotSupported", `${presence.proxy} cannot kick until it restarts`);
+    session.send({ kick: { connection: presence.player.connection, reason } });
+    ordered = presence;
+  }
+  throw new UsherError("NoAnswer", `the proxy of ${name} has not confirmed the kick`);
 }
 
 export function alert({ message }: Asked<"alert">, context: Context): Done {

@@ -8,7 +8,9 @@ import {
   type TransferInfo,
   TransferKind,
 } from "../../agent-protocol/messages.ts";
+import type { ExecResult } from "../../model/api/console.ts";
 import { UsherError } from "../../model/errors.ts";
+import { MAX_FRAME_BYTES } from "../../model/limits.ts";
 import { NO_EVIDENCE, type Release } from "../../model/resources/release.ts";
 import type { Logger } from "../../runtime/logger.ts";
 import type { PlayerCount } from "../../model/link/observations.ts";
@@ -23,6 +25,16 @@ export function refusalReply(error: unknown, log: Logger, proxy: string): Reply 
   log.error({ err: error, proxy }, "request failed");
   const reason = lineOf("the request failed; the coordinator's log has the cause");
   return { refusal: { code: "Internal", reason } };
+}
+
+/** The replies share one frame, and an outsize one would cost the proxy its session. */
+export function execResults(results: ExecResult[]): Reply["results"] {
+  const longest = Math.floor(MAX_FRAME_BYTES / 8 / results.length);
+  return results.map(({ name, reply = "", error }) => ({
+    name,
+    reply: reply.slice(0, longest),
+    refusal: error && { code: error.code, reason: lineOf(error.message) },
+  }));
 }
 
 export function networkInfo(view: NetworkView): NetworkInfo {

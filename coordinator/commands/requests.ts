@@ -1,7 +1,7 @@
 // Words what /cloud and plugins ask through an agent's session as commands, and words the replies.
-import type { Reply, Request } from "../../agent-protocol/messages.ts";
+import type { Line, Reply, Request } from "../../agent-protocol/messages.ts";
 import { AllocationRequest } from "../../model/api/allocation.ts";
-import { type Action, Verb } from "../../model/api/verbs.ts";
+import { type Action, Verb, VERBS } from "../../model/api/verbs.ts";
 import type { NetworkView } from "../../model/api/views.ts";
 import { UsherError } from "../../model/errors.ts";
 import { checked } from "../../model/manifest/explain.ts";
@@ -12,7 +12,7 @@ import { findPlayer, listPlayers, queryPlayers } from "../roster/lookup.ts";
 import { lineOf } from "../sessions/agent-session.ts";
 import type { ResultOf } from "./dispatch.ts";
 import type { Done, Network } from "./handler.ts";
-import { networkInfo, playerInfo, releaseInfo, transferInfo } from "./replies.ts";
+import { execResults, networkInfo, playerInfo, releaseInfo, transferInfo } from "./replies.ts";
 
 const MOST_TRANSFERS = 1_000;
 
@@ -60,7 +60,15 @@ const ANSWERS: { [Name in Kind]: Answer<NonNullable<Request[Name]>> } = {
   release: (name, host) => run({ verb: "release", name }, host),
   stop: (name, host) => run({ verb: "stop", name }, host),
   alert: (message, host) => run({ verb: "alert", message }, host),
-  send: ({ player, target }, host) => run({ verb: "send", player, target }, host),
+  kick: ({ player, reason }, host) => run({ verb: "kick", player, reason }, host),
+  async send({ player, target, orEveryone }, host) {
+    const done = await host.execute(checked(Verb, { verb: "send", player, target, orEveryone }));
+    return { world: done.world, lines: done.isOfMany ? [sentence(done.message)] : [] };
+  },
+  async exec({ target, command }, host) {
+    const asked = checked(VERBS.exec.schema, { target, command });
+    return { results: execResults((await host.execute({ verb: "exec", ...asked })).results) };
+  },
   door: ({ server, open }, host) =>
     run({ verb: "door", name: server, door: open ? "Open" : "Closed" }, host),
   async wake({ target, player, wait }, host) {
@@ -108,5 +116,9 @@ async function run(verb: Verb, host: RequestHost): Promise<Pick<Done, "world">> 
 /** With the operator's own words, which say what happens next. */
 async function confirm(verb: Verb, host: RequestHost): Promise<Reply> {
   const { message } = await host.execute(checked(Verb, verb));
-  return { lines: [lineOf(phrase("rollout.done", "%s.", message))] };
+  return { lines: [sentence(message)] };
+}
+
+function sentence(message: string): Line {
+  return lineOf(phrase("done", "%s.", message));
 }

@@ -1,8 +1,9 @@
 // The routes for admins and their tools.
 import * as z from "zod";
 import { sees } from "../../model/api/caller.ts";
+import { ExecResult } from "../../model/api/console.ts";
 import { DisconnectsView } from "../../model/api/disconnects.ts";
-import { Verb } from "../../model/api/verbs.ts";
+import { Verb, VERBS } from "../../model/api/verbs.ts";
 import { NetworkView, PlayerView, TransferView } from "../../model/api/views.ts";
 import { Release } from "../../model/resources/release.ts";
 import { inEnglish } from "../../model/text/phrase.ts";
@@ -102,7 +103,24 @@ const runCommand = {
   params: InNetwork,
   headers: ActingFor,
   body: Verb,
-  response: answers(Confirmation, ["WrongPhase", "NotMoved", "WakeNotAllowed", ...WAKE_ERRORS]),
+  response: answers(Confirmation, [
+    "WrongPhase",
+    "NotMoved",
+    "WakeNotAllowed",
+    "NoAnswer",
+    "NotSupported",
+    ...WAKE_ERRORS,
+  ]),
+};
+
+const runOnConsole = {
+  operationId: "runOnConsole",
+  summary: "Run a command on the console of a server, a proxy or each member of a group",
+  description: "Needs the permission to exec, which neither a read nor a write token has.",
+  params: InNetwork,
+  headers: ActingFor,
+  body: VERBS.exec.schema,
+  response: answers(listOf(ExecResult)),
 };
 
 export const clientRoutes: Routes = (app, { coordinator, clock }) => {
@@ -151,6 +169,15 @@ export const clientRoutes: Routes = (app, { coordinator, clock }) => {
     async (request) => {
       const command = { ...request.params, actor: actorOf(request), action: request.body };
       return { message: (await coordinator.execute(command)).message };
+    },
+  );
+  app.post(
+    `${NETWORK}/exec`,
+    { config: clientsWho("exec"), schema: runOnConsole },
+    async (request) => {
+      const action = { verb: "exec", ...request.body } as const;
+      const command = { ...request.params, actor: actorOf(request), action };
+      return { items: (await coordinator.execute(command)).results };
     },
   );
 };

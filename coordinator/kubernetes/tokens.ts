@@ -35,7 +35,9 @@ export function serviceAccountTokens(
   async function clientFor(holder: TokenHolder): Promise<Caller | undefined> {
     const { namespace, account } = holder;
     const name = `system:serviceaccount:${namespace}:${account}`;
-    // RBAC had its say on these two when the token was minted.
+    // RBAC had its say on Usher's own accounts when the token was minted.
+    if (account === CLIENT_ACCOUNTS.exec)
+      return { kind: "client", name, access: "exec", namespace };
     const own = ACCESS.find((access) => CLIENT_ACCOUNTS[access] === account);
     for (const access of own ? [own] : ACCESS)
       if (own || (await allows(holder, access))) return { kind: "client", name, access, namespace };

@@ -1,4 +1,5 @@
 import { type Dropped, EndCause, type Ending, type Player } from "../../agent-protocol/messages.ts";
+import { isPersonal } from "../../agent-protocol/deliberate.ts";
 import { BLAME, type Disconnect } from "../../model/api/disconnects.ts";
 import type { ReleaseObservation } from "../../model/link/observations.ts";
 import type { ProxyTopology, ServerTopology } from "../../model/link/topology.ts";
@@ -120,7 +121,7 @@ export class Watches {
     const { player, cause, reason, ageMs } = ending;
     const found = this.watchOf(proxy.topology);
     if (!found || !player?.uuid) return;
-    if (cause === EndCause.END_CAUSE_LEFT || cause === EndCause.END_CAUSE_SECOND_LOGIN) return;
+    if (cause === EndCause.END_CAUSE_LEFT || isPersonal(cause)) return;
     if (found.isNew && !this.isProxysDoing(proxy, ending, found.watch)) return;
     const stayedMs = player.firstServer ? Infinity : 0;
     this.strike(proxy.topology, player, { atMs: nowMs - ageMs, words: reason, stayedMs });

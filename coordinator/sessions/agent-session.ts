@@ -14,7 +14,7 @@ import {
   type SwitchRequest,
   type WakeRequest,
 } from "../../agent-protocol/messages.ts";
-import { MAX_CONNECTIONS } from "../../model/limits.ts";
+import { MAX_COMMAND_MS, MAX_CONNECTIONS } from "../../model/limits.ts";
 import type { Inlet, Outlet } from "../../model/link/messages.ts";
 import type { Phrase } from "../../model/text/phrase.ts";
 import { type Cancel, type Clock, every } from "../../runtime/clock.ts";
@@ -53,6 +53,8 @@ export class AgentSession implements Inlet<AgentMessage> {
   private heardAtMs: number;
   private rosters = 0;
   private open = true;
+  private lastRun = 0;
+  private readonly running = new Map<number, (output: string | undefined) => void>();
   private readonly stopHeartbeat: Cancel;
 
   constructor(
@@ -76,14 +78,27 @@ export class AgentSession implements Inlet<AgentMessage> {
     if (this.open) this.outlet.send(message);
   }
 
+  /** Resolves to what the proxy's console answers, or to undefined if it does not. */
+  async run(command: string): Promise<string | undefined> {
+    const id = ++this.lastRun;
+    const output = new Promise<string | undefined>((resolve) => this.running.set(id, resolve));
+    const cancel = this.clock.after(MAX_COMMAND_MS, () => this.running.get(id)?.(undefined));
+    this.send({ run: { id, command } });
+    await output;
+    cancel();
+    this.running.delete(id);
+    return output;
+  }
+
   receive(message: AgentMessage): void {
-    const { hello, roster, change, switchRequest, loginRequest, request, wake } = message;
+    const { hello, roster, change, switchRequest, loginRequest, request, wake, output } = message;
     if (!this.open) return;
     this.heardAtMs = this.clock.monotonicMs();
     if (hello) this.hello = hello;
     else if (!this.hello) this.close("the first message must be a hello");
     else if (roster) this.sync(roster);
     else if (request) void this.listener.answer(request).then((reply) => this.send({ reply }));
+    else if (output) this.running.get(output.id)?.(output.text);
     else if (!this.isSynced) return;
     else if (change) this.apply(change);
     else if (switchRequest) this.listener.switchRequested(switchRequest);
@@ -101,6 +116,7 @@ export class AgentSession implements Inlet<AgentMessage> {
     if (!this.open) return;
     this.open = false;
     this.stopHeartbeat();
+    for (const settle of this.running.values()) settle(undefined);
     this.listener.ended();
   }
 

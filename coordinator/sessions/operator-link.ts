@@ -1,4 +1,5 @@
 import type { AllocationOrder } from "../../model/api/allocation.ts";
+import type { RconAccess } from "../../model/api/console.ts";
 import type { StoredCommand } from "../../model/api/verbs.ts";
 import { UsherError } from "../../model/errors.ts";
 import { MAX_WAITING_COMMANDS } from "../../model/limits.ts";
@@ -57,6 +58,13 @@ export class OperatorLink implements Inlet<ToCoordinator> {
   async releases(namespace: string, group: string): Promise<Release[]> {
     this.checkRoom();
     return (await this.ask((id) => ({ type: "history", id, namespace, group }))).releases ?? [];
+  }
+
+  async rcon(namespace: string, server: string): Promise<RconAccess> {
+    this.checkRoom();
+    const { rcon, message } = await this.ask((id) => ({ type: "rcon", id, namespace, server }));
+    if (!rcon) throw new UsherError("Internal", message);
+    return rcon;
   }
 
   async allocate(order: AllocationOrder): Promise<ServerTopology> {

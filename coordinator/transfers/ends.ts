@@ -1,4 +1,5 @@
 // Judges how a transfer has ended.
+import { isPersonal } from "../../agent-protocol/deliberate.ts";
 import { EndCause, type Ending, type Player } from "../../agent-protocol/messages.ts";
 import type { Moment } from "../../runtime/moment.ts";
 import {
@@ -42,8 +43,7 @@ export function endOnClose({ proxy: to }: Arrival, ending: Ending, afterMs: numb
   if (cause === EndCause.END_CAUSE_LEFT && !hasGivenUp(ending, afterMs))
     return { outcome: "quit", to };
   const reason = ending.reason || "the client gave up on its login";
-  // A second login says nothing about the way that other players would take.
-  if (cause === EndCause.END_CAUSE_SECOND_LOGIN) return { outcome: "refused", to, reason };
+  if (isPersonal(cause)) return { outcome: "refused", to, reason };
   const fault = server && cause !== EndCause.END_CAUSE_PROXY_LOST ? "Server" : "Login";
   const hungUp = cause === EndCause.END_CAUSE_LEFT && afterMs < OVERDUE_MS;
   const isUnverified = !ending.player?.uuid && (hungUp || reason.includes(AUTHENTICATION_DOWN));

@@ -15,7 +15,7 @@ const UNTROUBLED = `
   Accepted ChangingOver ForcesTooLate PlayersCounted Progressing Provisioned Reconciling Rotating
   RotationPending Stalled Transferring
   Counted Idle InTime NotDegraded NotStalled Off ProxiesLeaving Rolling Settled UpToDate WithinBounds
-  Alert PlayerSent Released Empty Deleted Stopped Conflict
+  Alert PlayerSent PlayerKicked ConsoleCommand Released Empty Deleted Stopped Conflict
 `;
 
 const read = (path: string) => readFileSync(path, "utf8");

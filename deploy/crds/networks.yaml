@@ -297,6 +297,13 @@ spec:
                       type: integer
                       format: int32
                       minimum: 1
+                console:
+                  type: object
+                  properties:
+                    fromProxies:
+                      description: Lets /cloud exec, and every plugin of a proxy, run commands on any console.
+                      type: boolean
+                      default: false
               default: {}
             status:
               type: object

@@ -1,6 +1,7 @@
-// Takes the forwarding secret out of a copy of a working directory, which may go anywhere.
+// Takes Usher's secrets out of a copy of a working directory, which may go anywhere.
 import { readFile, realpath, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
+import { isOwnPassword } from "../../model/resources/rcon.ts";
 import { CONFIG_PATHS } from "../../model/resources/supplies.ts";
 import { leavesFolder } from "../content/tree.ts";
 import { unlessMissing } from "../state/files.ts";
@@ -51,6 +52,8 @@ function without(secrets: string[], path: string, content: Buffer): Buffer {
     if (blanked !== value) settings.set(key, blanked);
   }
   if (settings.get(SECRET_KEY)) settings.set(SECRET_KEY, "");
+  const password = settings.get(["rcon.password"]);
+  if (password && !isOwnPassword(password)) settings.set(["rcon.password"], "");
   return settings.toBytes();
 }
 

@@ -43,6 +43,8 @@ class World {
     const group = serverGroup({ maxPlayers: 20, configOverlay: { name: "tuning" } });
     const overlays = new Map([["tuning", configMap("tuning", overlay)]]);
     await layOutPod({
+      pod: { metadata: { annotations: { "usher.cloud/no-console": "a test" } } },
+      rconPort: 40_001,
       role: "server",
       directory: this.directory,
       store: this.store,
@@ -231,6 +233,7 @@ describe("server.properties", () => {
     "enforce-secure-profile=false",
     "enable-status=true",
     "server-ip=127.0.0.1",
+    "enable-rcon=false",
   ];
   const linesOf = (files: Record<string, string>) => files["server.properties"].split("\n");
 

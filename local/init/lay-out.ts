@@ -128,7 +128,7 @@ function setServerDefaults(settings: Settings): void {
 }
 
 /** Escapes read the same in a file of UTF-8 and in one of Latin-1. */
-function inAscii(name: string, text: string): string {
+export function inAscii(name: string, text: string): string {
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return name.endsWith(".properties") ? text.replace(/[\x80-\uffff]/g, escaped) : text;
 }

@@ -119,6 +119,8 @@ export class ProxiedPlayer {
       this.proxy.handle({ type: "cookie", connection: this.id, cookie: packet.value?.toString() });
     } else if (packet.type === "command" && /^server( |$)/i.test(packet.line)) {
       this.serverCommand(packet.line.slice("server".length).trim());
+    } else if (packet.type === "command" && /^hub *$/i.test(packet.line)) {
+      this.proxy.handle({ type: "serverCommand", connection: this.id, target: "" });
     } else if (backend?.sendingState === this.client.receivingState) {
       // In any other state, the packet was meant for the server before.
       backend.relay(packet);

@@ -326,13 +326,13 @@ test("a client that falls silent is put out at the read timeout", async () => {
   await expectEndings(proxy, [{ cause: EndCause.END_CAUSE_KICKED_BY_PROXY }]);
 });
 
-test("a server that falls silent costs its player the connection, with no fallback", async () => {
+test("a server that falls silent for the whole read timeout hands its player to another", async () => {
   // The servers' clock stands still, so they send nothing.
   const proxy = await (await network()).startProxy({ readTimeoutMs: 2_000 });
   const steve = await PracticePlayer.join(proxy.steve);
 
-  expect((await refusal(steve)).text).toBe("Your connection to hub-1 timed out.");
-  expect(steve.joined).toEqual(["hub-1"]);
+  await steve.until(({ joined }) => joined.length > 1);
+  expect(steve.joined.slice(0, 2)).toEqual(["hub-1", "hub-2"]);
 });
 
 test("a server that hangs is given up by its player and by a newcomer", async () => {

@@ -91,6 +91,10 @@ class PracticeProxy {
       onOpen: () => this.handle({ type: "sessionOpened" }),
       onMessage: (message) => {
         if (message.loads) this.networkPlayers = message.loads.networkPlayers;
+        if (message.run) {
+          const { id, command } = message.run;
+          this.session?.send({ output: { id, text: this.runOnConsole(command) } });
+        }
         this.handle({ type: "message", message });
       },
       onClose: () => {
@@ -141,6 +145,10 @@ class PracticeProxy {
       this.players.delete(connection);
       this.handle({ type: "closed", connection, by, reason });
     }
+  }
+
+  private runOnConsole(command: string): string {
+    return command === "glist" ? `${this.names.size} players are on this proxy.` : "Try glist.";
   }
 
   // In Velocity's order, which decides whether a refused login uses up its address's window.
@@ -248,5 +256,6 @@ function helloOf(config: ProxyConfig): Hello {
     onlineMode,
     kicksExistingPlayers,
     reportsEndings: true,
+    takesCommands: true,
   };
 }

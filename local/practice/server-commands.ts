@@ -1,4 +1,4 @@
-// What a player can have a practice server do, so that a test can play a game server's plugin.
+// What a player or the console can have a practice server do, so that a test can play a game server's plugin.
 import type { Connection } from "../../minecraft/connection.ts";
 import type { ForwardedPlayer } from "../../minecraft/forwarding.ts";
 import { hasTransfers, type Packet } from "../../minecraft/packets.ts";
@@ -7,6 +7,8 @@ import type { Troubles } from "./server-troubles.ts";
 const USAGE =
   "Try /whoami, /kick [reason], /cookie <key> [value], /restart [reason], /whitelist [name...], " +
   "/saving <seconds>, /pack <seconds> or /hang <seconds>.";
+const CONSOLE_USAGE =
+  "Try list, say <text>, whitelist [name...], pack <seconds> or hang <seconds>.";
 const SECONDS = /^\d{1,3}(\.\d+)?$/;
 const COOKIE_KEY = /^[a-z0-9_.-]+:[a-z0-9_./-]+$/;
 
@@ -14,6 +16,23 @@ export interface Commanded {
   troubles: Troubles;
   /** Puts everyone out in these words, and then stops. */
   restart(words: string): void;
+  /** By name. */
+  players(): Map<string, Connection>;
+  print(line: string): void;
+}
+
+export function answerConsole(server: Commanded, line: string): string {
+  const [verb, ...words] = line.split(" ");
+  const players = server.players();
+  if (verb === "list")
+    return `There are ${players.size} players online: ${[...players.keys()].join(", ")}`;
+  if (verb === "say") {
+    const text = `[Rcon] ${words.join(" ")}`;
+    for (const client of players.values()) if (client.sendingState === "play") say(client, text);
+    server.print(text);
+    return "";
+  }
+  return causeTrouble(server.troubles, "", verb, words) ?? CONSOLE_USAGE;
 }
 
 export function answerCommand(
@@ -28,13 +47,13 @@ export function answerCommand(
   else if (verb === "kick") client.kick({ text: words.join(" ") || "Kicked by an operator" });
   else if (verb === "cookie") storeOrRequestCookie(client, words);
   else if (verb === "restart") server.restart(words.join(" ") || "Back in a minute");
-  else say(client, causeTrouble(server.troubles, player, verb, words) ?? USAGE);
+  else say(client, causeTrouble(server.troubles, player.name, verb, words) ?? USAGE);
 }
 
 /** Returns the answer, unless the command is not understood. */
 function causeTrouble(
   troubles: Troubles,
-  { name }: ForwardedPlayer,
+  name: string,
   verb: string | undefined,
   words: string[],
 ): string | undefined {

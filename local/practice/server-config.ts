@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parse as parseProperties } from "dot-properties";
 import { parse } from "yaml";
 import { property } from "../../minecraft/fields.ts";
+import { RCON_PORT } from "../../model/resources/rcon.ts";
 
 export interface ServerConfig {
   host: string;
@@ -11,6 +12,7 @@ export interface ServerConfig {
   motd: string;
   /** Unset: forwarding is off, and anyone may join under any name. */
   forwardingSecret?: string;
+  rcon?: { port: number; password: string };
 }
 
 /** Reads the files that Paper would. Unlike Paper, it binds loopback unless they say otherwise. */
@@ -25,7 +27,9 @@ export function readServerConfig(directory: string): ServerConfig {
     if (/^\d+$/.test(value)) return Number(value);
     throw new Error(`server.properties: ${key} must be a whole number, not "${value}"`);
   };
+  const password = setting("enable-rcon") === "true" && setting("rcon.password");
   return {
+    rcon: password ? { port: whole("rcon.port", RCON_PORT), password } : undefined,
     host: setting("server-ip") || "127.0.0.1",
     port: whole("server-port", 25_565),
     maxPlayers: whole("max-players", 20),

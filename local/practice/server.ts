@@ -11,7 +11,8 @@ import { answerStatus } from "../../minecraft/status.ts";
 import { DEFAULT_READ_TIMEOUT_MS } from "../../minecraft/timeouts.ts";
 import { type Clock, every, sleep } from "../../runtime/clock.ts";
 import { listen, type Listener } from "./listener.ts";
-import { answerCommand, echoCookie } from "./server-commands.ts";
+import { listenForRcon } from "./rcon.ts";
+import { answerCommand, answerConsole, echoCookie } from "./server-commands.ts";
 import type { ServerConfig } from "./server-config.ts";
 import { Troubles } from "./server-troubles.ts";
 import { worldOfServer } from "./world-name.ts";
@@ -43,6 +44,14 @@ export async function startPracticeServer(options: ServerOptions): Promise<Liste
     farewell: { translate: "multiplayer.disconnect.server_shutdown" },
     serve: (client, address) => server.serve(client, address),
   });
+  if (options.rcon) {
+    const run = (line: string) => server.runOnConsole(line);
+    // As the game does, it goes on without.
+    const close = await listenForRcon({ ...options.rcon, host: options.host, run }).catch(() =>
+      options.print(`Unable to initialise RCON on ${options.host}:${options.rcon?.port}`),
+    );
+    if (close) void listener.closed.then(close);
+  }
   return listener;
 }
 
@@ -50,6 +59,7 @@ class PracticeServer {
   readonly troubles: Troubles;
   /** By UUID, from login on. */
   private readonly seats = new Map<string, Connection>();
+  private readonly names = new WeakMap<Connection, string>();
   private lastEntityId = 0;
 
   constructor(
@@ -62,6 +72,21 @@ class PracticeServer {
   restart(words: string): void {
     for (const client of this.seats.values()) client.kick({ text: words });
     this.options.clock.after(RESTART_MS, this.stop);
+  }
+
+  async runOnConsole(line: string): Promise<string> {
+    await this.troubles.mainThread();
+    return answerConsole(this, line);
+  }
+
+  players(): Map<string, Connection> {
+    return new Map(
+      [...this.seats.values()].map((client) => [this.names.get(client) ?? "", client]),
+    );
+  }
+
+  print(line: string): void {
+    this.options.print(line);
   }
 
   async serve(client: Connection, address: string): Promise<void> {
@@ -84,6 +109,7 @@ class PracticeServer {
     if (refusal) return client.kick(refusal);
     if (this.options.fault === "refuses") return this.fail(client, player);
     if (!this.takeSeat(client, player.uuid)) return;
+    this.names.set(client, player.name);
     client.readTimeoutMs = SILENT_PLAYER_MS;
     const stopKeepAlives = this.repeat(client, KEEP_ALIVE_MS, (id) => ({ type: "keepAlive", id }));
     try {

@@ -18,6 +18,7 @@ import { contentOfFile, layOutPod } from "./pod-files.ts";
 import type { PodFolders } from "./pod-folders.ts";
 import { KeptProcess } from "./kept-process.ts";
 import { TOKEN_FILE } from "./pod-process.ts";
+import { freePort } from "./ports.ts";
 import { identityIn } from "./process-identity.ts";
 import { linkVolumeClaims } from "./shared-folders.ts";
 
@@ -34,6 +35,10 @@ export interface LauncherOptions {
   tokenFor(pod: Pod): string;
   /** The pods end with this process. */
   isTemporary?: boolean | undefined;
+}
+
+export function workingDirOf(pod: Pod, { worldsDir, podsDir }: StateDir): string {
+  return join(mountsWorld(pod) ? worldsDir : podsDir, pod.metadata.name);
 }
 
 /** Does for a pod on this machine what its image would do in a cluster. */
@@ -55,7 +60,7 @@ export class Launcher {
     if (!container || !role || !configMap) throw new Error("the pod is not one of Usher's");
 
     const podDir = join(stateDir.podsDir, name);
-    const directory = mountsWorld(pod) ? join(stateDir.worldsDir, name) : podDir;
+    const directory = workingDirOf(pod, stateDir);
     const tokenFile = join(podDir, TOKEN_FILE);
     // A world holds the forwarding secret, and a state directory that the admin made may be open.
     if (mountsWorld(pod)) await mkdir(stateDir.worldsDir, { recursive: true, mode: 0o700 });
@@ -84,6 +89,8 @@ export class Launcher {
       await fill();
     }
     await layOutPod({
+      pod,
+      rconPort: await freePort(),
       role,
       directory,
       env,

@@ -14,12 +14,12 @@ import { type Layout, layOut } from "../init/lay-out.ts";
 import { hasPlaceholders, replacePlaceholders } from "../init/placeholders.ts";
 import { parseSettings, SECRET_KEY } from "../init/settings.ts";
 import type { Environment } from "./pod-env.ts";
+import { type RconSetting, setRcon } from "./rcon.ts";
 
 const BSTATS_CONFIG = "plugins/bStats/config.txt";
 
-export interface PodLayout extends Omit<Layout, "place"> {
+export interface PodLayout extends Omit<Layout, "place">, RconSetting {
   role: Role;
-  env: Environment;
   address: Address;
   /** Whether what is in front of a proxy sends the PROXY protocol. */
   proxyProtocol: boolean;
@@ -63,11 +63,8 @@ function withSecret(path: string, content: Buffer, env: Environment): Buffer {
   return settings.toBytes();
 }
 
-function withAddress(
-  path: string,
-  content: Buffer,
-  { address, proxyProtocol }: PodLayout,
-): string | Buffer {
+function withAddress(path: string, content: Buffer, layout: PodLayout): string | Buffer {
+  const { address, proxyProtocol } = layout;
   if (path === CONFIG_PATHS["velocity.toml"]) {
     const advanced = proxyProtocol ? { "haproxy-protocol": true } : {};
     const own = { bind: formatAddress(address), advanced };
@@ -77,5 +74,6 @@ function withAddress(
   const settings = parseSettings(path, content);
   settings.set(["server-ip"], address.host);
   settings.set(["server-port"], String(address.port));
+  setRcon(settings, layout);
   return settings.toBytes();
 }

@@ -13,7 +13,7 @@ import { dirname, join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { MAX_ENDED_LOG_BYTES, MAX_ENDED_LOGS, MAX_LOG_FILE_BYTES } from "../../model/limits.ts";
 
-const OLDER = ".1";
+export const OLDER = ".1";
 const END_BYTES = 16 * 1024;
 
 /** What cannot be written is dropped, for a full disk must stop nobody's game. */

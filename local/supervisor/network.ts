@@ -29,6 +29,9 @@ import { unlessMissing } from "../state/files.ts";
 import { plainly } from "../state/shortage.ts";
 import type { RunNote } from "../store/journal.ts";
 import { Storage } from "../store/storage.ts";
+import type { Pod } from "../../model/resources/core.ts";
+import { workingDirOf } from "../runner/launcher.ts";
+import { readRcon } from "../runner/rcon.ts";
 import { readLogEnd } from "../state/logs.ts";
 import { EmbeddedStore } from "../store/store.ts";
 import { fairPing } from "./fair-ping.ts";
@@ -220,9 +223,10 @@ export class LocalNetwork {
     endSteps.push(stateDir.worldLocks.showAsJobs(store, namespace, runtime.clock));
     this.admitAdoptedPods();
 
-    const readLog = ({ metadata }: { metadata: { name: string } }) =>
-      readLogEnd(stateDir.logOf(metadata.name));
-    const operator = (this.operator = new Operator(store, runtime, { readLog }));
+    const readLog = ({ metadata }: Pod) => readLogEnd(stateDir.logOf(metadata.name));
+    const findRcon = (pod: Pod) =>
+      readRcon(pod, workingDirOf(pod, stateDir), this.runner?.processOf(pod.metadata.name)?.pid);
+    const operator = (this.operator = new Operator(store, runtime, { readLog, findRcon }));
     endSteps.push(() => this.stopCoordinator());
     const { url: coordinatorUrl } = await this.startCoordinator().catch((error: unknown) => {
       operator.stop();

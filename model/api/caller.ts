@@ -1,4 +1,5 @@
 import { UsherError } from "../errors.ts";
+import { phrase } from "../text/phrase.ts";
 
 /** A pod speaks only for itself, and only inside its own network. */
 export interface PodIdentity {
@@ -7,12 +8,25 @@ export interface PodIdentity {
   podUid: string;
 }
 
-/** Each includes those before it. To manage is to apply manifests, which can run any code. */
-const PERMISSIONS = ["read", "write", "manage"] as const;
-export type Permission = (typeof PERMISSIONS)[number];
+/** To exec is to type at a console. To manage is to apply manifests, which can run any code. */
+export type Permission = "read" | "write" | "exec" | "manage";
+
+const INCLUDES: Record<Permission, Permission[]> = {
+  read: ["read"],
+  write: ["read", "write"],
+  exec: ["read", "exec"],
+  manage: ["read", "write", "exec", "manage"],
+};
+
+const REFUSALS: Record<Permission, string> = {
+  read: "the token may not read",
+  write: "the token is read-only, so nothing was changed",
+  exec: "the token may not run console commands; use usher exec",
+  manage: "only the user who runs usher up may do that; on Kubernetes, ask the API server",
+};
 
 /** Of a token that an admin can hand out. */
-export type Access = Exclude<Permission, "manage">;
+export type Access = "read" | "write";
 
 /** An admin, or a tool of theirs. */
 export interface Client {
@@ -24,7 +38,7 @@ export interface Client {
 
 /** Who a token belongs to. Each kind has only its own routes. */
 export type Caller =
-  | ({ kind: "proxy" } & PodIdentity)
+  | ({ kind: "proxy"; mayExec?: boolean } & PodIdentity)
   | ({ kind: "server" } & PodIdentity)
   | { kind: "operator" }
   | ({ kind: "client" } & Client);
@@ -38,14 +52,13 @@ export function describeActor({ kind, name, user }: Actor): string {
 
 /** A pod may write, but its routes and its session lead to only some of the verbs. */
 export function checkPermission(caller: Caller, needed: Permission): void {
+  if (caller.kind === "proxy" && needed === "exec") {
+    if (caller.mayExec) return;
+    const off = "console commands from the game are off; set console.fromProxies in the Network";
+    throw new UsherError("Forbidden", phrase("refused.no-exec", off));
+  }
   const held = "access" in caller ? caller.access : "write";
-  if (PERMISSIONS.indexOf(held) >= PERMISSIONS.indexOf(needed)) return;
-  throw new UsherError(
-    "Forbidden",
-    needed === "write"
-      ? "the token is read-only, so nothing was changed"
-      : "only the user who runs usher up may do that; on Kubernetes, ask the API server",
-  );
+  if (!INCLUDES[held].includes(needed)) throw new UsherError("Forbidden", REFUSALS[needed]);
 }
 
 export function sees({ namespace: own }: Client, namespace: string): boolean {

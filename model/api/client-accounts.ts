@@ -1,12 +1,13 @@
 // The ServiceAccounts that the operator keeps beside each network, for the usher command's tokens.
-import type { Access } from "./caller.ts";
 import { API_GROUP, type Stored } from "../resources/meta.ts";
 
 /** They have no rights at the API server. The coordinator knows them by name. */
-export const CLIENT_ACCOUNTS: Record<Access, string> = {
+export const CLIENT_ACCOUNTS = {
   read: "usher-api-read",
   write: "usher-api-write",
+  exec: "usher-api-exec",
 };
+export type AccountAccess = keyof typeof CLIENT_ACCOUNTS;
 
 /** An annotation on both, by which a user who sees one namespace finds where Usher is installed. */
 export const SYSTEM_NAMESPACE_ANNOTATION = `${API_GROUP}/system-namespace`;

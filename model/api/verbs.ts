@@ -6,6 +6,7 @@ import type { Kind } from "../resources/kinds.ts";
 import { Door } from "../resources/server.ts";
 import { AllocationRequest } from "./allocation.ts";
 import type { Actor, Permission } from "./caller.ts";
+import { CommandLine } from "./console.ts";
 
 const Name = z.string().min(1).max(253);
 const Player = Name.describe("A player's name, in any letter case, or their UUID.");
@@ -59,7 +60,15 @@ const STORED = {
 };
 
 const LIVE = {
-  send: live({ player: Player, target: Target }),
+  send: live({
+    player: Player,
+    target: Target,
+    orEveryone: z
+      .boolean()
+      .optional()
+      .describe("If no such player is online, `player` may name a server or a group to empty."),
+  }),
+  kick: live({ player: Player, reason: z.string().trim().max(1_000).optional() }),
   sendFrom: live({
     name: Name.describe("The server that the players are on."),
     target: Target.optional().describe("A server or a group. Unset: each player's next fallback."),
@@ -79,6 +88,10 @@ const LIVE = {
 /** These answer with more than a sentence, so each has a route of its own. */
 const WITH_OWN_ROUTE = {
   allocate: live({ request: AllocationRequest }),
+  exec: live(
+    { target: Name.describe("A server, a proxy or a group."), command: CommandLine },
+    "exec",
+  ),
   apply: live(
     {
       sources: z.array(z.object({ file: z.string(), text: z.string() })),

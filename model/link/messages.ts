@@ -1,6 +1,7 @@
 // The conversation between the operator and the coordinator, over a socket or in memory.
 import * as z from "zod";
 import { AllocationOrder } from "../api/allocation.ts";
+import { RconAccess } from "../api/console.ts";
 import { StoredCommand } from "../api/verbs.ts";
 import { type ErrorCode, isErrorCode } from "../errors.ts";
 import { Observations } from "./observations.ts";
@@ -31,6 +32,7 @@ export const ToCoordinator = z.discriminatedUnion("type", [
     /** The server that holds a claim. */
     server: ServerTopology.optional(),
     releases: z.array(Release).optional(),
+    rcon: RconAccess.optional(),
     error: z.custom<ErrorCode>(isErrorCode).optional(),
   }),
 ]);
@@ -55,6 +57,7 @@ export const ToOperator = z.discriminatedUnion("type", [
   z.object({ type: z.literal("command"), id: z.int(), command: StoredCommand }),
   z.object({ type: z.literal("claim"), id: z.int(), order: AllocationOrder }),
   z.object({ type: z.literal("history"), id: z.int(), namespace: z.string(), group: z.string() }),
+  z.object({ type: z.literal("rcon"), id: z.int(), namespace: z.string(), server: z.string() }),
   z.object({ type: z.literal("incident"), incident: Incident }),
 ]);
 export type ToOperator = z.infer<typeof ToOperator>;

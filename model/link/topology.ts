@@ -173,7 +173,7 @@ export type ServerTopology = z.infer<typeof ServerTopology>;
 export const NetworkTopology = z.object({
   namespace: z.string(),
   name: z.string(),
-
+  proxiesMayExec: z.boolean().optional(),
   cookieKeys: z.array(CookieKey),
   proxyGroups: z.array(ProxyGroupTopology),
   serverGroups: z.array(ServerGroupTopology),

@@ -113,7 +113,7 @@ export type NetworkPolicy = Resource<
     policyTypes: "Ingress"[];
     ingress: {
       from: { podSelector: LabelSelector; namespaceSelector?: LabelSelector }[];
-      ports?: { protocol: "TCP"; port: number }[];
+      ports?: { protocol: "TCP" | "UDP"; port?: number; endPort?: number }[];
     }[];
   },
   object

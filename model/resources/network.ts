@@ -36,6 +36,14 @@ export const NetworkSpec = z.strictObject({
         .describe("A cap on awake servers that can sleep. Unset: no cap."),
     })
     .optional(),
+  console: z
+    .strictObject({
+      fromProxies: z
+        .boolean()
+        .default(false)
+        .describe("Lets /cloud exec, and every plugin of a proxy, run commands on any console."),
+    })
+    .optional(),
 });
 
 export const CookieKey = z.object({ id: z.string(), publicKey: z.string() });

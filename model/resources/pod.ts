@@ -57,6 +57,10 @@ export const Annotation = {
   restoredVersion: "usher.cloud/restored-version",
   /** On a group: "true" if its servers let in clients older than themselves. */
   olderClients: "usher.cloud/older-clients",
+  /** On a server's pod: its RCON port, if that is not the usual one. */
+  rconPort: "usher.cloud/rcon-port",
+  /** On a server's pod: the setting by which its admin has kept Usher from its console. */
+  noConsole: "usher.cloud/no-console",
   /** Set by a runtime whose pods share one address. */
   port: "usher.cloud/port",
 } as const;

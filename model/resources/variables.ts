@@ -1,6 +1,6 @@
 // A group's variables, as far as they can be told before a pod has them.
 import { isMapping } from "../merge.ts";
-import { type ConfigMap, contentOf, type Secret } from "./core.ts";
+import { type ConfigMap, type Container, contentOf, type Secret } from "./core.ts";
 import type { Group } from "./kinds.ts";
 import type { Network } from "./network.ts";
 import { EnvSource, EnvVar } from "./pod-fields.ts";
@@ -21,20 +21,27 @@ export function roleOfGroup({ kind }: Pick<Group, "kind">): Role {
 export function variablesOf(
   group: Group,
   network: Network | undefined,
-  { configMaps, secrets }: VariableSources,
+  sources: VariableSources,
 ): Variables {
   const patch = mainContainerPatch(group);
+  const lists = [network?.spec.defaults?.env, group.spec.env, patch.env];
+  const env = lists.flatMap((list) => list ?? []);
+  return variablesIn({ env, envFrom: patch.envFrom ?? group.spec.envFrom }, sources);
+}
+
+export function variablesIn(
+  { env = [], envFrom = [] }: Pick<Container, "env" | "envFrom">,
+  { configMaps, secrets }: VariableSources,
+): Variables {
   const sourceOf = (configMap?: { name: string }, secret?: { name: string }) =>
     configMap ? configMaps.get(configMap.name) : secret && secrets.get(secret.name);
   const variables: Variables = {};
-  const envFrom = patch.envFrom ?? group.spec.envFrom ?? [];
   for (const { prefix = "", configMapRef, secretRef } of envFrom) {
     const source = sourceOf(configMapRef, secretRef);
     for (const key of Object.keys(source?.data ?? {}))
       variables[prefix + key] = source && contentOf(source, key)?.toString();
   }
-  const lists = [network?.spec.defaults?.env, group.spec.env, patch.env];
-  for (const { name, value = "", valueFrom } of lists.flatMap((list) => list ?? [])) {
+  for (const { name, value = "", valueFrom } of env) {
     const { configMapKeyRef, secretKeyRef } = valueFrom ?? {};
     const source = sourceOf(configMapKeyRef, secretKeyRef);
     const key = (configMapKeyRef ?? secretKeyRef)?.key ?? "";

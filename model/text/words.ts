@@ -20,6 +20,13 @@ export function plainText(text: string): string {
     .replace(/§[0-9a-fk-orx]?/gi, "");
 }
 
+/** The same for each line of a program's output, whose colours go whole. */
+export function plainLines(text: string): string {
+  // oxlint-disable-next-line no-control-regex
+  const bare = text.replace(/\x1b\[[\d;]*[A-Za-z]/g, "");
+  return bare.split(/\r?\n/).map(plainText).join("\n").trimEnd();
+}
+
 /** As it must be typed in a shell. */
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

@@ -2,10 +2,12 @@ import AsyncLock from "async-lock";
 import { ClusterError } from "../../cluster/cluster.ts";
 import { RETRY } from "../../cluster/work-queue.ts";
 import type { AllocationOrder } from "../../model/api/allocation.ts";
+import type { RconAccess } from "../../model/api/console.ts";
 import type { StoredCommand } from "../../model/api/verbs.ts";
 import { messageOf, UsherError } from "../../model/errors.ts";
 import type { ToCoordinator, ToOperator } from "../../model/link/messages.ts";
 import type { NetworkTopology, ServerTopology } from "../../model/link/topology.ts";
+import type { Pod } from "../../model/resources/core.ts";
 import { groupNamed } from "../../model/resources/kinds.ts";
 import { backoffMs } from "../../runtime/backoff.ts";
 import { sleep } from "../../runtime/clock.ts";
@@ -20,11 +22,14 @@ import { groupsOf, named, type Snapshot } from "../decide/snapshot.ts";
 import { describeServer } from "../decide/topology.ts";
 import type { Bursts } from "./pacer.ts";
 
-type Request = Extract<ToOperator, { type: "command" | "claim" | "history" }>;
+type Request = Extract<ToOperator, { type: "command" | "claim" | "history" | "rcon" }>;
 type Reply = Extract<ToCoordinator, { type: "reply" }>;
 type Outcome = Omit<Reply, "type" | "id">;
 
 const TRIES = 11;
+
+/** Throws if the pod has no console. */
+export type FindRcon = (pod: Pod, snapshot: Snapshot) => RconAccess | Promise<RconAccess>;
 
 export interface RequestHost {
   runtime: Runtime;
@@ -34,6 +39,7 @@ export interface RequestHost {
   /** Throws if the namespace holds no network. */
   read(namespace: string): Snapshot;
   perform(action: Action): Promise<void>;
+  findRcon: FindRcon;
   /** Sends the topology now, if it has changed. */
   publish(): void;
   /** Sends the topology soon, even if it has not changed. */
@@ -69,7 +75,13 @@ export class Requests {
   private async outcomeOf(request: Request): Promise<Outcome> {
     if (request.type === "claim") return this.allocate(request.order);
     if (request.type === "command") return this.execute(request.command);
-    const { status } = groupNamed(request.group, groupsOf(this.host.read(request.namespace)));
+    const snapshot = this.host.read(request.namespace);
+    if (request.type === "rcon") {
+      const pod = snapshot.pods.get(request.server);
+      if (!pod) throw new UsherError("WrongPhase", `${request.server} is not running`);
+      return { message: "", rcon: await this.host.findRcon(pod, snapshot) };
+    }
+    const { status } = groupNamed(request.group, groupsOf(snapshot));
     return { message: "", releases: status?.releases ?? [] };
   }
 

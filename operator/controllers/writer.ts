@@ -12,6 +12,7 @@ import { type Random, randomSecret } from "../../runtime/random.ts";
 import { type Action, warning } from "../decide/plan.ts";
 import type { OperatorMetrics } from "../metrics.ts";
 import { forwardingSecret } from "../render/objects.ts";
+import { rconSecret } from "../render/rcon.ts";
 import type { Caches } from "./caches.ts";
 
 const LOG_END = { lines: 10, characters: 2_000 };
@@ -89,6 +90,8 @@ export async function write(
       const { owner, generation, value = randomSecret(random) } = action;
       return cluster.create(forwardingSecret(owner, generation, value));
     }
+    case "storePassword":
+      return cluster.create(rconSecret(action.owner, randomSecret(random)));
     case "patch":
       return cluster.patch(action.object, action.patch, action.options);
     case "setStatus":

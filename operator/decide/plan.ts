@@ -5,6 +5,7 @@ import type { Pod } from "../../model/resources/core.ts";
 import { type Draft, isDeleted, type Resource, type Stored } from "../../model/resources/meta.ts";
 import type { Network } from "../../model/resources/network.ts";
 import { DRAIN_FINALIZER } from "../../model/resources/pod.ts";
+import type { Server } from "../../model/resources/server.ts";
 import { Moment } from "../../runtime/moment.ts";
 
 export type Action = {
@@ -18,6 +19,7 @@ export type Action = {
   | { type: "create"; draft: Draft<Stored>; owner: Stored }
   /** With no value, a random one. */
   | { type: "storeSecret"; owner: Network; generation: number; value: string | undefined }
+  | { type: "storePassword"; owner: Server }
   | { type: "patch"; object: Stored; patch: object; options?: WriteOptions }
   | { type: "delete"; object: Stored; options?: DeleteOptions }
   | {

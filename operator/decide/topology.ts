@@ -61,7 +61,7 @@ export function topologyOf(snapshot: Snapshot): NetworkTopology {
   return {
     namespace: snapshot.namespace,
     name: network?.metadata.name ?? "",
-
+    proxiesMayExec: network?.spec.console?.fromProxies,
     cookieKeys: network?.status?.cookieKeys?.map(({ id, publicKey }) => ({ id, publicKey })) ?? [],
     proxyGroups: snapshot.proxyGroups.map((group) => ({
       ...describeGroup(group, proxiesIn.get(group.metadata.name)),

@@ -27,7 +27,7 @@ it("renders these objects beside the pods", async () => {
     tcpService(edge, NONE),
     udpService(edge, NONE),
     disruptionBudget(edge, "proxy"),
-    networkPolicy(serverGroup(), INSTALLATION),
+    networkPolicy(serverGroup(), INSTALLATION, [25_575]),
   ];
   await expect(objects.map((object) => stringify(object)).join("---\n")).toMatchFileSnapshot(
     "__snapshots__/companions.yaml.snap",

@@ -137,10 +137,11 @@ export function disruptionBudget(group: Group, role: Role): Draft<PodDisruptionB
   };
 }
 
-/** Shields servers from anyone who is not a proxy. */
+/** Shields servers from anyone who is not a proxy, and their consoles from anyone but Usher. */
 export function networkPolicy(
   group: ServerGroup,
   { namespace }: Installation,
+  rconPorts: number[],
 ): Draft<NetworkPolicy> {
   const proxies = { podSelector: { matchLabels: { [Label.role]: "proxy" } } };
   const coordinator = {
@@ -154,10 +155,22 @@ export function networkPolicy(
       podSelector: { matchLabels: groupSelector(group, "server") },
       policyTypes: ["Ingress"],
       ingress: [
-        // On any port, because plugins such as voice chat open their own.
-        { from: [proxies] },
-        { from: [coordinator], ports: [{ protocol: "TCP", port: GAME_PORT }] },
+        // Plugins such as voice chat open ports of their own. The game's is named apart from the
+        // ranges, which not every network plugin knows.
+        { from: [proxies], ports: [tcp(GAME_PORT), ...tcpBut(rconPorts), { protocol: "UDP" }] },
+        { from: [coordinator], ports: [GAME_PORT, ...rconPorts].map(tcp) },
       ],
     },
   };
+}
+
+function tcp(port: number) {
+  return { protocol: "TCP", port } as const;
+}
+
+/** The ports must be in order. */
+function tcpBut(ports: number[]) {
+  return [0, ...ports]
+    .map((below, index) => ({ ...tcp(below + 1), endPort: (ports[index] ?? 65_536) - 1 }))
+    .filter(({ port, endPort }) => port <= endPort);
 }

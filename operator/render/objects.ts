@@ -15,6 +15,7 @@ import type { ServerGroup } from "../../model/resources/server-group.ts";
 import type { Server } from "../../model/resources/server.ts";
 import { worldClaimName } from "../../model/resources/world.ts";
 import { CA_CONFIG_MAP, CA_KEY } from "./installation.ts";
+import { rconPasswordVariable } from "./rcon.ts";
 import type { Template } from "./template.ts";
 
 export const SECRET_KEY = "secret";
@@ -121,16 +122,22 @@ export function podFor(
   generation: number,
   server?: Server,
 ): Draft<Pod> {
-  const { spec, role } = template;
+  const { spec, role, rcon } = template;
   // What is added here stays outside the hash.
   const secret = {
     name: role === "proxy" ? "VELOCITY_FORWARDING_SECRET" : "CFG_FORWARDING_SECRET",
     valueFrom: { secretKeyRef: { name: forwardingSecretName(generation), key: SECRET_KEY } },
   };
-  // First, so that another variable can refer to it.
+  const password = server && rcon?.isGenerated ? [rconPasswordVariable(server)] : [];
+  // A variable can refer only to those before it.
   const withSecret = (container: Container): Container => ({
     ...container,
-    env: [secret, ...(container.env ?? []).filter(({ name }) => name !== secret.name)],
+    env: [
+      secret,
+      ...password,
+      ...(container.env ?? []).filter(({ name }) => name !== secret.name),
+      ...(rcon?.env ?? []),
+    ],
   });
   const claimName = server?.spec.worldClaim;
   const withWorld = (volume: Volume): Volume =>

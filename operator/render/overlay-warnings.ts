@@ -10,6 +10,7 @@ import {
   portVariable,
   type ProxyGroup,
 } from "../../model/resources/proxy-group.ts";
+import { isOwnPassword } from "../../model/resources/rcon.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import type { ConfigFile } from "../../model/resources/supplies.ts";
 import { groupsByName } from "../../view/dead-ends.ts";
@@ -144,7 +145,12 @@ function judgeProperties(settings: Mapping, { spec }: ServerGroup): Remark[] {
 /** A world stops before its next server starts, so a group of one may keep a port of its own. */
 function judgeFixedPorts(settings: Mapping, { spec }: ServerGroup): Remark[] {
   if (spec.type === "Persistent" && spec.replicas === 1) return [];
-  return ["enable-rcon", "enable-query"].map(
+  // With no password of the admin's, each server is given an RCON port of its own.
+  const keys = [
+    ...(isOwnPassword(settings["rcon.password"]) ? ["enable-rcon"] : []),
+    "enable-query",
+  ];
+  return keys.map(
     (key) =>
       differs(settings[key], false) &&
       `${key} opens one port, which only one server on a machine can have, and not the one that replaces it; it needs type: Persistent and replicas: 1`,

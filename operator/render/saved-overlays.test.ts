@@ -114,7 +114,7 @@ describe("the warnings about an overlay", () => {
     const proxy = { expose: { extraPorts: [{ name: "query", port: 25577, protocol: "UDP" }] } };
     const data = (port) => ({
       "velocity.toml": `query = { enabled = true, port = ${port} }`,
-      "server.properties": "enable-rcon=true",
+      "server.properties": "enable-rcon=true\nrcon.password=mine",
     });
     expect(warningsOf(data(25577), { proxy })).toEqual([]);
     expect(warningsOf(data(25577), { proxy, machine: true })).toEqual([

@@ -10,11 +10,13 @@ import { Annotation, groupLabels, type Role } from "../../model/resources/pod.ts
 import type { ProxyGroup } from "../../model/resources/proxy-group.ts";
 import type { ServerGroup } from "../../model/resources/server-group.ts";
 import { FIRST_CONTENT, SUPPLIES_KEY } from "../../model/resources/supplies.ts";
+import { variablesOf } from "../../model/resources/variables.ts";
 import { mendConfig, renderServerConfig, renderVelocityConfig } from "./config.ts";
 import { PROXY_ENV, serverEnv, unhashedEnv } from "./images.ts";
 import type { Installation } from "./installation.ts";
 import { GAME_PORTS, podSpec, type Program, proxyPorts } from "./pod-spec.ts";
 import { applyPodTemplate, usersOwn } from "./pod-template.ts";
+import { type Rcon, rconOf } from "./rcon.ts";
 import {
   checkContent,
   digestFiles,
@@ -34,6 +36,8 @@ export interface Template {
   isKept?: boolean;
   /** The seats of a server. */
   slots?: number;
+  /** Set for a server in a cluster. On one machine the runner sees to it. */
+  rcon?: Rcon;
   /** The data of the pod's ConfigMap. */
   files: Record<string, string>;
   labels: Record<string, string>;
@@ -64,7 +68,15 @@ export function proxyTemplate(group: ProxyGroup, context: RenderContext): Templa
 export function serverTemplate(group: ServerGroup, context: RenderContext): Template {
   const config = renderServerConfig(group, context.configMaps, context.onlineMode);
   const program = { role: "server", env: serverEnv(group), ports: GAME_PORTS } as const;
-  return { ...template(group, context, config, program), slots: group.spec.maxPlayers };
+  const plain = template(group, context, config, program);
+  const variables = variablesOf(group, context.network, context);
+  const rcon = rconOf(config["server.properties"] ?? "", variables);
+  return {
+    ...plain,
+    slots: group.spec.maxPlayers,
+    rcon: context.installation && rcon,
+    annotations: { ...plain.annotations, ...rcon.annotations },
+  };
 }
 
 /** All that a template is rendered from. While each of these is the same value, so is the template. */

@@ -63,7 +63,7 @@ test("a bad release is rejected, and an admin reads why and undoes it", async ({
   await network.apply({ servers: { hub: { ...hub, env } }, documents: [settings("hard")] });
   await expect(usher("rollout status hub --timeout 120")).rejects.toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("Could not load your data"),
+    stderr: expect.stringMatching(/Could not load your data.*no table 'players'/s),
   });
   expect((await usher("rollout history hub")).stdout).toMatch(/Rejected.*env, ConfigMap settings/);
   expect((await usher("rollout undo hub")).stdout).toContain("ConfigMap settings is restored");
@@ -76,6 +76,50 @@ test("a bad release is rejected, and an admin reads why and undoes it", async ({
   });
   expect(players.map(({ server }) => server)).toEqual(players.map(() => old));
   await expectOnline(players);
+});
+
+test("a cluster's admin runs a console command, with a password for each server", async ({
+  network,
+  usher: { plane },
+}) => {
+  await network.start({ servers: { hub: { replicas: 2 } } });
+  const usher = usherFor(plane.kubeconfig, network.namespace);
+  const [player] = await network.joinPlayers(1);
+
+  expect((await usher("exec hub -- say hello")).stdout).toMatch(/^(hub-\w+ {2}done\n){2}$/);
+  await expectSoon(() => player.chat.at(-1)?.text).toBe("[Rcon] hello");
+  const { items } = JSON.parse(await network.kubectl("get secrets -o json"));
+  const passwords = items.flatMap(({ data }) => (data.password ? atob(data.password) : []));
+  expect(new Set(passwords).size).toBe(2);
+  const visible = await network.kubectl("get pods,servers,configmaps,events -o yaml");
+  expect(passwords.filter((password) => visible.includes(password))).toEqual([]);
+  await expectSoon(() => network.kubectl("get events")).toContain("ran say on the console of hub-");
+
+  const { spec } = JSON.parse(await network.kubectl("get networkpolicy hub-server -o json"));
+  const opensRcon = ({ ports }) =>
+    ports.some(
+      ({ protocol, port, endPort = port }) =>
+        protocol === "TCP" && port <= 25_575 && endPort >= 25_575,
+    );
+  expect(spec.ingress.map(opensRcon)).toEqual([false, true]);
+});
+
+test("logs follows a group through a roll", async ({ network, usher: { plane } }) => {
+  await network.start();
+  const usher = usherFor(plane.kubeconfig, network.namespace);
+  await usher("exec hub -- say before");
+  const following = usher("logs hub --follow");
+  let printed = "";
+  following.child.stdout!.on("data", (text) => (printed += text));
+  await expectSoon(() => printed).toContain("before");
+
+  await usher("rollout restart hub");
+  await usher("rollout status hub");
+  await usher("exec hub -- say after");
+  await expectSoon(() => printed.match(/(?<=\[Rcon] )\w+/g)).toEqual(["before", "after"]);
+  following.child.kill();
+  await following.catch(() => {});
+  expect((await usher("logs hub")).stdout).toMatch(/^hub-\w+ {2}Practice server.*\n.* after\n$/);
 });
 
 test("an admin allocates a server and releases it with the usher command", async ({

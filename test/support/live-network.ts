@@ -156,7 +156,7 @@ export class LiveNetwork {
   execute<Given extends Action>(action: Given) {
     return this.coordinator.execute({
       namespace: this.local.namespace,
-      actor: admin("test"),
+      actor: { ...admin("test"), access: "manage" },
       action,
     });
   }

@@ -18,6 +18,7 @@ const CAUSES = [
   "server-lost",
   "proxy-lost",
   "second-login",
+  "kicked-by-admin",
 ];
 
 export class TranscriptEffects {

@@ -69,6 +69,10 @@ export class TranscriptEvents {
         const actionBar = words.includes("action-bar");
         return { tell: { connection, line: { fallback: words[1] }, actionBar } };
       }
+      case "admin-kick":
+        return {
+          kick: { connection: this.connection(words[0]), reason: words.slice(1).join(" ") },
+        };
       case "alert":
         return { alert: { message: words.join(" ") } };
       case "verdict": {
@@ -139,7 +143,7 @@ export class TranscriptEvents {
         return [{ type: verb, server, cause: words[2], reason: options.reason ?? "", keptServer }];
       }
       case "command":
-        return [{ type: "serverCommand", target: words[1] }];
+        return [{ type: "serverCommand", target: words[1] ?? "" }];
       case "cookie":
         return [{ type: verb, cookie: words[1] }];
       case "signed": {

@@ -1,5 +1,5 @@
 import { refusal } from "../../../cluster/kubernetes/refusal.ts";
-import type { Access } from "../../../model/api/caller.ts";
+import type { AccountAccess } from "../../../model/api/client-accounts.ts";
 import { UsherError } from "../../../model/errors.ts";
 import { type Ask, refusalIn } from "../coordinator-client.ts";
 import { lacksRight, systemNamespaceOf } from "./installation.ts";
@@ -17,21 +17,24 @@ const TOKEN_USED_MS = (SHORTEST_TOKEN_SECONDS * 1_000) / 2;
  */
 export function throughApiServer(target: ClusterTarget): Ask {
   const { clock } = target.runtime;
-  const tokens = new Map<Access, { token: string; untilMs: number }>();
+  // Promises, so that requests that begin together share one answer.
+  const tokens = new Map<AccountAccess, { token: Promise<string>; untilMs: number }>();
+  let user: Promise<string> | undefined;
   let systemNamespace: string | undefined;
 
-  async function tokenFor(access: Access): Promise<string> {
+  function tokenFor(access: AccountAccess): Promise<string> {
     const held = tokens.get(access);
     if (held && held.untilMs > clock.nowMs()) return held.token;
-    const { token } = await mintToken(target, access, SHORTEST_TOKEN_SECONDS);
+    const token = mintToken(target, access, SHORTEST_TOKEN_SECONDS).then((minted) => minted.token);
     tokens.set(access, { token, untilMs: clock.nowMs() + TOKEN_USED_MS });
+    token.catch(() => tokens.delete(access));
     return token;
   }
 
-  return async (route, body) => {
+  return async (route, body, access = body ? "write" : "read") => {
     const headers = {
-      "x-usher-token": await tokenFor(body ? "write" : "read"),
-      ...(body && { "x-usher-user": encodeURIComponent(await userOf(target)) }),
+      "x-usher-token": await tokenFor(access),
+      ...(body && { "x-usher-user": encodeURIComponent(await (user ??= userOf(target))) }),
     };
     systemNamespace ??= await systemNamespaceOf(target);
     const path = `/api/v1/namespaces/${encodeURIComponent(systemNamespace)}/services/${SERVICE}/proxy${route}`;

@@ -1,8 +1,8 @@
 // Where Usher is installed, and whether its operator runs, as a user of one namespace can tell.
 import { ClusterError } from "../../../cluster/cluster.ts";
 import { kubernetesLease } from "../../../cluster/kubernetes/lease.ts";
-import type { Access } from "../../../model/api/caller.ts";
 import {
+  type AccountAccess,
   accountsPath,
   CLIENT_ACCOUNTS,
   systemNamespaceIn,
@@ -12,7 +12,11 @@ import type { Stored } from "../../../model/resources/meta.ts";
 import { sleep } from "../../../runtime/clock.ts";
 import { type ClusterTarget, explain, noNetwork } from "./target.ts";
 
-const ROLE: Record<Access, string> = { read: "usher-viewer", write: "usher-admin" };
+const ROLE: Record<AccountAccess, string> = {
+  read: "usher-viewer",
+  write: "usher-admin",
+  exec: "usher-console",
+};
 /** Three renewals of a leader that lives. */
 const SILENCE_MS = 3_000;
 const LOOK_EVERY_MS = 200;
@@ -31,7 +35,7 @@ export async function systemNamespaceOf(target: ClusterTarget): Promise<string> 
 /** Says why a client account is out of reach. */
 export async function explainAccount(
   { cluster, namespace }: ClusterTarget,
-  access: Access,
+  access: AccountAccess,
   error: ClusterError,
 ): Promise<never> {
   if (error.reason === "NotFound") {

@@ -1,6 +1,9 @@
 import { ClusterError } from "../../../cluster/cluster.ts";
-import type { Access } from "../../../model/api/caller.ts";
-import { accountsPath, CLIENT_ACCOUNTS } from "../../../model/api/client-accounts.ts";
+import {
+  type AccountAccess,
+  accountsPath,
+  CLIENT_ACCOUNTS,
+} from "../../../model/api/client-accounts.ts";
 import { UsherError } from "../../../model/errors.ts";
 import { API_GROUP } from "../../../model/resources/meta.ts";
 import { explainAccount } from "./installation.ts";
@@ -12,7 +15,7 @@ export const SHORTEST_TOKEN_SECONDS = 600;
 /** A token for the coordinator's API, good in one namespace. The cluster may shorten its life. */
 export async function mintToken(
   target: ClusterTarget,
-  access: Access,
+  access: AccountAccess,
   seconds = 3_600,
 ): Promise<{ token: string; expiresAt: string }> {
   if (seconds < SHORTEST_TOKEN_SECONDS)

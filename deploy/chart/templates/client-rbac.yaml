@@ -38,8 +38,24 @@
   verbs: [create]
 {{- end }}
 
+{{- define "usher.rules.logs" }}
+- apiGroups: [""]
+  resources: [pods/log]
+  verbs: [get]
+{{- end }}
+
+{{- define "usher.rules.console" }}
+{{- include "usher.rules.viewer" . }}
+{{- include "usher.rules.logs" . }}
+- apiGroups: [""]
+  resources: [serviceaccounts/token]
+  resourceNames: [usher-api-exec]
+  verbs: [create]
+{{- end }}
+
 {{- define "usher.rules.admin" }}
 {{- include "usher.rules.viewer" . }}
+{{- include "usher.rules.logs" . }}
 {{- include "usher.rules.api-write" . }}
 - apiGroups: [usher.cloud]
   resources: [networks, proxygroups, servergroups, allocations]
@@ -74,7 +90,7 @@
 
 {{- /* A viewer can mint tokens, which Kubernetes' own view role must not. */}}
 {{- $aggregates := dict "resources" (list "view") "admin" (list "edit" "admin") }}
-{{- range $role := list "resources" "api-read" "api-write" "viewer" "admin" }}
+{{- range $role := list "resources" "api-read" "api-write" "viewer" "console" "admin" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

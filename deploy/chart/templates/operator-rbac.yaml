@@ -51,7 +51,7 @@
 - apiGroups: [""]
   resources: [pods/log]
   verbs: [get]
-# It keeps copies of the forwarding secret and of a release's files, and restores those for an undo.
+# It keeps RCON passwords and copies of the forwarding secret and of a release's files.
 - apiGroups: [""]
   resources: [secrets]
   verbs: [get, list, watch, create, patch, delete]
@@ -64,7 +64,7 @@
   verbs: [create]
 - apiGroups: [""]
   resources: [serviceaccounts]
-  resourceNames: [usher-api-read, usher-api-write]
+  resourceNames: [usher-api-read, usher-api-write, usher-api-exec]
   verbs: [get, patch]
 - apiGroups: [policy]
   resources: [poddisruptionbudgets]

@@ -15,16 +15,26 @@ import {
   udpServiceName,
 } from "../../render/companions.ts";
 import { caConfigMap } from "../../render/objects.ts";
+import type { Template } from "../../render/template.ts";
 import { type Finding, finding } from "../conditions.ts";
-import type { ProxyMember } from "../members.ts";
+import type { Member, ProxyMember } from "../members.ts";
 import type { Plan } from "../plan.ts";
+import { rconPortsOf } from "../servers/rcon.ts";
 import { isProxyGroup, type Snapshot } from "../snapshot.ts";
 
 export function keepCa(network: Network, { installation, configMaps }: Snapshot, plan: Plan): void {
   if (installation) keep(caConfigMap(network, installation.caBundle()), configMaps, network, plan);
 }
 
-export function keepCompanions(group: Group, snapshot: Snapshot, plan: Plan): Finding[] {
+export function keepCompanions(
+  {
+    group,
+    members,
+    snapshot,
+    plan,
+  }: { group: Group; members: Member[]; snapshot: Snapshot; plan: Plan },
+  templates: Iterable<Template | undefined>,
+): Finding[] {
   const { installation, services, budgets, policies } = snapshot;
   if (!installation) return [];
   const foreign = [];
@@ -33,7 +43,10 @@ export function keepCompanions(group: Group, snapshot: Snapshot, plan: Plan): Fi
     if (udp && !hasUdpPorts(group) && isOwnedBy(udp, group)) plan.delete(udp);
     foreign.push(keep(tcpService(group, services), services, group, plan));
     if (hasUdpPorts(group)) foreign.push(keep(udpService(group, services), services, group, plan));
-  } else foreign.push(keep(networkPolicy(group, installation), policies, group, plan));
+  } else {
+    const policy = networkPolicy(group, installation, rconPortsOf(members, templates));
+    foreign.push(keep(policy, policies, group, plan));
+  }
   foreign.push(keep(disruptionBudget(group, roleOfGroup(group)), budgets, group, plan));
 
   const problem = foreign.flatMap((object) => (object ? describeForeign(object) : [])).join("; ");

@@ -125,7 +125,7 @@ function surveyGroup<G extends Group, M extends Member>(
     const ownWait =
       outcome.wait?.reason === "ScalingLimited" ? outcome.wait : (release.wait ?? outcome.wait);
     const wait = turn.wait ?? refusedCreate(view) ?? noRoom(outcome) ?? ownWait;
-    const findings = [...outcome.findings, ...keepCompanions(group, snapshot, plan)];
+    const findings = [...outcome.findings, ...keepCompanions(view, course.templates.values())];
     const report = { acceptance, standing, failures, changeover, release, nextRestart };
     storeGroupStatus(view, Object.assign(outcome, report, { wait, findings }));
     return { intents, changeover, writes: surveyWrites + plan.actions.length - before };
@@ -235,7 +235,7 @@ function carryOut(intent: Intent, view: View, template: Template | undefined): v
       return tendWorld(intent.member, intent, { ...view, group }, template);
     const slots = view.templates.get(intent.member.podHash)?.slots;
     const { member, step, wayBack } = intent;
-    tendServer(member, { step, slots, wayBack }, group, template, plan);
+    tendServer(member, { step, slots, wayBack }, { ...view, group }, template);
   }
 }
 

@@ -20,6 +20,7 @@ import { hasPlayers, isDown, isStarting, type ServerMember } from "../members.ts
 import { note, type Plan, warning } from "../plan.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { serverStep, type Step } from "./phase.ts";
+import { keepPassword } from "./rcon.ts";
 
 /** A server saves a player some time after they quit. */
 const SAVE_MS = 3_000;
@@ -34,13 +35,12 @@ const ORPHAN_SPEC = ServerGroupSpec.parse({
 export function tendServer(
   member: ServerMember,
   { step, slots, wayBack }: { step: Step | undefined; slots: number | undefined; wayBack: boolean },
-  group: ServerGroup,
+  { group, snapshot, plan }: { group: ServerGroup; snapshot: Snapshot; plan: Plan },
   template: Template | undefined,
-  plan: Plan,
 ): void {
   const { server, generation } = member;
   storeStatus(member, step, slots, plan, wayBack || undefined);
-  if (template && needsPod(member, step))
+  if (template && keepPassword(member, template, snapshot, plan) && needsPod(member, step))
     plan.create(podFor(group, template, generation, server), server);
 }
 

@@ -28,6 +28,7 @@ import {
   readyFinding,
   serverStatus,
 } from "../servers/lifecycle.ts";
+import { keepPassword } from "../servers/rcon.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { WorldIntent, WorldStep } from "./phase.ts";
 import { atItsVersion, recordVersion } from "./versions.ts";
@@ -52,7 +53,8 @@ export function tendWorld(
   // One write at a time, because each is conditional on the Server as it was read.
   if (renewal) return plan.patchIfUnchanged(server, renewal);
   storeStatus(member, next, volumeProblem, view);
-  if (template && needsPod(member, next.step) && !volumeProblem)
+  const isProvided = template && keepPassword(member, template, snapshot, plan) && !volumeProblem;
+  if (isProvided && needsPod(member, next.step))
     plan.create(podFor(group, template, generation, server), server);
 }
 

@@ -18,6 +18,7 @@ import {
 } from "./flags.ts";
 import { ensurePrograms, type Programs } from "./programs.ts";
 import { egressConfiguration } from "./service-proxy.ts";
+import { KUBELET } from "./kubelet-logs.ts";
 import { tether } from "./tether.ts";
 
 /** Has no rights but those that a test binds. */
@@ -240,6 +241,12 @@ function node(name: string): object {
     apiVersion: "v1",
     kind: "Node",
     metadata: { name, labels: { "kubernetes.io/hostname": name, "kubernetes.io/os": "linux" } },
-    status: { capacity: room, allocatable: room, conditions: [{ type: "Ready", status: "True" }] },
+    status: {
+      addresses: [{ type: "InternalIP", address: KUBELET.ip }],
+      daemonEndpoints: { kubeletEndpoint: { Port: KUBELET.port } },
+      capacity: room,
+      allocatable: room,
+      conditions: [{ type: "Ready", status: "True" }],
+    },
   };
 }

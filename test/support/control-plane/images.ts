@@ -117,6 +117,7 @@ export class Images {
     if (first) await fillOnce(directory, () => layerOf(first, "first", store));
     await layOutPod({
       ...sandbox,
+      rconPort: 25_575,
       role,
       agentJar,
       store,

@@ -67,6 +67,7 @@ export class Installation {
         plane,
         SYSTEM_NAMESPACE,
         coordinator.address,
+        (pod) => images.logOf(pod),
       );
       return installation;
     } catch (error) {

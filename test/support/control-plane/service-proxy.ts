@@ -1,6 +1,7 @@
 // Lets the API server's proxy reach the coordinator. It takes no endpoint on loopback, so the Service
 // gets a made-up one. The API server never dials that: as with Konnectivity, it hands every
-// connection into the cluster to a tunnel, and this tunnel leads only to the coordinator.
+// connection into the cluster to a tunnel, and this tunnel leads only to the coordinator and to
+// the pods' logs.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect } from "node:net";
@@ -8,6 +9,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream";
 import type { Address } from "../../../model/address.ts";
 import type { ControlPlane } from "./control-plane.ts";
+import { KUBELET, kubeletLogs } from "./kubelet-logs.ts";
 
 /** From the range that is reserved for documentation. */
 const IP = "192.0.2.1";
@@ -48,11 +50,16 @@ export async function openServiceProxy(
   plane: ControlPlane,
   namespace: string,
   coordinator: Address,
+  logOf: (pod: string) => string,
 ): Promise<() => void> {
+  const kubelet = await kubeletLogs(logOf);
   const tunnel = createServer().on("connect", ({ url }, socket) => {
-    if (url !== `${IP}:${PORT}`) return void socket.end("HTTP/1.1 502 Bad Gateway\r\n\r\n");
+    const isKubelet = url === `${KUBELET.ip}:${KUBELET.port}`;
+    if (!isKubelet && url !== `${IP}:${PORT}`)
+      return void socket.end("HTTP/1.1 502 Bad Gateway\r\n\r\n");
     socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    pipeline(socket, connect(coordinator), socket, () => {});
+    if (isKubelet) kubelet.emit("connection", socket);
+    else pipeline(socket, connect(coordinator), socket, () => {});
   });
   await once(tunnel.listen(socketIn(plane.directory)), "listening");
 

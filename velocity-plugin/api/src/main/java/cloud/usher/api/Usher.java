@@ -203,6 +203,24 @@ public interface Usher {
   CompletableFuture<Void> alert(String message);
 
   /**
+   * Puts a player off the network, whichever proxy they are on.
+   *
+   * @param player a name, in any letter case, or a UUID
+   * @param reason plain text of at most 1,000 characters, or empty
+   * @return completes once they are gone
+   */
+  CompletableFuture<Void> kick(String player, String reason);
+
+  /**
+   * Runs a console command. It is refused unless the Network sets {@code console.fromProxies}.
+   *
+   * @param target a server, a proxy or a group
+   * @param command one line
+   * @return a result for each member
+   */
+  CompletableFuture<List<ExecResult>> exec(String target, String command);
+
+  /**
    * Tells whether a player's login to this proxy was one of Usher's transfers. The answer holds
    * from {@code PostLoginEvent} through {@code DisconnectEvent}, for listeners of any priority but
    * the two extremes.

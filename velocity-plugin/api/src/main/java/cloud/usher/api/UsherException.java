@@ -18,6 +18,9 @@ public final class UsherException extends RuntimeException {
   /** The player did not arrive. */
   public static final String NOT_MOVED = "NotMoved";
 
+  /** The console of a server or a proxy cannot be reached, so the command was not run there. */
+  public static final String NO_CONSOLE = "NoConsole";
+
   /** No server is free for an allocation, and none could be started. */
   public static final String UNAVAILABLE = "Unavailable";
 

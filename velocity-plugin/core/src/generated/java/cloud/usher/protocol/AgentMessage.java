@@ -31,6 +31,7 @@ public  final class AgentMessage extends
     REQUEST(5),
     WAKE(6),
     LOGIN_REQUEST(7),
+    OUTPUT(8),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -53,6 +54,7 @@ public  final class AgentMessage extends
         case 5: return REQUEST;
         case 6: return WAKE;
         case 7: return LOGIN_REQUEST;
+        case 8: return OUTPUT;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -433,6 +435,58 @@ public  final class AgentMessage extends
    */
   private void clearLoginRequest() {
     if (bodyCase_ == 7) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int OUTPUT_FIELD_NUMBER = 8;
+  /**
+   * <code>.usher.agent.v1.Output output = 8;</code>
+   */
+  @java.lang.Override
+  public boolean hasOutput() {
+    return bodyCase_ == 8;
+  }
+  /**
+   * <code>.usher.agent.v1.Output output = 8;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Output getOutput() {
+    if (bodyCase_ == 8) {
+       return (cloud.usher.protocol.Output) body_;
+    }
+    return cloud.usher.protocol.Output.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Output output = 8;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setOutput(cloud.usher.protocol.Output value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 8;
+  }
+  /**
+   * <code>.usher.agent.v1.Output output = 8;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeOutput(cloud.usher.protocol.Output value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 8 &&
+        body_ != cloud.usher.protocol.Output.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Output.newBuilder((cloud.usher.protocol.Output) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 8;
+  }
+  /**
+   * <code>.usher.agent.v1.Output output = 8;</code>
+   */
+  private void clearOutput() {
+    if (bodyCase_ == 8) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -887,6 +941,54 @@ public  final class AgentMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.Output output = 8;</code>
+     */
+    @java.lang.Override
+    public boolean hasOutput() {
+      return instance.hasOutput();
+    }
+    /**
+     * <code>.usher.agent.v1.Output output = 8;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Output getOutput() {
+      return instance.getOutput();
+    }
+    /**
+     * <code>.usher.agent.v1.Output output = 8;</code>
+     */
+    public Builder setOutput(cloud.usher.protocol.Output value) {
+      copyOnWrite();
+      instance.setOutput(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Output output = 8;</code>
+     */
+    public Builder setOutput(
+        cloud.usher.protocol.Output.Builder builderForValue) {
+      copyOnWrite();
+      instance.setOutput(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Output output = 8;</code>
+     */
+    public Builder mergeOutput(cloud.usher.protocol.Output value) {
+      copyOnWrite();
+      instance.mergeOutput(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Output output = 8;</code>
+     */
+    public Builder clearOutput() {
+      copyOnWrite();
+      instance.clearOutput();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.AgentMessage)
   }
   @java.lang.Override
@@ -912,10 +1014,11 @@ public  final class AgentMessage extends
             cloud.usher.protocol.Request.class,
             cloud.usher.protocol.WakeRequest.class,
             cloud.usher.protocol.LoginRequest.class,
+            cloud.usher.protocol.Output.class,
           };
           java.lang.String info =
-              "\u0000\u0007\u0001\u0000\u0001\u0007\u0007\u0000\u0000\u0000\u0001<\u0000\u0002<" +
-              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000";
+              "\u0000\b\u0001\u0000\u0001\b\b\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003" +
+              "<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -87,5 +87,16 @@ public interface AgentMessageOrBuilder extends
    */
   cloud.usher.protocol.LoginRequest getLoginRequest();
 
+  /**
+   * <code>.usher.agent.v1.Output output = 8;</code>
+   * @return Whether the output field is set.
+   */
+  boolean hasOutput();
+  /**
+   * <code>.usher.agent.v1.Output output = 8;</code>
+   * @return The output.
+   */
+  cloud.usher.protocol.Output getOutput();
+
   public cloud.usher.protocol.AgentMessage.BodyCase getBodyCase();
 }

@@ -38,6 +38,8 @@ public  final class CoordinatorMessage extends
     PROBE(16),
     EVICT(17),
     COUNTED(18),
+    RUN(19),
+    KICK(20),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -71,6 +73,8 @@ public  final class CoordinatorMessage extends
         case 16: return PROBE;
         case 17: return EVICT;
         case 18: return COUNTED;
+        case 19: return RUN;
+        case 20: return KICK;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -1033,6 +1037,110 @@ public  final class CoordinatorMessage extends
    */
   private void clearCounted() {
     if (bodyCase_ == 18) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int RUN_FIELD_NUMBER = 19;
+  /**
+   * <code>.usher.agent.v1.Run run = 19;</code>
+   */
+  @java.lang.Override
+  public boolean hasRun() {
+    return bodyCase_ == 19;
+  }
+  /**
+   * <code>.usher.agent.v1.Run run = 19;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Run getRun() {
+    if (bodyCase_ == 19) {
+       return (cloud.usher.protocol.Run) body_;
+    }
+    return cloud.usher.protocol.Run.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Run run = 19;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setRun(cloud.usher.protocol.Run value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 19;
+  }
+  /**
+   * <code>.usher.agent.v1.Run run = 19;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeRun(cloud.usher.protocol.Run value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 19 &&
+        body_ != cloud.usher.protocol.Run.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Run.newBuilder((cloud.usher.protocol.Run) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 19;
+  }
+  /**
+   * <code>.usher.agent.v1.Run run = 19;</code>
+   */
+  private void clearRun() {
+    if (bodyCase_ == 19) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int KICK_FIELD_NUMBER = 20;
+  /**
+   * <code>.usher.agent.v1.Kick kick = 20;</code>
+   */
+  @java.lang.Override
+  public boolean hasKick() {
+    return bodyCase_ == 20;
+  }
+  /**
+   * <code>.usher.agent.v1.Kick kick = 20;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Kick getKick() {
+    if (bodyCase_ == 20) {
+       return (cloud.usher.protocol.Kick) body_;
+    }
+    return cloud.usher.protocol.Kick.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.Kick kick = 20;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setKick(cloud.usher.protocol.Kick value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 20;
+  }
+  /**
+   * <code>.usher.agent.v1.Kick kick = 20;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeKick(cloud.usher.protocol.Kick value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 20 &&
+        body_ != cloud.usher.protocol.Kick.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Kick.newBuilder((cloud.usher.protocol.Kick) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 20;
+  }
+  /**
+   * <code>.usher.agent.v1.Kick kick = 20;</code>
+   */
+  private void clearKick() {
+    if (bodyCase_ == 20) {
       bodyCase_ = 0;
       body_ = null;
     }
@@ -2027,6 +2135,102 @@ public  final class CoordinatorMessage extends
       return this;
     }
 
+    /**
+     * <code>.usher.agent.v1.Run run = 19;</code>
+     */
+    @java.lang.Override
+    public boolean hasRun() {
+      return instance.hasRun();
+    }
+    /**
+     * <code>.usher.agent.v1.Run run = 19;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Run getRun() {
+      return instance.getRun();
+    }
+    /**
+     * <code>.usher.agent.v1.Run run = 19;</code>
+     */
+    public Builder setRun(cloud.usher.protocol.Run value) {
+      copyOnWrite();
+      instance.setRun(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Run run = 19;</code>
+     */
+    public Builder setRun(
+        cloud.usher.protocol.Run.Builder builderForValue) {
+      copyOnWrite();
+      instance.setRun(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Run run = 19;</code>
+     */
+    public Builder mergeRun(cloud.usher.protocol.Run value) {
+      copyOnWrite();
+      instance.mergeRun(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Run run = 19;</code>
+     */
+    public Builder clearRun() {
+      copyOnWrite();
+      instance.clearRun();
+      return this;
+    }
+
+    /**
+     * <code>.usher.agent.v1.Kick kick = 20;</code>
+     */
+    @java.lang.Override
+    public boolean hasKick() {
+      return instance.hasKick();
+    }
+    /**
+     * <code>.usher.agent.v1.Kick kick = 20;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Kick getKick() {
+      return instance.getKick();
+    }
+    /**
+     * <code>.usher.agent.v1.Kick kick = 20;</code>
+     */
+    public Builder setKick(cloud.usher.protocol.Kick value) {
+      copyOnWrite();
+      instance.setKick(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Kick kick = 20;</code>
+     */
+    public Builder setKick(
+        cloud.usher.protocol.Kick.Builder builderForValue) {
+      copyOnWrite();
+      instance.setKick(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Kick kick = 20;</code>
+     */
+    public Builder mergeKick(cloud.usher.protocol.Kick value) {
+      copyOnWrite();
+      instance.mergeKick(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.Kick kick = 20;</code>
+     */
+    public Builder clearKick() {
+      copyOnWrite();
+      instance.clearKick();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.CoordinatorMessage)
   }
   @java.lang.Override
@@ -2060,12 +2264,14 @@ public  final class CoordinatorMessage extends
             cloud.usher.protocol.Alert.class,
             cloud.usher.protocol.Tell.class,
             cloud.usher.protocol.LoginReply.class,
+            cloud.usher.protocol.Run.class,
+            cloud.usher.protocol.Kick.class,
           };
           java.lang.String info =
-              "\u0000\u0012\u0001\u0000\u0001\u0012\u0012\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u0014\u0001\u0000\u0001\u0014\u0014\u0000\u0000\u0000\u0001<\u0000\u0002<" +
               "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000" +
               "\t<\u0000\n<\u0000\u000b<\u0000\f<\u0000\r<\u0000\u000e<\u0000\u000f<\u0000\u0010" +
-              ">\u0000\u0011>\u0000\u0012>\u0000";
+              ">\u0000\u0011>\u0000\u0012>\u0000\u0013<\u0000\u0014<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

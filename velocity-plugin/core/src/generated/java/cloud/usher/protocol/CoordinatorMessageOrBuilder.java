@@ -234,5 +234,27 @@ public interface CoordinatorMessageOrBuilder extends
    */
   int getCounted();
 
+  /**
+   * <code>.usher.agent.v1.Run run = 19;</code>
+   * @return Whether the run field is set.
+   */
+  boolean hasRun();
+  /**
+   * <code>.usher.agent.v1.Run run = 19;</code>
+   * @return The run.
+   */
+  cloud.usher.protocol.Run getRun();
+
+  /**
+   * <code>.usher.agent.v1.Kick kick = 20;</code>
+   * @return Whether the kick field is set.
+   */
+  boolean hasKick();
+  /**
+   * <code>.usher.agent.v1.Kick kick = 20;</code>
+   * @return The kick.
+   */
+  cloud.usher.protocol.Kick getKick();
+
   public cloud.usher.protocol.CoordinatorMessage.BodyCase getBodyCase();
 }

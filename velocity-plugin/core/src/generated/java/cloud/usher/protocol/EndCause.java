@@ -47,6 +47,14 @@ public enum EndCause
    * <code>END_CAUSE_SECOND_LOGIN = 5;</code>
    */
   END_CAUSE_SECOND_LOGIN(5),
+  /**
+   * <pre>
+   * By a Kick.
+   * </pre>
+   *
+   * <code>END_CAUSE_KICKED_BY_ADMIN = 6;</code>
+   */
+  END_CAUSE_KICKED_BY_ADMIN(6),
   UNRECOGNIZED(-1),
   ;
 
@@ -86,6 +94,14 @@ public enum EndCause
    * <code>END_CAUSE_SECOND_LOGIN = 5;</code>
    */
   public static final int END_CAUSE_SECOND_LOGIN_VALUE = 5;
+  /**
+   * <pre>
+   * By a Kick.
+   * </pre>
+   *
+   * <code>END_CAUSE_KICKED_BY_ADMIN = 6;</code>
+   */
+  public static final int END_CAUSE_KICKED_BY_ADMIN_VALUE = 6;
 
 
   @java.lang.Override
@@ -115,6 +131,7 @@ public enum EndCause
       case 3: return END_CAUSE_SERVER_LOST;
       case 4: return END_CAUSE_PROXY_LOST;
       case 5: return END_CAUSE_SECOND_LOGIN;
+      case 6: return END_CAUSE_KICKED_BY_ADMIN;
       default: return null;
     }
   }

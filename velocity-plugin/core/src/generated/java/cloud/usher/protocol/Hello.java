@@ -326,6 +326,44 @@ public  final class Hello extends
     reportsEndings_ = false;
   }
 
+  public static final int TAKES_COMMANDS_FIELD_NUMBER = 9;
+  private boolean takesCommands_;
+  /**
+   * <pre>
+   * It answers run and kick. One of 0.2.0 does not.
+   * </pre>
+   *
+   * <code>bool takes_commands = 9;</code>
+   * @return The takesCommands.
+   */
+  @java.lang.Override
+  public boolean getTakesCommands() {
+    return takesCommands_;
+  }
+  /**
+   * <pre>
+   * It answers run and kick. One of 0.2.0 does not.
+   * </pre>
+   *
+   * <code>bool takes_commands = 9;</code>
+   * @param value The takesCommands to set.
+   */
+  private void setTakesCommands(boolean value) {
+    
+    takesCommands_ = value;
+  }
+  /**
+   * <pre>
+   * It answers run and kick. One of 0.2.0 does not.
+   * </pre>
+   *
+   * <code>bool takes_commands = 9;</code>
+   */
+  private void clearTakesCommands() {
+
+    takesCommands_ = false;
+  }
+
   public static cloud.usher.protocol.Hello parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -747,6 +785,46 @@ public  final class Hello extends
       return this;
     }
 
+    /**
+     * <pre>
+     * It answers run and kick. One of 0.2.0 does not.
+     * </pre>
+     *
+     * <code>bool takes_commands = 9;</code>
+     * @return The takesCommands.
+     */
+    @java.lang.Override
+    public boolean getTakesCommands() {
+      return instance.getTakesCommands();
+    }
+    /**
+     * <pre>
+     * It answers run and kick. One of 0.2.0 does not.
+     * </pre>
+     *
+     * <code>bool takes_commands = 9;</code>
+     * @param value The takesCommands to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTakesCommands(boolean value) {
+      copyOnWrite();
+      instance.setTakesCommands(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * It answers run and kick. One of 0.2.0 does not.
+     * </pre>
+     *
+     * <code>bool takes_commands = 9;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTakesCommands() {
+      copyOnWrite();
+      instance.clearTakesCommands();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Hello)
   }
   @java.lang.Override
@@ -771,10 +849,11 @@ public  final class Hello extends
             "onlineMode_",
             "kicksExistingPlayers_",
             "reportsEndings_",
+            "takesCommands_",
           };
           java.lang.String info =
-              "\u0000\b\u0000\u0000\u0001\b\b\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0007" +
-              "\u0004\u000b\u0005\f\u0006\u0007\u0007\u0007\b\u0007";
+              "\u0000\t\u0000\u0000\u0001\t\t\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0007" +
+              "\u0004\u000b\u0005\f\u0006\u0007\u0007\u0007\b\u0007\t\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

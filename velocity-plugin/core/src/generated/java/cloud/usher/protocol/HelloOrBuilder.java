@@ -86,4 +86,14 @@ public interface HelloOrBuilder extends
    * @return The reportsEndings.
    */
   boolean getReportsEndings();
+
+  /**
+   * <pre>
+   * It answers run and kick. One of 0.2.0 does not.
+   * </pre>
+   *
+   * <code>bool takes_commands = 9;</code>
+   * @return The takesCommands.
+   */
+  boolean getTakesCommands();
 }

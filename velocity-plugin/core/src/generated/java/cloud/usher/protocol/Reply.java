@@ -20,6 +20,7 @@ public  final class Reply extends
     transfers_ = emptyProtobufList();
     world_ = "";
     releases_ = emptyProtobufList();
+    results_ = emptyProtobufList();
   }
   private int bitField0_;
   public static final int ID_FIELD_NUMBER = 1;
@@ -666,6 +667,103 @@ public  final class Reply extends
   private void removeReleases(int index) {
     ensureReleasesIsMutable();
     releases_.remove(index);
+  }
+
+  public static final int RESULTS_FIELD_NUMBER = 10;
+  private com.google.protobuf.Internal.ProtobufList<cloud.usher.protocol.ExecResult> results_;
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  @java.lang.Override
+  public java.util.List<cloud.usher.protocol.ExecResult> getResultsList() {
+    return results_;
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  public java.util.List<? extends cloud.usher.protocol.ExecResultOrBuilder> 
+      getResultsOrBuilderList() {
+    return results_;
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  @java.lang.Override
+  public int getResultsCount() {
+    return results_.size();
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.ExecResult getResults(int index) {
+    return results_.get(index);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  public cloud.usher.protocol.ExecResultOrBuilder getResultsOrBuilder(
+      int index) {
+    return results_.get(index);
+  }
+  private void ensureResultsIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<cloud.usher.protocol.ExecResult> tmp = results_;
+    if (!tmp.isModifiable()) {
+      results_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setResults(
+      int index, cloud.usher.protocol.ExecResult value) {
+    value.getClass();  // minimal bytecode null check
+    ensureResultsIsMutable();
+    results_.set(index, value);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void addResults(cloud.usher.protocol.ExecResult value) {
+    value.getClass();  // minimal bytecode null check
+    ensureResultsIsMutable();
+    results_.add(value);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void addResults(
+      int index, cloud.usher.protocol.ExecResult value) {
+    value.getClass();  // minimal bytecode null check
+    ensureResultsIsMutable();
+    results_.add(index, value);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  private void addAllResults(
+      java.lang.Iterable<? extends cloud.usher.protocol.ExecResult> values) {
+    ensureResultsIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, results_);
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  private void clearResults() {
+    results_ = emptyProtobufList();
+  }
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  private void removeResults(int index) {
+    ensureResultsIsMutable();
+    results_.remove(index);
   }
 
   public static cloud.usher.protocol.Reply parseFrom(
@@ -1435,6 +1533,108 @@ public  final class Reply extends
       return this;
     }
 
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    @java.lang.Override
+    public java.util.List<cloud.usher.protocol.ExecResult> getResultsList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getResultsList());
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    @java.lang.Override
+    public int getResultsCount() {
+      return instance.getResultsCount();
+    }/**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.ExecResult getResults(int index) {
+      return instance.getResults(index);
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder setResults(
+        int index, cloud.usher.protocol.ExecResult value) {
+      copyOnWrite();
+      instance.setResults(index, value);
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder setResults(
+        int index, cloud.usher.protocol.ExecResult.Builder builderForValue) {
+      copyOnWrite();
+      instance.setResults(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder addResults(cloud.usher.protocol.ExecResult value) {
+      copyOnWrite();
+      instance.addResults(value);
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder addResults(
+        int index, cloud.usher.protocol.ExecResult value) {
+      copyOnWrite();
+      instance.addResults(index, value);
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder addResults(
+        cloud.usher.protocol.ExecResult.Builder builderForValue) {
+      copyOnWrite();
+      instance.addResults(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder addResults(
+        int index, cloud.usher.protocol.ExecResult.Builder builderForValue) {
+      copyOnWrite();
+      instance.addResults(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder addAllResults(
+        java.lang.Iterable<? extends cloud.usher.protocol.ExecResult> values) {
+      copyOnWrite();
+      instance.addAllResults(values);
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder clearResults() {
+      copyOnWrite();
+      instance.clearResults();
+      return this;
+    }
+    /**
+     * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+     */
+    public Builder removeResults(int index) {
+      copyOnWrite();
+      instance.removeResults(index);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Reply)
   }
   @java.lang.Override
@@ -1465,11 +1665,13 @@ public  final class Reply extends
             "world_",
             "releases_",
             cloud.usher.protocol.ReleaseInfo.class,
+            "results_",
+            cloud.usher.protocol.ExecResult.class,
           };
           java.lang.String info =
-              "\u0000\t\u0000\u0001\u0001\t\t\u0000\u0004\u0000\u0001\u000b\u0002\u1009\u0000\u0003" +
+              "\u0000\n\u0000\u0001\u0001\n\n\u0000\u0005\u0000\u0001\u000b\u0002\u1009\u0000\u0003" +
               "\u001b\u0004\u1009\u0001\u0005\u001b\u0006\u001b\u0007\u1009\u0002\b\u0208\t\u001b" +
-              "";
+              "\n\u001b";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -132,4 +132,18 @@ public interface ReplyOrBuilder extends
    * <code>repeated .usher.agent.v1.ReleaseInfo releases = 9;</code>
    */
   int getReleasesCount();
+
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  java.util.List<cloud.usher.protocol.ExecResult> 
+      getResultsList();
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  cloud.usher.protocol.ExecResult getResults(int index);
+  /**
+   * <code>repeated .usher.agent.v1.ExecResult results = 10;</code>
+   */
+  int getResultsCount();
 }

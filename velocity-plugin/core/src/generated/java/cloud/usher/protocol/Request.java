@@ -46,6 +46,8 @@ public  final class Request extends
     ABORT(20),
     RETRY(21),
     UNDO(22),
+    EXEC(23),
+    KICK(24),
     BODY_NOT_SET(0);
     private final int value;
     private BodyCase(int value) {
@@ -81,6 +83,8 @@ public  final class Request extends
         case 20: return ABORT;
         case 21: return RETRY;
         case 22: return UNDO;
+        case 23: return EXEC;
+        case 24: return KICK;
         case 0: return BODY_NOT_SET;
         default: return null;
       }
@@ -1667,6 +1671,130 @@ public  final class Request extends
     bodyCase_ = 22;
   }
 
+  public static final int EXEC_FIELD_NUMBER = 23;
+  /**
+   * <pre>
+   * Answered with results.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Exec exec = 23;</code>
+   */
+  @java.lang.Override
+  public boolean hasExec() {
+    return bodyCase_ == 23;
+  }
+  /**
+   * <pre>
+   * Answered with results.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Exec exec = 23;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.Exec getExec() {
+    if (bodyCase_ == 23) {
+       return (cloud.usher.protocol.Exec) body_;
+    }
+    return cloud.usher.protocol.Exec.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Answered with results.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Exec exec = 23;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setExec(cloud.usher.protocol.Exec value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 23;
+  }
+  /**
+   * <pre>
+   * Answered with results.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Exec exec = 23;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeExec(cloud.usher.protocol.Exec value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 23 &&
+        body_ != cloud.usher.protocol.Exec.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.Exec.newBuilder((cloud.usher.protocol.Exec) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 23;
+  }
+  /**
+   * <pre>
+   * Answered with results.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Exec exec = 23;</code>
+   */
+  private void clearExec() {
+    if (bodyCase_ == 23) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
+  public static final int KICK_FIELD_NUMBER = 24;
+  /**
+   * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+   */
+  @java.lang.Override
+  public boolean hasKick() {
+    return bodyCase_ == 24;
+  }
+  /**
+   * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+   */
+  @java.lang.Override
+  public cloud.usher.protocol.KickPlayer getKick() {
+    if (bodyCase_ == 24) {
+       return (cloud.usher.protocol.KickPlayer) body_;
+    }
+    return cloud.usher.protocol.KickPlayer.getDefaultInstance();
+  }
+  /**
+   * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void setKick(cloud.usher.protocol.KickPlayer value) {
+    value.getClass();  // minimal bytecode null check
+    body_ = value;
+    bodyCase_ = 24;
+  }
+  /**
+   * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+   */
+  @java.lang.SuppressWarnings("ReturnValueIgnored")
+  private void mergeKick(cloud.usher.protocol.KickPlayer value) {
+    value.getClass();  // minimal bytecode null check
+    if (bodyCase_ == 24 &&
+        body_ != cloud.usher.protocol.KickPlayer.getDefaultInstance()) {
+      body_ = cloud.usher.protocol.KickPlayer.newBuilder((cloud.usher.protocol.KickPlayer) body_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      body_ = value;
+    }
+    bodyCase_ = 24;
+  }
+  /**
+   * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+   */
+  private void clearKick() {
+    if (bodyCase_ == 24) {
+      bodyCase_ = 0;
+      body_ = null;
+    }
+  }
+
   public static cloud.usher.protocol.Request parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -3244,6 +3372,126 @@ public  final class Request extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Answered with results.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Exec exec = 23;</code>
+     */
+    @java.lang.Override
+    public boolean hasExec() {
+      return instance.hasExec();
+    }
+    /**
+     * <pre>
+     * Answered with results.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Exec exec = 23;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.Exec getExec() {
+      return instance.getExec();
+    }
+    /**
+     * <pre>
+     * Answered with results.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Exec exec = 23;</code>
+     */
+    public Builder setExec(cloud.usher.protocol.Exec value) {
+      copyOnWrite();
+      instance.setExec(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with results.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Exec exec = 23;</code>
+     */
+    public Builder setExec(
+        cloud.usher.protocol.Exec.Builder builderForValue) {
+      copyOnWrite();
+      instance.setExec(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with results.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Exec exec = 23;</code>
+     */
+    public Builder mergeExec(cloud.usher.protocol.Exec value) {
+      copyOnWrite();
+      instance.mergeExec(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Answered with results.
+     * </pre>
+     *
+     * <code>.usher.agent.v1.Exec exec = 23;</code>
+     */
+    public Builder clearExec() {
+      copyOnWrite();
+      instance.clearExec();
+      return this;
+    }
+
+    /**
+     * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+     */
+    @java.lang.Override
+    public boolean hasKick() {
+      return instance.hasKick();
+    }
+    /**
+     * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+     */
+    @java.lang.Override
+    public cloud.usher.protocol.KickPlayer getKick() {
+      return instance.getKick();
+    }
+    /**
+     * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+     */
+    public Builder setKick(cloud.usher.protocol.KickPlayer value) {
+      copyOnWrite();
+      instance.setKick(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+     */
+    public Builder setKick(
+        cloud.usher.protocol.KickPlayer.Builder builderForValue) {
+      copyOnWrite();
+      instance.setKick(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+     */
+    public Builder mergeKick(cloud.usher.protocol.KickPlayer value) {
+      copyOnWrite();
+      instance.mergeKick(value);
+      return this;
+    }
+    /**
+     * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+     */
+    public Builder clearKick() {
+      copyOnWrite();
+      instance.clearKick();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.Request)
   }
   @java.lang.Override
@@ -3271,13 +3519,16 @@ public  final class Request extends
             cloud.usher.protocol.Allocate.class,
             cloud.usher.protocol.Wake.class,
             cloud.usher.protocol.SendPlayer.class,
+            cloud.usher.protocol.Exec.class,
+            cloud.usher.protocol.KickPlayer.class,
           };
           java.lang.String info =
-              "\u0000\u0016\u0001\u0000\u0001\u0016\u0016\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
+              "\u0000\u0018\u0001\u0000\u0001\u0018\u0018\u0000\u0000\u0000\u0001\u000b\u0002\u0208" +
               "\u0003<\u0000\u0004\u023b\u0000\u0005<\u0000\u0006\u023b\u0000\u0007>\u0000\b\u023b" +
               "\u0000\t\u023b\u0000\n<\u0000\u000b<\u0000\f\u023b\u0000\r<\u0000\u000e\u023b\u0000" +
               "\u000f<\u0000\u0010\u023b\u0000\u0011<\u0000\u0012\u023b\u0000\u0013\u023b\u0000" +
-              "\u0014\u023b\u0000\u0015\u023b\u0000\u0016\u023b\u0000";
+              "\u0014\u023b\u0000\u0015\u023b\u0000\u0016\u023b\u0000\u0017<\u0000\u0018<\u0000" +
+              "";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -462,5 +462,35 @@ public interface RequestOrBuilder extends
   com.google.protobuf.ByteString
       getUndoBytes();
 
+  /**
+   * <pre>
+   * Answered with results.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Exec exec = 23;</code>
+   * @return Whether the exec field is set.
+   */
+  boolean hasExec();
+  /**
+   * <pre>
+   * Answered with results.
+   * </pre>
+   *
+   * <code>.usher.agent.v1.Exec exec = 23;</code>
+   * @return The exec.
+   */
+  cloud.usher.protocol.Exec getExec();
+
+  /**
+   * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+   * @return Whether the kick field is set.
+   */
+  boolean hasKick();
+  /**
+   * <code>.usher.agent.v1.KickPlayer kick = 24;</code>
+   * @return The kick.
+   */
+  cloud.usher.protocol.KickPlayer getKick();
+
   public cloud.usher.protocol.Request.BodyCase getBodyCase();
 }

@@ -154,6 +154,47 @@ public  final class SendPlayer extends
 
   }
 
+  public static final int OR_EVERYONE_FIELD_NUMBER = 3;
+  private boolean orEveryone_;
+  /**
+   * <pre>
+   * If no such player is online, it may name a server or a group, and stands for everyone there.
+   * The reply then has lines.
+   * </pre>
+   *
+   * <code>bool or_everyone = 3;</code>
+   * @return The orEveryone.
+   */
+  @java.lang.Override
+  public boolean getOrEveryone() {
+    return orEveryone_;
+  }
+  /**
+   * <pre>
+   * If no such player is online, it may name a server or a group, and stands for everyone there.
+   * The reply then has lines.
+   * </pre>
+   *
+   * <code>bool or_everyone = 3;</code>
+   * @param value The orEveryone to set.
+   */
+  private void setOrEveryone(boolean value) {
+    
+    orEveryone_ = value;
+  }
+  /**
+   * <pre>
+   * If no such player is online, it may name a server or a group, and stands for everyone there.
+   * The reply then has lines.
+   * </pre>
+   *
+   * <code>bool or_everyone = 3;</code>
+   */
+  private void clearOrEveryone() {
+
+    orEveryone_ = false;
+  }
+
   public static cloud.usher.protocol.SendPlayer parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -389,6 +430,49 @@ public  final class SendPlayer extends
       return this;
     }
 
+    /**
+     * <pre>
+     * If no such player is online, it may name a server or a group, and stands for everyone there.
+     * The reply then has lines.
+     * </pre>
+     *
+     * <code>bool or_everyone = 3;</code>
+     * @return The orEveryone.
+     */
+    @java.lang.Override
+    public boolean getOrEveryone() {
+      return instance.getOrEveryone();
+    }
+    /**
+     * <pre>
+     * If no such player is online, it may name a server or a group, and stands for everyone there.
+     * The reply then has lines.
+     * </pre>
+     *
+     * <code>bool or_everyone = 3;</code>
+     * @param value The orEveryone to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOrEveryone(boolean value) {
+      copyOnWrite();
+      instance.setOrEveryone(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * If no such player is online, it may name a server or a group, and stands for everyone there.
+     * The reply then has lines.
+     * </pre>
+     *
+     * <code>bool or_everyone = 3;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearOrEveryone() {
+      copyOnWrite();
+      instance.clearOrEveryone();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:usher.agent.v1.SendPlayer)
   }
   @java.lang.Override
@@ -407,10 +491,11 @@ public  final class SendPlayer extends
           java.lang.Object[] objects = new java.lang.Object[] {
             "player_",
             "target_",
+            "orEveryone_",
           };
           java.lang.String info =
-              "\u0000\u0002\u0000\u0000\u0001\u0002\u0002\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "";
+              "\u0000\u0003\u0000\u0000\u0001\u0003\u0003\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -49,4 +49,15 @@ public interface SendPlayerOrBuilder extends
    */
   com.google.protobuf.ByteString
       getTargetBytes();
+
+  /**
+   * <pre>
+   * If no such player is online, it may name a server or a group, and stands for everyone there.
+   * The reply then has lines.
+   * </pre>
+   *
+   * <code>bool or_everyone = 3;</code>
+   * @return The orEveryone.
+   */
+  boolean getOrEveryone();
 }

@@ -88,6 +88,11 @@ final class Accounts {
     turn.emit(new Effect.Drop(player.id, part(player, Text.loggedInElsewhere())));
   }
 
+  void kick(Connection player, String reason) {
+    Text why = part(player, Text.kicked(reason), EndCause.END_CAUSE_KICKED_BY_ADMIN);
+    turn.emit(new Effect.Drop(player.id, why));
+  }
+
   /** Where the newer login wins and both are on one proxy, that proxy ends the older by itself. */
   void closing(Connection player, String shown) {
     Text why = Text.loggedInElsewhere();
@@ -120,8 +125,11 @@ final class Accounts {
   }
 
   private static Text part(Connection player, Text why) {
-    player.parting =
-        new Connection.Parting(EndCause.END_CAUSE_SECOND_LOGIN, why.inEnglish(), player.lastServer);
+    return part(player, why, EndCause.END_CAUSE_SECOND_LOGIN);
+  }
+
+  private static Text part(Connection player, Text why, EndCause cause) {
+    player.parting = new Connection.Parting(cause, why.inEnglish(), player.lastServer);
     return why;
   }
 }

@@ -74,7 +74,7 @@ public final class Agent {
    */
   public Agent(Hello proxy, OptionalInt agentLimitMs, long readTimeoutMs, Permissions permissions) {
     gate = new Gate(turn, roster, agentLimitMs);
-    hello = gate.describe(proxy).toBuilder().setReportsEndings(true).build();
+    hello = gate.describe(proxy).toBuilder().setReportsEndings(true).setTakesCommands(true).build();
     var trials = new Trials(turn, reporter, routes, permissions);
     seating = new Seating(routes, roster, silences, trials, permissions);
     router = new Router(turn, reporter, routes, roster, seating, wakeRequests);
@@ -256,6 +256,10 @@ public final class Agent {
       }
       case PROBE -> about(message.getProbe(), accounts::probe);
       case EVICT -> about(message.getEvict(), accounts::evict);
+      case KICK ->
+          about(
+              message.getKick().getConnection(),
+              player -> accounts.kick(player, message.getKick().getReason()));
       case COUNTED -> endings.counted(message.getCounted());
       case TRANSFER -> onTransfer(message.getTransfer());
       case SWITCH_REPLY -> switches.reply(message.getSwitchReply());
@@ -271,7 +275,7 @@ public final class Agent {
       case ANNOUNCE -> onAnnounce(message.getAnnounce());
       case ALERT -> onAlert(message.getAlert().getMessage());
       default -> {
-        // A heartbeat, a reply, or a message from a newer coordinator.
+        // A heartbeat, a reply, a run, or a message from a newer coordinator.
       }
     }
   }

@@ -96,7 +96,10 @@ public sealed interface Event {
   /** The client has sent something since {@link Effect.Probe}. */
   record Alive(int connection) implements OfPlayer {}
 
-  /** {@code /server <target>}, where the target is a group or a server of the table. */
+  /**
+   * {@code /server <target>}, where the target is a group or a server of the table. With none,
+   * {@code /hub}.
+   */
   record ServerCommand(int connection, String target) implements OfPlayer {}
 
   /** The client's answer about the transfer cookie. Null when it has none. */

@@ -167,7 +167,7 @@ final class Router {
 
   /** The player's own {@code /server}, which unlike a move may wake a world. */
   void command(Connection player, String typed) {
-    String target = routes.groupNamed(typed).orElse(typed);
+    String target = typed.isEmpty() ? hubOf(player) : routes.groupNamed(typed).orElse(typed);
     startSwitch(player, target).ifPresent(why -> wakeOrTell(player, target, why));
   }
 
@@ -187,6 +187,20 @@ final class Router {
       player.tried.clear();
       roster.publish(player);
     }
+  }
+
+  /** For /hub: the fallback that they are on, or else the first with a seat. */
+  private String hubOf(Connection player) {
+    List<String> groups = routes.groupsAfter(player.server);
+    var withSeat =
+        groups.stream().filter(group -> seating.pick(player, List.of(group), Set.of()).isPresent());
+    return Stream.of(
+            groups.stream().filter(group -> routes.isAt(player.server, group)),
+            withSeat,
+            groups.stream())
+        .flatMap(each -> each)
+        .findFirst()
+        .orElse("hub");
   }
 
   private List<String> groupsToJoin(Connection player) {

@@ -100,6 +100,12 @@ public record Text(String key, String fallback, List<String> args) {
     return new String(kept, 0, kept.length);
   }
 
+  static Text kicked(String reason) {
+    return reason.isEmpty()
+        ? of("kicked", "You were kicked by an operator.")
+        : of("kicked.reason", "You were kicked: %s", PlainText.of(reason));
+  }
+
   static Text alert(String message) {
     return of("alert", "[Alert] %s", PlainText.of(message));
   }

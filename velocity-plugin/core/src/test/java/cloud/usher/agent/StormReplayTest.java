@@ -47,6 +47,9 @@ class StormReplayTest {
           "AgentMessage.REQUEST",
           "CoordinatorMessage.REPLY",
           "CoordinatorMessage.ALERT",
+          "CoordinatorMessage.KICK",
+          "CoordinatorMessage.RUN",
+          "AgentMessage.OUTPUT",
           // A session loses no message without ending.
           "CoordinatorMessage.RESYNC");
 

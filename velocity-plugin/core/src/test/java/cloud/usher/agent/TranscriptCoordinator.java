@@ -8,6 +8,7 @@ import cloud.usher.protocol.Announce;
 import cloud.usher.protocol.CookieKey;
 import cloud.usher.protocol.CoordinatorMessage;
 import cloud.usher.protocol.Group;
+import cloud.usher.protocol.Kick;
 import cloud.usher.protocol.Leaving;
 import cloud.usher.protocol.Line;
 import cloud.usher.protocol.Load;
@@ -75,6 +76,11 @@ final class TranscriptCoordinator {
                   .setConnection(who(line))
                   .setLine(Line.newBuilder().setFallback(line.word(1)))
                   .setActionBar(line.has("action-bar")));
+      case "admin-kick" ->
+          message.setKick(
+              Kick.newBuilder()
+                  .setConnection(who(line))
+                  .setReason(String.join(" ", line.words().subList(1, line.words().size()))));
       case "alert" ->
           message.setAlert(Alert.newBuilder().setMessage(String.join(" ", line.words())));
       case "verdict" -> {

@@ -67,6 +67,7 @@ final class Bridge {
     attempts = new Attempts(proxy, thread);
     effects = new Effects(proxy, log, clients, attempts, notices, this::tell);
     driver = new AgentDriver(agent, settings, thread, effects);
+    driver.useConsole(command -> Console.run(proxy, command));
   }
 
   /** Completes once the network's names are registered, or the coordinator has taken too long. */

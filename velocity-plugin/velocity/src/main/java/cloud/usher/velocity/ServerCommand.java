@@ -20,9 +20,12 @@ import net.kyori.adventure.text.JoinConfiguration;
 import net.kyori.adventure.text.event.ClickEvent;
 import net.kyori.adventure.text.format.NamedTextColor;
 
-/** A {@code /server} that knows groups. Velocity offers no way to add to its own. */
+/**
+ * {@code /hub}, and a {@code /server} that knows groups. Velocity offers no way to add to its own.
+ */
 final class ServerCommand {
   private static final String NAME = "server";
+  private static final String HUB = "hub";
   private static final String TARGET = "target";
   private static final int MOST_LISTED = 50;
 
@@ -57,6 +60,31 @@ final class ServerCommand {
                 .then(target));
     commands.unregister(present);
     commands.register(commands.metaBuilder(command).plugin(plugin).build(), command);
+  }
+
+  /** Once every plugin has had its turn, since one of them may have a /hub of its own. */
+  void registerHub(Object plugin) {
+    var commands = proxy.getCommandManager();
+    if (commands.hasCommand(HUB)) return;
+    var command =
+        new BrigadierCommand(
+            BrigadierCommand.literalArgumentBuilder(HUB)
+                .requires(ServerCommand::mayUseHub)
+                .executes(
+                    context -> {
+                      Player player = (Player) context.getSource();
+                      bridge.handle(player, id -> new Event.ServerCommand(id, ""));
+                      return Command.SINGLE_SUCCESS;
+                    }));
+    commands.register(commands.metaBuilder(command).plugin(plugin).build(), command);
+  }
+
+  // Whoever is denied /server may be meant to stay where they are, as on a login server.
+  private static boolean mayUseHub(CommandSource source) {
+    Tristate own = source.getPermissionValue("usher.hub");
+    return own == Tristate.UNDEFINED
+        ? isAllowed(source)
+        : source instanceof Player && own.asBoolean();
   }
 
   private static boolean isVelocitys(CommandMeta meta) {

@@ -70,6 +70,8 @@ public final class UsherPlugin {
   public void listenLast(ProxyInitializeEvent event) {
     VerdictListener last = verdicts;
     if (last != null) proxy.getEventManager().register(this, last);
+    Bridge running = bridge;
+    if (running != null) new ServerCommand(proxy, running).registerHub(this);
   }
 
   // Velocity has kicked everyone by now, so there is nothing to drain here. Last, so that other

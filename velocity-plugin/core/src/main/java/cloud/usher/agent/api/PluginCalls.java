@@ -4,6 +4,7 @@ import cloud.usher.agent.session.Requests;
 import cloud.usher.api.Allocation;
 import cloud.usher.api.AllocationRequest;
 import cloud.usher.api.Door;
+import cloud.usher.api.ExecResult;
 import cloud.usher.api.Network;
 import cloud.usher.api.NetworkPlayer;
 import cloud.usher.api.Release;
@@ -12,6 +13,8 @@ import cloud.usher.api.Usher;
 import cloud.usher.api.UsherException;
 import cloud.usher.protocol.Allocate;
 import cloud.usher.protocol.Describe;
+import cloud.usher.protocol.Exec;
+import cloud.usher.protocol.KickPlayer;
 import cloud.usher.protocol.PlayerQuery;
 import cloud.usher.protocol.Reply;
 import cloud.usher.protocol.Request;
@@ -189,6 +192,18 @@ public final class PluginCalls implements Usher {
   @Override
   public CompletableFuture<Void> alert(String message) {
     return command(request().setAlert(message));
+  }
+
+  @Override
+  public CompletableFuture<Void> kick(String player, String reason) {
+    return command(request().setKick(KickPlayer.newBuilder().setPlayer(player).setReason(reason)));
+  }
+
+  @Override
+  public CompletableFuture<List<ExecResult>> exec(String target, String command) {
+    return ask(
+        request().setExec(Exec.newBuilder().setTarget(target).setCommand(command)),
+        reply -> reply.getResultsList().stream().map(Replies::execResult).toList());
   }
 
   @Override

@@ -2,6 +2,7 @@ package cloud.usher.agent.api;
 
 import cloud.usher.api.Allocation;
 import cloud.usher.api.Door;
+import cloud.usher.api.ExecResult;
 import cloud.usher.api.Group;
 import cloud.usher.api.Network;
 import cloud.usher.api.NetworkPlayer;
@@ -9,6 +10,7 @@ import cloud.usher.api.Proxy;
 import cloud.usher.api.Release;
 import cloud.usher.api.Server;
 import cloud.usher.api.Transfer;
+import cloud.usher.api.UsherException;
 import cloud.usher.protocol.AllocationInfo;
 import cloud.usher.protocol.GroupInfo;
 import cloud.usher.protocol.Line;
@@ -76,6 +78,14 @@ final class Replies {
         word(info.getReason()),
         Duration.ofMillis(Integer.toUnsignedLong(info.getAgeMs())),
         Optional.of(Duration.ofMillis(info.getDurationMs())).filter(took -> !took.isZero()));
+  }
+
+  static ExecResult execResult(cloud.usher.protocol.ExecResult result) {
+    var failure =
+        Optional.of(result.getRefusal())
+            .filter(refusal -> result.hasRefusal())
+            .map(refusal -> new UsherException(refusal.getCode(), inEnglish(refusal.getReason())));
+    return new ExecResult(result.getName(), result.getReply(), failure);
   }
 
   static String inEnglish(Line line) {

@@ -16,8 +16,10 @@ enum Parameter {
   STOPPABLE("<server>"),
   DOOR("<open|closed>"),
   ROLLOUT("<history|undo|promote|abort|retry>"),
-  /** The rest of the line. */
-  MESSAGE("<message>");
+  PLAYERS("<player|server|group>"),
+  MESSAGE("<message>"),
+  REASON("[reason]"),
+  COMMAND("<command>");
 
   final String label;
 
@@ -27,6 +29,10 @@ enum Parameter {
 
   boolean isRequired() {
     return label.startsWith("<");
+  }
+
+  boolean takesRestOfLine() {
+    return this == MESSAGE || this == REASON || this == COMMAND;
   }
 
   boolean accepts(String argument) {

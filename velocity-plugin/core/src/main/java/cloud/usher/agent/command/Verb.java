@@ -28,7 +28,7 @@ record Verb(
 
   /** Empty unless the text is what the parameters ask for. */
   Optional<List<String>> parse(String text) {
-    boolean endsInText = parameters.contains(Parameter.MESSAGE);
+    boolean endsInText = parameters.stream().anyMatch(Parameter::takesRestOfLine);
     List<String> args =
         text.isEmpty() ? List.of() : List.of(text.split(" +", endsInText ? parameters.size() : 0));
     long required = parameters.stream().filter(Parameter::isRequired).count();

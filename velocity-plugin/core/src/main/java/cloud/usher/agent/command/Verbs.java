@@ -3,6 +3,9 @@ package cloud.usher.agent.command;
 import static cloud.usher.agent.command.Words.say;
 
 import cloud.usher.protocol.Describe;
+import cloud.usher.protocol.Exec;
+import cloud.usher.protocol.ExecResult;
+import cloud.usher.protocol.KickPlayer;
 import cloud.usher.protocol.Reply;
 import cloud.usher.protocol.Request;
 import cloud.usher.protocol.SendPlayer;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Every verb of /cloud, in the order of its help. */
 final class Verbs {
@@ -59,13 +63,39 @@ final class Verbs {
                   reply.getPlayersList().stream().map(PlayerLines::whereabouts).toList()),
           new Verb(
               "send",
-              say("about.send", "move a player"),
-              List.of(Parameter.PLAYER, Parameter.TARGET),
+              say("about.send", "move a player, or everyone somewhere"),
+              List.of(Parameter.PLAYERS, Parameter.TARGET),
               args ->
                   Request.newBuilder()
                       .setSend(
-                          SendPlayer.newBuilder().setPlayer(args.get(0)).setTarget(args.get(1))),
-              (args, reply) -> List.of(sent(args.get(0), args.get(1), reply.getWorld()))),
+                          SendPlayer.newBuilder()
+                              .setPlayer(args.get(0))
+                              .setTarget(args.get(1))
+                              .setOrEveryone(true)),
+              (args, reply) ->
+                  reply.getLinesCount() > 0
+                      ? List.of(Words.of(reply.getLines(0)).in(Words.Tone.GOOD))
+                      : List.of(sent(args.get(0), args.get(1), reply.getWorld()))),
+          new Verb(
+              "kick",
+              say("about.kick", "put a player off the network"),
+              List.of(Parameter.PLAYER, Parameter.REASON),
+              args ->
+                  Request.newBuilder()
+                      .setKick(
+                          KickPlayer.newBuilder()
+                              .setPlayer(args.get(0))
+                              .setReason(args.size() > 1 ? args.get(1) : "")),
+              confirm(args -> say("kicked", "%s was kicked.", args.get(0)))),
+          new Verb(
+              "exec",
+              say("about.exec", "run a console command"),
+              List.of(Parameter.NAME, Parameter.COMMAND),
+              args ->
+                  Request.newBuilder()
+                      .setExec(Exec.newBuilder().setTarget(args.get(0)).setCommand(args.get(1))),
+              (args, reply) ->
+                  Pages.first(reply.getResultsList().stream().flatMap(Verbs::linesOf).toList())),
           new Verb(
               "wake",
               say("about.wake", "start a sleeping world, or call off its stop"),
@@ -160,6 +190,14 @@ final class Verbs {
             player,
             Labels.name(world))
         .in(Words.Tone.COMING);
+  }
+
+  private static Stream<Words> linesOf(ExecResult result) {
+    if (result.hasRefusal())
+      return Stream.of(Labels.refusal(Words.of(result.getRefusal().getReason())));
+    Words name = Labels.name(result.getName());
+    if (result.getReply().isEmpty()) return Stream.of(say("exec.done", "%s: done", name));
+    return result.getReply().lines().map(line -> say("exec.line", "%s: %s", name, line));
   }
 
   private static boolean opens(List<String> args) {

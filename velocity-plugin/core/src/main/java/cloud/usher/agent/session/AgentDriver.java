@@ -4,8 +4,13 @@ import cloud.usher.agent.Agent;
 import cloud.usher.agent.Effect;
 import cloud.usher.agent.Event;
 import cloud.usher.agent.Time;
+import cloud.usher.protocol.AgentMessage;
+import cloud.usher.protocol.Output;
+import cloud.usher.protocol.Run;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Joins an agent to its clock and its coordinator, and hands the proxy every effect but Send. Call
@@ -21,6 +26,9 @@ public final class AgentDriver {
   private final CoordinatorLink coordinator;
   private final Requests requests;
   private volatile OptionalInt networkPlayers = OptionalInt.empty();
+  private Function<String, CompletableFuture<String>> console =
+      command -> CompletableFuture.completedFuture("");
+  private int sessions;
   private long alarmAtMs = Long.MAX_VALUE;
 
   public AgentDriver(Agent agent, Settings settings, Scheduler scheduler, Consumer<Effect> proxy) {
@@ -41,6 +49,11 @@ public final class AgentDriver {
   /** Safe from any thread. Empty while no coordinator is heard. */
   public OptionalInt networkPlayers() {
     return networkPlayers;
+  }
+
+  /** The console must not block, and its answer must not fail. */
+  public void useConsole(Function<String, CompletableFuture<String>> proxys) {
+    console = proxys;
   }
 
   public void start() {
@@ -77,6 +90,7 @@ public final class AgentDriver {
 
   private void onSessionEvent(Event event) {
     if (event instanceof Event.SessionOpened) {
+      sessions++;
       requests.sessionOpened();
     } else if (event instanceof Event.SessionClosed) {
       requests.sessionClosed();
@@ -84,10 +98,25 @@ public final class AgentDriver {
     } else if (event instanceof Event.Message heard) {
       var message = heard.message();
       if (message.hasReply()) requests.receive(message.getReply());
+      if (message.hasRun()) run(message.getRun());
       if (message.hasLoads())
         networkPlayers = OptionalInt.of(message.getLoads().getNetworkPlayers());
     }
     handle(event);
+  }
+
+  private void run(Run order) {
+    int session = sessions;
+    console
+        .apply(order.getCommand())
+        .thenAcceptAsync(
+            text -> {
+              var output = Output.newBuilder().setId(order.getId()).setText(text);
+              // In another session, the id is another command's.
+              if (session == sessions)
+                coordinator.send(AgentMessage.newBuilder().setOutput(output).build());
+            },
+            scheduler::execute);
   }
 
   private void perform(Effect effect) {

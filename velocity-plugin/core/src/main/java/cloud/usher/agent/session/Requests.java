@@ -131,7 +131,7 @@ public final class Requests {
 
   private static boolean onlyReads(Request request) {
     return switch (request.getBodyCase()) {
-      case DESCRIBE, WHY, PLAYERS, FIND, TRANSFERS -> true;
+      case DESCRIBE, WHY, PLAYERS, FIND, TRANSFERS, HISTORY -> true;
       default -> false;
     };
   }
