@@ -16,7 +16,7 @@ const READ_BACK_TIMEOUT_MS = 2_000;
 const READ_BACK_RETRY_MS = 50;
 // A client that is still here after this long has ignored its transfer.
 const UNDER_WAY_MS = 10_000;
-const REMEMBERED_MS = 60_000;
+const REMEMBERED_MS = 300_000;
 // A client that hands back a longer one is kicked.
 const LONGEST_COOKIE_BYTES = 5_120;
 

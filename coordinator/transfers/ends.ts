@@ -13,8 +13,8 @@ import {
 import type { NetworkState } from "../roster/state.ts";
 import { GIVES_UP_MS, isCurrent, wouldSeeLanding } from "./result.ts";
 
-/** The longest that a seat is held for a transfer whose sender is not heard. */
-const SENDER_SILENT_MS = 300_000;
+/** The longest that a seat is held for a transfer whose sender is not heard. Its agent remembers it as long. */
+export const SENDER_SILENT_MS = 300_000;
 
 const AUTHENTICATION_DOWN = "multiplayer.disconnect.authservers_down";
 

@@ -18,7 +18,7 @@ import {
   LOST_MS,
   type Transfer,
 } from "../roster/ledger.ts";
-import { endInTime, endOnClose, endOnServer } from "./ends.ts";
+import { endInTime, endOnClose, endOnServer, SENDER_SILENT_MS } from "./ends.ts";
 
 type Sighting = Pick<Presence, "proxy" | "player">;
 
@@ -101,8 +101,9 @@ export class TransferTracker {
   strikeUndelivered(proxy: Proxy, departures: Departure[], nowMs: number): void {
     const { ledger } = this.state;
     const sent = new Set(departures.map(({ transferId }) => transferId));
+    const remembersMs = proxy.session?.hello?.reportsEndings ? SENDER_SILENT_MS : LOST_MS;
     for (const transfer of ledger.open()) {
-      const couldBeForgotten = nowMs - transfer.sentAtMs >= LOST_MS;
+      const couldBeForgotten = nowMs - transfer.sentAtMs >= remembersMs;
       if (transfer.from === proxy.name && !sent.has(transfer.id) && !couldBeForgotten) {
         this.callOff(transfer, "the order was lost with the proxy's session");
       }
@@ -113,9 +114,10 @@ export class TransferTracker {
   adopt(proxy: Proxy, departures: Departure[], nowMs: number): void {
     const { ledger } = this;
     for (const departure of departures) {
-      const { transferId } = departure;
+      const { transferId, ageMs } = departure;
       if (ledger.endOf(transferId)) proxy.session?.send({ settled: { transferId } });
-      else if (!ledger.find(transferId)) this.takeOver(transferOf(proxy, departure, nowMs));
+      else if (!ledger.find(transferId) && ageMs < LOST_MS)
+        this.takeOver(transferOf(proxy, departure, nowMs));
     }
   }
 

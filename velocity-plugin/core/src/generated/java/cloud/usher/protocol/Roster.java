@@ -207,7 +207,7 @@ public  final class Roster extends
   private com.google.protobuf.Internal.ProtobufList<cloud.usher.protocol.Departure> departures_;
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -218,7 +218,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -229,7 +229,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -240,7 +240,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -251,7 +251,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -270,7 +270,7 @@ public  final class Roster extends
 
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -284,7 +284,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -297,7 +297,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -311,7 +311,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -324,7 +324,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -334,7 +334,7 @@ public  final class Roster extends
   }
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -773,7 +773,7 @@ public  final class Roster extends
 
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -785,7 +785,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -795,7 +795,7 @@ public  final class Roster extends
       return instance.getDeparturesCount();
     }/**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -806,7 +806,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -819,7 +819,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -833,7 +833,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -845,7 +845,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -858,7 +858,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -871,7 +871,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -885,7 +885,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -898,7 +898,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -910,7 +910,7 @@ public  final class Roster extends
     }
     /**
      * <pre>
-     * Transfers begun in the last 60 s that no coordinator has settled.
+     * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
      * </pre>
      *
      * <code>repeated .usher.agent.v1.Departure departures = 4;</code>

@@ -47,7 +47,7 @@ public interface RosterOrBuilder extends
 
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -56,7 +56,7 @@ public interface RosterOrBuilder extends
       getDeparturesList();
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>
@@ -64,7 +64,7 @@ public interface RosterOrBuilder extends
   cloud.usher.protocol.Departure getDepartures(int index);
   /**
    * <pre>
-   * Transfers begun in the last 60 s that no coordinator has settled.
+   * Transfers begun in the last 5 min that no coordinator has settled. An agent of 0.2.0 keeps 60 s.
    * </pre>
    *
    * <code>repeated .usher.agent.v1.Departure departures = 4;</code>

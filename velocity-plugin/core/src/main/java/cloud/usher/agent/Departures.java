@@ -19,7 +19,7 @@ final class Departures {
   private static final long READ_BACK_RETRY_MS = 50;
   // A client that is still here after this long has ignored its transfer.
   private static final long UNDER_WAY_MS = 10_000;
-  private static final long REMEMBERED_MS = 60_000;
+  private static final long REMEMBERED_MS = 300_000;
   // A client that hands back a longer one is kicked.
   private static final int LONGEST_COOKIE_BYTES = 5_120;
 
