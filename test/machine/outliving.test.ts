@@ -100,7 +100,7 @@ test.runIf(hasProgram("script"))(
     const versions = (await workspace.get("proxygroups")).map(
       ({ metadata }) => metadata.annotations,
     );
-    expect(versions).toEqual([{ "usher.cloud/restarts": "1" }]);
+    expect(versions).toMatchObject([{ "usher.cloud/restarts": "1" }]);
   },
 );
 

@@ -69,6 +69,7 @@ describe("the document", () => {
     sendPlayers: ["server:arena"],
     endSelf: ["server:arena"],
     releaseSelf: ["server:arena"],
+    runOnConsole: [],
     applyManifest: [],
     planManifest: [],
     deleteResource: [],

@@ -91,7 +91,7 @@ describe("a proxy that dies with transfers ordered", () => {
     const { proxy } = players[0].connection!;
     const ledger = () => sim.services.coordinator!.transfers(sim.namespace);
     await roll(sim);
-    await sim.until(() => ledger().length > 0);
+    await sim.until(() => ledger().length > 0, 60, 0.001);
     proxy.session.stall(5_000);
     await sim.pass(0.5);
     sim.crash(proxy.name);

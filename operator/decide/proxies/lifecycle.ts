@@ -149,11 +149,12 @@ export function returningProxies(group: ProxyGroup, members: ProxyMember[]): Pro
   const releases = group.status?.releases ?? [];
   const distrusted = distrustedOf(releases);
   const serving = members.filter(({ pod }) => isServing(pod));
-  if (!serving.some(({ podHash }) => distrusted.includes(podHash))) return [];
-  const { podHash } = lastGoodOf(releases) ?? {};
+  const isGivenUp = serving.some(({ podHash }) => distrusted.includes(podHash));
+  const wanted = isGivenUp ? lastGoodOf(releases)?.podHash : group.status?.podHash;
+  if (serving.every(({ podHash }) => podHash === wanted)) return [];
   return members.filter(
     (member) =>
-      member.podHash === podHash &&
+      member.podHash === wanted &&
       canReturn(member) &&
       serving.every(({ generation }) => generation === member.generation),
   );
