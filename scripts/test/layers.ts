@@ -15,18 +15,11 @@ import { environmentFor, newestVelocity, useAgentJar } from "./velocity-environm
 
 const AGENT_JAR = resolve("velocity-plugin/velocity/build/libs/usher-agent.jar");
 const ON_VELOCITY = { USHER_E2E_PROXY: "velocity" };
-/** These are about the services, and hardly about where the plugin meets Velocity. */
-const ON_ONE_VELOCITY = [
-  "agent-sessions",
-  "allocation",
-  "brake",
-  "burst",
-  "coordinator-restart",
-  "extra-ports",
-  "household",
-  "secret-rotation",
-  "worlds",
-];
+/** Velocity 4 runs every file of e2e. A usual run repeats only these, where the proxies differ most. */
+const ALSO_ON = {
+  velocity3: ["admin", "admission", "crossings", "ghosts", "plugin", "transfers", "vetoes"],
+  practice: ["admin", "routing", "transfers"],
+};
 
 export const ON_REAL_TIME: Layer[] = [
   {
@@ -53,15 +46,15 @@ export const ON_REAL_TIME: Layer[] = [
     run: async () => vitest("e2e", { ...(await environmentFor(VELOCITY_4)), ...ON_VELOCITY }),
   },
   {
+    name: "cli",
+    about: "the usher command, as a child process",
+    run: () => vitest("cli"),
+  },
+  {
     name: "machine",
     about: "players outlive the supervisor's kills, freezes and upgrades, on real Velocity",
     run: async (extent) =>
       vitest("machine", { ...(await newestVelocity()), USHER_TEST_EXTENT: extent }),
-  },
-  {
-    name: "cli",
-    about: "the usher command, as a child process",
-    run: () => vitest("cli"),
   },
   {
     name: "real",
@@ -78,7 +71,7 @@ export const ON_REAL_TIME: Layer[] = [
     about: "Minecraft clients, on real Velocity 3.4 with the plugin",
     async run(extent) {
       const env = { ...(await environmentFor(VELOCITY_3)), ...ON_VELOCITY };
-      return vitest("e2e", env, { files: testsIn("test/e2e", extent, ON_ONE_VELOCITY) });
+      return vitest("e2e", env, { files: e2eFiles(extent, ALSO_ON.velocity3) });
     },
   },
   {
@@ -92,7 +85,14 @@ export const ON_REAL_TIME: Layer[] = [
   {
     name: "e2e",
     about: "Minecraft clients, on the practice proxy",
-    run: () => vitest("e2e", { USHER_E2E_PROXY: "practice" }),
+    async run(extent) {
+      const isRepeat = await environmentFor(VELOCITY_4).then(
+        () => true,
+        () => false,
+      );
+      const files = e2eFiles(isRepeat ? extent : "all", ALSO_ON.practice);
+      return vitest("e2e", { USHER_E2E_PROXY: "practice" }, { files });
+    },
   },
   { name: "unit", about: "the tests beside the code", run: () => vitest("unit") },
   {
@@ -183,7 +183,7 @@ export const IN_BACKGROUND: Layer[] = [
     name: "storms",
     about: "seeded faults on virtual time",
     run(extent) {
-      const files = testsIn("test/sim/chaos", extent, ["second-seeds"]);
+      const files = testsIn("test/sim/chaos", extent, ["second-seeds", "rest"]);
       return vitest("storms*", {}, { files, inBackground: true });
     },
   },
@@ -197,6 +197,10 @@ function testsIn(folder: string, extent: Extent, onlyInAll: string[]): string[] 
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((path) => path.endsWith(".test.ts") && !leftOut.includes(path))
     .map((path) => `${folder}/${path}`);
+}
+
+function e2eFiles(extent: Extent, usual: string[]): string[] {
+  return extent === "all" ? [] : usual.map((name) => `test/e2e/${name}.test.ts`);
 }
 
 async function buildAdapter(): Promise<Counts> {

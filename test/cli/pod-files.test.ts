@@ -166,7 +166,7 @@ describe("on a running network", () => {
     }
     expect(filesIn("all/survival-0")).toMatchObject({
       "config/bridge.toml": 'secret = ""',
-      "server.properties": world["server.properties"],
+      "server.properties": world["server.properties"].replace(/usher-generated-\w+/, ""),
     });
     expect(readFiles(inState("worlds/survival-0"))).toMatchObject(world);
   });

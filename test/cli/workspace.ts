@@ -21,7 +21,7 @@ import { until } from "../support/until.ts";
 const USHER = fileURLToPath(new URL("../../bin/usher.js", import.meta.url));
 
 /** Many a look starts a Node, and so takes the CPU from what it waits for. */
-export const PATIENTLY = { timeout: 90_000, interval: 300 };
+export const PATIENTLY = { timeout: 90_000, interval: 700 };
 
 export class Run {
   stdout = "";

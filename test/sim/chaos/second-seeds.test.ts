@@ -1,3 +1,3 @@
 import { itSurvivesSeeds } from "./seeds.ts";
 
-itSurvivesSeeds(101, 100);
+itSurvivesSeeds(51, 150);
