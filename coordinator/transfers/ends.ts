@@ -16,6 +16,9 @@ import { GIVES_UP_MS, isCurrent, wouldSeeLanding } from "./result.ts";
 /** The longest that a seat is held for a transfer whose sender is not heard. Its agent remembers it as long. */
 export const SENDER_SILENT_MS = 300_000;
 
+/** Its agent's 10 s begin once the cookie is read back, and a close within them passes for the transfer. */
+const SENDER_LAG_MS = 3_000;
+
 const AUTHENTICATION_DOWN = "multiplayer.disconnect.authservers_down";
 
 /** Its login has reached a server. */
@@ -65,7 +68,7 @@ export function endInTime(
     return isHeld ? { outcome: "rerouted", to, reason: "on no server after 60 s" } : undefined;
   }
   if (roster.onProxy(from).has(connection)) {
-    if (!after(OVERDUE_MS)) return undefined;
+    if (!after(OVERDUE_MS + SENDER_LAG_MS)) return undefined;
     if (isCurrent(proxies.get(from), moment))
       return { outcome: "ignored", reason: "the client stayed" };
     // That proxy alone knows whether the order got through.

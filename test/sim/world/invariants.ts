@@ -94,9 +94,9 @@ export class Invariants {
     const justDeleted =
       reason === "no proxy answers" && clock.nowMs() - this.lastDeletionAtMs < AFTERMATH_MS;
     // A server that closes under a transfer can leave the network with no seat for it.
+    const leftAtMs = player.transfers.at(-1)?.atMs ?? clock.nowMs();
     const crowdedOut =
-      /no-seat|no-fallback/.test(reason) &&
-      clock.nowMs() - this.lastServerClosedAtMs < AFTERMATH_MS;
+      /no-seat|no-fallback/.test(reason) && leftAtMs - this.lastServerClosedAtMs < AFTERMATH_MS;
     // With windows, nothing can stop a housemate from joining just ahead of a transfer.
     if (
       player.inTransit &&
@@ -215,7 +215,7 @@ export class Invariants {
     this.world.trace(`${name} is ${is}`);
     // A world's next pod has the same name, and none of the last one's excuses.
     if (is === "Pending") this.excused.delete(name);
-    if (is === "Draining" || is === "Retiring")
+    if (is === "Draining" || was === "Ready")
       this.lastServerClosedAtMs = this.world.clock.nowMs();
     if (is !== "Terminating" || !this.world.servers.has(name)) return;
 
