@@ -52,7 +52,9 @@ export function surveyWorlds(view: View): Survey {
   const worlds = members.map((member): World => {
     const { name, pod, server } = member;
     const isListed = listsWorld(group, name);
-    const stale = podHash !== undefined && pod !== undefined && member.podHash !== podHash;
+    // A start that hung has lost its pod, and is still the old spec's failure.
+    const hasRun = pod !== undefined || member.phase === "Failed";
+    const stale = podHash !== undefined && hasRun && member.podHash !== podHash;
     return {
       member,
       ordinal: ordinalOf(group, name),

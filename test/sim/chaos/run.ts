@@ -168,6 +168,10 @@ async function expectRest(sim: Sim) {
     sim.changeover(group) === undefined &&
     sim.phases(group).every((phase) => /^new (Ready|Sleeping)$|Failed$/.test(phase));
   await sim.until(() => sim.maintainers.areDone, 900, 2);
+  // A world that can sleep keeps a failed start for its log, until someone wants it again.
+  for (const { name, phase, stale } of sim.serversOf("survival"))
+    if (phase === "Failed" && !stale)
+      await sim.command({ verb: "wake", name, wait: false }).catch(() => {});
   await sim.until(
     () => groupsOf(sim).every(isConverged) && sim.condition("main", "Rotating")?.status === "False",
     900,

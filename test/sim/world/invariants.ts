@@ -215,8 +215,7 @@ export class Invariants {
     this.world.trace(`${name} is ${is}`);
     // A world's next pod has the same name, and none of the last one's excuses.
     if (is === "Pending") this.excused.delete(name);
-    if (is === "Draining" || was === "Ready")
-      this.lastServerClosedAtMs = this.world.clock.nowMs();
+    if (is === "Draining" || was === "Ready") this.lastServerClosedAtMs = this.world.clock.nowMs();
     if (is !== "Terminating" || !this.world.servers.has(name)) return;
 
     const group = this.world.store.find(

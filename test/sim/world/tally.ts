@@ -1,4 +1,5 @@
 // The players' own count of their disconnects, to hold Usher's against.
+import { LOST_MS } from "../../../coordinator/roster/ledger.ts";
 import type { SimPlayer } from "./player.ts";
 import type { SimProxy } from "./proxy.ts";
 import type { World } from "./world.ts";
@@ -31,6 +32,10 @@ export class Tally {
       if (clock.nowMs() - atMs < REPEATED_MS) this.unknowable.set(name, why);
     for (const { player, outcome } of ifKnown(() => services.coordinator!.transfers(namespace)))
       if (!outcome) this.unknowable.set(player, why);
+    // Their sender may not have heard that they landed, and they have quit since.
+    for (const { name, transfers, gone } of this.world.players)
+      if (gone && clock.nowMs() - (transfers.at(-1)?.atMs ?? -Infinity) < LOST_MS)
+        this.unknowable.set(name, why);
     this.countedBefore.push(...this.counted());
   }
 
