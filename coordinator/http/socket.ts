@@ -5,6 +5,7 @@ import { messageOf } from "../../model/errors.ts";
 import { formatBytes, MAX_BACKLOG_FRAMES } from "../../model/limits.ts";
 import type { Inlet, Outlet } from "../../model/link/messages.ts";
 import type { Logger } from "../../runtime/logger.ts";
+import { Outbox } from "./outbox.ts";
 
 const POLICY_VIOLATION = 1008;
 const TOO_BIG = 1009;
@@ -30,6 +31,7 @@ export function carry<In, Out>(
   log: Logger,
   accept: (outlet: Outlet<Out>) => Inlet<In>,
 ): void {
+  const outbox = new Outbox(socket);
   const close = (reason: string, code = POLICY_VIOLATION) => {
     log.warn({ reason }, "session closed");
     socket.close(code, reason);
@@ -38,8 +40,8 @@ export function carry<In, Out>(
   let waiting: (() => void)[] | undefined;
   const inlet = accept({
     send(message) {
-      if (socket.bufferedAmount > MAX_BACKLOG_FRAMES * codec.maxFrameBytes) socket.terminate();
-      else socket.send(codec.encode(message));
+      if (outbox.waitingBytes > MAX_BACKLOG_FRAMES * codec.maxFrameBytes) socket.terminate();
+      else outbox.send(codec.encode(message));
     },
     close,
     hasUnread: () => waiting !== undefined,
