@@ -4,11 +4,13 @@ import { Alarm } from "../runtime/alarm.ts";
 import { backoffMs } from "../runtime/backoff.ts";
 import type { Runtime } from "../runtime/index.ts";
 import { randomId } from "../runtime/random.ts";
+import { Backlog } from "./backlog.ts";
 import type { Batch, GapRow, Row } from "./rows.ts";
 import type { Store } from "./thread.ts";
 
-const BATCH_ROWS = 1_000;
-const GATHERING_MS = 200;
+const BATCH_ROWS = 2_000;
+/** A row costs the database half as much in a batch of thousands as in one of hundreds. */
+const GATHERING_MS = { events: 1_000, others: 200 };
 const RETRY = { firstMs: 500, longestMs: 5_000 };
 /** With nothing else to write, an empty batch notes that the history was still being kept. */
 const ALIVE_MS = 60_000;
@@ -23,12 +25,13 @@ export class Recorder {
   /** Until when an earlier coordinator recorded. Unset until the database has said. */
   earlierUntilMs: number | undefined;
   /** Players' and programs' rows wait apart, so that a flood of them never costs the audit a row. */
-  private readonly waiting = { events: [] as Row[], others: [] as Row[] };
+  private readonly waiting = { events: new Backlog(), others: [] as Row[] };
   /** It stays the same until it is written, because a write that failed may have landed. */
-  private batch: Batch | undefined;
+  private batch: (Batch & { count: number }) | undefined;
   private gap: (GapRow & { rows: number }) | undefined;
   private writing: Promise<void> | undefined;
   private batches = 0;
+  private writtenRows = 0;
   private failures = 0;
   private pruneAtMs = 0;
   private readonly writer: string;
@@ -46,16 +49,17 @@ export class Recorder {
 
   get waitingRows(): number {
     const { events, others } = this.waiting;
-    return events.length + others.length + (this.batch?.rows.length ?? 0);
+    return events.length + others.length + (this.batch?.count ?? 0);
   }
 
   record(row: Row): void {
     const isMany = row.table === "events" || (row.table === "audit" && row.isRoutine);
     const kind = isMany ? "events" : "others";
-    const queue = this.waiting[kind];
-    if (queue.length >= MAX_WAITING_ROWS[kind]) return this.lose();
+    const { waiting } = this;
+    if (waiting[kind].length >= MAX_WAITING_ROWS[kind]) return this.lose();
     if (row.table === "networks") this.pruneAtMs = 0;
-    if (queue.push(row) === 1 && !this.trouble) this.alarm.set(GATHERING_MS);
+    const length = isMany ? waiting.events.push(row) : waiting.others.push(row);
+    if (length === 1 && !this.trouble) this.alarm.set(GATHERING_MS[kind]);
   }
 
   /** Counts a row that is not recorded. */
@@ -72,7 +76,8 @@ export class Recorder {
     await this.writing;
     const hasMore = this.earlierUntilMs === undefined || this.gap !== undefined;
     const least = Number(evenIfIdle || hasMore || this.batch !== undefined);
-    for (let left = least + Math.ceil(this.waitingRows / BATCH_ROWS); left > 0; left--) {
+    const goal = this.writtenRows + this.waitingRows;
+    for (let left = least; left > 0 || this.writtenRows < goal; left--) {
       await this.writeBatch();
       if (this.trouble) return;
     }
@@ -96,6 +101,7 @@ export class Recorder {
     if (this.earlierUntilMs === undefined) await this.noteAbsence();
     this.batch ??= this.nextBatch();
     await this.store.write(this.batch);
+    this.writtenRows += this.batch.count;
     this.batch = undefined;
     if (clock.nowMs() < this.pruneAtMs) return;
     this.pruneAtMs = clock.nowMs() + PRUNING_MS;
@@ -109,16 +115,17 @@ export class Recorder {
       this.waiting.others.push({ table: "gaps", fromMs, untilMs: this.startedAtMs, rows: null });
   }
 
-  private nextBatch(): Batch {
+  private nextBatch(): Batch & { count: number } {
     const { events, others } = this.waiting;
     const rows = others.splice(0, BATCH_ROWS);
-    rows.push(...events.splice(0, BATCH_ROWS - rows.length));
+    const { packs, rows: newest, count: taken } = events.take(BATCH_ROWS - rows.length);
+    const count = rows.length + taken;
+    rows.push(...newest);
     if (this.gap) rows.push(this.gap);
     this.gap = undefined;
     // If this process ends now, the next one's gap must cover the rows that still wait.
-    const [oldest] = events;
-    const atMs = oldest && "atMs" in oldest ? oldest.atMs : this.runtime.clock.nowMs();
-    return { writer: this.writer, number: ++this.batches, atMs, rows };
+    const atMs = events.fromMs ?? this.runtime.clock.nowMs();
+    return { writer: this.writer, number: ++this.batches, atMs, packs, rows, count };
   }
 
   private succeeded(): void {
@@ -126,8 +133,9 @@ export class Recorder {
     this.trouble = undefined;
     this.failures = 0;
     const isBehind = this.waitingRows >= BATCH_ROWS;
-    const hasWork = this.waitingRows > 0 || this.pruneAtMs === 0;
-    this.alarm.set(isBehind ? 0 : hasWork ? GATHERING_MS : ALIVE_MS);
+    this.alarm.set(isBehind ? 0 : ALIVE_MS);
+    if (this.waiting.events.length > 0) this.alarm.set(GATHERING_MS.events);
+    if (this.waiting.others.length > 0 || this.pruneAtMs === 0) this.alarm.set(GATHERING_MS.others);
   }
 
   private failed(error: unknown): void {

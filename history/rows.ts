@@ -42,5 +42,7 @@ export interface Batch {
   writer: string;
   number: number;
   atMs: number;
+  /** Each holds rows that come before the others. */
+  packs?: Uint8Array[];
   rows: Row[];
 }

@@ -21,9 +21,10 @@ export function openSqlite(path?: string): Database {
       PRAGMA locking_mode = EXCLUSIVE;
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = NORMAL;
+      PRAGMA wal_autocheckpoint = 4000;
       PRAGMA journal_size_limit = 16777216;
       PRAGMA secure_delete = ON;
-      PRAGMA cache_size = -8192`);
+      PRAGMA cache_size = -32768`);
   } catch (error) {
     database.close();
     throw error;

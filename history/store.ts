@@ -10,6 +10,7 @@ import {
   type TimelineEvent,
 } from "../model/api/history.ts";
 import { timeOf } from "../model/resources/meta.ts";
+import { rowsOf } from "./backlog.ts";
 import type { Database, Location, Value } from "./database.ts";
 import type { Batch } from "./rows.ts";
 import { migrate } from "./schema.ts";
@@ -48,7 +49,9 @@ export class HistoryStore {
     return last?.at ?? null;
   }
 
-  async write({ writer, number, atMs, rows }: Batch): Promise<void> {
+  async write(batch: Batch): Promise<void> {
+    const { writer, number, atMs } = batch;
+    const rows = rowsOf(batch);
     const database = await this.database();
     await database.transaction(async (query) => {
       const isNew = await query(
@@ -95,7 +98,10 @@ export class HistoryStore {
         const sql = `DELETE FROM ${table} WHERE id IN (${some}) RETURNING id`;
         if ((await this.query(sql, namespace, ago(days))).length === PRUNED_AT_ONCE) return true;
       }
-      await this.query(`DELETE FROM usher_players WHERE ${old}`, namespace, ago(players));
+      const isUnrecorded = `NOT EXISTS (SELECT 1 FROM usher_events AS theirs
+        WHERE theirs.uuid = usher_players.uuid AND theirs.namespace || '' = $1)`;
+      const forgotten = `usher_players WHERE ${old} AND ${isUnrecorded}`;
+      await this.query(`DELETE FROM ${forgotten}`, namespace, ago(players));
       for (const table of ["usher_releases", "usher_counts"])
         await this.query(`DELETE FROM ${table} WHERE ${old}`, namespace, ago(audit));
     }

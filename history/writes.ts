@@ -34,8 +34,12 @@ export async function writeRows(rows: Row[], query: Query, dialect: Dialect): Pr
 
   const events = of("events");
   await insert("usher_events", events.map(eventCells));
-  const isLater = "excluded.at >= usher_players.at";
-  await insert("usher_players", events.map(playerCells), ["namespace", "uuid"], isLater);
+  const player = ["namespace", "uuid"];
+  const isMove = ({ type }: PlayerRow) => type === "Moved";
+  const others = events.filter((event) => !isMove(event));
+  await insert("usher_players", others.map(playerCells), player, "excluded.at >= usher_players.at");
+  // Most rows are moves, so they only add a player who is missing. A quit tells when they were last seen.
+  await insert("usher_players", events.filter(isMove).map(playerCells), player, "false");
   await insert("usher_audit", of("audit").map(auditCells));
   const release = ["namespace", "group_name", "at", "number"];
   await insert("usher_releases", of("releases").map(releaseCells), release);

@@ -131,7 +131,8 @@ describe.for(Object.keys(PLACES))("in %s", (kind) => {
   test("each network keeps its rows for as long as it says", async () => {
     const { history, nowMs, timeline, audit } = open(await place());
     const ago = (days: number) => nowMs - days * DAY_MS;
-    for (const days of [31, 29]) history.record(eventRow("Steve", ago(days)));
+    history.record(eventRow("Steve", ago(31), { type: "Joined" }));
+    history.record(eventRow("Steve", ago(29)));
     history.record(eventRow("Gone", ago(31)));
     history.record(eventRow("Steve", ago(31), { namespace: "other" }));
     for (const days of [366, 364]) history.record(commandRow(ago(days)));
