@@ -1,12 +1,13 @@
 // Puts an unpacked backup in the world's place, by renames alone. Once the plan is on disk, whoever
 // comes to the world next finishes it, so nobody ever opens half of each.
 import { constants, existsSync } from "node:fs";
-import { access, lstat, mkdir, open, rename, rm, stat } from "node:fs/promises";
+import { access, lstat, mkdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { Backup } from "../../model/backups/task.ts";
 import { OWN_DIR } from "../init/record.ts";
 import { readJson, unlessMissing, writeWhole } from "../state/files.ts";
+import { syncFolder } from "../store/sync-folder.ts";
 
 const STAGING = `${OWN_DIR}/restore`;
 
@@ -60,9 +61,9 @@ export async function finishSwap(worldDir: string): Promise<SwapPlan | undefined
   const step = async (file: string, next: string, work: (plan: SwapPlan) => Promise<void>) => {
     const plan = await readJson(file, SwapPlan);
     if (!plan) return;
-    await syncFolder(staging.root);
+    syncFolder(staging.root);
     await work(plan);
-    await syncFolder(worldDir);
+    syncFolder(worldDir);
     await rename(file, next);
   };
   await step(steps.out, steps.in, async ({ kept, swapped }) => {
@@ -88,9 +89,4 @@ async function move(path: string, from: string, to: string): Promise<void> {
   if (!(await lstat(join(from, path)).catch(unlessMissing))) return;
   await rm(join(to, path), { recursive: true, force: true });
   await rename(join(from, path), join(to, path));
-}
-
-async function syncFolder(path: string): Promise<void> {
-  const folder = await open(path, "r");
-  await folder.sync().finally(() => folder.close());
 }

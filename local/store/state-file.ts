@@ -1,15 +1,6 @@
 // What outlasts a stop or a reboot. Pods and Servers end with the network, and every status is
 // derived, but for a group's releases.
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as z from "zod";
 import { messageOf, UsherError } from "../../model/errors.ts";
@@ -18,6 +9,7 @@ import type { Group } from "../../model/resources/kinds.ts";
 import type { Stored } from "../../model/resources/meta.ts";
 import { Label } from "../../model/resources/pod.ts";
 import type { Change } from "./store.ts";
+import { syncFolder } from "./sync-folder.ts";
 
 /** Of the whole state directory. Raise it for a change that an earlier Usher would misread. */
 const FORMAT = 1;
@@ -104,7 +96,7 @@ export class StateFile {
     }
     return () => {
       renameSync(next, this.path);
-      syncFolder(dirname(this.path));
+      syncIfPossible(dirname(this.path));
     };
   }
 
@@ -151,15 +143,10 @@ function savedPart(object: Stored) {
   return { ...object, metadata, status: releases && { releases } };
 }
 
-/** Makes a rename outlast a power cut. The change stands either way, so a failure is not the caller's. */
-function syncFolder(path: string): void {
+/** The change stands either way, so a failure is not the caller's. */
+function syncIfPossible(folder: string): void {
   try {
-    const folder = openSync(path, "r");
-    try {
-      fsyncSync(folder);
-    } finally {
-      closeSync(folder);
-    }
+    syncFolder(folder);
   } catch {
     // Some systems cannot.
   }
