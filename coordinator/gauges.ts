@@ -232,8 +232,9 @@ async function tallyStaying(state: NetworkState, proxies: Proxy[], clock: Clock)
   for (const proxy of proxies.filter(({ isLeaving }) => isLeaving)) {
     await rest();
     const policy = state.transferPolicyOf(proxy);
-    for (const { player } of state.roster.onProxy(proxy.name).values()) {
-      if (!player.uuid || state.ledger.isMoving(player.uuid)) continue;
+    const moving = state.movingOn(proxy.name);
+    for (const player of state.roster.standingsOn(proxy.name)) {
+      if (moving.has(player.connection)) continue;
       const reason = whyNotForced(player, state.servers.get(player.server), policy) ?? "Queued";
       tally.set(reason, (tally.get(reason) ?? 0) + 1);
     }

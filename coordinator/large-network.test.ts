@@ -7,6 +7,7 @@ import { seededRandom } from "../runtime/random.ts";
 import { VirtualClock } from "../runtime/virtual-clock.ts";
 import { largeNetwork } from "../test/support/large-network.ts";
 import { Coordinator } from "./coordinator.ts";
+import { walkPlayers } from "./roster/lookup.ts";
 
 const namespace = "mc";
 const key = { id: "key", publicKey: "" };
@@ -241,7 +242,7 @@ it("a proxy that is never heard holds up no count for long, however many players
   publish();
   const players = Array.from({ length: 5_000 }, (_, connection) => {
     const who = { uuid: `${connection}`, name: `${connection}`, address: "", connection };
-    return { ...BLANK, ...who, server: "arena-1" };
+    return { ...BLANK, ...who, server: "arena-1", firstServer: "arena-1" };
   });
   const pod = { namespace, name: "edge-full", podUid: "uid" };
   const inlet = coordinator.acceptAgent(pod, { send() {}, close() {} });
@@ -254,6 +255,22 @@ it("a proxy that is never heard holds up no count for long, however many players
   expect(reports.at(-1).observations.networks[0].proxies).toContainEqual(
     expect.objectContaining({ name: "edge-full", players: 5_000 }),
   );
+});
+
+it("lists each player once, though some change proxy while the list is made", async () => {
+  const { clock, coordinator, agents } = await start({ leaving: 0, staying: 3, each: 0 });
+  const [first, , last] = agents;
+  first.join("ann", "arena-1");
+  last.join("bob", "arena-1");
+  const walk = walkPlayers(coordinator.state(namespace), clock);
+  const listed = (await walk.next()).value;
+
+  for (const agent of [first, last]) agent.change({ left: 1 });
+  last.join("ann", "arena-1");
+  first.join("bob", "arena-1");
+  for await (const players of walk) listed.push(...players);
+
+  expect(listed.map(({ name }) => name)).toEqual(["ann", "bob"]);
 });
 
 describe("the operator", () => {

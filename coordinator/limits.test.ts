@@ -131,7 +131,14 @@ describe("a session is closed", () => {
 
   it("by one connection too many, in a roster or after it", async () => {
     const { agent } = await serving();
-    const login = (connection) => ({ connection, address: "", uuid: "", name: "", tried: [] });
+    const login = (connection) => ({
+      connection,
+      address: "",
+      uuid: "",
+      name: "",
+      firstServer: "",
+      tried: [],
+    });
     const roster = (count) => ({
       roster: {
         sequence: 0,

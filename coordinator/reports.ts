@@ -1,4 +1,4 @@
-import type { Change, Ending, Roster as AgentRoster } from "../agent-protocol/messages.ts";
+import type { Change, Ending, Player, Roster as AgentRoster } from "../agent-protocol/messages.ts";
 import type { Runtime } from "../runtime/index.ts";
 import type { CoordinatorMetrics } from "./metrics.ts";
 import type { ServerStops } from "./moves/stops.ts";
@@ -9,7 +9,7 @@ import type { Watches } from "./releases/watches.ts";
 import type { Intake } from "./roster/intake.ts";
 import type { Journal } from "./roster/journal.ts";
 import type { Pings } from "./roster/pings.ts";
-import type { Presence, Roster } from "./roster/roster.ts";
+import type { Roster } from "./roster/roster.ts";
 import type { NetworkState } from "./roster/state.ts";
 import type { ProxyRecord } from "./sessions/proxy.ts";
 import type { Transfers } from "./transfers/transfers.ts";
@@ -52,7 +52,7 @@ export class AgentReports {
     this.parts.journal.onRoster(proxy.name, players);
     if (isFirst && this.parts.journal.isKept) proxy.session?.send({ wantsSetbacks: true });
     roster.removeProxy(proxy.name);
-    const presences = players.map((player) => roster.put(proxy.name, player));
+    for (const player of players) roster.put(proxy.name, player);
     this.parts.intake.onRoster(proxy, roster.playerCount, nowMs);
     if (isFirst) transfers.tracker.strikeUndelivered(proxy, departures, nowMs);
     transfers.tracker.adopt(proxy, departures, nowMs);
@@ -60,7 +60,8 @@ export class AgentReports {
     this.parts.watches.onRoster();
     this.onEndings(proxy, endings, nowMs);
     const elsewhere = departures.flatMap(({ uuid }) => roster.ofPlayer(uuid));
-    for (const presence of [...elsewhere, ...presences]) this.onSighted(presence, nowMs);
+    for (const one of elsewhere) this.onSighted(one.proxy, one.player, nowMs);
+    for (const player of players) this.onSighted(proxy.name, player, nowMs);
     this.parts.queues.onRoster(proxy, places);
   }
 
@@ -70,7 +71,8 @@ export class AgentReports {
     const { roster, transfers, runtime } = this.parts;
     const nowMs = runtime.clock.nowMs();
     if (player) {
-      const before = roster.onProxy(proxy.name).get(player.connection)?.player;
+      const known = roster.onProxy(proxy.name).get(player.connection);
+      const before = known?.player;
       this.parts.journal.onPlayer(proxy.name, before, player);
       this.parts.stops.onPlayer(before, player);
       this.parts.watches.onPlayer(proxy, before, player, nowMs);
@@ -84,18 +86,19 @@ export class AgentReports {
         proxy.lastLoginAtMs = nowMs;
         transfers.onLogin(proxy, player.address, nowMs);
       }
-      const presence = roster.put(proxy.name, player);
-      this.onSighted(presence, nowMs);
-      this.parts.queues.places.onPlayer(presence.player.uuid);
+      if (known && !before?.uuid && player.uuid) this.parts.accounts.onAccepted(known);
+      roster.put(proxy.name, player);
+      this.onSighted(proxy.name, player, nowMs);
+      this.parts.queues.places.onPlayer(player.uuid);
     } else if (declined) {
       transfers.tracker.onDeclined(proxy, declined, nowMs);
     } else if (announced) {
       transfers.courier.onAnnounced(proxy, announced);
     } else if (typeof left === "number") {
-      const uuid = roster.onProxy(proxy.name).get(left)?.player.uuid;
-      this.parts.journal.onLeft(proxy.name, left, ending);
+      const leaver = roster.onProxy(proxy.name).get(left)?.player;
+      if (leaver) this.parts.journal.onLeft(proxy.name, leaver, ending);
       roster.remove(proxy.name, left);
-      if (uuid) this.parts.queues.places.onPlayer(uuid);
+      if (leaver?.uuid) this.parts.queues.places.onPlayer(leaver.uuid);
       if (ending) this.onEndings(proxy, [ending], nowMs);
     } else if (alive) {
       this.parts.accounts.onAlive(proxy.name, alive, nowMs);
@@ -111,9 +114,9 @@ export class AgentReports {
     return true;
   }
 
-  private onSighted(presence: Presence, nowMs: number): void {
-    if (this.parts.transfers.tracker.onSighted(presence, nowMs))
-      this.parts.roster.noteLanding(presence, nowMs);
+  private onSighted(proxy: string, player: Player, nowMs: number): void {
+    if (this.parts.transfers.tracker.onSighted({ proxy, player }, nowMs))
+      this.parts.roster.noteLanding(proxy, player.connection, nowMs);
   }
 
   /** An agent repeats an ending until it hears that it is counted. */

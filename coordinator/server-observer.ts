@@ -19,10 +19,10 @@ interface Basis {
 /** Observes every server, and reads again only those of which something may have changed. */
 export class ServerObserver {
   private readonly known = new Map<string, ServerObservation>();
-  private readonly touched = new Set<string>();
+  private touched = new Set<string>();
   /** Those that a proxy has yet to learn are listed, or are closed. */
   private readonly awaitingTable = new Set<string>();
-  private readonly unreported = new Set<string>();
+  private unreported = new Set<string>();
   private hasNew = false;
   private basis: Basis | undefined;
 
@@ -63,7 +63,8 @@ export class ServerObserver {
       this.unreported.add(name);
       this.hasNew ||= !before;
     }
-    touched.clear();
+    // A Set that is cleared stays in the old generation, and so would all that it grows.
+    this.touched = new Set();
     return this.known;
   }
 
@@ -72,7 +73,7 @@ export class ServerObserver {
     const known = this.observe(nowMs);
     const names = [...this.unreported];
     const { hasNew } = this;
-    this.unreported.clear();
+    this.unreported = new Set();
     this.hasNew = false;
     const changed = names.map((name) => known.get(name)).filter((one) => one !== undefined);
     return { changed, gone: names.filter((name) => !known.has(name)), hasNew };

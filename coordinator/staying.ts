@@ -1,5 +1,10 @@
-import { MAX_NAMED_PLAYERS, type ProxyObservation } from "../model/link/observations.ts";
+import {
+  MAX_NAMED_PLAYERS,
+  type ProxyObservation,
+  type StayReason,
+} from "../model/link/observations.ts";
 import type { Moment } from "../runtime/moment.ts";
+import type { Standing } from "./roster/connections.ts";
 import type { Proxy } from "./sessions/proxy.ts";
 import type { NetworkState } from "./roster/state.ts";
 import { whyNotForced } from "./transfers/eligibility.ts";
@@ -41,17 +46,23 @@ export class StayingLists {
   private list(proxy: Proxy): Staying {
     const { state } = this;
     const policy = state.transferPolicyOf(proxy);
-    const held: Staying = [];
-    const queued: Staying = [];
-    for (const { player } of state.roster.onProxy(proxy.name).values()) {
+    const moving = state.movingOn(proxy.name);
+    const held: [Standing, StayReason][] = [];
+    const queued: [Standing, StayReason][] = [];
+    for (const player of state.roster.standingsOn(proxy.name)) {
       if (held.length === MAX_NAMED_PLAYERS) break;
-      const { name, server, uuid } = player;
-      if (!uuid) continue;
-      const obstacle = whyNotForced(player, state.servers.get(server), policy);
-      if (obstacle && !state.ledger.isMoving(uuid)) held.push({ name, server, reason: obstacle });
-      else if (queued.length < MAX_NAMED_PLAYERS) queued.push({ name, server, reason: "Queued" });
+      const obstacle = whyNotForced(player, state.servers.get(player.server), policy);
+      if (obstacle && !moving.has(player.connection)) held.push([player, obstacle]);
+      else if (queued.length < MAX_NAMED_PLAYERS) queued.push([player, "Queued"]);
     }
+    const listed = state.roster.onProxy(proxy.name);
     // Those who only wait their turn must not crowd out the one who will never go.
-    return [...held, ...queued].slice(0, MAX_NAMED_PLAYERS);
+    return [...held, ...queued]
+      .slice(0, MAX_NAMED_PLAYERS)
+      .map(([{ connection, server }, reason]) => ({
+        name: listed.get(connection)?.player.name ?? "",
+        server,
+        reason,
+      }));
   }
 }

@@ -144,7 +144,7 @@ export function playersOf(members: { name: string }[], state: NetworkState): Sho
     for (const presence of presences) {
       if (items.length === PLAYERS_SHOWN) break;
       const { name, uuid, server } = presence.player;
-      if (uuid && state.roster.newest(uuid) === presence) items.push({ name, uuid, server });
+      if (state.roster.isNewest(presence)) items.push({ name, uuid, server });
     }
   }
   items.sort((a, b) => a.name.localeCompare(b.name));

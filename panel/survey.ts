@@ -115,10 +115,12 @@ async function surveyOf(
     coordinator.chronicle.bulletin(namespace),
     coordinator.historyStatus,
   ];
+  const health = healthOf({ view, groups, headline, bulletin, history, nowMs });
+  await rest();
   return {
     nowMs,
     view,
-    health: healthOf({ view, groups, headline, bulletin, history, nowMs }),
+    health,
     queues: queuesOf(view),
     offers: networkOffers(view),
     players: view.players,

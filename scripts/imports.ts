@@ -23,7 +23,7 @@ const COORDINATOR = [
   ["moves"],
   ["routing"],
   ["roster"],
-  ["sessions"],
+  ["sessions", "packed"],
 ];
 
 /** For each name, the others of its row and all above it. */

@@ -12,6 +12,7 @@ import {
 } from "../model/api/views.ts";
 import type { Wait, WaitReason } from "../model/api/wait.ts";
 import { duration, plainText, plural } from "../model/text/words.ts";
+import { withFields } from "../runtime/with-fields.ts";
 
 export interface Sighting {
   view: NetworkView;
@@ -31,6 +32,7 @@ export interface Member {
   allocation?: { name: string };
   deadlineMs?: number;
   world?: ServerView["world"];
+  leaveReason?: ServerView["leaveReason"];
   /** Since when a proxy has hung, or a server has not answered. */
   unansweredSinceMs?: number;
   silentSinceMs?: number;
@@ -79,11 +81,12 @@ export function groupsOf({ proxyGroups, serverGroups }: NetworkView): Group[] {
       refusal,
       waits: [transferWait, wait].filter((each) => each !== undefined),
       players: sumCounts(members.filter(isCounted).map(({ players }) => players)),
-      members: members.map((proxy) => ({
-        ...proxy,
-        deadlineMs: proxy.drain?.deadlineMs,
-        unansweredSinceMs: proxy.hungSinceMs,
-      })),
+      members: members.map((proxy) =>
+        withFields(proxy, {
+          deadlineMs: proxy.drain?.deadlineMs,
+          unansweredSinceMs: proxy.hungSinceMs,
+        }),
+      ),
     }),
   );
   const servers = serverGroups.map(
@@ -95,11 +98,12 @@ export function groupsOf({ proxyGroups, serverGroups }: NetworkView): Group[] {
       refusal,
       waits: wait ? [wait] : [],
       players: sumCounts(members.filter(takesPlayers).map(({ players }) => players)),
-      members: members.map((server) => ({
-        ...server,
-        doorClosed: server.door === "Closed",
-        allocation: ENDED.has(server.phase) ? undefined : server.allocation,
-      })),
+      members: members.map((server) =>
+        withFields(server, {
+          doorClosed: server.door === "Closed",
+          allocation: ENDED.has(server.phase) ? undefined : server.allocation,
+        }),
+      ),
     }),
   );
   return [...proxies.toSorted(byName), ...servers.toSorted(byName)];

@@ -1,7 +1,6 @@
 // Says in sentences who or what holds up a group's roll, and until when.
-import { MultiMap } from "../runtime/multimap.ts";
 import { type Phrase, phrase } from "../model/text/phrase.ts";
-import type { NetworkView, PlayerView } from "../model/api/views.ts";
+import type { NetworkView } from "../model/api/views.ts";
 import type { Wait } from "../model/api/wait.ts";
 import { failedMaintenancePhrase } from "../model/resources/world.ts";
 import { fallbackRoomIn } from "./fallback-room.ts";
@@ -18,12 +17,7 @@ export const OPERATOR_AWAY = say(
 );
 
 /** A paragraph for each thing that is waited for. A server's or a proxy's name stands for its group. */
-export function why(
-  name: string,
-  view: NetworkView,
-  players: PlayerView[],
-  nowMs: number,
-): Phrase[] {
+export function why(name: string, view: NetworkView, namesOn: PlayersOn, nowMs: number): Phrase[] {
   const groups: Group[] = [...view.proxyGroups, ...view.serverGroups];
   const group =
     groups.find((known) => known.name === name) ??
@@ -39,9 +33,7 @@ export function why(
   const isQueued = reason === "WaitingForChangeoverBudget" || reason === "WaitingForEarlierStage";
   // What holds up the groups ahead holds up this one too.
   const ahead = isQueued ? groups.filter(({ changeover }) => changeover === "Begun") : [];
-  const byServer = MultiMap.of(players, ({ server }) => server);
-  const playersOn = (server: string) =>
-    Array.from(byServer.get(server), (player) => oneLine(player.name));
+  const playersOn = (server: string) => namesOn(server).map(oneLine);
   const lines = [group, ...ahead].flatMap((each) => explainGroup(each, view, playersOn, nowMs));
   if (view.operatorAway) return [OPERATOR_AWAY, ...lines];
   const size = "proxies" in group ? explainSize(group, nowMs) : [];

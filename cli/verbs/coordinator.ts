@@ -14,7 +14,7 @@ export interface CoordinatorFlags extends Omit<CoordinatorReplicaOptions, keyof 
 
 export function coordinator({ panelListen, ...flags }: CoordinatorFlags): Promise<void> {
   const flagsFor = (namespace: string) => ` -n ${namespace}`;
-  keepHeapSmall();
+  keepHeapSmall("coordinator");
   return runCoordinator({
     ...flags,
     ...replicaProcess(),

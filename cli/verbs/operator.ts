@@ -5,6 +5,6 @@ import { type ReplicaProcess, replicaProcess } from "./replica-process.ts";
 export type OperatorFlags = Omit<OperatorReplicaOptions, keyof ReplicaProcess>;
 
 export function operator(flags: OperatorFlags): Promise<void> {
-  keepHeapSmall();
+  keepHeapSmall("operator");
   return runOperator({ ...flags, ...replicaProcess() });
 }

@@ -4,7 +4,13 @@ import { joined, phrase } from "../../model/text/phrase.ts";
 import { plural } from "../../model/text/words.ts";
 import { sleep } from "../../runtime/clock.ts";
 import { playerQuit } from "../moves/refusals.ts";
-import { findPlayer, findTarget, listPlayers, type Whereabouts } from "../roster/lookup.ts";
+import {
+  findPlayer,
+  findTarget,
+  playersNamed,
+  playersOn,
+  type Whereabouts,
+} from "../roster/lookup.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
 import { worldToWaitFor } from "../routing/worlds.ts";
@@ -57,13 +63,10 @@ export async function send(action: Asked<"send">, context: Context): Promise<Don
 
 /** Everyone on a server or a group, unless that is also the name of a player who is online. */
 export function crowdAt(name: string, state: NetworkState): Whereabouts[] | undefined {
-  const servers = state.serversAt(name).map((server) => server.name);
-  if (servers.length === 0 && !state.serverGroup(name)) return undefined;
-  const players = listPlayers(state);
-  if (players.some((player) => player.name.toLowerCase() === name)) return undefined;
-  return players
-    .filter(({ server }) => servers.includes(server ?? ""))
-    .map(({ uuid }) => findPlayer(uuid, state));
+  const servers = state.serversAt(name);
+  if ((servers.length === 0 && !state.serverGroup(name)) || playersNamed(name, state).length > 0)
+    return undefined;
+  return servers.flatMap((server) => playersOn(server.name, state));
 }
 
 export async function sendFrom(action: Asked<"sendFrom">, context: Context): Promise<Done> {
@@ -74,11 +77,16 @@ export async function sendFrom(action: Asked<"sendFrom">, context: Context): Pro
   const ownNames = here.map(({ player }) => player.name);
   const groups = state.topology?.serverGroups.map((group) => group.name);
   const chosen = action.players?.map((player) => findPlayer(player, state, ownNames)) ?? here;
-  const stranger = chosen.find((presence) => !here.includes(presence));
+  const ids = new Set(here.map(({ id }) => id));
+  const stranger = chosen.find(({ id }) => id === undefined || !ids.has(id));
   if (stranger) throw new UsherError("Forbidden", `${stranger.player.name} is not on ${name}`);
 
   const target = action.target ? findTarget(action.target, state, groups) : "";
-  const sending = { players: [...new Set(chosen)], target, underPolicy: true };
+  const sending = {
+    players: [...new Map(chosen.map((one) => [one.id, one])).values()],
+    target,
+    underPolicy: true,
+  };
   return withGuests(sending, context, (turnedAway) => moveAll(name, sending, turnedAway, context));
 }
 

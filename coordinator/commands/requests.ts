@@ -9,7 +9,7 @@ import type { Release } from "../../model/resources/release.ts";
 import { phrase } from "../../model/text/phrase.ts";
 import type { Clock } from "../../runtime/clock.ts";
 import { why } from "../../view/why.ts";
-import { findPlayer, listPlayers, queryPlayers } from "../roster/lookup.ts";
+import { findPlayer, namesOn, queryPlayers } from "../roster/lookup.ts";
 import { lineOf } from "../sessions/agent-session.ts";
 import type { ResultOf } from "./dispatch.ts";
 import type { Done, Network } from "./handler.ts";
@@ -33,7 +33,12 @@ type Answer<Body> = (body: Body, host: RequestHost) => Reply | Promise<Reply>;
 const ANSWERS: { [Name in Kind]: Answer<NonNullable<Request[Name]>> } = {
   describe: (_, host) => ({ network: networkInfo(host.view()) }),
   why: (group, host) => ({
-    lines: why(group, host.view(), listPlayers(host.network().state), host.nowMs).map(lineOf),
+    lines: why(
+      group,
+      host.view(),
+      (server) => namesOn(server, host.network().state),
+      host.nowMs,
+    ).map(lineOf),
   }),
   players: async (query, host) => ({
     players: (await queryPlayers(query, host.network().state, host.clock)).map(playerInfo),

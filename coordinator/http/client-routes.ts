@@ -8,6 +8,7 @@ import { NetworkView, PlayerView, TransferView } from "../../model/api/views.ts"
 import { Release } from "../../model/resources/release.ts";
 import { inEnglish } from "../../model/text/phrase.ts";
 import { why } from "../../view/why.ts";
+import { walkPlayers } from "../roster/lookup.ts";
 import { ActingFor, actorOf, callerOf, clientsWho, commandsOf } from "./auth.ts";
 import {
   answers,
@@ -16,6 +17,7 @@ import {
   listOf,
   NETWORK,
   type Routes,
+  streamList,
   WAKE_ERRORS,
 } from "./routes.ts";
 
@@ -134,9 +136,9 @@ export const clientRoutes: Routes = (app, { coordinator, clock }) => {
   app.get(NETWORK, { config, schema: getNetwork }, ({ params }) =>
     coordinator.view(params.namespace),
   );
-  app.get(`${NETWORK}/players`, { config, schema: listPlayers }, ({ params }) => ({
-    items: coordinator.players(params.namespace),
-  }));
+  app.get(`${NETWORK}/players`, { config, schema: listPlayers }, async ({ params }, reply) => {
+    await streamList(reply, walkPlayers(coordinator.state(params.namespace), clock));
+  });
   app.get(`${NETWORK}/players/:player`, { config, schema: getPlayer }, ({ params }) =>
     coordinator.player(params.namespace, params.player),
   );
@@ -151,7 +153,7 @@ export const clientRoutes: Routes = (app, { coordinator, clock }) => {
     const lines = why(
       group,
       coordinator.view(namespace),
-      coordinator.players(namespace),
+      (server) => coordinator.playersOn(namespace, server),
       clock.nowMs(),
     );
     return { lines: lines.map(inEnglish) };

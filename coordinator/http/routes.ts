@@ -1,4 +1,6 @@
 // What the files of routes share.
+import { Readable } from "node:stream";
+import type { FastifyReply } from "fastify";
 import type { FastifyPluginCallbackZod } from "fastify-type-provider-zod";
 import * as z from "zod";
 import type { Authenticate } from "../../model/api/caller.ts";
@@ -55,6 +57,21 @@ export const WAKE_ERRORS: ErrorCode[] = [
 
 export function listOf<Item extends z.ZodType>(item: Item) {
   return z.object({ items: z.array(item) });
+}
+
+/** Answers as `listOf` describes, a batch at a time, so that a long list never holds the thread. */
+export function streamList(reply: FastifyReply, batches: AsyncIterable<unknown[]>): FastifyReply {
+  async function* json() {
+    let separator = "";
+    yield '{"items":[';
+    for await (const batch of batches) {
+      if (batch.length === 0) continue;
+      yield separator + JSON.stringify(batch).slice(1, -1);
+      separator = ",";
+    }
+    yield "]}";
+  }
+  return reply.type("application/json; charset=utf-8").send(Readable.from(json()));
 }
 
 export function answer<Schema extends z.ZodType>(description: string, schema: Schema) {

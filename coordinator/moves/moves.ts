@@ -36,7 +36,7 @@ interface Entry {
 /** Holds every wish to move a player, and acts on the first of each player's that is due. */
 export class Moves {
   /** In order of priority. */
-  private readonly byCause: Record<Wish["cause"], Map<Presence | string, Entry>> = {
+  private readonly byCause: Record<Wish["cause"], Map<number | string, Entry>> = {
     send: new Map(),
     party: new Map(),
     wake: new Map(),
@@ -62,7 +62,7 @@ export class Moves {
    */
   wish(wish: Wish, { presence, renews, onEnd }: WishOptions = {}): void {
     const entries = this.byCause[wish.cause];
-    const key = presence ?? keyOf(wish);
+    const key = presence?.id ?? keyOf(wish);
     const old = entries.get(key);
     const isSame = old && SAME.every((field) => old.move[field] === wish[field]);
     if (isSame && !renews) return;
@@ -87,7 +87,8 @@ export class Moves {
     this.state.proxies.get(proxy)?.heard?.send({ move });
   }
 
-  has(cause: Wish["cause"], who: Presence | string): boolean {
+  /** By UUID, or by the id of the Presence that it was wished for. */
+  has(cause: Wish["cause"], who: number | string): boolean {
     return this.byCause[cause].has(who);
   }
 
@@ -143,13 +144,13 @@ export class Moves {
 
   run(moment: Moment): void {
     const { roster, proxies } = this.state;
-    const busy = new Set<Presence | undefined>();
+    const busy = new Set<number | undefined>();
     for (const entries of Object.values(this.byCause)) {
       for (const [key, entry] of entries) {
         if (!moment.reached(entry.move.notBeforeMs)) continue;
         const { uuid, target, allocation } = entry.move;
-        const presence = entry.presence ?? roster.newest(uuid);
-        const seen = this.sight(entry.move, presence, !busy.has(presence), moment.nowMs);
+        const presence = entry.presence ? roster.again(entry.presence) : roster.newest(uuid);
+        const seen = this.sight(entry.move, presence, !busy.has(presence?.id), moment.nowMs);
         const step = stepMove(entry.move, seen, moment);
         if (step.orders && presence) {
           const { connection } = presence.player;
@@ -166,7 +167,7 @@ export class Moves {
           const fields = { allocation, server: target, uuid, cause: inEnglish(step.refusal) };
           this.runtime.log.warn(fields, "a player did not reach their match");
         }
-        if (step.next?.attempt) busy.add(presence);
+        if (step.next?.attempt) busy.add(presence?.id);
         if (step.next) entry.move = step.next;
         else if (entries.delete(key)) for (const listener of entry.listeners) listener(step);
       }

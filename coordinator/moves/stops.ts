@@ -64,7 +64,7 @@ export class ServerStops {
       for (const presence of state.roster.onServer(host)) {
         const { uuid } = presence.player;
         this.park(uuid, server);
-        if (moves.has("drain", presence)) continue;
+        if (moves.has("drain", presence.id)) continue;
         // Each connection, since the server cannot stop while an older one of theirs is on it.
         moves.wish({ cause: "drain", uuid, target: "", host }, { presence });
       }

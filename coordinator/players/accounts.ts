@@ -22,20 +22,26 @@ export class Accounts {
   private waiting: Login[] = [];
   /** By name in lower case, oldest first: logins that the roster may not show yet. */
   private readonly admitted = new Map<string, Login>();
-  private readonly probes = new WeakMap<Presence, { sentAtMs: number; aliveAtMs: number }>();
+  private readonly probes: Map<number, { sentAtMs: number; aliveAtMs: number }>;
   /** By the newer connection. */
-  private readonly doubledSinceMs = new WeakMap<Presence, number>();
-  private readonly asked = new WeakMap<Presence, LoginRequest>();
-  private readonly evicted = new WeakSet<Presence>();
+  private readonly doubledSinceMs: Map<number, number>;
+  /** Until the roster shows the account. */
+  private readonly asked: Map<number, LoginRequest>;
+  private readonly evicted: Map<number, true>;
 
-  constructor(private readonly state: NetworkState) {}
+  constructor(private readonly state: NetworkState) {
+    this.probes = state.roster.notebook();
+    this.doubledSinceMs = state.roster.notebook();
+    this.asked = state.roster.notebook();
+    this.evicted = state.roster.notebook();
+  }
 
   /** Answers at once, unless that takes a look at another connection. Returns whether it has. */
   request(proxy: string, request: LoginRequest, nowMs: number): boolean {
     const session = this.state.proxies.get(proxy)?.heard;
     if (!session) return true;
     const presence = this.state.roster.onProxy(proxy).get(request.connection);
-    if (presence) this.asked.set(presence, request);
+    if (presence?.player.uuid === "") this.asked.set(presence.id, request);
     const login = { proxy, session, request, sinceMs: nowMs };
     if (this.decide(login, new Moment(nowMs))) return true;
     this.waiting.push(login);
@@ -47,13 +53,17 @@ export class Accounts {
   playerOf(presence: Presence): Player {
     const { uuid, name } = presence.player.uuid
       ? presence.player
-      : (this.asked.get(presence) ?? presence.player);
+      : (this.asked.get(presence.id) ?? presence.player);
     return Object.assign({}, presence.player, { uuid, name });
+  }
+
+  onAccepted({ id }: Presence): void {
+    this.asked.delete(id);
   }
 
   onAlive(proxy: string, connection: number, nowMs: number): void {
     const presence = this.state.roster.onProxy(proxy).get(connection);
-    const probe = presence && this.probes.get(presence);
+    const probe = presence && this.probes.get(presence.id);
     if (probe) probe.aliveAtMs = nowMs;
   }
 
@@ -70,7 +80,8 @@ export class Accounts {
     if (!own) return true;
     const isTransfer = own.player.transferName !== "";
     const holders = [...roster.ofPlayer(uuid), ...roster.named(name.toLowerCase())].filter(
-      (other) => other !== own && this.isHeard(other) && !(isTransfer && ledger.leaving(other)),
+      (other) =>
+        other.id !== own.id && this.isHeard(other) && !(isTransfer && ledger.leaving(other)),
     );
     if (holders.filter((holder) => this.isAlive(holder, login.sinceMs, moment)).length > 0) {
       reply(login, LoginVerdict.LOGIN_VERDICT_REFUSE);
@@ -112,12 +123,12 @@ export class Accounts {
   private endDouble(double: Presence[], moment: Moment): void {
     const { ledger, proxies } = this.state;
     const [newer, older] = double
-      .filter((each) => this.isHeard(each) && !ledger.leaving(each) && !this.evicted.has(each))
+      .filter((each) => this.isHeard(each) && !ledger.leaving(each) && !this.evicted.has(each.id))
       .sort((a, b) => a.player.loginAtMs - b.player.loginAtMs)
       .reverse();
     if (!newer || !older) return;
-    const sinceMs = this.doubledSinceMs.get(newer) ?? moment.nowMs;
-    this.doubledSinceMs.set(newer, sinceMs);
+    const sinceMs = this.doubledSinceMs.get(newer.id) ?? moment.nowMs;
+    this.doubledSinceMs.set(newer.id, sinceMs);
     if (older.player.attempted && newer.player.transferName) {
       // A transfer's old connection nearly always closes by itself.
       if (moment.reached(sinceMs + HEAD_START_MS)) this.evict(older);
@@ -130,17 +141,17 @@ export class Accounts {
 
   /** Whether it has answered since then. If not it is asked, and its agent ends it if it is dead. */
   private isAlive(presence: Presence, sinceMs: number, moment: Moment): boolean {
-    const { sentAtMs = -Infinity, aliveAtMs = -Infinity } = this.probes.get(presence) ?? {};
+    const { sentAtMs = -Infinity, aliveAtMs = -Infinity } = this.probes.get(presence.id) ?? {};
     if (aliveAtMs >= sinceMs) return true;
     if (aliveAtMs < sentAtMs && !moment.reached(sentAtMs + PROBE_MS)) return false;
-    this.probes.set(presence, { sentAtMs: moment.nowMs, aliveAtMs: -Infinity });
+    this.probes.set(presence.id, { sentAtMs: moment.nowMs, aliveAtMs: -Infinity });
     moment.wakeAt(moment.nowMs + PROBE_MS);
     this.state.proxies.get(presence.proxy)?.heard?.send({ probe: presence.player.connection });
     return false;
   }
 
   private evict(presence: Presence): void {
-    this.evicted.add(presence);
+    this.evicted.set(presence.id, true);
     this.state.proxies.get(presence.proxy)?.heard?.send({ evict: presence.player.connection });
   }
 

@@ -10,7 +10,6 @@ import type { ServerTopology } from "../../model/link/topology.ts";
 import { timeOf } from "../../model/resources/meta.ts";
 import { keepNewest } from "../../runtime/keep-newest.ts";
 import { type TransferEnd, LOST_MS, OVERDUE_MS, type Transfer } from "../roster/ledger.ts";
-import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 import type { Transfers } from "../transfers/transfers.ts";
@@ -51,7 +50,7 @@ export class Disconnects {
   /** Since when each proxy has had an agent that reports no endings. */
   private readonly oldAgents = new Map<Proxy, number>();
   /** Connections that are still listed, though a transfer has accounted for their players. */
-  private readonly departed = new WeakSet<Presence>();
+  private readonly departed: Map<number, true>;
   /** Players of a dead proxy, whom an order may or may not have got away in time. */
   private readonly inDoubt = new Map<Transfer, { proxy: Proxy; ending: Ending; atMs: number }>();
   /** A proxy that died before it could say whether the transfer had reached it. */
@@ -71,7 +70,9 @@ export class Disconnects {
     private readonly accounts: Accounts,
     private readonly sinceMs: number,
     private readonly counted: (disconnect: Disconnect, groups: Groups) => void,
-  ) {}
+  ) {
+    this.departed = state.roster.notebook();
+  }
 
   view(limit = KEPT): DisconnectsView {
     const disconnects = this.latest
@@ -140,7 +141,7 @@ export class Disconnects {
   onTransferEnded(transfer: Transfer, { outcome, reason = "" }: TransferEnd): void {
     const { name, uuid, from, connection, group, server, sentAtMs } = transfer;
     const source = this.state.roster.onProxy(from).get(connection);
-    if (source && outcome !== "ignored") this.departed.add(source);
+    if (source && outcome !== "ignored") this.departed.set(source.id, true);
     this.inDoubt.delete(transfer);
     if (outcome !== "lost" && outcome !== "rejoined") return;
     const dead = this.deadReceivers.get(transfer);
@@ -195,7 +196,7 @@ export class Disconnects {
       };
       const transfer = this.transfers.tracker.onSenderGone(presence);
       if (transfer) this.inDoubt.set(transfer, { proxy, ending, atMs: nowMs });
-      else if (!this.departed.has(presence)) this.onClosed(proxy, ending, undefined, nowMs);
+      else if (!this.departed.has(presence.id)) this.onClosed(proxy, ending, undefined, nowMs);
     }
     // With no roster, this coordinator has counted nobody.
     if (roster.onProxy(proxy.name).size > 0) this.gonePods.add(proxy.podUid);

@@ -1,5 +1,5 @@
 // How many more players the network takes.
-import type { Presence } from "../roster/roster.ts";
+import { isNewcomer, type Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
 
 /** Whether a player is one whom `access.maxPlayers` does not count. */
@@ -21,14 +21,12 @@ export function roomIn(state: NetworkState, called: Set<string>, nowMs: number):
   let counted = state.playerCount();
   for (const { name } of waitingGroup ? state.serversAt(waitingGroup) : [])
     counted -= state.seats.of(name, nowMs).taken;
-  for (const presence of state.roster.newcomers) if (isAtGate(presence, state)) counted--;
+  for (const presence of state.roster.newcomers()) if (isAtGate(presence, state)) counted--;
   for (const uuid of called) if (isUncounted(uuid, state)) counted++;
   return maxPlayers - counted;
 }
 
 function isAtGate(presence: Presence, { roster, ledger }: NetworkState): boolean {
-  const { uuid } = presence.player;
-  return (
-    roster.newcomers.has(presence) && roster.newest(uuid) === presence && !ledger.isMoving(uuid)
-  );
+  const { player } = presence;
+  return isNewcomer(player) && roster.isNewest(presence) && !ledger.isMoving(player.uuid);
 }

@@ -1,5 +1,4 @@
 import { NETWORK } from "../../agent-protocol/messages.ts";
-import type { Presence } from "../roster/roster.ts";
 
 /** The estimate goes by this many of the latest seats that were given out. */
 const TURNOVER = { most: 50, fewest: 3 };
@@ -14,9 +13,9 @@ export interface Place {
   wasTurnedAway: boolean;
   /** The proxy whose agent is known to have it, for the next coordinator. */
   keeper: string;
-  /** The connection that asked for it, and the one whose agent was last sent it. */
-  asker?: Presence | undefined;
-  toldTo?: Presence | undefined;
+  /** Of the Presence that asked for it, and of the one whose agent was last sent it. */
+  askerId?: number | undefined;
+  toldToId?: number | undefined;
   hasWaited: boolean;
   /** Turns that were of no use, though there was a seat. */
   failures: number;

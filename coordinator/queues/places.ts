@@ -46,7 +46,7 @@ export class Places {
   onAsked(proxy: Proxy, told: Told): Place {
     const place = this.adopt(proxy, told);
     place.onward = told.onward;
-    place.asker = this.state.roster.onProxy(proxy.name).get(told.connection);
+    place.askerId = this.state.roster.onProxy(proxy.name).get(told.connection)?.id;
     place.failures = 0;
     this.voided(place);
     this.unsent.add(place);
@@ -107,7 +107,7 @@ export class Places {
         this.journal.note("Waiting", place, { server: place.target, cause: "queue", reason });
       }
       place.hasWaited ||= position > 0;
-      place.toldTo = presence;
+      place.toldToId = presence?.id;
       const connection = presence?.player.connection ?? 0;
       proxy?.heard?.send({ place: this.describe(place, connection, position) });
     }
@@ -173,7 +173,7 @@ export class Places {
     if (presence) {
       this.away.delete(place);
       place.wasTurnedAway = presence.player.firstServer === "";
-      if (place.toldTo !== presence) this.unsent.add(place);
+      if (place.toldToId !== presence.id) this.unsent.add(place);
     } else {
       if (!this.away.has(place)) this.away.set(place, this.clock.nowMs());
       if (!this.state.proxies.has(place.keeper)) this.unsent.add(place);

@@ -223,9 +223,9 @@ export class Queues {
   }
 
   /** A login can take a turn only while it is held for that place. */
-  private canBeCalled({ uuid, asker }: Place): boolean {
+  private canBeCalled({ uuid, askerId }: Place): boolean {
     const presence = this.parts.state.roster.newest(uuid);
-    return presence !== undefined && (presence.player.server !== "" || presence === asker);
+    return presence !== undefined && (presence.player.server !== "" || presence.id === askerId);
   }
 
   private mayMissSomeone(moment: Moment): boolean {

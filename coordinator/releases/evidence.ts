@@ -28,7 +28,7 @@ export interface Fleet {
   isOpen: boolean;
   isOfServers: boolean;
   /** Its servers may play rounds, which no fallback does. */
-  hasRounds: boolean;
+  hasRounds(): boolean;
   isUp(pod: string): boolean;
   /** How many are on the old release now. */
   oldPlayers(): number;
@@ -68,11 +68,10 @@ export class ReleaseEvidence {
   }
 
   get hidesAddresses(): boolean {
-    const crowd = this.fresh.accounts.size > this.old.accounts.size ? this.fresh : this.old;
+    const crowd = this.fresh.accounts > this.old.accounts ? this.fresh : this.old;
     const { accounts, addresses } = crowd;
-    const least = Math.max(FRONT_END.accounts, FRONT_END.share * accounts.size);
-    if (addresses.size - 1 > accounts.size - least) return false;
-    return [...addresses.values()].some((count) => count >= least);
+    const least = Math.max(FRONT_END.accounts, FRONT_END.share * accounts);
+    return addresses - 1 <= accounts - least && crowd.largestHousehold >= least;
   }
 
   get lastCrash(): Crash | undefined {
@@ -85,8 +84,7 @@ export class ReleaseEvidence {
 
   /** Whether this player would add nothing by coming. */
   hasMet({ uuid, address }: Pick<Person, "uuid" | "address">): boolean {
-    const { accounts, addresses } = this.fresh;
-    return accounts.has(uuid) || (addresses.has(address) && !this.hidesAddresses);
+    return this.fresh.hasAccount(uuid) || (this.fresh.hasAddress(address) && !this.hidesAddresses);
   }
 
   notePresent(person: Person, isNew: boolean, nowMs: number): void {
@@ -97,7 +95,7 @@ export class ReleaseEvidence {
     this.notePresent(person, isNew, nowMs);
     if (!isNew) return this.oldJoins.add(person, nowMs);
     this.lastArrivalAtMs = nowMs;
-    if (this.fresh.accounts.size <= EARLY_CRASH.players) this.arrivalsAtMs.set(pod, nowMs);
+    if (this.fresh.accounts <= EARLY_CRASH.players) this.arrivalsAtMs.set(pod, nowMs);
   }
 
   noteStrike(strike: Strike, isRoundsEnd: boolean): void {
@@ -119,15 +117,14 @@ export class ReleaseEvidence {
 
   /** Their pod has ended, so they have shown nothing, and may be asked again. */
   forgetWitnesses(): void {
-    const struck = new Set(this.against().map(({ uuid }) => uuid));
-    for (const uuid of this.fresh.accounts.keys()) if (!struck.has(uuid)) this.fresh.remove(uuid);
+    this.fresh.keepOnly(this.against());
   }
 
   ripen(fleet: Fleet, moment: Moment): void {
     for (const strike of this.strikes) {
       if (strike.state !== "unripe" || !moment.reached(strike.ripeAtMs)) continue;
       const isExcused = () =>
-        (fleet.hasRounds && this.isRoundsEnd(strike)) || this.isOutage(strike, fleet);
+        (fleet.hasRounds() && this.isRoundsEnd(strike)) || this.isOutage(strike, fleet);
       if (fleet.isUp(strike.pod)) strike.state = isExcused() ? "excused" : "counted";
       else strike.state = "fallen";
     }

@@ -15,6 +15,7 @@ import { withoutAddresses } from "../../model/text/addresses.ts";
 import { masked } from "../../model/text/masked.ts";
 import { plainText } from "../../model/text/words.ts";
 import type { Moment } from "../../runtime/moment.ts";
+import { SeenTexts } from "../packed/row-index.ts";
 import type { Person } from "./crowd.ts";
 import { type Fleet, ReleaseEvidence, type Strike } from "./evidence.ts";
 import { judge } from "./verdict.ts";
@@ -38,7 +39,7 @@ export class Watch {
   isSuspect = false;
   /** What is stored of it. It goes on from what an earlier coordinator had counted. */
   private totals: Evidence;
-  private readonly reached = new Set<string>();
+  private readonly reached = new SeenTexts();
   private readonly dropped = new Set<string>();
   /** Those whom an earlier coordinator named among the dropped. */
   private readonly namedBefore: Set<string>;
@@ -88,7 +89,8 @@ export class Watch {
   onPresent(person: Person, isNew: boolean, nowMs: number): void {
     this.evidence.notePresent(person, isNew, nowMs);
     // An earlier coordinator may have counted them.
-    if (isNew && this.reached.add(person.uuid).size > this.totals.reached) this.add("reached");
+    if (isNew && this.reached.add(person.uuid) && this.reached.size > this.totals.reached)
+      this.add("reached");
   }
 
   onArrival(person: Person, pod: string, isNew: boolean, nowMs: number): void {
@@ -160,9 +162,8 @@ export class Watch {
   }
 
   private countArrival({ uuid, name }: Person): void {
-    if (this.reached.has(uuid) || this.namedBefore.has(plainText(name))) return;
-    this.reached.add(uuid);
-    this.add("reached");
+    const isNamed = this.namedBefore.size > 0 && this.namedBefore.has(plainText(name));
+    if (!isNamed && this.reached.add(uuid)) this.add("reached");
   }
 
   private countDrop({ uuid, name, atMs, pod, words }: Strike): void {

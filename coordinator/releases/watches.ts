@@ -218,8 +218,9 @@ export class Watches {
   private hasRoom(proxy: Proxy): boolean {
     const { state } = this.host;
     const hasSeat = (server: ServerTopology) =>
-      verdictOn(server, { freeSeats: server.slots - state.roster.atServer(server.name).size }) ===
-      "open";
+      verdictOn(server, {
+        freeSeats: server.slots - state.roster.roomOf(server.name).connections,
+      }) === "open";
     return (state.groupOf(proxy)?.fallbackGroups ?? []).some((group) =>
       state.serversAt(group).some(hasSeat),
     );
@@ -292,7 +293,7 @@ export class Watches {
     return {
       freshPods: fresh.length,
       isOfServers,
-      get hasRounds() {
+      hasRounds() {
         const isFallback = ({ fallbackGroups }: { fallbackGroups: string[] }) =>
           fallbackGroups.includes(watch.group);
         return isOfServers && !proxyGroups.some(isFallback) && !serverGroups.some(isFallback);
@@ -310,7 +311,7 @@ export class Watches {
           .filter((pod) => !isFresh(pod))
           .reduce(
             (sum, { name }) =>
-              sum + (isOfServers ? roster.atServer(name).size : roster.countOn(name)),
+              sum + (isOfServers ? roster.roomOf(name).connections : roster.countOn(name)),
             0,
           ),
       isUp: (pod) => (isOfServers ? isServerUp(pod) : proxies.has(pod)),

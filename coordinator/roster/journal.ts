@@ -33,9 +33,7 @@ export class Journal {
     const isTransferred = transferName !== "" && this.state.ledger.isMoving(uuid);
     if (!before?.uuid && !isTransferred) this.note("Joined", player, { proxy });
     if (!server || server === before?.server || isTransferred) return;
-    // The roster's copy of a UUID costs less to look up and to keep than one that was just decoded.
-    const who = before?.uuid ? before : player;
-    this.note("Moved", who, { proxy, server, cause: this.orders.get(who.uuid) });
+    this.note("Moved", player, { proxy, server, cause: this.orders.get(uuid) });
   }
 
   /** A whole roster, which may hold what happened while its agent was not heard. */
@@ -63,10 +61,8 @@ export class Journal {
   }
 
   /** Call it before the roster has the change. Any other ending comes as a disconnect. */
-  onLeft(proxy: string, connection: number, ending: Ending | null | undefined): void {
-    const presence = this.history && this.state.roster.onProxy(proxy).get(connection);
-    if (!presence?.player.uuid || (ending && ending.cause !== EndCause.END_CAUSE_LEFT)) return;
-    const { player } = presence;
+  onLeft(proxy: string, player: Player, ending: Ending | null | undefined): void {
+    if (ending && ending.cause !== EndCause.END_CAUSE_LEFT) return;
     // A transfer's new login can arrive before its old connection is reported closed.
     if (this.state.ledger.isMoving(player.uuid) || this.state.roster.isDoubled(player.uuid)) return;
     this.note("Quit", player, { proxy, server: player.server });

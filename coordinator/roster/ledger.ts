@@ -3,7 +3,7 @@ import type { TransferKind, TransferOutcome, TransferView } from "../../model/ap
 import type { TransferFault } from "../../model/resources/proxy-group.ts";
 import { keepNewest } from "../../runtime/keep-newest.ts";
 import { MultiMap } from "../../runtime/multimap.ts";
-import type { Presence } from "./room.ts";
+import type { Presence } from "./roster.ts";
 
 export const OVERDUE_MS = 10_000;
 export const LOST_MS = 60_000;

@@ -4,7 +4,10 @@ import type { PlayerView } from "../../model/api/views.ts";
 import { notFound } from "../../model/text/words.ts";
 import type { Clock } from "../../runtime/clock.ts";
 import { slices } from "../../runtime/slices.ts";
-import type { Presence } from "./room.ts";
+import { SeenTexts } from "../packed/row-index.ts";
+import type { Standing } from "./connections.ts";
+import type { Transfer } from "./ledger.ts";
+import type { Presence } from "./roster.ts";
 import type { NetworkState } from "./state.ts";
 
 const MOST_PLAYERS = 10_000;
@@ -13,6 +16,8 @@ const MOST_SUGGESTED = 5_000;
 
 /** In the middle of a transfer: the proxy that they left, and the server that they are bound for. */
 export interface Whereabouts {
+  /** Of their Presence, if they have one. */
+  readonly id?: number;
   readonly proxy: string;
   readonly player: Pick<Player, "uuid" | "name" | "server">;
 }
@@ -27,15 +32,23 @@ export function findPlayer(
   const wanted = nameOrUuid.toLowerCase();
   const byUuid = roster.newest(wanted);
   if (byUuid) return byUuid;
-  const moving = state
-    .inTransit()
-    .filter(({ uuid, name }) => uuid === wanted || name.toLowerCase() === wanted)
-    .map(({ from, uuid, name, server }) => ({ proxy: from, player: { uuid, name, server } }));
-  const named: Whereabouts[] = [...roster.named(wanted), ...moving];
+  const named = playersNamed(wanted, state);
   // Where names prove nothing, two players can differ only in case.
   const found = named.findLast(({ player }) => player.name === nameOrUuid) ?? named.at(-1);
   if (found) return found;
   throw notFound("online player", nameOrUuid, suggested ?? someNames(roster.players()));
+}
+
+/** By name in lower case. A player who is between two proxies is found by UUID too. */
+export function playersNamed(wanted: string, state: NetworkState): Whereabouts[] {
+  const moving = state
+    .inTransit()
+    .filter(({ uuid, name }) => uuid === wanted || name.toLowerCase() === wanted);
+  return [...state.roster.named(wanted), ...moving.map(whereaboutsIn)];
+}
+
+function whereaboutsIn({ from, uuid, name, server }: Transfer): Whereabouts {
+  return { proxy: from, player: { uuid, name, server } };
 }
 
 function someNames(presences: Iterable<Presence>): string[] {
@@ -59,10 +72,33 @@ export function findTarget(
   throw notFound("server or group", target, suggested ?? known);
 }
 
-export function whyNotTransferable({ client, attempted }: Player): PlayerView["untransferable"] {
+export function whyNotTransferable({ client, attempted }: Standing): PlayerView["untransferable"] {
   if (client === Client.CLIENT_BEDROCK) return "Bedrock";
   if (client !== Client.CLIENT_TRANSFERABLE) return "TooOld";
   return attempted ? "AlreadyTried" : undefined;
+}
+
+/**
+ * Each player once, a proxy's at a time, so that agents are answered in between. Whoever is online
+ * throughout is among them, even if they change proxy meanwhile.
+ */
+export async function* walkPlayers(
+  state: NetworkState,
+  clock: Clock,
+  isWanted: (player: PlayerView) => boolean = () => true,
+): AsyncGenerator<PlayerView[]> {
+  const { roster, proxies } = state;
+  const arrivals = roster.watchArrivals();
+  const seen = new SeenTexts();
+  const isNew = ({ uuid }: PlayerView) => seen.add(uuid);
+  const among = (presences: Iterable<Presence>) =>
+    [...presences].filter((presence) => roster.isNewest(presence)).map(viewOf);
+  const rest = slices(clock);
+  for (const proxy of Array.from(proxies.keys())) {
+    yield among(roster.onProxy(proxy).values()).filter(isWanted).filter(isNew);
+    await rest();
+  }
+  yield [...among(arrivals()), ...movingPlayers(state)].filter(isWanted).filter(isNew);
 }
 
 export function listPlayers(state: NetworkState): PlayerView[] {
@@ -81,54 +117,42 @@ function movingPlayers(state: NetworkState): PlayerView[] {
 }
 
 /** With those who are on their way to it from another proxy. */
-export function namesOn(server: string, { roster, ledger }: NetworkState): string[] {
-  const present = roster
-    .onServer(server)
-    .flatMap((one) => (roster.newest(one.player.uuid) === one ? one.player.name : []));
+export function playersOn(server: string, { roster, ledger }: NetworkState): Whereabouts[] {
+  const present = roster.onServer(server).filter((one) => roster.isNewest(one));
   const moving = [...ledger.headingTo(server)].filter(({ uuid }) => !roster.newest(uuid));
-  return [...present, ...moving.map(({ name }) => name)];
+  return [...present, ...moving.map(whereaboutsIn)];
 }
 
-/** By name. It walks every player, so agents are answered between proxies. */
+export function namesOn(server: string, state: NetworkState): string[] {
+  return playersOn(server, state).map(({ player }) => player.name);
+}
+
+/** By name. */
 export async function queryPlayers(
   { prefix, on, limit }: PlayerQuery,
   state: NetworkState,
   clock: Clock,
 ): Promise<PlayerView[]> {
-  const { roster, proxies, servers } = state;
+  const { proxies, servers } = state;
   const most = Math.min(limit || MOST_PLAYERS, MOST_PLAYERS);
   const start = prefix.toLowerCase();
-  // By UUID, since a player may change proxy during the walk.
-  let found = new Map<string, PlayerView>();
+  let found: PlayerView[] = [];
   let lastKept: string | undefined;
-  const fits = (name: string, proxy: string, server: string | null) =>
-    name.toLowerCase().startsWith(start) &&
-    (!on ||
-      [
-        proxy,
-        server,
-        proxies.get(proxy)?.topology?.group,
-        servers.get(server ?? "")?.group,
-      ].includes(on)) &&
-    (lastKept === undefined || name.localeCompare(lastKept) <= 0);
-  const first = () =>
-    [...found.values()].sort((a, b) => a.name.localeCompare(b.name)).slice(0, most);
+  const isThere = ({ proxy, server }: PlayerView) =>
+    [proxy, server, proxies.get(proxy)?.topology?.group, servers.get(server ?? "")?.group].includes(
+      on,
+    );
+  const fits = (player: PlayerView) =>
+    player.name.toLowerCase().startsWith(start) &&
+    (!on || isThere(player)) &&
+    (lastKept === undefined || player.name.localeCompare(lastKept) <= 0);
+  const first = () => found.sort((a, b) => a.name.localeCompare(b.name)).slice(0, most);
 
-  const rest = slices(clock);
-  for (const proxy of Array.from(proxies.keys())) {
-    for (const presence of roster.onProxy(proxy).values()) {
-      const { name, uuid, server } = presence.player;
-      if (fits(name, proxy, server || null) && roster.newest(uuid) === presence)
-        found.set(uuid, viewOf(presence));
-    }
-    if (found.size >= 2 * most) {
-      const kept = first();
-      found = new Map(kept.map((player) => [player.uuid, player]));
-      lastKept = kept.at(-1)?.name;
-    }
-    await rest();
+  for await (const players of walkPlayers(state, clock, fits)) {
+    found = found.concat(players);
+    if (found.length < 2 * most) continue;
+    found = first();
+    lastKept = found.at(-1)?.name;
   }
-  for (const player of movingPlayers(state))
-    if (fits(player.name, player.proxy, player.server)) found.set(player.uuid, player);
   return first();
 }

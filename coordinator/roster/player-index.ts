@@ -1,50 +1,44 @@
-/** Values by key, oldest first. Nearly every key has one, which then costs no collection. */
-export class PlayerIndex<Value> {
-  private readonly newestByKey = new Map<string, Value>();
-  private readonly olderByKey = new Map<string, Value[]>();
+import { keyOf, RowIndex } from "../packed/row-index.ts";
 
-  get size(): number {
-    return this.newestByKey.size;
+/** Rows by a text that each of them holds, oldest first. Nearly every text has one row. */
+export class PlayerIndex {
+  /** How many different texts it has. */
+  size = 0;
+  private readonly index = new RowIndex();
+  private readonly shared = new Set<string>();
+
+  constructor(private readonly textOf: (row: number) => string) {}
+
+  all(text: string): number[] {
+    const rows: number[] = [];
+    for (let row = this.index.newest(keyOf(text)); row !== undefined; row = this.index.older(row))
+      if (this.textOf(row) === text) rows.unshift(row);
+    return rows;
   }
 
-  newest(key: string): Value | undefined {
-    return this.newestByKey.get(key);
+  hasSeveral(text: string): boolean {
+    return this.shared.size > 0 && this.shared.has(text);
   }
 
-  all(key: string): Value[] {
-    const newest = this.newestByKey.get(key);
-    return newest ? [...(this.olderByKey.get(key) ?? []), newest] : [];
+  /** The rows of each text that has more than one. */
+  several(): number[][] {
+    return Array.from(this.shared, (text) => this.all(text));
   }
 
-  hasSeveral(key: string): boolean {
-    return this.olderByKey.has(key);
-  }
-
-  /** The values of each key that has more than one. */
-  several(): Value[][] {
-    return Array.from(this.olderByKey.keys(), (key) => this.all(key));
-  }
-
-  /** The newest of each key. */
-  values(): Iterable<Value> {
-    return this.newestByKey.values();
-  }
-
-  /** Returns the value that was the newest until now. */
-  add(key: string, value: Value): Value | undefined {
-    const older = this.newestByKey.get(key);
-    if (older) this.olderByKey.set(key, this.all(key));
-    this.newestByKey.set(key, value);
+  /** Returns the row that was the newest until now. */
+  add(text: string, row: number): number | undefined {
+    const key = keyOf(text);
+    const older = this.index.newest(key) === undefined ? undefined : this.all(text).at(-1);
+    if (older === undefined) this.size++;
+    else this.shared.add(text);
+    this.index.add(key, row);
     return older;
   }
 
-  /** The key must hold the value. */
-  delete(key: string, value: Value): void {
-    if (!this.olderByKey.has(key)) return void this.newestByKey.delete(key);
-    const rest = this.all(key).filter((other) => other !== value);
-    const newest = rest.pop();
-    if (newest) this.newestByKey.set(key, newest);
-    if (rest.length > 0) this.olderByKey.set(key, rest);
-    else this.olderByKey.delete(key);
+  /** The row must have been added with that text. */
+  delete(text: string, row: number): void {
+    this.index.delete(row);
+    if (!this.hasSeveral(text)) this.size--;
+    else if (this.all(text).length === 1) this.shared.delete(text);
   }
 }

@@ -1,17 +1,9 @@
-import type { Player } from "../../agent-protocol/messages.ts";
-
-/** One connection to one proxy. */
-export interface Presence {
-  readonly proxy: string;
-  /** Changed in place, so that a busy network makes no garbage that lives long. */
-  readonly player: Readonly<Player>;
-  /** When a forced transfer led back here. It goes once the player changes server. */
-  readonly landedAtMs: number | undefined;
-}
+import { withRoomFor } from "../packed/rows.ts";
 
 /** Whoever is on one server or connecting to it. Only the roster changes it. */
 export class Room {
-  readonly presences = new Set<Presence>();
+  /** The row of each connection. */
+  readonly rows = new Set<number>();
   /** Each once, even if two of their connections are here. */
   players = 0;
   /** How many have come or gone since the seats were last told. */
@@ -24,7 +16,11 @@ export class Room {
     private readonly shareOf: (proxy: string) => Share | undefined,
   ) {}
 
-  /** How many of the presences are one proxy's. */
+  get connections(): number {
+    return this.rows.size;
+  }
+
+  /** How many of the connections are one proxy's. */
   through(proxy: string): number {
     return this.shareOf(proxy)?.of(this) ?? 0;
   }
@@ -39,11 +35,31 @@ export class Share {
   }
 
   count({ number }: Room, step: number): void {
-    if (number >= this.byRoom.length) {
-      const longer = new Int32Array(number * 2 + 16);
-      longer.set(this.byRoom);
-      this.byRoom = longer;
-    }
+    this.byRoom = withRoomFor(number, this.byRoom, (length) => new Int32Array(length));
     this.byRoom[number] = (this.byRoom[number] ?? 0) + step;
+  }
+}
+
+/** Things by their name, and by a small number that a row can hold. */
+export class Numbered<Thing extends { name: string; number: number }> {
+  readonly byName = new Map<string, Thing>();
+  readonly byNumber: (Thing | undefined)[] = [];
+  private readonly free: number[] = [];
+
+  constructor(private readonly make: (name: string, number: number) => Thing) {}
+
+  /** Makes it if there is none. */
+  open(name: string): Thing {
+    const known = this.byName.get(name);
+    if (known) return known;
+    const thing = this.make(name, this.free.pop() ?? this.byName.size);
+    this.byName.set(name, thing);
+    return (this.byNumber[thing.number] = thing);
+  }
+
+  close({ name, number }: Thing): void {
+    this.byName.delete(name);
+    this.byNumber[number] = undefined;
+    this.free.push(number);
   }
 }

@@ -15,6 +15,7 @@ const step = fc.record({
   tried: fc.subarray(SERVERS),
   warned: fc.boolean(),
   attempted: fc.boolean(),
+  transferName: fc.constantFrom("", "ann", "ANN"),
   cookieRefusal: fc.constantFrom("", "forged"),
 });
 
@@ -24,7 +25,14 @@ it("keeps the counts that a walk over every connection would find", () => {
     // In the order in which each was given its UUID.
     let all = [];
     for (const { does, proxy, ...fields } of steps) {
-      const player = { ...fields, name: fields.uuid, address: "a", client: 0, firstServer: "hub" };
+      const player = {
+        ...fields,
+        name: fields.uuid,
+        address: "a",
+        client: 0,
+        firstServer: "hub",
+        loginAtMs: 5,
+      };
       const isIt = (one) => one.proxy === proxy && one.player.connection === player.connection;
       const known = all.find((one) => isIt(one) && one.player.uuid === player.uuid);
       if (does === "put") {
@@ -52,11 +60,27 @@ it("keeps the counts that a walk over every connection would find", () => {
     for (const name of SERVERS) {
       const here = all.filter(({ player }) => [player.server, player.connectingTo].includes(name));
       const room = roster.roomOf(name);
-      expect(room.presences.size).toBe(here.length);
+      expect(room.connections).toBe(here.length);
       expect(room.players).toBe(new Set(here.map(({ player }) => player.uuid)).size);
       for (const proxy of PROXIES)
         expect(room.through(proxy)).toBe(here.filter((one) => one.proxy === proxy).length);
     }
   });
   fc.assert(property, { numRuns: 300, seed: 1 });
+});
+
+it("never takes a later connection for one that has gone, and drops its notes", () => {
+  const roster = new Roster();
+  const notes = roster.notebook();
+  const player = { connection: 1, address: "a", firstServer: "", tried: [], server: "hub" };
+  roster.put("p1", { ...player, uuid: "ann", name: "Ann" });
+  const ann = roster.newest("ann");
+  notes.set(ann.id, "asked");
+
+  roster.removeProxy("p1");
+  roster.put("p1", { ...player, uuid: "bob", name: "Bob" });
+
+  expect(ann.player.name).toBe("Ann");
+  expect(roster.again(ann)).toBeUndefined();
+  expect(notes.size).toBe(0);
 });

@@ -1,45 +1,76 @@
 import type { Player } from "../../agent-protocol/messages.ts";
+import { Connections, NOWHERE, type Presence, type Standing } from "./connections.ts";
 import { PlayerIndex } from "./player-index.ts";
-import { type Presence, Room, Share } from "./room.ts";
+import { Numbered, Room, Share } from "./room.ts";
 
 export type { Presence };
 
+/** The connections to one proxy, by their number, logins in progress included. */
+export interface Listing {
+  readonly size: number;
+  has(connection: number): boolean;
+  get(connection: number): Presence | undefined;
+  values(): Iterable<Presence>;
+}
+
 /** One proxy's part of the roster. */
-interface Part {
-  readonly proxy: string;
-  readonly share: Share;
-  readonly connections: Map<number, Entry>;
+class Part implements Listing {
+  readonly share = new Share();
+  /** By connection. */
+  readonly rows = new Map<number, number>();
   /** Those whose newest connection is here. */
-  players: number;
+  players = 0;
+
+  constructor(
+    readonly name: string,
+    readonly number: number,
+    private readonly read: (row: number) => Presence,
+  ) {}
+
+  get size(): number {
+    return this.rows.size;
+  }
+
+  has(connection: number): boolean {
+    return this.rows.has(connection);
+  }
+
+  get(connection: number): Presence | undefined {
+    const row = this.rows.get(connection);
+    return row === undefined ? undefined : this.read(row);
+  }
+
+  *values(): Iterable<Presence> {
+    for (const row of this.rows.values()) yield this.read(row);
+  }
 }
 
-interface Entry extends Presence {
-  readonly part: Part;
-  readonly player: Player;
-  landedAtMs: number | undefined;
-  /** The player has had another connection at the same time as this one. */
-  isDoubled: boolean;
-  isNewcomer: boolean;
-  on: Room | undefined;
-  entering: Room | undefined;
-}
-
-const NOBODY: ReadonlyMap<number, Presence> = new Map();
+const NOBODY: Listing = new Map<number, Presence>();
 const EMPTY_ROOM = new Room("", 0, () => undefined);
-const NONE_TRIED: string[] = [];
 
 /**
  * Who is where, as the agents last said. A silent proxy's part of it may be out of date. Each change
- * keeps the counts right, so that reading one never walks the players.
+ * keeps the counts right, so that reading one never walks the players. A Presence is a copy: compare
+ * two by their ids, and read it again after an await.
  */
 export class Roster {
-  private readonly parts = new Map<string, Part>();
-  private readonly rooms = new Map<string, Room>();
-  private readonly freeNumbers: number[] = [];
-  private readonly byUuid = new PlayerIndex<Entry>();
-  private readonly byName = new PlayerIndex<Entry>();
-  private readonly unrouted = new Set<Entry>();
+  private readonly connections = new Connections();
+  private readonly parts = new Numbered((name, number) => new Part(name, number, this.read));
+  private readonly rooms = new Numbered((name, number) => new Room(name, number, this.shareOf));
+  private readonly byUuid = new PlayerIndex((row) => this.connections.accountOf(row).uuid);
+  private readonly byName = new PlayerIndex((row) =>
+    this.connections.accountOf(row).name.toLowerCase(),
+  );
+  private readonly unrouted = new Set<number>();
   private readonly touched: Room[] = [];
+  private readonly notes: Map<number, unknown>[] = [];
+
+  /** A map by the id of a Presence, which loses an entry when that connection goes. */
+  notebook<Note>(): Map<number, Note> {
+    const notes = new Map<number, Note>();
+    this.notes.push(notes);
+    return notes;
+  }
 
   /** Tells how many have come to each server or left it since the last call. */
   takeTouched(tell: (server: string, times: number) => void): void {
@@ -50,52 +81,77 @@ export class Roster {
     }
   }
 
-  /** By connection, logins in progress included. */
-  onProxy(proxy: string): ReadonlyMap<number, Presence> {
-    return this.parts.get(proxy)?.connections ?? NOBODY;
+  onProxy(proxy: string): Listing {
+    return this.parts.byName.get(proxy) ?? NOBODY;
+  }
+
+  /** Of each connection to a proxy whose login has been accepted. */
+  standingsOn(proxy: string): Standing[] {
+    const standings: Standing[] = [];
+    for (const row of this.parts.byName.get(proxy)?.rows.values() ?? []) {
+      const standing = this.connections.standing(row, this.serverOf(row), this.goalOf(row));
+      if (standing) standings.push(standing);
+    }
+    return standings;
+  }
+
+  /** As it is now, unless it has gone. */
+  again({ id, proxy, player }: Presence): Presence | undefined {
+    const presence = this.onProxy(proxy).get(player.connection);
+    return presence?.id === id ? presence : undefined;
   }
 
   /** The players whose newest connection is to this proxy. */
   countOn(proxy: string): number {
-    return this.parts.get(proxy)?.players ?? 0;
+    return this.parts.byName.get(proxy)?.players ?? 0;
   }
 
-  readonly shareOf = (proxy: string): Share | undefined => this.parts.get(proxy)?.share;
+  readonly shareOf = (proxy: string): Share | undefined => this.parts.byName.get(proxy)?.share;
 
   /** The servers that anyone is at, other plugins' too. */
   occupied(): Iterable<string> {
-    return this.rooms.keys();
+    return this.rooms.byName.keys();
   }
 
   occupiedRooms(): Iterable<Room> {
-    return this.rooms.values();
+    return this.rooms.byName.values();
   }
 
   roomOf(server: string): Room {
-    return this.rooms.get(server) ?? EMPTY_ROOM;
+    return this.rooms.byName.get(server) ?? EMPTY_ROOM;
   }
 
   /** Whoever is on a server or connecting to it. */
-  atServer(server: string): ReadonlySet<Presence> {
-    return this.roomOf(server).presences;
+  *atServer(server: string): Iterable<Presence> {
+    for (const row of this.roomOf(server).rows) yield this.read(row);
   }
 
   onServer(server: string): Presence[] {
     return [...this.atServer(server)].filter(({ player }) => player.server === server);
   }
 
+  /** Whether any connection of that player is on the server, or connecting to it. */
+  isAt(uuid: string, { rows }: Room): boolean {
+    return this.byUuid.all(uuid).some((row) => rows.has(row));
+  }
+
   /** Oldest first. In a transfer, the new login can arrive before the old quit. */
   ofPlayer(uuid: string): Presence[] {
-    return this.byUuid.all(uuid);
+    return this.byUuid.all(uuid).map(this.read);
   }
 
   newest(uuid: string): Presence | undefined {
-    return this.byUuid.newest(uuid);
+    return this.ofPlayer(uuid).at(-1);
+  }
+
+  /** Whether it has logged in, and is the connection that its player is counted at. */
+  isNewest({ id, player: { uuid } }: Presence): boolean {
+    return uuid !== "" && (!this.isDoubled(uuid) || this.newest(uuid)?.id === id);
   }
 
   /** Oldest first. */
   named(lowerCaseName: string): Presence[] {
-    return this.byName.all(lowerCaseName);
+    return this.byName.all(lowerCaseName).map(this.read);
   }
 
   isDoubled(uuid: string): boolean {
@@ -104,12 +160,11 @@ export class Roster {
 
   /** Each set of connections that share a UUID or a name. One that shares both comes twice. */
   doubles(): Presence[][] {
-    return [...this.byUuid.several(), ...this.byName.several()];
+    return [...this.byUuid.several(), ...this.byName.several()].map((rows) => rows.map(this.read));
   }
 
-  /** Those who have logged in, and have yet to head for a server. */
-  get newcomers(): ReadonlySet<Presence> {
-    return this.unrouted;
+  newcomers(): Presence[] {
+    return Array.from(this.unrouted, this.read);
   }
 
   get playerCount(): number {
@@ -117,179 +172,140 @@ export class Roster {
   }
 
   /** Each player once, at their newest connection. */
-  players(): Iterable<Presence> {
-    return this.byUuid.values();
+  *players(): Iterable<Presence> {
+    for (const part of this.parts.byName.values())
+      for (const presence of part.values()) if (this.isNewest(presence)) yield presence;
   }
 
-  put(proxy: string, told: Player): Presence {
-    const part = this.partOf(proxy);
-    const entry = part.connections.get(told.connection) ?? this.open(part, told);
-    const { player } = entry;
-    if (player.uuid !== told.uuid || player.name !== told.name) {
-      this.seat(entry, "", "");
-      this.unname(entry);
-      player.uuid = flat(told.uuid);
-      player.name = flat(told.name);
-      this.name(entry);
-    }
-    this.seat(entry, told.server, told.connectingTo);
-    if (!player.firstServer && told.firstServer)
-      player.firstServer =
-        told.firstServer === player.server ? player.server : this.nameOf(told.firstServer);
-    player.tried = told.tried.length > 0 ? told.tried : NONE_TRIED;
-    player.client = told.client;
-    player.warned = told.warned;
-    player.attempted = told.attempted;
-    player.cookieRefusal = told.cookieRefusal;
-    player.transferName = told.transferName === player.name ? player.name : told.transferName;
-    player.loginAtMs = told.loginAtMs;
-    this.noteNewcomer(entry, told.uuid !== "" && !told.firstServer && !told.connectingTo);
-    return entry;
+  /** Returns what lists the connections that are opened from now on. */
+  watchArrivals(): () => Presence[] {
+    const { connections } = this;
+    const { lastId } = connections;
+    return () =>
+      [...this.parts.byName.values()].flatMap(({ rows }) =>
+        [...rows.values()].filter((row) => connections.idOf(row) > lastId).map(this.read),
+      );
   }
 
-  noteLanding({ proxy, player }: Presence, nowMs: number): void {
-    const entry = this.parts.get(proxy)?.connections.get(player.connection);
-    if (entry) entry.landedAtMs = nowMs;
+  put(proxy: string, told: Player): void {
+    const part = this.parts.open(proxy);
+    const known = part.rows.get(told.connection);
+    const row = known ?? this.connections.open(part.number, told.connection);
+    const before = known === undefined ? undefined : this.read(row).player;
+    const isRenamed = before?.uuid !== told.uuid || before.name !== told.name;
+    if (!before) part.rows.set(told.connection, row);
+    else if (isRenamed) this.takeOut(row, before);
+    this.connections.write(row, told, before);
+    if (isRenamed) this.name(row, told);
+    this.seat(row, told.uuid, told.server, told.connectingTo);
+    if (isNewcomer(told)) this.unrouted.add(row);
+    else if (before) this.unrouted.delete(row);
+  }
+
+  noteLanding(proxy: string, connection: number, nowMs: number): void {
+    const row = this.parts.byName.get(proxy)?.rows.get(connection);
+    if (row !== undefined) this.connections.noteLanding(row, nowMs);
   }
 
   remove(proxy: string, connection: number): void {
-    const entry = this.parts.get(proxy)?.connections.get(connection);
-    if (!entry) return;
-    entry.part.connections.delete(connection);
-    this.noteNewcomer(entry, false);
-    this.seat(entry, "", "");
-    this.unname(entry);
+    const { connections } = this;
+    const rows = this.parts.byName.get(proxy)?.rows;
+    const row = rows?.get(connection);
+    if (!rows || row === undefined) return;
+    rows.delete(connection);
+    this.unrouted.delete(row);
+    for (const notes of this.notes) notes.delete(connections.idOf(row));
+    this.takeOut(row, connections.accountOf(row));
+    connections.close(row);
   }
 
   removeProxy(proxy: string): void {
-    for (const connection of this.onProxy(proxy).keys()) this.remove(proxy, connection);
-    this.parts.delete(proxy);
+    const part = this.parts.byName.get(proxy);
+    if (!part) return;
+    for (const connection of part.rows.keys()) this.remove(proxy, connection);
+    this.parts.close(part);
   }
 
-  private noteNewcomer(entry: Entry, isNewcomer: boolean): void {
-    if (entry.isNewcomer === isNewcomer) return;
-    entry.isNewcomer = isNewcomer;
-    if (isNewcomer) this.unrouted.add(entry);
-    else this.unrouted.delete(entry);
+  private readonly read = (row: number): Presence =>
+    this.connections.read(row, this.partOf(row).name, this.serverOf(row), this.goalOf(row));
+
+  private serverOf(row: number): string {
+    return this.roomAt(this.connections.on(row))?.name ?? "";
   }
 
-  private nameOf(server: string): string {
-    return this.rooms.get(server)?.name ?? server;
+  private goalOf(row: number): string {
+    return this.roomAt(this.connections.entering(row))?.name ?? "";
   }
 
-  private partOf(proxy: string): Part {
-    const known = this.parts.get(proxy);
-    if (known) return known;
-    const part = { proxy, share: new Share(), connections: new Map(), players: 0 };
-    this.parts.set(proxy, part);
+  private partOf(row: number): Part {
+    const part = this.parts.byNumber[this.connections.proxyOf(row)];
+    if (!part) throw new Error(`row ${row} of the roster is on no proxy`);
     return part;
   }
 
-  private open(part: Part, { connection, address, client }: Player): Entry {
-    const player: Player = {
-      connection,
-      address: flat(address),
-      uuid: "",
-      name: "",
-      server: "",
-      connectingTo: "",
-      tried: NONE_TRIED,
-      client,
-      warned: false,
-      attempted: false,
-      firstServer: "",
-      cookieRefusal: "",
-      transferName: "",
-      loginAtMs: 0,
-    };
-    const entry: Entry = {
-      proxy: part.proxy,
-      part,
-      player,
-      landedAtMs: undefined,
-      isDoubled: false,
-      isNewcomer: false,
-      on: undefined,
-      entering: undefined,
-    };
-    part.connections.set(connection, entry);
-    return entry;
+  private roomAt(number: number): Room | undefined {
+    return number === NOWHERE ? undefined : this.rooms.byNumber[number];
   }
 
-  private name(entry: Entry): void {
-    const { uuid, name } = entry.player;
+  private name(row: number, { uuid, name }: Player): void {
     if (!uuid) return;
-    this.byName.add(name.toLowerCase(), entry);
-    entry.part.players++;
-    const older = this.byUuid.add(uuid, entry);
-    if (!older) return;
-    older.isDoubled = entry.isDoubled = true;
-    older.part.players--;
+    this.byName.add(name.toLowerCase(), row);
+    this.partOf(row).players++;
+    const older = this.byUuid.add(uuid, row);
+    if (older !== undefined) this.partOf(older).players--;
   }
 
-  private unname(entry: Entry): void {
-    const { uuid, name } = entry.player;
+  /** Out of its rooms, and away from its account. */
+  private takeOut(row: number, { uuid, name }: Pick<Player, "uuid" | "name">): void {
+    this.seat(row, uuid, "", "");
     if (!uuid) return;
-    const wasNewest = !entry.isDoubled || this.byUuid.newest(uuid) === entry;
-    this.byName.delete(name.toLowerCase(), entry);
-    this.byUuid.delete(uuid, entry);
-    if (!wasNewest) return;
-    entry.part.players--;
-    const older = entry.isDoubled && this.byUuid.newest(uuid);
-    if (older) older.part.players++;
+    const theirs = this.isDoubled(uuid) ? this.byUuid.all(uuid) : [row];
+    this.byName.delete(name.toLowerCase(), row);
+    this.byUuid.delete(uuid, row);
+    if (theirs.pop() !== row) return;
+    this.partOf(row).players--;
+    const older = theirs.pop();
+    if (older !== undefined) this.partOf(older).players++;
   }
 
-  private seat(entry: Entry, server: string, connectingTo: string): void {
-    const { player, on: wasOn, entering: wasEntering } = entry;
-    const on = this.enter(entry, server);
-    const entering = connectingTo === server ? on : this.enter(entry, connectingTo);
-    if (wasOn !== on && wasOn !== entering) this.leave(entry, wasOn);
-    if (wasEntering !== on && wasEntering !== entering) this.leave(entry, wasEntering);
-    if (wasOn !== on) entry.landedAtMs = undefined;
-    entry.on = on;
-    entry.entering = entering;
-    // The room's own copy of its name serves all of its players.
-    player.server = on?.name ?? "";
-    player.connectingTo = entering?.name ?? "";
+  private seat(row: number, uuid: string, server: string, connectingTo: string): void {
+    const { connections } = this;
+    const wasOn = this.roomAt(connections.on(row));
+    const wasEntering = this.roomAt(connections.entering(row));
+    const enter = (name: string) => {
+      if (!name) return undefined;
+      if (wasOn?.name === name) return wasOn;
+      return wasEntering?.name === name ? wasEntering : this.enter(row, uuid, name);
+    };
+    const on = enter(server);
+    const entering = connectingTo === server ? on : enter(connectingTo);
+    if (wasOn !== on && wasOn !== entering) this.leave(row, uuid, wasOn);
+    if (wasEntering !== on && wasEntering !== entering) this.leave(row, uuid, wasEntering);
+    connections.seat(row, on?.number ?? NOWHERE, entering?.number ?? NOWHERE);
   }
 
-  private enter(entry: Entry, name: string): Room | undefined {
-    if (!name) return undefined;
-    if (entry.on?.name === name) return entry.on;
-    if (entry.entering?.name === name) return entry.entering;
-    const room = this.rooms.get(name) ?? this.openRoom(name);
-    this.count(entry, room, +1);
-    room.presences.add(entry);
+  private enter(row: number, uuid: string, name: string): Room {
+    const room = this.rooms.open(name);
+    this.count(row, uuid, room, +1);
+    room.rows.add(row);
     return room;
   }
 
-  private leave(entry: Entry, room: Room | undefined): void {
-    if (!room?.presences.delete(entry)) return;
-    this.count(entry, room, -1);
-    if (room.presences.size > 0) return;
-    this.rooms.delete(room.name);
-    this.freeNumbers.push(room.number);
+  private leave(row: number, uuid: string, room: Room | undefined): void {
+    if (!room?.rows.delete(row)) return;
+    this.count(row, uuid, room, -1);
+    if (room.rows.size === 0) this.rooms.close(room);
   }
 
-  private openRoom(name: string): Room {
-    const room = new Room(flat(name), this.freeNumbers.pop() ?? this.rooms.size, this.shareOf);
-    this.rooms.set(room.name, room);
-    return room;
-  }
-
-  /** The entry itself must be outside the room. */
-  private count({ part, player, isDoubled }: Entry, room: Room, step: number): void {
-    const isHereAnyway =
-      isDoubled && this.ofPlayer(player.uuid).some((other) => room.presences.has(other));
-    if (!isHereAnyway) room.players += step;
-    part.share.count(room, step);
+  /** The row itself must be outside the room. */
+  private count(row: number, uuid: string, room: Room, step: number): void {
+    if (!this.isDoubled(uuid) || !this.isAt(uuid, room)) room.players += step;
+    this.partOf(row).share.count(room, step);
     if (room.touches++ === 0) this.touched.push(room);
   }
 }
 
-/** The decoder joins a string from pieces, which V8 keeps: a UUID then takes six times its size. */
-function flat(text: string): string {
-  // Trimming is the cheapest way to have it joined for good.
-  const trimmed = text.trim();
-  return trimmed.length === text.length ? trimmed : text;
+/** They have logged in, and have yet to head for a server. */
+export function isNewcomer({ uuid, firstServer, connectingTo }: Player): boolean {
+  return uuid !== "" && !firstServer && !connectingTo;
 }

@@ -58,8 +58,7 @@ export class Seats {
     const room = roster.roomOf(server);
     const heading = ledger.headingTo(server);
     const absent = new Set<string>();
-    for (const { uuid } of heading)
-      if (!roster.ofPlayer(uuid).some((presence) => room.presences.has(presence))) absent.add(uuid);
+    for (const { uuid } of heading) if (!roster.isAt(uuid, room)) absent.add(uuid);
     return {
       taken: room.players + absent.size,
       room,

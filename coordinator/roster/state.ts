@@ -101,6 +101,17 @@ export class NetworkState {
     return this.ledger.isMoving(uuid) || this.roster.isDoubled(uuid);
   }
 
+  /** The connections to a proxy of those who are being transferred, from it or to it. */
+  movingOn(proxy: string): Set<number> {
+    const moving = new Set<number>();
+    for (const { id, from, connection } of this.ledger.open()) {
+      const arrival = this.ledger.arrivalOf(id);
+      if (from === proxy) moving.add(connection);
+      if (arrival?.proxy === proxy) moving.add(arrival.connection);
+    }
+    return moving;
+  }
+
   playerCount(): number {
     return this.roster.playerCount + this.inTransit().length;
   }

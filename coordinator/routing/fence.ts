@@ -36,7 +36,7 @@ export function readServer(
   }
   // The silent proxies take no new players, so the server's own word can stand in for theirs.
   const { room } = occupancy;
-  let heard = room.presences.size;
+  let heard = room.connections;
   for (const { name } of routers.silent) heard -= room.through(name);
   const players = Math.max(ping.online, heard, occupancy.heldByTransfers);
   const sealedAtMs = Math.max(

@@ -4,7 +4,7 @@ import { MAX_GROUPS_CHECKED } from "../../model/limits.ts";
 import { sameJson } from "../../model/merge.ts";
 import { Alarm } from "../../runtime/alarm.ts";
 import type { Clock } from "../../runtime/clock.ts";
-import type { Presence } from "../roster/room.ts";
+import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
 import type { Holder, Session, Sessions } from "./sessions.ts";
 

@@ -1,12 +1,12 @@
 // Decides whether a player on a leaving proxy may be transferred at all.
-import type { Player } from "../../agent-protocol/messages.ts";
 import type { StayReason } from "../../model/link/observations.ts";
 import type { TransferPolicy } from "../../model/resources/proxy-group.ts";
 import type { ServerTopology } from "../../model/link/topology.ts";
+import type { Standing } from "../roster/connections.ts";
 import { whyNotTransferable } from "../roster/lookup.ts";
 
 export function whyNotForced(
-  player: Player,
+  player: Standing,
   server: ServerTopology | undefined,
   policy: TransferPolicy | undefined,
 ): StayReason | undefined {

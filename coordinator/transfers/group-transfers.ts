@@ -241,7 +241,7 @@ export class GroupTransfers {
     this.inFlight.push(transfer);
     if (proxy.topology?.drain?.isKept)
       this.host.watches.ofProxyGroup(group.name)?.brought.add(uuid);
-    this.traffic.noteTransfer(address, sentAtMs);
+    this.traffic.noteTransfer(address, landing.windowMs, sentAtMs);
     this.pace.noteSent(id, server);
     const order = await this.courier.prepare(transfer, proxy, group, landing);
     if (!order) this.host.changed();

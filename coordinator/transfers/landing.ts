@@ -58,7 +58,7 @@ export function findLanding(
   }
   if (!cookieKeyStored) return blocked("NoTarget", "the operator has not stored the cookie key");
 
-  const windowMs = limitMs > 0 && !announced ? limitMs + WINDOW_MARGIN_MS : 0;
+  const windowMs = announced ? 0 : windowFor(limitMs);
   // A transfer can bounce off any proxy that the front end still uses, and not only off its own.
   const leaving = proxies.filter((proxy) => proxy.isLeaving && proxy.topology?.hasServed);
   const settleMs = (group.transfer?.settleSeconds ?? 0) * 1000;
@@ -75,6 +75,10 @@ export function findLanding(
   )?.name;
   const podHash = receivers.at(-1)?.topology?.podHash;
   return { windowMs, announced, opensAtMs, stillRoutedTo, tableVersion, generation, podHash };
+}
+
+export function windowFor(loginRateLimitMs: number): number {
+  return loginRateLimitMs > 0 ? loginRateLimitMs + WINDOW_MARGIN_MS : 0;
 }
 
 function unfit(receiver: string, problem: string): Wait {

@@ -42,10 +42,10 @@ export interface Pass {
 export class LongQueue {
   untilMs = -Infinity;
   /** The first comes last. */
-  private kept: Candidate[] = [];
+  private kept: { proxy: Proxy; connection: number }[] = [];
 
   keep(queue: Candidate[], nowMs: number): void {
-    this.kept = queue.length > SHORT_QUEUE ? queue.toReversed() : [];
+    this.kept = queue.length > SHORT_QUEUE ? placesOf(queue) : [];
     this.untilMs = nowMs + LONG_QUEUE_KEPT_MS;
   }
 
@@ -55,16 +55,20 @@ export class LongQueue {
     const hasSeat = seatsAcrossRotation(pass);
     const head: Candidate[] = [];
     while (head.length < count) {
-      const { proxy, player } = this.kept.pop() ?? {};
-      if (!proxy || !player) return undefined;
-      const presence = pass.state.roster.onProxy(proxy.name).get(player.connection);
+      const { proxy, connection = 0 } = this.kept.pop() ?? {};
+      if (!proxy) return undefined;
+      const presence = pass.state.roster.onProxy(proxy.name).get(connection);
       if (!presence || !leaving.includes(proxy)) continue;
       const candidate = candidateOf(proxy, presence.player, timesOf(proxy, pass), pass);
       if (candidate && hasSeat(candidate.player.server)) head.push(candidate);
     }
-    this.kept.push(...head.toReversed());
+    this.kept.push(...placesOf(head));
     return head;
   }
+}
+
+function placesOf(queue: Candidate[]) {
+  return queue.map(({ proxy, player }) => ({ proxy, connection: player.connection })).reverse();
 }
 
 /** Taking turns by server, so that no one server gets all the logins at once. */

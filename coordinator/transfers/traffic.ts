@@ -3,8 +3,7 @@ import type { Moment } from "../../runtime/moment.ts";
 import type { Transfer } from "../roster/ledger.ts";
 import type { Limits } from "./schedule.ts";
 
-/** Longer than any login rate limit that is of use. */
-const LOGIN_MEMORY_MS = 10 * 60_000;
+const LEAST_MEMORY_MS = 5_000;
 const STARVED_MS = 60_000;
 
 /** The recent logins and transfers of one proxy group, from which its windows and pace follow. */
@@ -17,15 +16,18 @@ export class Traffic {
   };
   private sentAtMs: number[] = [];
   private heldSinceMs = new Map<string, number>();
+  /** A longer window is waited out before its proxy gets a transfer, so older logins do not matter. */
+  private memoryMs = LEAST_MEMORY_MS;
 
-  noteLogin(address: string, nowMs: number): void {
-    if (nowMs - this.logins.sinceMs >= LOGIN_MEMORY_MS)
+  noteLogin(address: string, windowMs: number, nowMs: number): void {
+    this.memoryMs = Math.max(this.memoryMs, windowMs);
+    if (nowMs - this.logins.sinceMs >= this.memoryMs)
       this.logins = { sinceMs: nowMs, newer: new Map(), older: this.logins.newer };
     this.logins.newer.set(address, nowMs);
   }
 
-  noteTransfer(address: string, nowMs: number): void {
-    this.noteLogin(address, nowMs);
+  noteTransfer(address: string, windowMs: number, nowMs: number): void {
+    this.noteLogin(address, windowMs, nowMs);
     this.sentAtMs.push(nowMs);
     this.heldSinceMs.delete(address);
   }

@@ -13,6 +13,7 @@ import type { NetworkState } from "../roster/state.ts";
 import type { Proxy } from "../sessions/proxy.ts";
 import { Courier } from "./courier.ts";
 import { type GroupHost, GroupTransfers } from "./group-transfers.ts";
+import { windowFor } from "./landing.ts";
 import { RollStats } from "./roll-stats.ts";
 import { TransferTracker } from "./tracker.ts";
 
@@ -51,8 +52,9 @@ export class Transfers {
     for (const group of this.groups.keys()) if (!names?.includes(group)) this.groups.delete(group);
   }
 
-  onLogin({ topology }: Proxy, address: string, nowMs: number): void {
-    if (topology) this.of(topology.group).traffic.noteLogin(address, nowMs);
+  onLogin({ topology, session }: Proxy, address: string, nowMs: number): void {
+    const windowMs = windowFor(session?.hello?.loginRateLimitMs ?? 0);
+    if (topology) this.of(topology.group).traffic.noteLogin(address, windowMs, nowMs);
   }
 
   /** A player who had landed on this proxy was put out at once. */

@@ -21,7 +21,7 @@ export async function sayFarewell(network: LocalNetwork): Promise<void> {
   try {
     network.audit("down");
     await hearsProxies(network);
-    if (!network.service?.coordinator.players(network.namespace).length) return;
+    if (!network.service?.coordinator.state(network.namespace).playerCount()) return;
     await alertPlayers(network, "The network is stopping now.");
     await sleep(systemClock, READING_MS);
   } catch (error) {

@@ -1,6 +1,7 @@
 // A network as people see it. The CLI and the API both show this, and nothing decides from it.
 import * as z from "zod";
 import { MultiMap } from "../../runtime/multimap.ts";
+import { withFields } from "../../runtime/with-fields.ts";
 import {
   type NetworkObservations,
   PlayerCount,
@@ -118,12 +119,11 @@ export function serverView(
   group: { podHash?: string },
   seen: ServerObservation | undefined,
 ): ServerView {
-  return {
-    ...server,
+  return withFields(server, {
     stale: isStale(server, group),
     players: seen?.players ?? "unknown",
     unansweredSinceMs: isRoutable(server.phase) ? seen?.unansweredSinceMs : undefined,
-  };
+  });
 }
 
 export function networkView(topology: NetworkTopology, seen: NetworkObservations): NetworkView {
@@ -138,8 +138,8 @@ export function networkView(topology: NetworkTopology, seen: NetworkObservations
       .map((proxy): ProxyView => {
         const observed = seenProxies.get(proxy.name);
         const { players = "unknown", staying = [], silentSinceMs, hungSinceMs } = observed ?? {};
-        const view = { ...proxy, stale: isStale(proxy, group), players, staying };
-        return mayHavePlayers(view) ? { ...view, silentSinceMs, hungSinceMs } : view;
+        const view = withFields(proxy, { stale: isStale(proxy, group), players, staying });
+        return mayHavePlayers(view) ? withFields(view, { silentSinceMs, hungSinceMs }) : view;
       }),
   }));
   const serversOf = MultiMap.of(topology.servers, ({ group }) => group);

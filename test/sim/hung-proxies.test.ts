@@ -36,7 +36,9 @@ function told(sim: Sim, group: string) {
   const canvas = { nowMs, columns: Infinity, colour: false };
   return {
     status: drawTree({ view, transfers: [], disconnects: sim.disconnects() }, canvas).join("\n"),
-    why: why(group, view, [], nowMs).map(inEnglish).join("\n"),
+    why: why(group, view, () => [], nowMs)
+      .map(inEnglish)
+      .join("\n"),
   };
 }
 

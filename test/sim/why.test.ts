@@ -15,7 +15,7 @@ function ask(sim: Sim, group: string) {
   return why(
     group,
     coordinator.view(sim.namespace),
-    coordinator.players(sim.namespace),
+    (server) => coordinator.playersOn(sim.namespace, server),
     sim.clock.nowMs(),
   ).map(inEnglish);
 }

@@ -34,7 +34,7 @@ ports:
 
 {{- /* A small young generation takes less memory, and is collected in shorter pauses. */}}
 {{- include "usher.workload" (dict "root" . "component" "coordinator"
-  "nodeOptions" "--max-semi-space-size=4"
+  "nodeOptions" "--max-semi-space-size=8"
   "env" (include "usher.coordinator.env" .)
   "container" (include "usher.coordinator.container" .)) }}
 ---
