@@ -45,7 +45,7 @@ export function rollOffers(group: GroupView, { waits }: Group): Offer[] {
     ...offer("Pause", "pause", changeover !== undefined && !waitsFor("Paused") && !isRejected),
     ...offer("Abort", "abort", canGoBack && isTried && !isRejected),
     ...offer("Retry", "retry", isRejected),
-    ...offer("Undo", "undo", isNew || isRejected),
+    ...offer("Undo", "undo", !group.gitOps && (isNew || isRejected)),
   ];
 }
 
@@ -56,7 +56,7 @@ export function undoOffers(group: GroupView, outline: Group, releases: Release[]
   const hasWayBack = older.some(
     ({ stage, content }) => stage === "Good" && content !== newest?.content,
   );
-  return hasWayBack && !isOffered
+  return hasWayBack && !isOffered && !group.gitOps
     ? [{ label: "Undo", action: { verb: "undo", name }, group: name }]
     : [];
 }
@@ -92,7 +92,7 @@ export function memberOffers(
   view: NetworkView,
   grants: string[],
 ) {
-  const { name, phase, doorClosed, world, allocation } = member;
+  const { name, phase, doorClosed, world, allocation, leaveReason } = member;
   const isUp = role === "server" && (phase === "Ready" || phase === "Retiring");
   const offer = (label: string, verb: Right, when: unknown, more = {}) =>
     when ? [{ label, action: { verb, name, ...more } }] : [];
@@ -113,7 +113,11 @@ export function memberOffers(
     ),
     ...offer("End the match", "release", allocation),
     ...offer("Retire", "retire", phase === "Ready"),
-    ...offer("Unretire", "unretire", role === "server" && phase === "Retiring"),
+    ...offer(
+      "Unretire",
+      "unretire",
+      role === "server" && phase === "Retiring" && leaveReason !== "Rotation",
+    ),
   ];
   return offers.map((each): Offer => ({ ...each, group }));
 }
@@ -173,7 +177,7 @@ export function commandsFor(group: GroupView, outline: Group): string[] {
   const failed = outline.members.find(({ phase }) => phase === "Failed");
   const commands = [
     ...words.map((verb) => `usher rollout ${verb} ${name}`),
-    ...(words.includes("retry") ? [`usher rollout undo ${name}`] : []),
+    ...(words.includes("retry") && !group.gitOps ? [`usher rollout undo ${name}`] : []),
     ...[...closed].slice(0, 3).map((server) => `usher door ${server} open`),
     ...(failed ? [`usher logs ${failed.name}`] : []),
     ...(outline.refusal ? ["usher doctor"] : []),

@@ -55,6 +55,8 @@ const groupFields = {
   release: ReleaseTopology.optional(),
   /** What players are told, while an admin has closed it. */
   closed: z.string().optional(),
+  /** The tool that applies it from Git, and would take back an edit. */
+  gitOps: z.string().optional(),
 };
 
 export const ProxyGroupTopology = z.object({

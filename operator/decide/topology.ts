@@ -34,6 +34,7 @@ import {
 } from "./members.ts";
 import { drainDeadlineMs, keptProxies, returningProxies } from "./proxies/lifecycle.ts";
 import { describeScaling } from "./proxies/size.ts";
+import { gitOpsOf } from "./releases/history.ts";
 import { describeRelease } from "./releases/topology.ts";
 import {
   type AllocatedServer,
@@ -119,7 +120,16 @@ function describeGroup(group: Group, members: Iterable<Member>) {
   const refusal = accepted?.status === "False" ? accepted.message : undefined;
   const release = describeRelease(group, [...members]);
   const closed = closureOf(group);
-  return { name: group.metadata.name, podHash, changeover, wait, refusal, release, closed };
+  return {
+    name: group.metadata.name,
+    podHash,
+    changeover,
+    wait,
+    refusal,
+    release,
+    closed,
+    gitOps: gitOpsOf(group),
+  };
 }
 
 function describeProxy(

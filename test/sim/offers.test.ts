@@ -49,3 +49,28 @@ test("a release that is through can be undone, a fallback is not stopped, and sc
   expect(await stops()).not.toContain("Stop");
   expect(groupPage("edge", await subjectOf(sim)).card.summary).toContain("scales from 1 to 3");
 });
+
+test("a group that is applied from Git is not undone", async () => {
+  const sim = await start();
+  await sim.join({ to: "survival" });
+  const labels = { "kustomize.toolkit.fluxcd.io/name": "apps" };
+  await sim.edit("survival", { image: "server:2" });
+  await sim.store.patch(sim.group("survival"), { metadata: { labels } });
+  await sim.pass(40);
+
+  expect(await steeringOf(sim, "survival")).toEqual(["Pause", "Restart"]);
+});
+
+test("a server with the old forwarding secret is not unretired", async () => {
+  const sim = await start();
+  await sim.command({ verb: "rotateSecret" });
+  const retiring = () =>
+    sim.services
+      .coordinator!.state(sim.namespace)
+      .serversAt("hub")
+      .find(({ phase, leaveReason }) => phase === "Retiring" && leaveReason === "Rotation");
+  await sim.until(() => retiring() !== undefined, 600, 0.01);
+
+  const { offers } = memberPage(retiring().name, await subjectOf(sim));
+  expect(offers.map(({ label }) => label)).toEqual(["Close the door", "Send everyone"]);
+});
