@@ -4,18 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Location } from "../../history/database.ts";
 import { History } from "../../history/history.ts";
-import { migrate, MIGRATIONS } from "../../history/schema.ts";
-import { openDatabase } from "../../history/store.ts";
-import { writeRows } from "../../history/writes.ts";
 import { systemRuntime } from "../../runtime/index.ts";
 import { silentLogger } from "../../runtime/logger.ts";
-import { eventRow, NAMESPACE } from "../support/history-rows.ts";
+import { NAMESPACE } from "../support/history-rows.ts";
 import { Postgres } from "../support/postgres.ts";
 import { type Figure, median, p99 } from "./benchmark.ts";
+import { fill, PLAYERS, ROWS } from "./full-history.ts";
 
-const ROWS = 10_000_000;
-const PLAYERS = 100_000;
-const MONTH_MS = 29 * 86_400_000;
 const SAMPLES = 200;
 const BOUND_MS = 100;
 
@@ -56,28 +51,4 @@ async function measure(name: string, location: Location): Promise<Figure[]> {
     { what: `${what}, median`, measured: median(samples), unit: "ms" },
     { what: `${what}, p99`, measured: p99(samples), bound: BOUND_MS, unit: "ms" },
   ];
-}
-
-/** Each player's rows lie spread over a month, and so over the whole table. The indexes are built last, to save time. */
-async function fill(location: Location): Promise<void> {
-  const database = await openDatabase(location);
-  await migrate(database);
-  const indexes = MIGRATIONS.flatMap((step) => step(database.dialect)).filter((sql) =>
-    /INDEX usher_events/.test(sql),
-  );
-  for (const sql of indexes) await database.query(`DROP INDEX ${sql.split(" ")[2]}`);
-  const fromMs = Date.now() - MONTH_MS;
-  const stepMs = Math.floor(MONTH_MS / ROWS);
-  const first = Array.from({ length: PLAYERS }, (_, index) =>
-    eventRow(`P${index}`, fromMs + index * stepMs),
-  );
-  await database.transaction((query) => writeRows(first, query, database.dialect));
-  const rest = "uuid, type, server, proxy, cause, reason";
-  for (let round = 1; round < ROWS / PLAYERS; round++)
-    await database.query(
-      `INSERT INTO usher_events (namespace, at, ${rest})
-       SELECT namespace, at + ${round * PLAYERS * stepMs}, ${rest} FROM usher_events WHERE id <= ${PLAYERS}`,
-    );
-  for (const sql of indexes) await database.query(sql);
-  await database.close();
 }

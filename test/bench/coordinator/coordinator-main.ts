@@ -13,11 +13,12 @@ import { NAMESPACE, OPERATOR_TOKEN } from "./cast.ts";
 import { serveParent } from "./parent.ts";
 
 Object.assign(globalThis, { runCoordinator });
-keepHeapSmall();
+keepHeapSmall("coordinator");
 
-await serveParent(async ({ port, certificate, historyFile: path }) => {
+await serveParent(async ({ port, certificate, history: location }) => {
   const runtime = systemRuntime(createLogger());
-  const history = path ? History.open({ storage: "file", path }, runtime) : undefined;
+  const history = History.open(location, runtime);
+  const record = history.record.bind(history);
   const { url, coordinator } = await startCoordinator({
     runtime,
     history,
@@ -32,7 +33,11 @@ await serveParent(async ({ port, certificate, historyFile: path }) => {
   });
   return {
     port: Number(new URL(url).port),
-    history: () => history?.status,
-    scrape: () => exposition([coordinator.metrics.registry]),
+    history: () => history.status,
+    orders: {
+      scrape: () => exposition([coordinator.metrics.registry]),
+      record: () => (history.record = record),
+      discard: () => (history.record = () => {}),
+    },
   };
 });

@@ -2,12 +2,13 @@
 import { on } from "node:events";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import type { ServingCertificate } from "../../../coordinator/http/app.ts";
+import type { Location } from "../../../history/database.ts";
 
 type Start = (settings: {
   port: number;
   certificate: ServingCertificate;
-  historyFile: string | undefined;
-}) => Promise<{ port: number; scrape?: () => Promise<unknown>; history?: () => unknown }>;
+  history: Location;
+}) => Promise<{ port: number; orders?: Record<string, () => unknown>; history?: () => unknown }>;
 
 /** Says its port, and then answers each question with what it has used so far. */
 export async function serveParent(start: Start): Promise<void> {
@@ -18,13 +19,13 @@ export async function serveParent(start: Start): Promise<void> {
   setInterval(noteSize, 50);
   const messages = on(process, "message");
   const [settings] = (await messages.next()).value;
-  const { port, scrape, history } = await start(settings);
+  const { port, orders = {}, history } = await start(settings);
   process.send(port);
   const delays = monitorEventLoopDelay({ resolution: 2 });
   delays.enable();
   for await (const [question] of messages) {
-    if (question === "scrape") {
-      void scrape?.();
+    if (question !== "usage") {
+      orders[question]();
       continue;
     }
     const { user, system } = process.cpuUsage();

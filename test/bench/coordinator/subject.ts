@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { build } from "../../../bin/build.js";
+import type { Location } from "../../../history/database.ts";
 import type { HistoryStatus } from "../../../model/api/history.ts";
 import { issueAuthority, issueServing } from "../../../operator/tls/issue.ts";
 import { packageFile } from "../../../runtime/package.ts";
@@ -29,7 +30,7 @@ export class Subject {
 
   constructor(
     readonly kind: "coordinator" | "bare",
-    private readonly keepsHistory = kind === "coordinator",
+    readonly history: Location = { storage: "file", path: join(this.folder, "history.db") },
   ) {}
 
   /** Bundled as `usher` is, because a TypeScript loader would count as its memory. */
@@ -47,8 +48,7 @@ export class Subject {
       stdio: ["ignore", "pipe", "inherit", "ipc"],
     });
     this.child.stdout.resume();
-    const historyFile = this.keepsHistory ? join(this.folder, "history.db") : undefined;
-    this.port = await this.ask({ port: this.port, certificate, historyFile });
+    this.port = await this.ask({ port: this.port, certificate, history: this.history });
   }
 
   async kill(): Promise<void> {
@@ -75,8 +75,9 @@ export class Subject {
     return this.ask("usage");
   }
 
-  scrape(): void {
-    this.child.send("scrape");
+  /** Scrapes its metrics, or has it record or discard the history's rows from now on. */
+  order(what: "scrape" | "record" | "discard"): void {
+    this.child.send(what);
   }
 
   async fetch(path: string): Promise<void> {

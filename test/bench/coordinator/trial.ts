@@ -76,7 +76,7 @@ export class Trial {
       }
       if (subject.kind === "coordinator") {
         while (boards.length < elapsed * VIEWERS) boards.push(subject.fetch("/board.json"));
-        for (; scrapes < elapsed / SCRAPE_EVERY_SECONDS; scrapes++) subject.scrape();
+        for (; scrapes < elapsed / SCRAPE_EVERY_SECONDS; scrapes++) subject.order("scrape");
       }
       while (changes < elapsed * this.size.changesPerSecond) changes += crowd.stir();
       while (switches.length < elapsed * SAMPLES_PER_SECOND) {
