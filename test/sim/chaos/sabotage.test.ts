@@ -124,13 +124,14 @@ async function isCaught(violation: RegExp, fits = (seed: number) => seed > 0, re
 }
 
 it.each([
-  ["counts unknown as zero", "unknown", /taken for empty|stopped under|is a stranger/],
-  ["drops the fence", "fence", /taken for empty|stopped under|is a stranger/],
-  ["drops the window", "window", /inside a window/],
-  ["lets an account in twice", "account", /let in twice/],
-])("catches a coordinator that %s", async (_, removed, violation) => {
+  ["counts unknown as zero", "unknown", /taken for empty|stopped under|is a stranger/, 1],
+  ["drops the fence", "fence", /taken for empty|stopped under|is a stranger/, 1],
+  // Few storms send two players of one address at once, and the first of them is late.
+  ["drops the window", "window", /inside a window/, 120],
+  ["lets an account in twice", "account", /let in twice/, 1],
+])("catches a coordinator that %s", async (_, removed, violation, firstSeed) => {
   sabotage.removed = removed;
-  expect(await isCaught(violation)).toBe(true);
+  expect(await isCaught(violation, (seed) => seed >= firstSeed)).toBe(true);
 });
 
 it.each([
