@@ -262,15 +262,18 @@ it("lists each player once, though some change proxy while the list is made", as
   const [first, , last] = agents;
   first.join("ann", "arena-1");
   last.join("bob", "arena-1");
+  // The newer of the two is the one that ends.
+  for (const agent of [first, last]) agent.join("cat", "arena-1");
   const walk = walkPlayers(coordinator.state(namespace), clock);
   const listed = (await walk.next()).value;
 
   for (const agent of [first, last]) agent.change({ left: 1 });
+  last.change({ left: 2 });
   last.join("ann", "arena-1");
   first.join("bob", "arena-1");
   for await (const players of walk) listed.push(...players);
 
-  expect(listed.map(({ name }) => name)).toEqual(["ann", "bob"]);
+  expect(listed.map(({ name }) => name)).toEqual(["ann", "cat", "bob"]);
 });
 
 describe("the operator", () => {

@@ -91,14 +91,22 @@ export async function* walkPlayers(
   const arrivals = roster.watchArrivals();
   const seen = new SeenTexts();
   const isNew = ({ uuid }: PlayerView) => seen.add(uuid);
-  const among = (presences: Iterable<Presence>) =>
-    [...presences].filter((presence) => roster.isNewest(presence)).map(viewOf);
+  /** A login may yet be accepted, and an older connection outlast the newer. */
+  const passedOver: Presence[] = [];
+  const among = (presences: Iterable<Presence>) => {
+    const players: PlayerView[] = [];
+    for (const presence of presences)
+      if (roster.isNewest(presence)) players.push(viewOf(presence));
+      else passedOver.push(presence);
+    return players;
+  };
   const rest = slices(clock);
   for (const proxy of Array.from(proxies.keys())) {
     yield among(roster.onProxy(proxy).values()).filter(isWanted).filter(isNew);
     await rest();
   }
-  yield [...among(arrivals()), ...movingPlayers(state)].filter(isWanted).filter(isNew);
+  const late = [...passedOver.flatMap((one) => roster.again(one) ?? []), ...arrivals()];
+  yield [...among(late), ...movingPlayers(state)].filter(isWanted).filter(isNew);
 }
 
 export function listPlayers(state: NetworkState): PlayerView[] {
