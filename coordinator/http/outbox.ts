@@ -20,6 +20,12 @@ export class Outbox {
     if (this.queue.push(message) === 1) this.goOn();
   }
 
+  /** Hands the socket all that waits, so that a close comes after it. */
+  flush(): void {
+    for (const message of this.queue.splice(0)) this.socket.send(message);
+    this.queuedBytes = 0;
+  }
+
   private goOn(): void {
     for (let next = this.queue[0]; next !== undefined; next = this.queue[0]) {
       if (typeof next !== "string" && next.length > PIECE_BYTES) {

@@ -34,6 +34,7 @@ export function carry<In, Out>(
   const outbox = new Outbox(socket);
   const close = (reason: string, code = POLICY_VIOLATION) => {
     log.warn({ reason }, "session closed");
+    outbox.flush();
     socket.close(code, reason);
   };
   /** A long frame that waits for its turn, and all that has come after it. */
