@@ -35,11 +35,13 @@ export async function writeRows(rows: Row[], query: Query, dialect: Dialect): Pr
   const events = of("events");
   await insert("usher_events", events.map(eventCells));
   const player = ["namespace", "uuid"];
+  const isLater = "excluded.at >= usher_players.at";
   const isMove = ({ type }: PlayerRow) => type === "Moved";
   const others = events.filter((event) => !isMove(event));
-  await insert("usher_players", others.map(playerCells), player, "excluded.at >= usher_players.at");
-  // Most rows are moves, so they only add a player who is missing. A quit tells when they were last seen.
-  await insert("usher_players", events.filter(isMove).map(playerCells), player, "false");
+  await insert("usher_players", others.map(playerCells), player, isLater);
+  // Most rows are moves, so they rewrite a player only for a new name. A quit tells when they were last seen.
+  const isRenamed = `${isLater} AND excluded.name <> usher_players.name`;
+  await insert("usher_players", events.filter(isMove).map(playerCells), player, isRenamed);
   await insert("usher_audit", of("audit").map(auditCells));
   const release = ["namespace", "group_name", "at", "number"];
   await insert("usher_releases", of("releases").map(releaseCells), release);

@@ -97,8 +97,11 @@ async function moveAll(
   context: Context,
 ): Promise<Done> {
   const { state, moves } = context.network();
+  // They may have moved while they were made guests.
+  const serverOf = ({ player }: Whereabouts) =>
+    (state.roster.newest(player.uuid)?.player ?? player).server;
   const hosts = new Map(
-    players.map(({ player }) => [player.uuid, underPolicy ? name : player.server]),
+    players.map((one) => [one.player.uuid, underPolicy ? name : serverOf(one)]),
   );
   const uuids = [...hosts.keys()];
   let moved = 0;
