@@ -134,7 +134,7 @@ export class Watches {
     const { proxies } = this.host.state;
     const { topology } = proxies.get(to) ?? {};
     // An outage at Mojang would hit the old proxies too, if they still took logins.
-    if (isUnverified && proxies.get(transfer.from)?.session?.hello?.onlineMode) return;
+    if (isUnverified && proxies.get(transfer.from)?.hello?.onlineMode) return;
     if (fault === "Login")
       this.strike(topology, transfer, { atMs: nowMs, words: reason, stayedMs: 0 });
   }

@@ -1,4 +1,4 @@
-import type { Applied } from "../../agent-protocol/messages.ts";
+import type { Applied, Hello } from "../../agent-protocol/messages.ts";
 import type { ProxyTopology } from "../../model/link/topology.ts";
 import type { AgentSession } from "./agent-session.ts";
 
@@ -27,6 +27,7 @@ export class ProxyRecord {
   tableAppliedAtMs: number | undefined;
   leavingHeardAtMs: number | undefined;
   private noted: Applied | undefined;
+  private lastHello: Hello | undefined;
 
   constructor(
     readonly name: string,
@@ -37,6 +38,11 @@ export class ProxyRecord {
   /** Its session, while the roster that came through it is whole and current. */
   get heard(): AgentSession | undefined {
     return this.session?.isSynced ? this.session : undefined;
+  }
+
+  /** What its agent has said of itself, which still holds for the players of one that has died. */
+  get hello(): Hello | undefined {
+    return this.session?.hello ?? this.lastHello;
   }
 
   get isLeaving(): boolean {
@@ -91,6 +97,7 @@ export class ProxyRecord {
   }
 
   noteSilence(nowMs: number): void {
+    this.lastHello = this.hello;
     if (this.silentSinceMs === undefined)
       this.lastHeardAtMs = nowMs - (this.session?.silentForMs ?? 0);
     this.silentSinceMs ??= nowMs;

@@ -140,7 +140,7 @@ export class TransferTracker {
     const { ledger } = this;
     if (uuid ? !ledger.isMoving(uuid) : !transferName) return [];
     // An agent that does not say how a client came leaves any login to pass for it.
-    if (!transferName && this.state.proxies.get(proxy)?.session?.hello?.reportsEndings) return [];
+    if (!transferName && this.state.proxies.get(proxy)?.hello?.reportsEndings) return [];
     const theirs = uuid
       ? [...ledger.ofPlayer(uuid)]
       : ledger
