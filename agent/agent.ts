@@ -10,6 +10,7 @@ import type {
 } from "../agent-protocol/messages.ts";
 import { type CookieVerifier, verifyCookie } from "../agent-protocol/verify-cookie.ts";
 import { DEFAULT_READ_TIMEOUT_MS } from "../minecraft/timeouts.ts";
+import { withFields } from "../runtime/with-fields.ts";
 import { Accounts } from "./accounts.ts";
 import { Arrivals } from "./arrivals.ts";
 import type { Connection, HasPermission } from "./connection.ts";
@@ -164,7 +165,7 @@ export class Agent {
         this.endSession();
         this.routes.beginSession();
         this.reporter.open(
-          Object.assign({}, this.gate.describe(this.options.hello), {
+          withFields(this.gate.describe(this.options.hello), {
             reportsEndings: true,
             takesCommands: true,
             takesTableChanges: true,

@@ -1,5 +1,6 @@
 import { EndCause, type Ending, type Player } from "../agent-protocol/messages.ts";
 import { CLIENT_TIMEOUT_MS } from "../minecraft/timeouts.ts";
+import { withFields } from "../runtime/with-fields.ts";
 import type { Connection, Parting } from "./connection.ts";
 import type { ClosedBy, Turn } from "./events.ts";
 import { shortened } from "./texts.ts";
@@ -40,7 +41,7 @@ export class Endings {
     if (!isDisconnect && !player.transferName) return undefined;
     const ending = {
       number: ++this.lastNumber,
-      player: Object.assign({}, entry, player.account),
+      player: withFields(entry, player.account),
       cause,
       reason: shortened(reason),
       server,

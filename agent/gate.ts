@@ -1,4 +1,5 @@
 import { Admission, type Announce, type Hello } from "../agent-protocol/messages.ts";
+import { withFields } from "../runtime/with-fields.ts";
 import { Connection } from "./connection.ts";
 import { Deadlines } from "./deadlines.ts";
 import type { Handshake, Turn } from "./events.ts";
@@ -37,7 +38,7 @@ export class Gate {
   describe(proxy: Hello): Hello {
     if (this.limitMs === undefined) return proxy;
     const isOnlyLimit = proxy.loginRateLimitMs === 0;
-    return Object.assign({}, proxy, {
+    return withFields(proxy, {
       loginRateLimitMs: Math.max(proxy.loginRateLimitMs, this.limitMs),
       admission: isOnlyLimit ? Admission.ADMISSION_ANNOUNCED : Admission.ADMISSION_WINDOWS,
     });

@@ -1,5 +1,6 @@
 import { type LoginRequest, LoginVerdict, type Player } from "../../agent-protocol/messages.ts";
 import { Moment } from "../../runtime/moment.ts";
+import { withFields } from "../../runtime/with-fields.ts";
 import { HEAD_START_MS } from "../roster/ledger.ts";
 import type { Presence } from "../roster/roster.ts";
 import type { NetworkState } from "../roster/state.ts";
@@ -54,7 +55,7 @@ export class Accounts {
     const { uuid, name } = presence.player.uuid
       ? presence.player
       : (this.asked.get(presence.id) ?? presence.player);
-    return Object.assign({}, presence.player, { uuid, name });
+    return withFields(presence.player, { uuid, name });
   }
 
   onAccepted({ id }: Presence): void {
