@@ -17,8 +17,6 @@ export const FULL_SIZE: Size = {
   serverChangesPerSecond: 50,
 };
 
-export const SMALLER: Size = { ...shareOf(FULL_SIZE, 0.4), agents: 200 };
-
 /** The same network, with this share of everything. */
 export function shareOf(size: Size, share: number): Size {
   const scaled = Object.entries(size).map(([key, count]) => [key, Math.round(count * share)]);

@@ -1,9 +1,10 @@
 // The coordinator of a large network, beside a bare `ws` server.
 import { type Figure, median, p99 } from "../benchmark.ts";
-import { FULL_SIZE, type Size, SMALLER } from "./cast.ts";
+import { FULL_SIZE, shareOf, type Size } from "./cast.ts";
 import { Subject } from "./subject.ts";
 import { medianOf, timed, Trial } from "./trial.ts";
 
+const SMALLER: Size = { ...shareOf(FULL_SIZE, 0.4), agents: 200 };
 /** Until then the coordinator grants nothing: it waits out one login window. */
 export const WARM_UP_SECONDS = { coordinator: 6, bare: 2 };
 const FLOODS = 3;
